@@ -1,0 +1,25 @@
+import { EventEmitter } from "node:events";
+import type { Connection } from "./connection";
+
+/**
+ * Says that rows changed, in any process. Triggers send the topics: a customer's id for anything in
+ * their chat, and `cases` for the inbox. One listener serves every open page, so idle ones cost the
+ * database nothing.
+ */
+export interface Changes {
+  /** Returns the function that unsubscribes. */
+  subscribe(topic: string, onChange: () => void): () => void;
+}
+
+export async function watchChanges(connection: Connection): Promise<Changes> {
+  const emitter = new EventEmitter().setMaxListeners(0);
+  await connection.listen("desk_changes", (topic) => {
+    for (const name of topic === null ? emitter.eventNames() : [topic]) emitter.emit(name);
+  });
+  return {
+    subscribe(topic, onChange) {
+      emitter.on(topic, onChange);
+      return () => void emitter.off(topic, onChange);
+    },
+  };
+}

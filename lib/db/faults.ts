@@ -1,0 +1,28 @@
+const CONNECTION_LOST =
+  /ECONNREFUSED|ECONNRESET|EPIPE|ENOTFOUND|ETIMEDOUT|P1001|P1017|P2024|57P0\d|Connection terminated|terminating connection|connection error|closed the connection|reach database server|database system is|timeout exceeded when trying to connect|Unable to start a transaction/i;
+
+export function isDatabaseDown(fault: unknown): boolean {
+  const { code, message } = (fault ?? {}) as { code?: string; message?: string };
+  return CONNECTION_LOST.test(`${code} ${message}`);
+}
+
+/** For the log. A database error can quote the row that it failed on, so only its kind and place are kept. */
+export function describeFault(fault: unknown): Record<string, unknown> {
+  if (!(fault instanceof Error)) return { name: typeof fault };
+  const { code, severity } = fault as { code?: string; severity?: string };
+  const quotesRows = fault.name.startsWith("Prisma") || fault.name === "DriverAdapterError" || severity !== undefined;
+  const message = quotesRows
+    ? isDatabaseDown(fault)
+      ? "the database is unreachable"
+      : /constraint[^"`]*["`](\w+)/.exec(fault.message)?.[0]
+    : fault.message;
+  return {
+    name: fault.name,
+    code,
+    message,
+    stack: fault.stack
+      ?.split("\n")
+      .filter((line) => line.startsWith("    at "))
+      .slice(0, 8),
+  };
+}

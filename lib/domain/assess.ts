@@ -1,0 +1,125 @@
+import { type Claim, type LiveClaim, planClaims, shippingLine, type Wanted } from "./claims";
+import { min } from "./decimal";
+import { displayMinor } from "./money";
+import { isHourly, type Order, refundableMinor, toMilli, toQuantity, UNIT_MILLI } from "./order";
+import { type Fact, isExcluded, type Judgement, judge, judgementOf, type Rule } from "./policy";
+import { ok, type Refusal, type Result, refuse } from "./result";
+
+export interface Item {
+  line_id: string;
+  quantity: number;
+}
+
+export interface Ask {
+  /** Null means all that is left of the order. */
+  items: Item[] | null;
+  additional: boolean;
+  claimedMinor: bigint | null;
+  askedAt: Date;
+}
+
+export type Assessment =
+  | { kind: "new"; amountMinor: bigint; claims: Claim[]; judgement: Judgement }
+  | { kind: "repeat"; refundId: string }
+  | { kind: "refused"; refusal: Refusal };
+
+function refused(...refusal: Parameters<typeof refuse>): Assessment {
+  return { kind: "refused", refusal: refuse(...refusal) };
+}
+
+function notDue(why: string, rule: Rule): Refusal {
+  return refuse("invalid", "not_due", `${why}. The rule says: "${rule.text}"`);
+}
+
+function paidSoFar(order: Order): string {
+  const show = (minor: bigint): string => displayMinor(minor, order.currency);
+  return `${show(order.paidMinor)} was paid, ${show(order.refundedElsewhereMinor + order.deskMinor)} is already refunded or requested, and ${show(refundableMinor(order))} is left`;
+}
+
+export function nothingLeft(order: Order): Refusal {
+  return refuse("invalid", "nothing_left", `There is nothing to refund on order ${order.id}: ${paidSoFar(order)}.`);
+}
+
+export function moreThanLeft(order: Order, askedMinor: bigint): Refusal {
+  return refuse(
+    "invalid",
+    "claim_too_high",
+    `${displayMinor(askedMinor, order.currency)} is more than order ${order.id} can refund: ${paidSoFar(order)}. Check where that figure came from.`,
+  );
+}
+
+function wantedItems(order: Order, rule: Rule, items: Item[]): Result<Wanted[]> {
+  const wanted = new Map<string, Wanted & { quantityMilli: number }>();
+  for (const item of items) {
+    const line = order.lines.find(({ id }) => id === item.line_id);
+    if (!line) {
+      const lines = order.lines.slice(0, 20).map(({ id, name }) => `${id} (${name})`);
+      return refuse("invalid", "unknown_line", `Order ${order.id} has no line "${item.line_id}". Its lines are: ${lines.join(", ")}.`);
+    }
+    if (isExcluded(line, rule)) return notDue(`${line.name} is excluded`, rule);
+    const quantityMilli = toMilli(item.quantity) + (wanted.get(line.id)?.quantityMilli ?? 0);
+    if (quantityMilli <= 0 || quantityMilli > line.quantityMilli) {
+      return refuse(
+        "invalid",
+        "bad_quantity",
+        `The quantity of ${line.name} must be above 0 and at most ${toQuantity(line.quantityMilli)}.`,
+      );
+    }
+    if (!isHourly(line) && quantityMilli % UNIT_MILLI !== 0)
+      return refuse("invalid", "bad_quantity", `${line.name} is refunded in whole units.`);
+    wanted.set(line.id, { line, quantityMilli: isHourly(line) && rule.pro_rata_hours === false ? line.quantityMilli : quantityMilli });
+  }
+  return ok([...wanted.values()]);
+}
+
+function wantedUnits(order: Order, rule: Rule, items: Item[] | null): Result<Wanted[]> {
+  const goods = items
+    ? wantedItems(order, rule, items)
+    : ok(order.lines.filter((line) => !isExcluded(line, rule)).map((line): Wanted => ({ line, quantityMilli: null })));
+  if (!goods.ok) return goods;
+  if (goods.value.length === 0) return notDue("Every item of this order is excluded", rule);
+  const whole = goods.value.filter(({ line, quantityMilli }) => quantityMilli === null || quantityMilli === line.quantityMilli);
+  const shipping = shippingLine(order);
+  const withShipping = whole.length === order.lines.length && shipping.shareMinor > 0n;
+  return ok(withShipping ? [...goods.value, { line: shipping, quantityMilli: null }] : goods.value);
+}
+
+/** The rule's facts, and what refunds made elsewhere add to them. */
+export function judgeRefund(order: Order, rule: Rule, askedAt: Date, amountMinor: bigint): Judgement {
+  const { refundedElsewhereMinor: elsewhere, currency } = order;
+  const text = `${displayMinor(elsewhere, currency)} was refunded outside the desk`;
+  const outside: Fact =
+    elsewhere === amountMinor
+      ? { text: `${text}: the same amount, so perhaps for these items`, bearing: "silent" }
+      : { text, bearing: "fits" };
+  return judgementOf([...judge(order, rule, askedAt).facts, ...(elsewhere > 0n ? [outside] : [])]);
+}
+
+/** What a request comes to under a rule. The amount comes from the order and the rule, never from the asker. */
+export function assess(order: Order, rule: Rule, ask: Ask, live: LiveClaim[]): Assessment {
+  const wanted = wantedUnits(order, rule, ask.items);
+  if (!wanted.ok) return { kind: "refused", refusal: wanted };
+  const plan = planClaims({ reason: rule.reason, percent: rule.percent, wanted: wanted.value, additional: ask.additional }, live);
+  if (plan.kind === "repeat") {
+    return ask.additional ? refused("invalid", "nothing_left", `Every unit of order ${order.id} is already in a refund.`) : plan;
+  }
+  if (plan.kind === "overlap") {
+    return refused(
+      "conflict",
+      "partial_overlap",
+      `${plan.line.name} is already in refund ${plan.refundId}. Ask again without it, or have a person confirm that this is for further units.`,
+    );
+  }
+  if (plan.kind === "too_few")
+    return refused("invalid", "nothing_left", `Only ${toQuantity(plan.freeMilli)} of ${plan.line.name} can still be refunded.`);
+
+  const leftMinor = refundableMinor(order);
+  if (ask.claimedMinor !== null && ask.claimedMinor > leftMinor) return { kind: "refused", refusal: moreThanLeft(order, ask.claimedMinor) };
+  if (leftMinor === 0n) return { kind: "refused", refusal: nothingLeft(order) };
+  const amountMinor = min(plan.amountMinor, leftMinor);
+  const judgement = judgeRefund(order, rule, ask.askedAt, amountMinor);
+  const closing = judgement.facts.find((fact) => fact.bearing === "closes");
+  if (closing) return { kind: "refused", refusal: notDue(closing.text, rule) };
+  if (amountMinor === 0n) return { kind: "refused", refusal: notDue("The refund for these items comes to nothing", rule) };
+  return { kind: "new", amountMinor, claims: plan.claims, judgement };
+}

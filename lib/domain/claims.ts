@@ -1,0 +1,142 @@
+import { divideRounded, sum } from "./decimal";
+import { type Order, type OrderLine, UNIT_MILLI } from "./order";
+
+/** Stands for all that was paid beyond the goods. No order line may have this id. */
+export const SHIPPING_LINE_ID = "(shipping)";
+
+/** A refund's hold on some percent of the units from `fromMilli` up to `toMilli` of a line. */
+export interface Claim {
+  lineId: string;
+  fromMilli: number;
+  toMilli: number;
+  reason: string;
+  percent: number;
+  layer: number;
+}
+
+export interface LiveClaim extends Claim {
+  refundId: string;
+}
+
+export interface Wanted {
+  line: OrderLine;
+  /** Null takes all that is left of the line. */
+  quantityMilli: number | null;
+}
+
+export interface Wish {
+  reason: string;
+  percent: number;
+  wanted: Wanted[];
+  /** A person has confirmed that these are further units, and not a repeat. */
+  additional: boolean;
+}
+
+export type ClaimPlan =
+  | { kind: "new"; claims: Claim[]; amountMinor: bigint }
+  | { kind: "repeat"; refundId: string }
+  | { kind: "overlap"; refundId: string; line: OrderLine }
+  | { kind: "too_few"; line: OrderLine; freeMilli: number };
+
+/** Units of one line that the same claims cover. */
+interface Stretch {
+  fromMilli: number;
+  toMilli: number;
+  claims: LiveClaim[];
+}
+
+export function shippingLine(order: Order): OrderLine {
+  const shareMinor = order.paidMinor - sum(order.lines.map((line) => line.shareMinor));
+  return { id: SHIPPING_LINE_ID, name: "Shipping and fees", quantityMilli: UNIT_MILLI, unitPriceMinor: shareMinor, shareMinor };
+}
+
+function stretchesOf(line: OrderLine, live: LiveClaim[]): Stretch[] {
+  const claims = live.filter((claim) => claim.lineId === line.id);
+  const edges = [...new Set([0, line.quantityMilli, ...claims.flatMap((claim) => [claim.fromMilli, claim.toMilli])])]
+    .filter((edge) => edge <= line.quantityMilli)
+    .sort((a, b) => a - b);
+  return edges.slice(1).map((toMilli, index) => {
+    const fromMilli = edges[index] ?? 0;
+    return { fromMilli, toMilli, claims: claims.filter((claim) => claim.fromMilli <= fromMilli && claim.toMilli >= toMilli) };
+  });
+}
+
+function usedPercent(stretch: Stretch): number {
+  return stretch.claims.reduce((total, claim) => total + claim.percent, 0);
+}
+
+/** The claim that makes asking for these units a repeat: one for the same reason, or the one that used them up. */
+function blocker(stretch: Stretch, reason: string): LiveClaim | undefined {
+  const largest = stretch.claims.toSorted((a, b) => b.percent - a.percent)[0];
+  return stretch.claims.find((claim) => claim.reason === reason) ?? (usedPercent(stretch) >= 100 ? largest : undefined);
+}
+
+function lengthOf(stretches: Stretch[]): number {
+  return stretches.reduce((total, stretch) => total + stretch.toMilli - stretch.fromMilli, 0);
+}
+
+function firstUnits(stretches: Stretch[], quantityMilli: number): Stretch[] {
+  let needed = quantityMilli;
+  return stretches.flatMap((stretch) => {
+    const taken = Math.min(needed, stretch.toMilli - stretch.fromMilli);
+    needed -= taken;
+    return taken > 0 ? [{ ...stretch, toMilli: stretch.fromMilli + taken }] : [];
+  });
+}
+
+/** Measured from the line's start, so that any way of cutting the line sums to its share. */
+function worthOf(line: OrderLine, { fromMilli, toMilli }: Pick<Claim, "fromMilli" | "toMilli">): bigint {
+  const upTo = (milli: number): bigint =>
+    divideRounded(line.shareMinor * BigInt(Math.min(milli, line.quantityMilli)), BigInt(line.quantityMilli));
+  return upTo(toMilli) - upTo(fromMilli);
+}
+
+/** What claims come to at the order's present prices. */
+export function worthOfClaims(order: Order, claims: Claim[]): bigint {
+  const lines = [...order.lines, shippingLine(order)];
+  const parts = claims.flatMap((claim) =>
+    lines.filter(({ id }) => id === claim.lineId).map((line) => worthOf(line, claim) * BigInt(claim.percent)),
+  );
+  return divideRounded(sum(parts), 100n);
+}
+
+function claimAll(taken: { line: OrderLine; stretch: Stretch }[], wish: Wish): ClaimPlan {
+  let before = 0n;
+  let after = 0n;
+  const claims = taken.map(({ line, stretch }): Claim => {
+    const used = usedPercent(stretch);
+    const percent = Math.min(wish.percent, 100 - used);
+    before += worthOf(line, stretch) * BigInt(used);
+    after += worthOf(line, stretch) * BigInt(used + percent);
+    let layer = 0;
+    while (stretch.claims.some((claim) => claim.layer === layer)) layer += 1;
+    return { lineId: line.id, fromMilli: stretch.fromMilli, toMilli: stretch.toMilli, reason: wish.reason, percent, layer };
+  });
+  // Rounding the running total, not each part, lets 20% and then 80% add up to the whole.
+  return { kind: "new", claims, amountMinor: divideRounded(after, 100n) - divideRounded(before, 100n) };
+}
+
+/** Decides whether a wish is new, a repeat of a live refund, or a mix of both, and what the new part is worth. */
+export function planClaims(wish: Wish, live: LiveClaim[]): ClaimPlan {
+  const taken: { line: OrderLine; stretch: Stretch }[] = [];
+  let repeated: { refundId: string; line: OrderLine } | undefined;
+  let earlier: LiveClaim | undefined;
+  for (const { line, quantityMilli } of wish.wanted) {
+    const stretches = stretchesOf(line, live);
+    const free = stretches.filter((stretch) => !blocker(stretch, wish.reason));
+    const blocking = stretches.map((stretch) => blocker(stretch, wish.reason)).find(Boolean);
+    earlier ??= blocking;
+    if (quantityMilli !== null && blocking && !wish.additional) {
+      repeated = { refundId: blocking.refundId, line };
+      if (quantityMilli > line.quantityMilli - lengthOf(free)) return { kind: "overlap", ...repeated };
+      continue;
+    }
+    if (quantityMilli !== null && quantityMilli > lengthOf(free)) return { kind: "too_few", line, freeMilli: lengthOf(free) };
+    taken.push(...firstUnits(free, quantityMilli ?? line.quantityMilli).map((stretch) => ({ line, stretch })));
+  }
+  if (repeated) {
+    const asksForMoreGoods = taken.some(({ line }) => line.id !== SHIPPING_LINE_ID);
+    return asksForMoreGoods ? { kind: "overlap", ...repeated } : { kind: "repeat", refundId: repeated.refundId };
+  }
+  return taken.length === 0 && earlier ? { kind: "repeat", refundId: earlier.refundId } : claimAll(taken, wish);
+}

@@ -1,0 +1,35 @@
+export const REFUND_STATUSES = ["pending", "approved", "paying", "unknown", "paid", "failed", "rejected", "withdrawn"] as const;
+
+export type RefundStatus = (typeof REFUND_STATUSES)[number];
+
+const NEXT: Record<RefundStatus, readonly RefundStatus[]> = {
+  pending: ["pending", "approved", "rejected", "withdrawn"],
+  // Back to pending is an undo, or a change in the order before anything was sent.
+  approved: ["pending", "approved", "paying", "paid", "failed", "withdrawn"],
+  paying: ["paying", "unknown", "paid", "failed"],
+  unknown: ["unknown", "paying", "paid", "failed"],
+  // A provider can take back a success weeks later.
+  paid: ["paying", "failed"],
+  failed: [],
+  rejected: [],
+  withdrawn: [],
+};
+
+/** Statuses whose amount is held or spent. The database's `held_minor` says the same. */
+export const LIVE_STATUSES: RefundStatus[] = ["pending", "approved", "paying", "unknown", "paid"];
+
+export function canMove(from: RefundStatus, to: RefundStatus): boolean {
+  return NEXT[from].includes(to);
+}
+
+/** Completes "Your refund …", in words that promise no more than the row does. */
+export const STATUS_FOR_CUSTOMER: Record<RefundStatus, string> = {
+  pending: "is waiting for our staff to review it",
+  approved: "is approved, and has not been paid yet",
+  paying: "is with the payment provider",
+  unknown: "is approved, and we are confirming it with the payment provider",
+  paid: "has been paid",
+  failed: "could not be paid, and our staff have been told",
+  rejected: "was turned down",
+  withdrawn: "was withdrawn",
+};

@@ -1,0 +1,3 @@
+import { schemaDrift } from "./schema-drift";
+
+process.stdout.write(await schemaDrift());
