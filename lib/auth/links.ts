@@ -1,0 +1,27 @@
+import type { LinkPurpose, Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import { DAY_MS, HOUR_MS, later } from "@/lib/domain/clock";
+import { hashSecret, newSecret } from "./secrets";
+
+const LINKS: Record<LinkPurpose, { path: string; lifeMs: number }> = {
+  customer_sign_in: { path: "/sign-in/link", lifeMs: HOUR_MS },
+  staff_password: { path: "/sign-in/password", lifeMs: 3 * DAY_MS },
+};
+
+/** The address of a page that works once. It asks for a click first, so a mail scanner cannot use it up. */
+export async function createLink(desk: Desk, tx: Tx, purpose: LinkPurpose, subjectId: string): Promise<string> {
+  const token = newSecret();
+  const { path, lifeMs } = LINKS[purpose];
+  await tx.oneTimeLink.create({ data: { hash: hashSecret(token), purpose, subjectId, expiresAt: later(desk.clock.now(), lifeMs) } });
+  return `${desk.config.PUBLIC_URL}${path}?token=${token}`;
+}
+
+/** The id of the person that the link is for, or null if it is unknown, used or too old. */
+export async function redeemLink(desk: Desk, tx: Tx, purpose: LinkPurpose, token: string): Promise<string | null> {
+  const now = desk.clock.now();
+  const [link] = await tx.oneTimeLink.updateManyAndReturn({
+    where: { hash: hashSecret(token), purpose, usedAt: null, expiresAt: { gt: now } },
+    data: { usedAt: now },
+  });
+  return link?.subjectId ?? null;
+}

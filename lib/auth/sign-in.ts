@@ -1,0 +1,39 @@
+import type { Desk } from "@/lib/desk/desk";
+import { MINUTE_MS } from "@/lib/domain/clock";
+import { ok, type Result, refuse } from "@/lib/domain/result";
+import { storable } from "@/lib/domain/words";
+import { redeemLink } from "./links";
+import { passwordMatches } from "./passwords";
+import type { SessionClaims } from "./sessions";
+import { forgive, throttle } from "./throttle";
+
+const PER_ACCOUNT = { what: "sign-in attempts", most: 8, perMs: 15 * MINUTE_MS };
+const PER_ADDRESS = { what: "sign-in attempts from this address", most: 100, perMs: 15 * MINUTE_MS };
+
+export async function signInByPassword(
+  desk: Desk,
+  given: { email: string; password: string; client: string },
+): Promise<Result<SessionClaims>> {
+  const email = storable(given.email).trim().toLowerCase();
+  const tooMany = (await throttle(desk, PER_ADDRESS, given.client)) ?? (await throttle(desk, PER_ACCOUNT, email));
+  if (tooMany) return tooMany;
+  const staff = await desk.db.staff.findFirst({ where: { email, disabled: false } });
+  const matches = await passwordMatches(given.password, staff?.passwordHash ?? null);
+  if (!staff || !matches) return refuse("unauthenticated", "wrong_password", "That email and password do not match.");
+  await forgive(desk, PER_ACCOUNT, email);
+  return ok({ kind: "staff", id: staff.id, version: staff.sessionVersion });
+}
+
+export async function signInByLink(desk: Desk, token: string): Promise<Result<SessionClaims>> {
+  const id = await redeemLink(desk, desk.db, "customer_sign_in", token);
+  return id ? ok({ kind: "customer", id }) : refuse("unauthenticated", "bad_link", "That link is used or too old. Ask for a new one.");
+}
+
+/** One click, with no proof. A real desk refuses it. */
+export async function signInToDemo(desk: Desk, kind: SessionClaims["kind"], email: string): Promise<Result<SessionClaims>> {
+  const where = { email: storable(email) };
+  const staff = desk.demo && kind === "staff" ? await desk.db.staff.findUnique({ where }) : null;
+  if (staff) return ok({ kind, id: staff.id, version: staff.sessionVersion });
+  const customer = desk.demo && kind === "customer" ? await desk.db.customer.findUnique({ where }) : null;
+  return customer ? ok({ kind, id: customer.id }) : refuse("unauthenticated", "not_in_demo", "That is not a person of the demo.");
+}

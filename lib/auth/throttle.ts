@@ -1,0 +1,30 @@
+import type { Desk } from "@/lib/desk/desk";
+import { later } from "@/lib/domain/clock";
+import { type Refusal, refuse } from "@/lib/domain/result";
+import { span } from "@/lib/domain/words";
+import { hashSecret } from "./secrets";
+
+export interface Allowance {
+  /** What is counted, in the plural: "sign-in attempts". */
+  what: string;
+  most: number;
+  perMs: number;
+}
+
+/** Counts one use in the database, so that every process shares the count. Refuses those past the allowance. */
+export async function throttle(desk: Desk, { what, most, perMs }: Allowance, subject: string): Promise<Refusal | null> {
+  const now = desk.clock.now();
+  const [{ count, resetsAt }] = await desk.db.$queryRaw<[{ count: number; resetsAt: Date }]>`
+    INSERT INTO "Throttle" AS t (key, count, "resetsAt") VALUES (${hashSecret(`${what}:${subject}`)}, 1, ${later(now, perMs)})
+    ON CONFLICT (key) DO UPDATE SET
+      count = CASE WHEN t."resetsAt" <= ${now} THEN 1 ELSE t.count + 1 END,
+      "resetsAt" = CASE WHEN t."resetsAt" <= ${now} THEN excluded."resetsAt" ELSE t."resetsAt" END
+    RETURNING count, "resetsAt"`;
+  return count <= most
+    ? null
+    : refuse("rate_limited", "rate_limited", `Too many ${what}. Try again in ${span(resetsAt.getTime() - now.getTime())}.`);
+}
+
+export async function forgive(desk: Desk, { what }: Allowance, subject: string): Promise<void> {
+  await desk.db.throttle.deleteMany({ where: { key: hashSecret(`${what}:${subject}`) } });
+}

@@ -1,0 +1,20 @@
+import { newId } from "@/lib/db/ids";
+import type { Staff, Tx } from "@/lib/db/types";
+import type { StaffActor } from "@/lib/domain/actor";
+import { hashSecret, newSecret } from "./secrets";
+import { staffActor } from "./staff-actor";
+
+/** Returns the token, which cannot be read again. */
+export async function storeToken(tx: Tx, given: { staffId: string; name: string; token?: string }, now: Date): Promise<string> {
+  const { token = `rd_${newSecret()}`, ...owner } = given;
+  await tx.apiToken.create({ data: { id: newId("tok"), ...owner, hash: hashSecret(token), createdAt: now } });
+  return token;
+}
+
+/** A token has its owner's role as it is now. */
+export async function staffOfToken(tx: Tx, token: string): Promise<StaffActor | null> {
+  const [staff] = await tx.$queryRaw<Staff[]>`
+    SELECT s.id, s.name, s.email, s.role FROM "ApiToken" t JOIN "Staff" s ON s.id = t."staffId"
+    WHERE t.hash = ${hashSecret(token)} AND t."revokedAt" IS NULL AND NOT s.disabled`;
+  return staff ? staffActor(staff) : null;
+}

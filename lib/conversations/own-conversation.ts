@@ -1,0 +1,26 @@
+import { newId } from "@/lib/db/ids";
+import type { Conversation, Tx } from "@/lib/db/types";
+import { ok, type Result, refuse } from "@/lib/domain/result";
+import { clip } from "@/lib/domain/words";
+
+export interface ConversationChoice {
+  customerId: string;
+  /** Null starts a new one, named `title`. */
+  conversationId: string | null;
+  title: string;
+}
+
+/** Another customer's conversation looks like one that does not exist. */
+export async function ownConversation(
+  tx: Tx,
+  { customerId, conversationId, title }: ConversationChoice,
+  now: Date,
+): Promise<Result<Conversation>> {
+  if (conversationId === null) {
+    return ok(
+      await tx.conversation.create({ data: { id: newId("cnv"), customerId, title: clip(title.replace(/\s+/g, " "), 80), createdAt: now } }),
+    );
+  }
+  const found = await tx.conversation.findFirst({ where: { id: conversationId, customerId } });
+  return found ? ok(found) : refuse("not_found", "conversation_not_found", "This customer has no such conversation.");
+}

@@ -1,0 +1,24 @@
+import type { Message, Tx } from "@/lib/db/types";
+
+export type NewMessage = Pick<Message, "conversationId" | "author" | "createdAt"> &
+  Partial<Pick<Message, "text" | "runId" | "staffId" | "refundId" | "orderChangeId" | "offersForm">>;
+
+/** Returns the message's `seq`. With a refund or an order change and no text, it is a card. */
+export async function postMessage(tx: Tx, message: NewMessage): Promise<number> {
+  const {
+    conversationId,
+    author,
+    createdAt,
+    text = "",
+    runId = null,
+    staffId = null,
+    refundId = null,
+    orderChangeId = null,
+    offersForm = false,
+  } = message;
+  const [{ seq }] = await tx.$queryRaw<[{ seq: number }]>`
+    INSERT INTO "Message" ("conversationId", author, text, "runId", "staffId", "refundId", "orderChangeId", "offersForm", "createdAt")
+    VALUES (${conversationId}, ${author}::"Author", ${text}, ${runId}, ${staffId}, ${refundId}, ${orderChangeId}, ${offersForm}, ${createdAt})
+    RETURNING seq`;
+  return seq;
+}

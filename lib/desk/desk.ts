@@ -1,0 +1,27 @@
+import type { Logger } from "pino";
+import type { Changes } from "@/lib/db/changes";
+import type { Queue } from "@/lib/db/queue";
+import type { Db } from "@/lib/db/types";
+import type { Clock } from "@/lib/domain/clock";
+import type { Mailer } from "@/lib/providers/mail";
+import type { Model } from "@/lib/providers/model";
+import type { PayoutProviders } from "@/lib/providers/payouts";
+import type { Config } from "./config";
+
+/** Everything with a side effect. Functions take it as their first argument, so tests can replace any part. */
+export interface Desk {
+  config: Config;
+  demo: boolean;
+  /** Signs sessions. Derive a key from it for any other use. */
+  secret: string;
+  db: Db;
+  queue: Queue;
+  changes: Changes;
+  clock: Clock;
+  /** For ids and outcomes. Never a secret, an address or a message's text. */
+  log: Logger;
+  model: Model | null;
+  payouts: PayoutProviders;
+  mail: Mailer | null;
+  close(): Promise<void>;
+}

@@ -1,0 +1,15 @@
+import type { JobName } from "@/lib/db/queue";
+import type { Desk } from "@/lib/desk/desk";
+
+/** Work that every process repeats, so it must be harmless to do twice or at once. */
+export interface Sweep {
+  name: string;
+  everyMs: number;
+  run(desk: Desk): Promise<void>;
+}
+
+/** What one part of the desk does in the background. */
+export interface Background {
+  jobs?: Partial<Record<JobName, (desk: Desk, subjectId: string) => Promise<void>>>;
+  sweeps?: Sweep[];
+}

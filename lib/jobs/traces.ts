@@ -1,0 +1,3 @@
+import type { Background } from "./background";
+
+export const tracesWork: Background = {};

@@ -1,0 +1,61 @@
+import type { Usage } from "@/lib/domain/cost";
+
+export interface ToolCall {
+  id: string;
+  type: "function";
+  function: { name: string; arguments: string };
+}
+
+/** Keeps whatever else the server sent, since some refuse a history without their own signatures and reasoning. */
+export interface AssistantMessage {
+  role: "assistant";
+  content: string | null;
+  tool_calls?: ToolCall[];
+}
+
+export type ChatMessage =
+  { role: "system" | "user"; content: string } | AssistantMessage | { role: "tool"; tool_call_id: string; content: string };
+
+export interface ToolSpec {
+  type: "function";
+  function: { name: string; description: string; parameters: Record<string, unknown> };
+}
+
+export interface ModelRequest {
+  messages: ChatMessage[];
+  tools: ToolSpec[];
+  maxOutputTokens: number;
+  maxTokensField: "auto" | "max_tokens" | "max_completion_tokens";
+  extraParameters: Record<string, unknown>;
+  signal: AbortSignal;
+}
+
+export interface ModelReply {
+  kind: "reply";
+  message: AssistantMessage;
+  /** `cut_off`: the output cap ended it. `refused`: the model or its filter declined. */
+  ending: "finished" | "cut_off" | "refused";
+  /** Null when the server did not say. */
+  usage: Usage | null;
+  requestId: string | null;
+}
+
+export interface ModelFailure {
+  kind: "failure";
+  code: "unreachable" | "timeout" | "rate_limited" | "no_credit" | "bad_key" | "rejected" | "server_error" | "bad_answer";
+  /** For staff. Never holds the key. */
+  message: string;
+  /** False only when the server certainly did no paid work. */
+  mayHaveCost: boolean;
+  /** Null when trying again cannot help. */
+  retryAfterMs: number | null;
+  requestId: string | null;
+}
+
+export interface Model {
+  name: string;
+  /** A script, not a language model. Its runs are labelled wherever they show. */
+  scripted: boolean;
+  /** One attempt, with no retry. Never throws. */
+  complete(request: ModelRequest): Promise<ModelReply | ModelFailure>;
+}

@@ -1,0 +1,1 @@
+export type PayoutProviders = Partial<Record<"stripe" | "demo", unknown>>;

@@ -1,0 +1,103 @@
+import type { z } from "zod";
+import type { Refund, Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import { hasRole, type StaffActor } from "@/lib/domain/actor";
+import { later, SECOND_MS } from "@/lib/domain/clock";
+import { amountHint, displayMinor, limitFor, parseAmount } from "@/lib/domain/money";
+import type { Order } from "@/lib/domain/order";
+import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
+import { decimal } from "@/lib/input/fields";
+import { currentSettings } from "@/lib/settings/read";
+import type { Settings } from "@/lib/settings/schema";
+import { decisionInput, decisionNote, lockPending } from "./decision";
+import { moveRefund } from "./move-refund";
+
+export const approvalInput = decisionInput.extend({ amount: decimal.nullish(), note: decisionNote });
+
+export type Approval = z.infer<typeof approvalInput>;
+
+function approvedAmount(refund: Refund, amount: string | null | undefined): Result<bigint> {
+  const minor = amount ? parseAmount(amount, refund.currency) : refund.amountMinor;
+  if (minor === null) return refuse("invalid", "invalid_amount", `amount: must be ${amountHint(refund.currency)}`);
+  if (minor === 0n) return refuse("invalid", "invalid_amount", "The amount must be above zero. To pay nothing, reject the refund.");
+  if (minor <= refund.amountMinor) return ok(minor);
+  return refuse(
+    "invalid",
+    "amount_too_high",
+    `An amount can be lowered, never raised: this refund is for ${displayMinor(refund.amountMinor, refund.currency)}.`,
+  );
+}
+
+/** What staff have already let through on the order. Limits count it, so splitting a refund evades nothing. */
+export async function approvedBefore(tx: Tx, order: Order, refund: Refund): Promise<bigint> {
+  if (order.deskMinor === refund.amountMinor) return 0n;
+  const { _sum } = await tx.refund.aggregate({
+    _sum: { amountMinor: true },
+    where: {
+      orderId: order.id,
+      id: { not: refund.id },
+      OR: [{ status: { in: ["approved", "paying", "unknown", "paid"] } }, { status: "pending", firstApproverId: { not: null } }],
+    },
+  });
+  return _sum.amountMinor ?? 0n;
+}
+
+export function overRoleLimit(staff: StaffActor, settings: Settings, totalMinor: bigint, currency: string): Refusal | null {
+  const limit = limitFor(settings.approval.support_limit, currency);
+  if (hasRole(staff, "manager") || (limit !== null && totalMinor <= limit)) return null;
+  const why =
+    limit === null
+      ? `support has no approval limit in ${currency}`
+      : `support may approve ${displayMinor(limit, currency)} on an order, and this would make ${displayMinor(totalMinor, currency)}`;
+  return refuse("forbidden", "needs_manager", `This needs a manager: ${why}.`);
+}
+
+export function needsTwoApprovers(settings: Settings, totalMinor: bigint, currency: string): boolean {
+  const threshold = limitFor(settings.approval.second_approver_above, currency);
+  return threshold !== null && totalMinor > threshold;
+}
+
+/** `approveRefund`, inside a transaction that the caller holds. */
+export async function approveWithin(desk: Desk, tx: Tx, staff: StaffActor, approval: Approval): Promise<Result<Refund>> {
+  const locked = await lockPending(tx, approval);
+  if (!locked.ok) return locked;
+  const { refund, order } = locked.value;
+  const amount = approvedAmount(refund, approval.amount);
+  if (!amount.ok) return amount;
+  const settings = await currentSettings(tx);
+  const totalMinor = amount.value + (await approvedBefore(tx, order, refund));
+  const overLimit = overRoleLimit(staff, settings, totalMinor, refund.currency);
+  if (overLimit) return overLimit;
+
+  const note = approval.note || null;
+  const changes = { amountMinor: amount.value, decisionNote: note ?? refund.decisionNote, lookMs: approval.look_ms };
+  const move = { actor: staff, settings, detail: note ? { note } : {} };
+  if (needsTwoApprovers(settings, totalMinor, refund.currency)) {
+    if (refund.firstApproverId === staff.id)
+      return refuse("forbidden", "needs_second_approver", "You gave the first approval. The second must come from someone else.");
+    if (refund.firstApproverId === null) {
+      return ok(
+        await moveRefund(desk, tx, refund, {
+          ...move,
+          to: "pending",
+          verb: "first_approval",
+          changes: { ...changes, firstApproverId: staff.id },
+        }),
+      );
+    }
+  }
+  const now = desk.clock.now();
+  const approved = await moveRefund(desk, tx, refund, {
+    ...move,
+    to: "approved",
+    changes: { ...changes, decidedById: staff.id, decidedAt: now },
+  });
+  if (approved.provider !== "manual")
+    await desk.queue.enqueue(tx, "payout", approved.id, later(now, settings.approval.undo_seconds * SECOND_MS));
+  return ok(approved);
+}
+
+/** The decision, its audit row and the payout's job commit together. */
+export function approveRefund(desk: Desk, staff: StaffActor, approval: Approval): Promise<Result<Refund>> {
+  return desk.db.$transaction((tx) => approveWithin(desk, tx, staff, approval));
+}

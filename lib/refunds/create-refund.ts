@@ -1,0 +1,79 @@
+import { audit } from "@/lib/db/audit";
+import { newId } from "@/lib/db/ids";
+import type { Refund, RefundSource, Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import type { Actor } from "@/lib/domain/actor";
+import type { Claim } from "@/lib/domain/claims";
+import { formatAmount } from "@/lib/domain/money";
+import { type Order, toQuantity } from "@/lib/domain/order";
+import type { Judgement, Rule } from "@/lib/domain/policy";
+import type { Settings } from "@/lib/settings/schema";
+import type { RefundItem } from "@/lib/views/refund-json";
+import { announceRefund } from "./announce";
+
+/** Who asked for a refund, and where. */
+export interface Origin {
+  actor: Actor;
+  source: RefundSource;
+  conversationId?: string;
+  runId?: string;
+  customerWords?: string;
+}
+
+export interface NewRefund {
+  order: Order;
+  /** Null for goodwill. */
+  rule: Rule | null;
+  amountMinor: bigint;
+  claimedMinor: bigint | null;
+  claims: Claim[];
+  judgement: Judgement;
+  origin: Origin;
+}
+
+function claimedItems(order: Order, claims: Claim[]): RefundItem[] {
+  return order.lines.flatMap((line) => {
+    const milli = claims.filter((claim) => claim.lineId === line.id).reduce((total, claim) => total + claim.toMilli - claim.fromMilli, 0);
+    return milli > 0 ? [{ line_id: line.id, name: line.name, quantity: toQuantity(milli) }] : [];
+  });
+}
+
+/** The columns that hold a judgement. One that has turned against a waiting refund is left to a person. */
+export function judgementColumns({ verdict, restsOnRecords, facts }: Judgement): {
+  verdict: "due" | "check";
+  restsOnRecords: boolean;
+  facts: object[];
+} {
+  return { verdict: verdict === "due" ? "due" : "check", restsOnRecords, facts };
+}
+
+/** Stores a pending refund that has passed every check. The caller holds the order's lock. */
+export async function createRefund(desk: Desk, tx: Tx, settings: Settings, given: NewRefund): Promise<Refund> {
+  const { order, rule, amountMinor, claimedMinor, claims } = given;
+  const { actor, ...origin } = given.origin;
+  const at = desk.clock.now();
+  const refund = await tx.refund.create({
+    data: {
+      id: newId("rf"),
+      orderId: order.id,
+      customerId: order.customerId,
+      currency: order.currency,
+      provider: order.provider,
+      status: "pending",
+      reason: rule?.reason ?? "goodwill",
+      rule: { ...rule },
+      items: claimedItems(order, claims),
+      amountMinor,
+      proposedMinor: amountMinor,
+      claimedMinor,
+      ...judgementColumns(given.judgement),
+      ...origin,
+      createdAt: at,
+    },
+  });
+  if (claims.length > 0) await tx.claim.createMany({ data: claims.map((claim) => ({ ...claim, refundId: refund.id, orderId: order.id })) });
+  const detail = { order_id: order.id, amount: formatAmount(amountMinor, order.currency), currency: order.currency, reason: refund.reason };
+  await audit(tx, { at, actor, action: "refund.requested", subjectId: refund.id, detail });
+  await announceRefund(desk, tx, { refund, from: null, actor, settings });
+  return refund;
+}

@@ -1,0 +1,48 @@
+import type { Refund, Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import { DESK } from "@/lib/domain/actor";
+import { min, sum } from "@/lib/domain/decimal";
+import { displayMinor } from "@/lib/domain/money";
+import type { Order } from "@/lib/domain/order";
+import { LIVE_STATUSES } from "@/lib/domain/refund-status";
+import { raiseAlert } from "@/lib/outbox/alerts";
+import { moveRefund } from "./move-refund";
+
+/** Lowers a refund that has not been sent, or withdraws it if nothing remains. */
+export function shrinkRefund(desk: Desk, tx: Tx, refund: Refund, amountMinor: bigint, why: string): Promise<Refund> {
+  const common = { actor: DESK, detail: { why } };
+  if (amountMinor === 0n) return moveRefund(desk, tx, refund, { ...common, to: "withdrawn", changes: { statusDetail: why } });
+  return moveRefund(desk, tx, refund, { ...common, to: refund.status, verb: "shrunk", changes: { amountMinor, statusDetail: why } });
+}
+
+/**
+ * Makes an order's holds fit `order`'s figures, which may be ones about to be stored: pending refunds
+ * give way first, then approved ones, newest first. What was already sent cannot, so any excess is flagged.
+ * The caller holds the order's lock.
+ */
+export async function fitHolds(
+  desk: Desk,
+  tx: Tx,
+  order: Pick<Order, "id" | "currency" | "paidMinor" | "refundedElsewhereMinor">,
+): Promise<void> {
+  const live = await tx.refund.findMany({
+    where: { orderId: order.id, status: { in: LIVE_STATUSES } },
+    orderBy: [{ status: "asc" }, { id: "desc" }],
+  });
+  let excessMinor = sum(live.map((refund) => refund.amountMinor)) + order.refundedElsewhereMinor - order.paidMinor;
+  const show = (minor: bigint): string => displayMinor(minor, order.currency);
+  const why = `The order now shows ${show(order.paidMinor)} paid and ${show(order.refundedElsewhereMinor)} refunded outside the desk.`;
+  for (const refund of live.filter(({ status }) => status === "pending" || status === "approved")) {
+    if (excessMinor <= 0n) return;
+    const cutMinor = min(excessMinor, refund.amountMinor);
+    await shrinkRefund(desk, tx, refund, refund.amountMinor - cutMinor, why);
+    excessMinor -= cutMinor;
+  }
+  if (excessMinor <= 0n) return;
+  await raiseAlert(desk, tx, {
+    key: `over_refunded:${order.id}:${excessMinor}`,
+    kind: "over_refunded",
+    text: `Order ${order.id} has been refunded ${show(excessMinor)} more than was paid, counting refunds made outside the desk.`,
+    href: `/orders/${encodeURIComponent(order.id)}`,
+  });
+}

@@ -1,0 +1,26 @@
+import { z } from "zod";
+import type { Refund } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import type { StaffActor } from "@/lib/domain/actor";
+import { ok, type Result, refuse } from "@/lib/domain/result";
+import { id, text } from "@/lib/input/fields";
+import { lockRefund } from "./lock-refund";
+import { moveRefund } from "./move-refund";
+
+export const markPaidInput = z.object({ refund_id: id, reference: text(200) });
+
+/** Records a payment that staff made by hand. It moves no money, so a pause or a cap does not stop it. */
+export function markPaid(desk: Desk, staff: StaffActor, { refund_id, reference }: z.infer<typeof markPaidInput>): Promise<Result<Refund>> {
+  return desk.db.$transaction(async (tx) => {
+    const locked = await lockRefund(tx, refund_id);
+    if (!locked.ok) return locked;
+    const { refund } = locked.value;
+    if (refund.provider !== "manual")
+      return refuse("conflict", "not_manual", `This refund is paid through ${refund.provider}, not by hand.`);
+    if (refund.status !== "approved")
+      return refuse("conflict", "not_approved", `Only an approved refund can be marked paid; this one is ${refund.status}.`);
+    return ok(
+      await moveRefund(desk, tx, refund, { to: "paid", actor: staff, changes: { providerReference: reference }, detail: { reference } }),
+    );
+  });
+}

@@ -1,0 +1,53 @@
+import { audit } from "@/lib/db/audit";
+import type { Prisma, Refund, Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import type { Actor } from "@/lib/domain/actor";
+import { formatAmount } from "@/lib/domain/money";
+import { canMove, type RefundStatus } from "@/lib/domain/refund-status";
+import type { Settings } from "@/lib/settings/schema";
+import { announceRefund } from "./announce";
+
+export interface Move {
+  to: RefundStatus;
+  actor: Actor;
+  /** The audit log's verb, where the new status does not say it. */
+  verb?: string;
+  changes?: Prisma.RefundUncheckedUpdateInput;
+  detail?: Prisma.InputJsonObject;
+  /** Pass them if you have them, to save a query. */
+  settings?: Settings;
+}
+
+async function postToLedger(tx: Tx, before: Refund, after: Refund, at: Date): Promise<void> {
+  if ((before.status === "paid") === (after.status === "paid")) return;
+  const { id: refundId, currency, provider, providerReference: reference } = after;
+  const entry =
+    after.status === "paid"
+      ? ({ kind: "payment", amountMinor: after.amountMinor } as const)
+      : ({ kind: "reversal", amountMinor: -before.amountMinor } as const);
+  await tx.ledgerEntry.createMany({ data: [{ at, refundId, currency, provider, reference, ...entry }] });
+}
+
+/**
+ * The only way that a refund changes. Its version, ledger entry, audit row, cases and notices move together.
+ * The caller holds the order's lock: see `lockRefund`.
+ */
+export async function moveRefund(desk: Desk, tx: Tx, before: Refund, move: Move): Promise<Refund> {
+  if (!canMove(before.status, move.to)) throw new Error(`Refund ${before.id} cannot go from ${before.status} to ${move.to}.`);
+  const at = desk.clock.now();
+  const after = await tx.refund.update({
+    where: { id: before.id, version: before.version },
+    data: { statusDetail: null, paidAt: move.to === "paid" ? at : null, ...move.changes, status: move.to, version: before.version + 1 },
+  });
+  await postToLedger(tx, before, after, at);
+  await audit(tx, {
+    at,
+    actor: move.actor,
+    action: `refund.${move.verb ?? move.to}`,
+    subjectId: after.id,
+    detail: { order_id: after.orderId, amount: formatAmount(after.amountMinor, after.currency), currency: after.currency, ...move.detail },
+  });
+  if (before.status !== after.status)
+    await announceRefund(desk, tx, { refund: after, from: before.status, actor: move.actor, settings: move.settings });
+  return after;
+}

@@ -1,0 +1,20 @@
+import type { z } from "zod";
+import type { Refund } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import type { StaffActor } from "@/lib/domain/actor";
+import { ok, type Result } from "@/lib/domain/result";
+import { freeText } from "@/lib/input/fields";
+import { decisionInput, lockPending } from "./decision";
+import { moveRefund } from "./move-refund";
+
+/** The customer reads `note`. */
+export const rejectionInput = decisionInput.extend({ note: freeText(1000) });
+
+export function rejectRefund(desk: Desk, staff: StaffActor, rejection: z.infer<typeof rejectionInput>): Promise<Result<Refund>> {
+  return desk.db.$transaction(async (tx) => {
+    const locked = await lockPending(tx, rejection);
+    if (!locked.ok) return locked;
+    const changes = { decidedById: staff.id, decidedAt: desk.clock.now(), decisionNote: rejection.note, lookMs: rejection.look_ms };
+    return ok(await moveRefund(desk, tx, locked.value.refund, { to: "rejected", actor: staff, changes }));
+  });
+}

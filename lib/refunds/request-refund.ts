@@ -1,0 +1,102 @@
+import { openCase } from "@/lib/cases/open-case";
+import type { Refund, Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import { type Assessment, assess, type Item } from "@/lib/domain/assess";
+import type { Order } from "@/lib/domain/order";
+import { type Fact, judgementOf, type Rule } from "@/lib/domain/policy";
+import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
+import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
+import type { Settings } from "@/lib/settings/schema";
+import { createRefund, type Origin } from "./create-refund";
+
+export interface RefundRequest {
+  /** From the login or the staff token, never from a model. */
+  customerId: string;
+  orderId: string;
+  reason: string;
+  /** Missing or empty means all that is left of the order. */
+  items?: Item[] | null;
+  /** A person, never a model, has confirmed that this is for further units. */
+  additional?: boolean;
+  claimedMinor?: bigint | null;
+  origin: Origin;
+  /** The caller's own limit, asked once the amount is known and before anything is written. */
+  admit?: (amountMinor: bigint, currency: string) => Refusal | null;
+}
+
+export interface Requested {
+  refund: Refund;
+  /** True when this wish was already on record, and nothing new was made. */
+  repeat: boolean;
+}
+
+const DECLINES = ["not_due", "no_rule"];
+
+/** What a request would come to now. Writes nothing. */
+export async function assessRequest(
+  desk: Desk,
+  tx: Tx,
+  order: Order,
+  rule: Rule,
+  request: Pick<RefundRequest, "items" | "additional" | "claimedMinor">,
+): Promise<Assessment> {
+  const live = order.deskMinor > 0n ? await tx.claim.findMany({ where: { orderId: order.id, live: true } }) : [];
+  const items = request.items?.length ? request.items : null;
+  return assess(
+    order,
+    rule,
+    { items, additional: request.additional ?? false, claimedMinor: request.claimedMinor ?? null, askedAt: desk.clock.now() },
+    live,
+  );
+}
+
+/** A "no" is kept, so that staff see a wrong one and a rule change can be replayed over it. */
+async function decline(desk: Desk, tx: Tx, request: RefundRequest, refusal: Refusal): Promise<Refusal> {
+  const { customerId, orderId, reason, items, origin } = request;
+  if (!DECLINES.includes(refusal.code) || origin.source === "staff") return refusal;
+  const { conversationId, runId, customerWords } = origin;
+  await openCase(tx, {
+    kind: "declined",
+    subjectId: `${reason}:${orderId}`,
+    summary: refusal.message,
+    request: { reason, items: items?.length ? items : null },
+    openedAt: desk.clock.now(),
+    customerId,
+    orderId,
+    conversationId,
+    runId,
+    customerWords,
+  });
+  return refusal;
+}
+
+/** Asking again after a "no" is allowed, but must not look like a first request. */
+export async function earlierRejection(tx: Tx, orderId: string): Promise<Fact[]> {
+  const rejected = await tx.refund.findFirst({ where: { orderId, status: "rejected" }, select: { id: true } });
+  return rejected ? [{ text: "Staff rejected an earlier refund on this order", bearing: "silent" }] : [];
+}
+
+/** Every way of asking for a refund under the policy ends here: the agent, the form, the API and staff. */
+export async function requestRefund(desk: Desk, tx: Tx, settings: Settings, request: RefundRequest): Promise<Result<Requested>> {
+  const order = await lockOrder(tx, request.orderId);
+  if (order?.customerId !== request.customerId) return noSuchOrder(request.orderId);
+  const rule = settings.policy.rules.find(({ reason }) => reason === request.reason);
+  if (!rule) {
+    const reasons = settings.policy.rules.map(({ reason }) => reason).join(", ");
+    return decline(desk, tx, request, refuse("invalid", "no_rule", `No rule covers that reason. The policy's reasons are: ${reasons}.`));
+  }
+
+  const assessment = await assessRequest(desk, tx, order, rule, request);
+  if (assessment.kind === "refused") return decline(desk, tx, request, assessment.refusal);
+  if (assessment.kind === "repeat")
+    return ok({ refund: await tx.refund.findUniqueOrThrow({ where: { id: assessment.refundId } }), repeat: true });
+  const overLimit = request.admit?.(assessment.amountMinor, order.currency);
+  if (overLimit) return overLimit;
+
+  const judgement = judgementOf([...assessment.judgement.facts, ...(await earlierRejection(tx, order.id))]);
+  const { origin, claimedMinor = null } = request;
+  return ok({
+    refund: await createRefund(desk, tx, settings, { ...assessment, judgement, order, rule, claimedMinor, origin }),
+    repeat: false,
+  });
+}

@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { once } from "@/lib/db/once";
+import type { Desk } from "@/lib/desk/desk";
+import type { StaffActor } from "@/lib/domain/actor";
+import { ok, type Result } from "@/lib/domain/result";
+import { email, id, items, looseId, text } from "@/lib/input/fields";
+import { noSuchOrder } from "@/lib/orders/stored-order";
+import { currentSettings } from "@/lib/settings/read";
+import { type RefundJson, refundJson } from "@/lib/views/refund-json";
+import { requestRefund } from "./request-refund";
+
+export const submissionInput = z.object({
+  customer_email: email,
+  order_id: looseId,
+  reason: text(40),
+  items: items.nullish(),
+  additional: z.boolean().nullish(),
+  request_id: id,
+});
+
+export interface Submitted {
+  refund: RefundJson;
+  repeat: boolean;
+}
+
+/** A refund that staff, or the shop's systems, ask for in a customer's name. No model; the same guards. */
+export function submitRefund(
+  desk: Desk,
+  staff: StaffActor,
+  source: "api" | "staff",
+  submission: z.infer<typeof submissionInput>,
+): Promise<Result<Submitted>> {
+  const { request_id: requestId, ...body } = submission;
+  return desk.db.$transaction((tx) =>
+    once<Submitted>(tx, { scope: "refund", requestId, body, at: desk.clock.now() }, async () => {
+      const customer = await tx.customer.findUnique({ where: { email: body.customer_email } });
+      if (!customer) return noSuchOrder(body.order_id);
+      const requested = await requestRefund(desk, tx, await currentSettings(tx), {
+        customerId: customer.id,
+        orderId: body.order_id,
+        reason: body.reason,
+        items: body.items,
+        additional: body.additional ?? false,
+        origin: { actor: staff, source },
+      });
+      return requested.ok ? ok({ refund: refundJson({ ...requested.value.refund, customer }), repeat: requested.value.repeat }) : requested;
+    }),
+  );
+}

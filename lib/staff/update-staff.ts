@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { audit } from "@/lib/db/audit";
+import type { Staff } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import { hasRole, needsRole, ROLES, type StaffActor } from "@/lib/domain/actor";
+import { ok, type Result, refuse } from "@/lib/domain/result";
+import { id } from "@/lib/input/fields";
+
+export const staffChangeInput = z.object({ id, role: z.enum(ROLES).optional(), disabled: z.boolean().optional() });
+
+export type StaffJson = Pick<Staff, "id" | "email" | "name" | "role" | "disabled">;
+
+export async function updateStaff(
+  desk: Desk,
+  admin: StaffActor,
+  { id, ...change }: z.infer<typeof staffChangeInput>,
+): Promise<Result<StaffJson>> {
+  if (!hasRole(admin, "admin")) return needsRole("admin");
+  return desk.db.$transaction(async (tx) => {
+    // Two admins who demote each other at once must not both succeed.
+    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('refund-desk staff'))`;
+    const before = await tx.staff.findUnique({ where: { id } });
+    if (!before) return refuse("not_found", "staff_not_found", `There is no member of staff "${id}".`);
+    const { role = before.role, disabled = before.disabled } = change;
+    if ((role !== "admin" || disabled) && (await tx.staff.count({ where: { role: "admin", disabled: false, id: { not: id } } })) === 0) {
+      return refuse("conflict", "last_admin", "The desk needs an admin: make someone else one first.");
+    }
+    await tx.staff.update({ where: { id }, data: { role, disabled, sessionVersion: { increment: disabled ? 1 : 0 } } });
+    await audit(tx, { at: desk.clock.now(), actor: admin, action: "staff.changed", subjectId: id, detail: { role, disabled } });
+    return ok({ id, email: before.email, name: before.name, role, disabled });
+  });
+}

@@ -1,0 +1,64 @@
+import { z } from "zod";
+import type { Customer, Refund } from "@/lib/db/types";
+import { formatAmount } from "@/lib/domain/money";
+import type { Fact } from "@/lib/domain/policy";
+import { REFUND_STATUSES } from "@/lib/domain/refund-status";
+
+const itemSchema = z.object({ line_id: z.string(), name: z.string(), quantity: z.number() });
+
+export const refundJsonSchema = z.object({
+  id: z.string(),
+  version: z.int(),
+  order_id: z.string(),
+  customer_email: z.string(),
+  reason: z.string(),
+  items: z.array(itemSchema),
+  amount: z.string(),
+  claimed_amount: z.string().nullable(),
+  currency: z.string(),
+  status: z.enum(REFUND_STATUSES),
+  status_detail: z.string().nullable(),
+  verdict: z.enum(["due", "check"]),
+  facts: z.array(z.object({ text: z.string() })),
+  run_id: z.string().nullable(),
+  decided_by: z.string().nullable(),
+  decided_at: z.iso.datetime().nullable(),
+  provider: z.enum(["manual", "stripe", "demo"]),
+  provider_reference: z.string().nullable(),
+  created_at: z.iso.datetime(),
+});
+
+export type RefundItem = z.infer<typeof itemSchema>;
+export type RefundJson = z.infer<typeof refundJsonSchema>;
+
+export function itemsOf(refund: Pick<Refund, "items">): RefundItem[] {
+  return refund.items as RefundItem[];
+}
+
+export function factsOf(refund: Pick<Refund, "facts">): Fact[] {
+  return refund.facts as unknown as Fact[];
+}
+
+export function refundJson(refund: Refund & { customer: Pick<Customer, "email"> }): RefundJson {
+  return {
+    id: refund.id,
+    version: refund.version,
+    order_id: refund.orderId,
+    customer_email: refund.customer.email,
+    reason: refund.reason,
+    items: itemsOf(refund),
+    amount: formatAmount(refund.amountMinor, refund.currency),
+    claimed_amount: refund.claimedMinor === null ? null : formatAmount(refund.claimedMinor, refund.currency),
+    currency: refund.currency,
+    status: refund.status,
+    status_detail: refund.statusDetail,
+    verdict: refund.verdict,
+    facts: factsOf(refund).map(({ text }) => ({ text })),
+    run_id: refund.runId,
+    decided_by: refund.decidedById,
+    decided_at: refund.decidedAt?.toISOString() ?? null,
+    provider: refund.provider,
+    provider_reference: refund.providerReference,
+    created_at: refund.createdAt.toISOString(),
+  };
+}
