@@ -1,0 +1,9 @@
+"use server";
+
+import { z } from "zod";
+import { updateSettings } from "@/lib/settings/update";
+import { staffAction } from "@/lib/web/actions";
+
+export const patchSettings = staffAction("manager", z.record(z.string(), z.unknown()), (desk, staff, patch) =>
+  updateSettings(desk, staff, patch),
+);

@@ -1,0 +1,16 @@
+import { ok } from "@/lib/domain/result";
+import { submissionInput, submitRefund } from "@/lib/refunds/submit-refund";
+import { listRefunds, refundsQuery } from "@/lib/views/refunds";
+import { readBody, readQuery } from "@/lib/web/bodies";
+import { respond, staffRoute } from "@/lib/web/routes";
+
+export const GET = staffRoute("support", async ({ desk, request }) => {
+  const query = readQuery(request, refundsQuery);
+  return query.ok ? ok(await listRefunds(desk.db, query.value)) : query;
+});
+
+export const POST = staffRoute("support", async ({ desk, staff, request }) => {
+  const body = await readBody(request, submissionInput);
+  const submitted = body.ok ? await submitRefund(desk, staff, "api", body.value) : body;
+  return submitted.ok ? respond(ok(submitted.value.refund), submitted.value.repeat ? 200 : 201) : submitted;
+});

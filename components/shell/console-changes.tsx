@@ -1,0 +1,11 @@
+"use client";
+
+import { useQueryClient } from "@tanstack/react-query";
+import { useChanges } from "@/components/ui/use-changes";
+
+/** The console's one stream: any query whose key starts with "cases" is read again when a case, refund or alert changes. */
+export function ConsoleChanges(): null {
+  const client = useQueryClient();
+  useChanges("/api/console/events", () => void client.invalidateQueries({ queryKey: ["cases"] }, { cancelRefetch: true }));
+  return null;
+}

@@ -1,0 +1,48 @@
+import { clsx } from "clsx";
+import type { ReactNode } from "react";
+import type { RefundStatus } from "@/lib/domain/refund-status";
+import { label } from "@/lib/domain/words";
+
+export const TONES = {
+  neutral: "bg-sunken text-muted",
+  accent: "bg-accent-soft text-accent",
+  good: "bg-good-soft text-good",
+  warn: "bg-warn-soft text-warn",
+  bad: "bg-bad-soft text-bad",
+};
+
+export type Tone = keyof typeof TONES;
+
+export function Badge({ tone = "neutral", children }: { tone?: Tone; children: ReactNode }): ReactNode {
+  return (
+    <span
+      className={clsx("inline-flex shrink-0 items-center gap-1 whitespace-nowrap rounded px-1.5 py-0.5 font-medium text-xs", TONES[tone])}
+    >
+      {children}
+    </span>
+  );
+}
+
+const STATUS_TONES: Record<RefundStatus, Tone> = {
+  pending: "warn",
+  approved: "accent",
+  paying: "accent",
+  unknown: "warn",
+  paid: "good",
+  failed: "bad",
+  rejected: "neutral",
+  withdrawn: "neutral",
+};
+
+export function RefundBadge({ status, provider }: { status: RefundStatus; provider: string }): ReactNode {
+  return (
+    <Badge tone={STATUS_TONES[status]}>
+      {label(status)}
+      {provider === "demo" && status === "paid" && " (demo payment)"}
+    </Badge>
+  );
+}
+
+export function ScriptedBadge(): ReactNode {
+  return <Badge>Scripted model</Badge>;
+}

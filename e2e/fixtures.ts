@@ -1,0 +1,56 @@
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect, type Page } from "@playwright/test";
+import { ADMIN, type DeskProcess, startDeskProcess } from "@/lib/testing/desk-process";
+
+export { expect };
+
+async function signIn(page: Page, desk: DeskProcess, provider: string, credentials: Record<string, string>) {
+  const { csrfToken } = await (await page.request.get(`${desk.url}/api/auth/csrf`)).json();
+  const answer = await page.request.post(`${desk.url}/api/auth/callback/${provider}`, {
+    form: { ...credentials, csrfToken, json: "true" },
+  });
+  expect(answer.status()).toBe(200);
+}
+
+/** Signs in to the demo as `name@example.com`. */
+export function signInToDemo(page: Page, demo: DeskProcess, name: "food" | "boat" | "bike" | "support" | "manager" | "admin") {
+  return signIn(page, demo, ["food", "boat", "bike"].includes(name) ? "customer-demo" : "demo", { email: `${name}@example.com` });
+}
+
+export function signInAsAdmin(page: Page, desk: DeskProcess) {
+  return signIn(page, desk, "password", { email: ADMIN.ADMIN_EMAIL, password: ADMIN.ADMIN_PASSWORD });
+}
+
+/** No serious axe finding, in light or in dark, and nothing wider than a phone. */
+export async function expectAccessible(page: Page) {
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    expect(serious.map(({ id, nodes }) => `${id} (${colorScheme}): ${nodes[0]?.html}`)).toEqual([]);
+  }
+  const size = page.viewportSize();
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect
+    .poll(() => page.evaluate(() => Math.max(...[...document.querySelectorAll("html, main")].map((box) => box.scrollWidth))))
+    .toBeLessThanOrEqual(390);
+  if (size) await page.setViewportSize(size);
+}
+
+function sharedDesk(env: Record<string, string>) {
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  return async ({}, use: (desk: DeskProcess) => Promise<void>) => {
+    const desk = await startDeskProcess(env);
+    await use(desk);
+    await desk.stop();
+  };
+}
+
+/**
+ * `demo` and `desk` (a real one, with no model) are shared by a worker's tests. So a test makes its own
+ * orders and customers, and puts back any setting that it changes.
+ */
+export const test = base.extend<object, { demo: DeskProcess; desk: DeskProcess }>({
+  demo: [sharedDesk({}), { scope: "worker", timeout: 300_000 }],
+  desk: [sharedDesk(ADMIN), { scope: "worker", timeout: 300_000 }],
+});

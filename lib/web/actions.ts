@@ -1,0 +1,50 @@
+import type { z } from "zod";
+import type { Customer } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import type { Role, StaffActor } from "@/lib/domain/actor";
+import type { Result } from "@/lib/domain/result";
+import { parse } from "@/lib/input/parse";
+import { SIGNED_OUT, signedInCustomer, signedInStaff, withRole } from "./callers";
+import { onDesk } from "./faults";
+
+type Work<Caller, Schema extends z.ZodType, T> = (desk: Desk, caller: Caller, input: z.output<Schema>) => Promise<Result<T>>;
+
+/** A server action is a public POST, so each one checks its caller and its input. What `work` returns reaches the browser. */
+export function staffAction<Schema extends z.ZodType, T>(
+  role: Role,
+  schema: Schema,
+  work: Work<StaffActor, Schema, T>,
+): (input: z.input<Schema>) => Promise<Result<T>> {
+  return (input) =>
+    onDesk(async (desk) => {
+      const staff = withRole(await signedInStaff(desk), role);
+      if (!staff.ok) return staff;
+      const parsed = parse(schema, input);
+      return parsed.ok ? work(desk, staff.value, parsed.value) : parsed;
+    });
+}
+
+export function customerAction<Schema extends z.ZodType, T>(
+  schema: Schema,
+  work: Work<Customer, Schema, T>,
+): (input: z.input<Schema>, pass?: string) => Promise<Result<T>> {
+  return (input, pass) =>
+    onDesk(async (desk) => {
+      const customer = await signedInCustomer(desk, pass);
+      if (!customer) return SIGNED_OUT;
+      const parsed = parse(schema, input);
+      return parsed.ok ? work(desk, customer, parsed.value) : parsed;
+    });
+}
+
+/** For what anyone may do, such as asking for a sign-in link. */
+export function openAction<Schema extends z.ZodType, T>(
+  schema: Schema,
+  work: (desk: Desk, input: z.output<Schema>) => Promise<Result<T>>,
+): (input: z.input<Schema>) => Promise<Result<T>> {
+  return (input) =>
+    onDesk(async (desk) => {
+      const parsed = parse(schema, input);
+      return parsed.ok ? work(desk, parsed.value) : parsed;
+    });
+}

@@ -1,0 +1,47 @@
+import type { AuthOptions } from "next-auth";
+import Credentials from "next-auth/providers/credentials";
+import { SESSION_SECONDS, type SessionClaims, type SessionKind, sessionCookie } from "@/lib/auth/sessions";
+import { signInByLink, signInByPassword, signInToDemo } from "@/lib/auth/sign-in";
+import type { Desk } from "@/lib/desk/desk";
+import type { Result } from "@/lib/domain/result";
+import { clientAddress } from "./callers";
+import { onDesk } from "./faults";
+
+type Provider = AuthOptions["providers"][number];
+
+function provider(id: string, prove: (field: (name: string) => string) => Promise<Result<SessionClaims>>): Provider {
+  return Credentials({
+    id,
+    credentials: {},
+    async authorize(credentials) {
+      const claims = await onDesk(() => prove((name) => String((credentials as Record<string, unknown>)[name] ?? "")));
+      // next-auth hands a thrown message to the form.
+      if (!claims.ok) throw new Error(claims.message);
+      return claims.value;
+    },
+  });
+}
+
+/** A provider whose id starts with `customer-` signs in a customer. `kind` picks the cookie that this request writes. */
+export function authOptions(desk: Desk, kind: SessionKind): AuthOptions {
+  const { name, secure } = sessionCookie(desk, kind);
+  return {
+    secret: desk.secret,
+    session: { strategy: "jwt", maxAge: SESSION_SECONDS[kind] },
+    cookies: { sessionToken: { name, options: { httpOnly: true, sameSite: "lax", path: "/", secure } } },
+    pages: { signIn: "/sign-in", error: "/sign-in" },
+    providers: [
+      provider("password", async (field) =>
+        signInByPassword(desk, { email: field("email"), password: field("password"), client: await clientAddress() }),
+      ),
+      provider("customer-link", (field) => signInByLink(desk, field("token"))),
+      ...(desk.demo
+        ? [
+            provider("demo", (field) => signInToDemo(desk, "staff", field("email"))),
+            provider("customer-demo", (field) => signInToDemo(desk, "customer", field("email"))),
+          ]
+        : []),
+    ],
+    callbacks: { jwt: ({ token, user }) => (user ? { ...user } : token) },
+  };
+}

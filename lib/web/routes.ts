@@ -1,0 +1,77 @@
+import { staffOfToken } from "@/lib/auth/tokens";
+import type { Customer } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import type { Role, StaffActor } from "@/lib/domain/actor";
+import { type RefusalKind, type Result, refuse } from "@/lib/domain/result";
+import { storable } from "@/lib/domain/words";
+import { SIGNED_OUT, signedInCustomer, signedInStaff, withRole } from "./callers";
+import { onDesk } from "./faults";
+
+const STATUS: Record<RefusalKind, number> = {
+  malformed: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  not_found: 404,
+  conflict: 409,
+  too_large: 413,
+  invalid: 422,
+  rate_limited: 429,
+  fault: 500,
+  unavailable: 503,
+};
+
+/** `id` is the address's `[id]`, decoded, or empty where it has none. */
+export interface Call {
+  desk: Desk;
+  request: Request;
+  id: string;
+}
+
+export type Answer = Result<unknown> | Response;
+export type Route = (request: Request, context: { params: Promise<object> }) => Promise<Response>;
+
+export function respond(result: Result<unknown>, status = 200): Response {
+  const headers = { "cache-control": "no-store" };
+  if (result.ok) return Response.json(result.value, { status, headers });
+  return Response.json({ error: { code: result.code, message: result.message } }, { status: STATUS[result.kind], headers });
+}
+
+/** For a route that needs no caller, or checks one in its own way. */
+export function openRoute(handle: (call: Call) => Promise<Answer>): Route {
+  return async (request, { params }) => {
+    const { id = "" } = ((await params) ?? {}) as { id?: string };
+    const answer = await onDesk((desk) => handle({ desk, request, id: storable(id) }));
+    return answer instanceof Response ? answer : respond(answer);
+  };
+}
+
+const NO_TOKEN = refuse("unauthenticated", "unauthenticated", "Send a valid staff token as `Authorization: Bearer TOKEN`.");
+const OTHER_SITE = refuse("forbidden", "cross_site", "That request came from another site.");
+
+function fromOtherSite({ desk, request }: Call): boolean {
+  const origin = request.headers.get("origin");
+  if (request.method === "GET" || origin === null) return false;
+  return !URL.canParse(origin) || ![request.headers.get("host"), new URL(desk.config.PUBLIC_URL).host].includes(new URL(origin).host);
+}
+
+/** Takes a staff token, or else the console's cookie. */
+export function staffRoute(role: Role, handle: (call: Call & { staff: StaffActor }) => Promise<Answer>): Route {
+  return openRoute(async (call) => {
+    const authorization = call.request.headers.get("authorization");
+    const token = /^Bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
+    if (!token && fromOtherSite(call)) return OTHER_SITE;
+    const caller = token ? await staffOfToken(call.desk.db, token) : await signedInStaff(call.desk);
+    if (!caller && call.request.url.includes("/api/v1/")) return NO_TOKEN;
+    const staff = withRole(caller, role);
+    return staff.ok ? handle({ ...call, staff: staff.value }) : staff;
+  });
+}
+
+/** Takes a pass in `x-desk-pass`, or else the chat's cookie. */
+export function customerRoute(handle: (call: Call & { customer: Customer }) => Promise<Answer>): Route {
+  return openRoute(async (call) => {
+    if (fromOtherSite(call)) return OTHER_SITE;
+    const customer = await signedInCustomer(call.desk, call.request.headers.get("x-desk-pass"));
+    return customer ? handle({ ...call, customer }) : SIGNED_OUT;
+  });
+}
