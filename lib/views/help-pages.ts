@@ -1,0 +1,7 @@
+import type { Tx } from "@/lib/db/types";
+import { type HelpPageJson, helpPageJson } from "@/lib/help/help-page";
+import { beforeCursor, newestFirst, type Page, type PageQuery, toPage } from "./page";
+
+export async function listHelpPages(tx: Tx, query: PageQuery): Promise<Page<HelpPageJson>> {
+  return toPage(await tx.helpPage.findMany({ where: beforeCursor(query), ...newestFirst(query) }), query, helpPageJson);
+}
