@@ -82,3 +82,8 @@ export function toMilli(quantity: number): number {
 export function toQuantity(milli: number): number {
   return Number(formatDecimal(BigInt(milli), 3));
 }
+
+/** "2 × Kettle", or "1.5 hours of City bike". */
+export function describeUnits(line: Pick<OrderLine, "name" | "unit">, quantity: number): string {
+  return isHourly(line) ? `${quantity} hour${quantity === 1 ? "" : "s"} of ${line.name}` : `${quantity} × ${line.name}`;
+}
