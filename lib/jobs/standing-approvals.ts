@@ -1,3 +1,7 @@
+import { SECOND_MS } from "@/lib/domain/clock";
+import { applyStandingApprovals } from "@/lib/standing-approvals/apply";
 import type { Background } from "./background";
 
-export const standingApprovalsWork: Background = {};
+export const standingApprovalsWork: Background = {
+  sweeps: [{ name: "standing approvals", everyMs: 2 * SECOND_MS, run: applyStandingApprovals }],
+};

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Refund, Tx } from "@/lib/db/types";
+import type { Prisma, Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { hasRole, type StaffActor } from "@/lib/domain/actor";
 import { later, SECOND_MS } from "@/lib/domain/clock";
@@ -57,8 +57,14 @@ export function needsTwoApprovers(settings: Settings, totalMinor: bigint, curren
   return threshold !== null && totalMinor > threshold;
 }
 
-/** `approveRefund`, inside a transaction that the caller holds. */
-export async function approveWithin(desk: Desk, tx: Tx, staff: StaffActor, approval: Approval): Promise<Result<Refund>> {
+/** `approveRefund`, inside a transaction that the caller holds. `detail` is added to the audit row. */
+export async function approveWithin(
+  desk: Desk,
+  tx: Tx,
+  staff: StaffActor,
+  approval: Approval,
+  detail: Prisma.InputJsonObject = {},
+): Promise<Result<Refund>> {
   const locked = await lockPending(tx, approval);
   if (!locked.ok) return locked;
   const { refund, order } = locked.value;
@@ -71,7 +77,7 @@ export async function approveWithin(desk: Desk, tx: Tx, staff: StaffActor, appro
 
   const note = approval.note || null;
   const changes = { amountMinor: amount.value, decisionNote: note ?? refund.decisionNote, lookMs: approval.look_ms };
-  const move = { actor: staff, settings, detail: note ? { note } : {} };
+  const move = { actor: staff, settings, detail: note ? { ...detail, note } : detail };
   if (needsTwoApprovers(settings, totalMinor, refund.currency)) {
     if (refund.firstApproverId === staff.id)
       return refuse("forbidden", "needs_second_approver", "You gave the first approval. The second must come from someone else.");

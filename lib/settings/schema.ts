@@ -118,6 +118,9 @@ export const settingsSchema = z.strictObject({
   retention: z.strictObject({ transcript_days: whole(1, 36_500).nullable() }),
 });
 
+/** The version that a form showed. */
+export const seenVersion = whole(1, 2_000_000_000);
+
 export type Settings = z.infer<typeof settingsSchema>;
 export type Limits = Settings["limits"];
 export type Mode = Settings["mode"];

@@ -16,11 +16,16 @@ function asParsed(overrides: unknown, parsed: unknown): unknown {
   return Object.fromEntries(Object.entries(overrides).map(([key, value]) => [key, asParsed(value, parsed[key])]));
 }
 
+/** Nobody else can save a version until `tx` ends. */
+export async function lockSettings(tx: Tx): Promise<void> {
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('refund-desk settings'))`;
+}
+
 /** `updateSettings`, inside a transaction that the caller holds. */
 export async function applySettingsPatch(desk: Desk, tx: Tx, actor: Actor, patch: unknown): Promise<Result<VersionedSettings>> {
   if (actor.kind === "staff" && !hasRole(actor, "manager")) return needsRole("manager");
   if (!isRecord(patch)) return refuse("invalid", "invalid_input", "The settings patch must be a JSON object.");
-  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('refund-desk settings'))`;
+  await lockSettings(tx);
   const latest = await latestVersion(tx);
   const before = resolveSettings(latest);
   // What GET answers can be sent back as it is.

@@ -1,0 +1,48 @@
+import { assess } from "@/lib/domain/assess";
+import type { LiveClaim } from "@/lib/domain/claims";
+import { sum } from "@/lib/domain/decimal";
+import type { Order } from "@/lib/domain/order";
+import type { Rule } from "@/lib/domain/policy";
+import type { OrderHistory } from "./past-requests";
+
+export interface Outcome {
+  verdict: "due" | "check" | "not_due";
+  amountMinor: bigint;
+  /** What holds it back. Null for `due`. */
+  why: string | null;
+}
+
+function nothingDue(why: string): Outcome {
+  return { verdict: "not_due", amountMinor: 0n, why };
+}
+
+/** The order without the dated events that came after `time`. Undated facts stay as they are today. */
+function orderAsOf(order: Order, time: Date): Order {
+  const byThen = (at: Date | null): Date | null => (at && at <= time ? at : null);
+  const deliveredLater = order.deliveredAt !== null && order.deliveredAt > time;
+  return {
+    ...order,
+    status: deliveredLater && order.status === "delivered" ? "shipped" : order.status,
+    deliveredAt: byThen(order.deliveredAt),
+    returnedAt: byThen(order.returnedAt),
+    incidents: order.incidents.filter(({ at }) => at === null || new Date(at) <= time),
+  };
+}
+
+/** What each request would have come to under `rule`. What an earlier one would have got is no longer there for a later one. */
+export function replayOrder({ order, requests, otherRefunds }: OrderHistory, rule: Rule | null): Outcome[] {
+  const granted: { amountMinor: bigint; claims: LiveClaim[] }[] = [];
+  return requests.map(({ id, askedAt, items, additional }) => {
+    if (!rule) return nothingDue("No rule covers this reason");
+    const held = [...otherRefunds.filter(({ createdAt }) => createdAt <= askedAt), ...granted];
+    const then = { ...orderAsOf(order, askedAt), deskMinor: sum(held.map(({ amountMinor }) => amountMinor)) };
+    const live = held.flatMap(({ claims }) => claims);
+    const assessment = assess(then, rule, { items, additional, askedAt, claimedMinor: null }, live);
+    if (assessment.kind === "repeat") return nothingDue("It repeats an earlier request");
+    if (assessment.kind === "refused") return nothingDue(assessment.refusal.message);
+    const { amountMinor, claims, judgement } = assessment;
+    granted.push({ amountMinor, claims: claims.map((claim) => ({ ...claim, refundId: id })) });
+    const doubt = judgement.facts.find(({ bearing }) => bearing === "silent" || bearing === "contradicts");
+    return { verdict: judgement.verdict, amountMinor, why: doubt?.text ?? null };
+  });
+}

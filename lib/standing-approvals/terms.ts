@@ -1,0 +1,39 @@
+import { z } from "zod";
+import type { StandingApproval } from "@/lib/db/types";
+import { amountHint, parseAmount } from "@/lib/domain/money";
+import { currency, decimal, text } from "@/lib/input/fields";
+import { seenVersion } from "@/lib/settings/schema";
+
+/** The customer's cap looks back this far. */
+export const CUSTOMER_CAP_DAYS = 30;
+
+export const CAP_NAMES = ["refund", "customer", "day"] as const;
+
+const currencyCaps = z.object({ currency, refund: decimal, customer: decimal, day: decimal }).superRefine((caps, context) => {
+  for (const name of CAP_NAMES) {
+    const minor = parseAmount(caps[name], caps.currency);
+    if (minor === null) context.addIssue({ code: "custom", path: [name], message: `must be ${amountHint(caps.currency)}` });
+    if (minor === 0n) context.addIssue({ code: "custom", path: [name], message: "must be above zero" });
+  }
+});
+
+export type Caps = z.infer<typeof currencyCaps>;
+
+export const standingTerms = z.object({
+  reason: text(40),
+  /** The version whose rule the manager read. */
+  settings_version: seenVersion,
+  caps: z
+    .array(currencyCaps)
+    .min(1, "give caps for at least one currency")
+    .max(50)
+    .refine((caps) => new Set(caps.map((cap) => cap.currency)).size === caps.length, "each currency may be listed only once"),
+  review_every: z.number().int().min(1).max(100),
+});
+
+export type StandingTerms = z.infer<typeof standingTerms>;
+
+/** They were checked when the approval was given. */
+export function capsOf(approval: Pick<StandingApproval, "caps">): Caps[] {
+  return approval.caps as Caps[];
+}
