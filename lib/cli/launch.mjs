@@ -1,19 +1,27 @@
 #!/usr/bin/env node
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { buildPages, bundleCommand, generateClient, installPackages, root } from "./prepare.mjs";
+import { buildPages, bundleCommand, generateClient, installPackages, isCheckout, root } from "./prepare.mjs";
+
+const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+if (major < 20 || (major === 20 && minor < 19)) {
+  console.error(`Refund Desk needs Node 20.19 or later, and this is ${process.versions.node}: install a newer one.`);
+  process.exit(1);
+}
 
 process.env.REFUND_DESK_ROOT = root;
 process.env.NEXT_TELEMETRY_DISABLED = "1";
 
-if (process.argv.includes("--dev")) {
+if (isCheckout && process.argv.includes("--dev")) {
   await generateClient();
   (await import("tsx/esm/api")).register({ tsconfig: join(root, "tsconfig.json") });
   await import(pathToFileURL(join(root, "lib/cli/main.ts")).href);
 } else {
-  await installPackages();
-  await generateClient();
-  await bundleCommand();
-  if (process.argv[2] === "start") await buildPages();
+  if (isCheckout) {
+    await installPackages();
+    await generateClient();
+    await bundleCommand();
+    if (process.argv[2] === "start" && !process.argv.includes("--help")) await buildPages();
+  }
   await import(pathToFileURL(join(root, ".build/main.js")).href);
 }

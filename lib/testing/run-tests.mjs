@@ -16,8 +16,8 @@ async function installBrowser() {
     console.error("The browser tests need Chromium, and it could not be downloaded: install it so that it is on PATH.");
     process.exit(1);
   }
-  run("apt-get", ["update", "-qq"]);
-  run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium"], { DEBIAN_FRONTEND: "noninteractive" });
+  await run("apt-get", ["update", "-qq"]);
+  await run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium"], { DEBIAN_FRONTEND: "noninteractive" });
 }
 
 await installPackages();
@@ -25,5 +25,5 @@ await generateClient();
 await bundleCommand();
 await buildPages();
 await installBrowser();
-run(process.execPath, ["node_modules/vitest/vitest.mjs", "run"]);
-run(process.execPath, [PLAYWRIGHT, "test"]);
+await run(process.execPath, ["node_modules/vitest/vitest.mjs", "run"]);
+await run(process.execPath, [PLAYWRIGHT, "test"]);
