@@ -1,0 +1,91 @@
+import type { Refund, Tx } from "@/lib/db/types";
+import { DESK } from "@/lib/domain/actor";
+import { HOUR_MS, MINUTE_MS } from "@/lib/domain/clock";
+import { min } from "@/lib/domain/decimal";
+import { displayMinor } from "@/lib/domain/money";
+import { raiseAlert } from "@/lib/outbox/alerts";
+import type { ProviderRefund } from "@/lib/providers/payouts";
+import { moveRefund } from "../move-refund";
+import { DONE, type Rest } from "./lease";
+import { lookAgain, type Turn } from "./turn";
+
+const ALERT_UNKNOWN_AFTER_MS = 10 * MINUTE_MS;
+/** A day past the life of the key, and so of the last call that could have acted. */
+const GIVE_UP_AFTER_MS = 48 * HOUR_MS;
+
+export const STATUS_OF = { pending: "paying", succeeded: "paid", failed: "failed" } as const;
+
+function alertStaff({ desk, refund }: Turn, tx: Tx, kind: string, what: string): Promise<void> {
+  return raiseAlert(desk, tx, {
+    key: `${kind}:${refund.id}`,
+    kind,
+    text: `The refund of ${displayMinor(refund.amountMinor, refund.currency)} on order ${refund.orderId} ${what}`,
+    href: "/payouts",
+  });
+}
+
+/** Releases the hold. Only for a refund that is known not to be paid. Nothing is paid again unless someone asks and staff approve. */
+export async function fail(turn: Turn, tx: Tx, why: string, providerReference?: string): Promise<Rest> {
+  const { desk, refund, settings } = turn;
+  const changes = { statusDetail: why, providerReference };
+  await moveRefund(desk, tx, refund, { to: "failed", actor: DESK, settings, changes, detail: { why } });
+  await alertStaff(
+    turn,
+    tx,
+    "payout_failed",
+    `${refund.status === "paid" ? "failed after it was reported as paid" : "was not paid"}. ${why}`,
+  );
+  return DONE;
+}
+
+function detailOf({ status, reason }: ProviderRefund): string | null {
+  const because = reason ? ` (${reason.replaceAll("_", " ")})` : "";
+  return status === "succeeded" ? null : `Stripe reports it as ${status}${because}.`;
+}
+
+/** Makes the refund say what the provider's record of it says. */
+export async function follow(turn: Turn, tx: Tx, theirs: ProviderRefund): Promise<Rest> {
+  const { desk, refund, settings } = turn;
+  const to = STATUS_OF[theirs.status];
+  const statusDetail = detailOf(theirs);
+  if (to === "failed") return fail(turn, tx, statusDetail ?? "", theirs.id);
+  const changes: Partial<Pick<Refund, "amountMinor">> = {};
+  if (!refund.providerReference && theirs.amountMinor !== refund.amountMinor) {
+    // As after a restore, when the payout followed an approval that the backup does not hold.
+    changes.amountMinor = min(theirs.amountMinor, refund.amountMinor);
+    await alertStaff(turn, tx, "payout_differs", `is in Stripe's record as ${displayMinor(theirs.amountMinor, refund.currency)}.`);
+  }
+  if (to !== refund.status || refund.providerReference !== theirs.id || refund.statusDetail !== statusDetail) {
+    await moveRefund(desk, tx, refund, {
+      to,
+      actor: DESK,
+      settings,
+      changes: { ...changes, statusDetail, providerReference: theirs.id },
+      detail: { reference: theirs.id },
+    });
+  }
+  return to === "paid" ? DONE : lookAgain(turn);
+}
+
+export function sinceFirstSendMs({ desk, payout }: Turn): number {
+  return payout.firstSentAt ? desk.clock.now().getTime() - payout.firstSentAt.getTime() : 0;
+}
+
+/** A call that got no trustworthy answer may still have moved the money, so the key and the hold both stay. */
+export async function markUnknown(turn: Turn, tx: Tx, why: string): Promise<Rest> {
+  const { desk, refund, settings } = turn;
+  if (refund.status !== "unknown") {
+    const changes = { statusDetail: "Stripe has not confirmed it. The amount stays held while the desk checks Stripe's record." };
+    await moveRefund(desk, tx, refund, { to: "unknown", actor: DESK, settings, changes, detail: { why } });
+  }
+  if (sinceFirstSendMs(turn) >= ALERT_UNKNOWN_AFTER_MS)
+    await alertStaff(turn, tx, "payout_unknown", "is still not confirmed by Stripe. Do not pay it another way: the desk keeps checking.");
+  return lookAgain(turn, why);
+}
+
+/** For a payout that is not in the provider's record, and may not be sent. It fails once no earlier call can still act. */
+export function giveUp(turn: Turn, tx: Tx, why: string): Promise<Rest> {
+  if (turn.payout.unansweredSends === 0) return fail(turn, tx, why);
+  if (sinceFirstSendMs(turn) < GIVE_UP_AFTER_MS) return markUnknown(turn, tx, why);
+  return fail(turn, tx, "Two days after it was sent, Stripe's record still holds no such refund.");
+}
