@@ -52,3 +52,14 @@ export function costOf({ inputTokens, cachedTokens, outputTokens }: Usage, price
     BigInt(outputTokens) * prices.outputNano;
   return (total + MILLION - 1n) / MILLION;
 }
+
+/** To three significant digits, but never coarser than a hundredth of the currency. */
+export function roundCost(nano: bigint, direction: "nearest" | "down" = "nearest"): bigint {
+  const unit = 10n ** BigInt(Math.min(Math.max(nano.toString().length - 3, 0), NANO_DIGITS - 2));
+  return ((direction === "down" ? nano : nano + unit / 2n) / unit) * unit;
+}
+
+/** For sums and averages, where nine decimals would hide the figure. */
+export function displayRoughCost(nano: bigint, currency: string): string {
+  return displayCost(roundCost(nano), currency);
+}

@@ -1,4 +1,4 @@
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "./clock";
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from "./clock";
 
 export function count(number: number, noun: string): string {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
@@ -10,6 +10,12 @@ export function span(durationMs: number): string {
   if (durationMs < 3 * HOUR_MS) return count(Math.round(durationMs / MINUTE_MS), "minute");
   if (durationMs < 2 * DAY_MS) return count(Math.round(durationMs / HOUR_MS), "hour");
   return count(Math.floor(durationMs / DAY_MS), "day");
+}
+
+/** "40 ms", "9.5 s". */
+export function elapsed(durationMs: number): string {
+  if (durationMs < SECOND_MS) return `${Math.round(durationMs)} ms`;
+  return `${(durationMs / SECOND_MS).toLocaleString("en", { maximumFractionDigits: 1 })} s`;
 }
 
 /** "wrong_item" as "Wrong item". */
