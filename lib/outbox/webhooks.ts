@@ -18,6 +18,8 @@ export function shopIsConnected(settings: Settings): boolean {
 export async function publishEvent(desk: Desk, tx: Tx, { type, data }: ShopEvent): Promise<void> {
   const id = newId("evt");
   const createdAt = desk.clock.now();
-  await tx.webhookDelivery.create({ data: { id, type, body: JSON.stringify({ type, timestamp: createdAt, data }), createdAt } });
+  await tx.webhookDelivery.create({
+    data: { id, type, body: JSON.stringify({ type, timestamp: createdAt, data }), createdAt, nextAttemptAt: createdAt },
+  });
   await desk.queue.enqueue(tx, "webhook", id);
 }
