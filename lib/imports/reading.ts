@@ -1,0 +1,20 @@
+import type { Question } from "./options";
+
+/** Why a cell cannot be read, as the end of a sentence that starts with its text. */
+export interface Doubt {
+  doubt: string;
+  option?: Question;
+}
+
+export function isDoubt(reading: unknown): reading is Doubt {
+  return typeof reading === "object" && reading !== null && "doubt" in reading;
+}
+
+/** "Partially Paid." and "partially_paid" are one word. */
+export function keyword(text: string): string {
+  return text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\.$/, "")
+    .replace(/[\s-]+/g, "_");
+}

@@ -1,0 +1,55 @@
+import type { Db, ShopifyOrder } from "@/lib/db/types";
+import type { Entry, ReadOrder } from "./entry";
+
+interface Holder {
+  id: string;
+  placedAt: Date | null;
+  customer: { email: string };
+}
+
+/** With no Id to compare, an order of another customer on another date is still plainly another order. */
+function isAnotherOrder(holder: Holder | undefined, { order }: ReadOrder): boolean {
+  return holder !== undefined && holder.customer.email !== order.customer.email && holder.placedAt?.getTime() !== order.placedAt?.getTime();
+}
+
+/** Null when the Name is not enough, and the export has no Id. */
+function chooseId(entry: ReadOrder, namesakes: ShopifyOrder[], holder: Holder | undefined): string | null {
+  const { id = null, sharesName = false } = entry.shopify ?? {};
+  const name = entry.order.id;
+  const known = namesakes.find(({ shopifyId }) => shopifyId === id);
+  if (known) return known.orderId;
+  if (id === null) return namesakes.some(({ orderId }) => orderId !== name) || isAnotherOrder(holder, entry) ? null : name;
+  if (namesakes.length > 0 || isAnotherOrder(holder, entry)) return id;
+  // An order stored before its Id was known keeps its place, or it would be there twice.
+  return sharesName && holder?.customer.email !== entry.order.customer.email ? id : name;
+}
+
+/**
+ * Customers know an order by its Name, so that is its id here. Orders that share a Name go by their Ids instead.
+ * An order keeps the id that it first got, whatever later files hold. Without `save`, nothing is written.
+ */
+export async function settleShopifyIds(db: Db, entries: ReadOrder[], { save }: { save: boolean }): Promise<Entry[]> {
+  const names = entries.map(({ order }) => order.id);
+  return db.$transaction(async (tx) => {
+    if (save) await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('refund-desk shopify ids'))`;
+    const known = await tx.shopifyOrder.findMany({ where: { name: { in: names } } });
+    const select = { id: true, placedAt: true, customer: { select: { email: true } } };
+    const holders = new Map((await tx.order.findMany({ where: { id: { in: names } }, select })).map((holder) => [holder.id, holder]));
+    const added: ShopifyOrder[] = [];
+    const settled = entries.map((entry): Entry => {
+      const name = entry.order.id;
+      const namesakes = [...known, ...added].filter((other) => other.name === name);
+      const orderId = chooseId(entry, namesakes, holders.get(name));
+      if (orderId === null) {
+        const message =
+          "Another order has this Name, and the Id that would tell them apart is missing or rounded. Import the export as Shopify made it.";
+        return { row: entry.row, order_id: name, message };
+      }
+      const shopifyId = entry.shopify?.id;
+      if (shopifyId && !namesakes.some((other) => other.shopifyId === shopifyId)) added.push({ name, shopifyId, orderId });
+      return { ...entry, order: { ...entry.order, id: orderId } };
+    });
+    if (save) await tx.shopifyOrder.createMany({ data: added });
+    return settled;
+  });
+}

@@ -1,0 +1,49 @@
+import { ok, type Result } from "@/lib/domain/result";
+import type { Row } from "./csv-table";
+import { type DateOrder, orderShownBy } from "./dates";
+import { DATE_FIELDS, MONEY_FIELDS } from "./fields";
+import { FILE_TOO_LARGE, MAX_ORDERS } from "./limits";
+import { type DecimalMark, markShownBy, toFigure } from "./numbers";
+import { unreadable } from "./text-file";
+
+/** What only the whole file can tell. */
+export interface Survey {
+  /** By order number. An order's rows need not be together, so it is complete only at this one. */
+  lastRows: Map<string, number>;
+  rowsByWidth: Map<number, number>;
+  finalRow: number;
+  /** Set when some cells prove it, and none contradicts it. */
+  dateOrder?: DateOrder;
+  decimalMark?: DecimalMark;
+}
+
+function theOnly<T>(shown: Set<T | undefined>): T | undefined {
+  shown.delete(undefined);
+  return shown.size === 1 ? [...shown][0] : undefined;
+}
+
+export async function surveyRows(rows: AsyncIterable<Row>): Promise<Result<Survey>> {
+  const lastRows = new Map<string, number>();
+  const rowsByWidth = new Map<number, number>();
+  const orders = new Set<DateOrder | undefined>();
+  const marks = new Set<DecimalMark | undefined>();
+  let finalRow = 0;
+  try {
+    for await (const { number, cells, width, overflows } of rows) {
+      finalRow = number;
+      if (cells.id) lastRows.set(cells.id, number);
+      if (lastRows.size > MAX_ORDERS) return FILE_TOO_LARGE;
+      rowsByWidth.set(width, (rowsByWidth.get(width) ?? 0) + 1);
+      if (overflows) continue;
+      for (const field of DATE_FIELDS) if (cells[field]) orders.add(orderShownBy(cells[field]));
+      for (const field of MONEY_FIELDS) if (cells[field]) marks.add(markShownBy(toFigure(cells[field])?.digits ?? ""));
+    }
+  } catch (error) {
+    const { code, records } = error as { code?: string; records?: number };
+    if (records === undefined) throw error;
+    const cause =
+      code === "CSV_MAX_RECORD_SIZE" ? "is over 1 MB long, or opens a quote that never closes" : "opens a quote that never closes";
+    return unreadable(`Row ${records + 1} ${cause}.`);
+  }
+  return ok({ lastRows, rowsByWidth, finalRow, dateOrder: theOnly(orders), decimalMark: theOnly(marks) });
+}
