@@ -7,6 +7,7 @@ import { Button } from "./button";
 export interface ToastMessage {
   text: string;
   action?: { label: string; run(): void };
+  secondAction?: ToastMessage["action"];
   durationMs?: number;
 }
 
@@ -27,12 +28,15 @@ export function Toasts({ children }: { children: ReactNode }): ReactNode {
         <Toast.Root key={shown.key} duration={shown.durationMs ?? 4000} asChild>
           <div className="flex items-center gap-3 rounded-lg border bg-surface px-3 py-2 shadow-lg">
             <Toast.Description>{shown.text}</Toast.Description>
-            {shown.action && (
-              <Toast.Action altText={shown.action.label} asChild>
-                <Button size="small" onClick={shown.action.run}>
-                  {shown.action.label}
-                </Button>
-              </Toast.Action>
+            {[shown.action, shown.secondAction].map(
+              (action) =>
+                action && (
+                  <Toast.Action key={action.label} altText={action.label} asChild>
+                    <Button size="small" onClick={action.run}>
+                      {action.label}
+                    </Button>
+                  </Toast.Action>
+                ),
             )}
           </div>
         </Toast.Root>

@@ -19,3 +19,15 @@ BEGIN
   RETURN NULL;
 END $$;
 CREATE TRIGGER notify_cases AFTER INSERT ON "Message" FOR EACH ROW EXECUTE FUNCTION notify_case_message();
+
+-- Sorts a pending refund into "Needs a manager". `limits` maps a currency to minor units.
+-- It only labels: the limit itself is enforced in lib/refunds/approve-refund.ts, which counts the same refunds.
+CREATE FUNCTION over_limit(refund_id text, limits jsonb) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+BEGIN
+  RETURN (
+    SELECT sum(counted."amountMinor") > coalesce((limits ->> min(asked.currency))::bigint, -1)
+    FROM "Refund" asked JOIN "Refund" counted USING ("orderId")
+    WHERE asked.id = refund_id AND (
+      counted.id = asked.id OR counted.status IN ('approved', 'paying', 'unknown', 'paid')
+      OR (counted.status = 'pending' AND counted."firstApproverId" IS NOT NULL)));
+END $$;
