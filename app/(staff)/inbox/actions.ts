@@ -1,6 +1,37 @@
 "use server";
 
+import { askCustomer, questionInput } from "@/lib/cases/ask-customer";
+import { decideEmail, emailDecisionInput } from "@/lib/cases/decide-email";
+import { handleCase, handlingInput } from "@/lib/cases/handle-case";
+import { recordReturn, returnInput } from "@/lib/cases/record-return";
+import { settleCase, settlementInput } from "@/lib/cases/settle-case";
 import { startRefund, startRefundInput } from "@/lib/cases/start-refund";
+import type { Refund } from "@/lib/db/types";
+import { displayMinor } from "@/lib/domain/money";
+import { mapResult, type Result } from "@/lib/domain/result";
+import { finishChange, finishChangeInput } from "@/lib/order-changes/finish-change";
+import { approvalInput, approveRefund } from "@/lib/refunds/approve-refund";
+import { markPaid, markPaidInput } from "@/lib/refunds/mark-paid";
+import { rejectionInput, rejectRefund } from "@/lib/refunds/reject-refund";
+import { undoApproval, undoInput } from "@/lib/refunds/undo-approval";
 import { staffAction } from "@/lib/web/actions";
 
+async function brief(decided: Promise<Result<Refund>>): Promise<Result<Pick<Refund, "version" | "status"> & { amount: string }>> {
+  return mapResult(await decided, ({ version, status, amountMinor, currency }) => ({
+    version,
+    status,
+    amount: displayMinor(amountMinor, currency),
+  }));
+}
+
+export const approve = staffAction("support", approvalInput, (...call) => brief(approveRefund(...call)));
+export const reject = staffAction("support", rejectionInput, (...call) => brief(rejectRefund(...call)));
+export const undo = staffAction("support", undoInput, (...call) => brief(undoApproval(...call)));
+export const pay = staffAction("support", markPaidInput, (...call) => brief(markPaid(...call)));
 export const start = staffAction("support", startRefundInput, startRefund);
+export const ask = staffAction("support", questionInput, askCustomer);
+export const handle = staffAction("support", handlingInput, handleCase);
+export const settle = staffAction("support", settlementInput, settleCase);
+export const decideDraft = staffAction("support", emailDecisionInput, decideEmail);
+export const goodsAreBack = staffAction("support", returnInput, recordReturn);
+export const finish = staffAction("support", finishChangeInput, async (...call) => mapResult(await finishChange(...call), () => null));

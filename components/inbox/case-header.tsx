@@ -1,0 +1,81 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { Badge, RefundBadge, ScriptedBadge } from "@/components/ui/badge";
+import { fetchJson } from "@/components/ui/fetch-json";
+import { Time } from "@/components/ui/time";
+import { displayMoney } from "@/lib/domain/money";
+import { label } from "@/lib/domain/words";
+import type { CaseDetail } from "@/lib/views/case-detail";
+import { caseTitle } from "./case-words";
+import { useKeys } from "./use-keys";
+
+const PRESENCE_EVERY_MS = 5000;
+
+function OtherViewers({ caseId }: { caseId: string }): ReactNode {
+  const { data: names = [] } = useQuery({
+    queryKey: ["viewers", caseId],
+    queryFn: () => fetchJson<string[]>(`/api/console/inbox/${caseId}/viewers`, { method: "POST" }),
+    refetchInterval: PRESENCE_EVERY_MS,
+    gcTime: 0,
+  });
+  return (
+    <span role="status">
+      {names.length > 0 && (
+        <Badge tone="accent">
+          {names.join(", ")} {names.length === 1 ? "has" : "have"} this open
+        </Badge>
+      )}
+    </span>
+  );
+}
+
+export function CaseHeader({ detail }: { detail: CaseDetail }): ReactNode {
+  const { refund, order, customer, run, reason, conversation, closed } = detail;
+  const router = useRouter();
+  const orderHref = order && `/orders/${encodeURIComponent(order.id)}`;
+  const visit = (href: string | null): (() => void) | undefined => (href ? () => router.push(href) : undefined);
+  useKeys({ t: visit(run && `/runs/${run.id}`), o: visit(orderHref), v: visit(conversation && `/conversations/${conversation.id}`) });
+  return (
+    <header className="flex shrink-0 flex-col gap-0.5 border-b bg-surface px-4 py-2.5">
+      <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
+        <h2 className="mr-auto font-semibold text-base">
+          {caseTitle(detail.kind, refund && displayMoney(refund.amount))}
+          {reason && <span className="font-normal text-muted"> · {label(reason)}</span>}
+        </h2>
+        {!closed && <OtherViewers caseId={detail.id} />}
+        {detail.overdue && <Badge tone="bad">Overdue</Badge>}
+        {detail.escalated && !closed && <Badge tone="warn">Escalated</Badge>}
+        {refund?.provider === "demo" && refund.status !== "paid" && <Badge>Demo payment</Badge>}
+        {refund?.status === "pending" ? (
+          <Badge tone={refund.verdict === "due" ? "good" : "warn"}>{refund.verdict === "due" ? "Due under the rule" : "Check"}</Badge>
+        ) : (
+          refund && <RefundBadge status={refund.status} provider={refund.provider} />
+        )}
+      </div>
+      <div className="flex flex-wrap items-center gap-x-3 text-[13px] text-muted leading-6">
+        {orderHref && (
+          <Link href={orderHref} prefetch={false} aria-keyshortcuts="o" className="link min-w-0">
+            Order {order.id}
+          </Link>
+        )}
+        <Link href={`/customers/${customer.id}`} prefetch={false} className="link min-w-0">
+          {customer.email}
+        </Link>
+        <span className="mr-auto">
+          Opened <Time at={detail.openedAt} relative />
+        </span>
+        {run?.scripted && <ScriptedBadge />}
+        {run && (
+          <Link href={`/runs/${run.id}`} prefetch={false} aria-keyshortcuts="t" className="link">
+            Trace · {run.cost}
+            {run.estimated && " (estimated)"}
+          </Link>
+        )}
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,63 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { Notice } from "@/components/ui/states";
+import { Time } from "@/components/ui/time";
+import { label } from "@/lib/domain/words";
+import type { CaseDetail } from "@/lib/views/case-detail";
+
+/** What is asked of staff, where the title does not say it. */
+function task({ kind, summary, refund, draft, conversation }: CaseDetail): string | null {
+  switch (kind) {
+    case "refund":
+      return (
+        refund?.obstacle?.message ??
+        (refund?.firstApprover ? `${refund.firstApprover} gave the first approval.` : (refund?.statusDetail ?? null))
+      );
+    case "manual_payout":
+      return `${refund?.decidedBy} approved this. Pay it in your shop or bank, then mark it paid.`;
+    case "failed_payout":
+      return `The customer has not been paid. ${refund?.statusDetail ?? ""}`;
+    case "handoff":
+      return conversation?.takenOverBy
+        ? `${summary} ${conversation.takenOverBy.name} has this conversation, and the assistant is silent.`
+        : summary;
+    case "email":
+      return draft?.canMail
+        ? null
+        : "This cannot be sent: the desk has no mail server (SMTP_URL). To answer in the chat, open the conversation.";
+    case "order_change":
+      return `${summary}. Make the change in your shop's system, then record it here.`;
+    case "review":
+      return `A sample of what was approved without a person, under ${refund?.decidedBy}'s standing approval. Would you have approved it?`;
+    case "declined":
+      return summary;
+  }
+}
+
+export function CaseNotices({ detail }: { detail: CaseDetail }): ReactNode {
+  const { closed, refund, history, asideUntil } = detail;
+  const [firstVersion] = useState(refund?.version);
+  const changed = refund?.status === "pending" && refund.version !== firstVersion && history[0];
+  const staffNote = history.find(({ note }) => note);
+  return (
+    <div className="flex flex-col gap-2 empty:hidden">
+      {closed ? (
+        <Notice>
+          {label(closed.outcome)} by {closed.by ?? "the desk"}, <Time at={closed.at} relative />.
+          {refund?.status === "rejected" && ` The reason given: ${refund.decisionNote}`}
+          {refund?.providerReference && ` Reference: ${refund.providerReference}`}
+        </Notice>
+      ) : (
+        <Notice tone={refund?.obstacle || detail.kind === "failed_payout" ? "warn" : "accent"}>{task(detail)}</Notice>
+      )}
+      {changed && <Notice tone="warn">This changed while you had it open: {changed.text}.</Notice>}
+      {asideUntil && <Notice>Put aside until {asideUntil === "goods_return" ? "the goods are back" : "the customer answers"}.</Notice>}
+      {staffNote && (
+        <Notice>
+          {staffNote.text}: “{staffNote.note}”
+        </Notice>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Empty, Loading } from "@/components/ui/states";
+import { Time } from "@/components/ui/time";
+import type { CaseDetail } from "@/lib/views/case-detail";
+import { Box } from "./box";
+import { CaseHeader } from "./case-header";
+import { CaseNotices } from "./case-notices";
+import { AssistantBox, ConversationBox, CustomerBox, DraftBox, OrderNoteBox } from "./claim-boxes";
+import { type Deciding, DecisionBar } from "./decision-bar";
+import { caseQuery } from "./queries";
+import { RecordsBox } from "./records-box";
+
+function History({ detail: { history } }: { detail: CaseDetail }): ReactNode {
+  if (history.length === 0) return null;
+  return (
+    <details className="text-[13px]">
+      <summary className="w-fit text-muted">History ({history.length})</summary>
+      <ol className="mt-1 flex flex-col gap-0.5">
+        {history.map(({ seq, at, text, note }) => (
+          <li key={seq}>
+            <span className="mr-2 text-muted">
+              <Time at={at} />
+            </span>
+            {text}
+            {note && `: “${note}”`}
+          </li>
+        ))}
+      </ol>
+    </details>
+  );
+}
+
+function Evidence({ detail, onRefund }: { detail: CaseDetail; onRefund(orderId: string): void }): ReactNode {
+  const talk = detail.kind === "handoff";
+  return (
+    <div className="grid items-start gap-2.5 @2xl:grid-cols-2">
+      <div className="flex min-w-0 flex-col gap-2.5">
+        <RecordsBox detail={detail} onRefund={onRefund} />
+        {talk && <AssistantBox detail={detail} />}
+      </div>
+      <div className="flex min-w-0 flex-col gap-2.5">
+        {talk ? <ConversationBox detail={detail} /> : <CustomerBox detail={detail} />}
+        <DraftBox detail={detail} />
+        {!talk && <AssistantBox detail={detail} />}
+        <OrderNoteBox detail={detail} />
+      </div>
+    </div>
+  );
+}
+
+export function CasePane({ caseId, first, ...deciding }: Deciding & { caseId: string; first: CaseDetail | undefined }): ReactNode {
+  const { data: detail, error, refetch } = useQuery({ ...caseQuery(caseId), initialData: first, initialDataUpdatedAt: 0 });
+  const [refunding, setRefunding] = useState<string | null>(null);
+  if (!detail && !error) return <Loading what="Loading the case" />;
+  if (!detail) {
+    return (
+      <Empty title="That case could not be opened" action={<Button onClick={() => refetch()}>Try again</Button>}>
+        {error?.message}
+      </Empty>
+    );
+  }
+  return (
+    <article aria-label="Case" className="@container flex min-h-0 flex-1 flex-col">
+      <CaseHeader detail={detail} />
+      <div className="flex min-h-0 flex-1 flex-col gap-2.5 overflow-y-auto px-4 py-3">
+        <CaseNotices detail={detail} />
+        <Evidence detail={detail} onRefund={setRefunding} />
+        {detail.rule && (
+          <Box title="The rule">
+            <p>“{detail.rule}”</p>
+          </Box>
+        )}
+        <History detail={detail} />
+      </div>
+      <DecisionBar detail={detail} refunding={refunding} onRefunding={setRefunding} {...deciding} />
+    </article>
+  );
+}

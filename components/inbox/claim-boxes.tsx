@@ -1,0 +1,93 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { CaseDetail } from "@/lib/views/case-detail";
+import { Box, Words } from "./box";
+import { Photos } from "./photos";
+import { Messages } from "./transcript";
+
+type Props = { detail: CaseDetail };
+
+function ConversationLink({ detail: { conversation } }: Props): ReactNode {
+  if (!conversation) return null;
+  return (
+    <Link href={`/conversations/${conversation.id}`} prefetch={false} aria-keyshortcuts="v" className="link">
+      Open the conversation
+    </Link>
+  );
+}
+
+function noWords({ refund }: CaseDetail): string {
+  if (refund?.source === "staff") return "Nothing: staff started this refund.";
+  return refund?.source === "api" ? "Nothing: this came through the API." : "Nothing in their own words.";
+}
+
+export function CustomerBox({ detail }: Props): ReactNode {
+  const { customerWords, conversation, refund, openedAt } = detail;
+  const since =
+    conversation?.lines.filter(({ author, at, text }) => author === "customer" && at > openedAt && text && text !== customerWords) ?? [];
+  return (
+    <Box title="The customer says" unverified aside={<ConversationLink detail={detail} />}>
+      {customerWords || since.length > 0 ? (
+        <Words>
+          {customerWords && <p>“{customerWords}”</p>}
+          {since.map(({ seq, text }) => (
+            <p key={seq}>
+              <span className="text-muted">Later: </span>“{text}”
+            </p>
+          ))}
+        </Words>
+      ) : (
+        <p className="text-muted">{noWords(detail)}</p>
+      )}
+      {refund?.claimed && (
+        <p className={refund.claimed === refund.proposed ? "text-muted" : "font-medium text-warn"}>
+          Asked for {refund.claimed}; the rule gives {refund.proposed}.
+        </p>
+      )}
+      <Photos ids={conversation?.photoIds ?? []} />
+    </Box>
+  );
+}
+
+export function ConversationBox({ detail }: Props): ReactNode {
+  const { conversation } = detail;
+  if (!conversation) return null;
+  return (
+    <Box title="The conversation" aside={<ConversationLink detail={detail} />}>
+      <Messages lines={conversation.lines} className="max-h-[max(14rem,100dvh-26rem)]" />
+      <Photos ids={conversation.photoIds} />
+    </Box>
+  );
+}
+
+export function AssistantBox({ detail: { assistantNotes } }: Props): ReactNode {
+  if (assistantNotes.length === 0) return null;
+  return (
+    <Box title="The assistant's note (unverified)" unverified>
+      <Words>
+        {assistantNotes.map(({ id, text }) => (
+          <p key={id}>{text}</p>
+        ))}
+      </Words>
+    </Box>
+  );
+}
+
+export function DraftBox({ detail: { draft, customer } }: Props): ReactNode {
+  if (!draft) return null;
+  return (
+    <Box title="The assistant's email (unverified)" unverified aside={`To ${customer.email}`}>
+      <p className="font-medium">{draft.subject}</p>
+      <Words tall>{draft.body}</Words>
+    </Box>
+  );
+}
+
+export function OrderNoteBox({ detail: { orderNote } }: Props): ReactNode {
+  if (!orderNote) return null;
+  return (
+    <Box title="Note on the order (unverified)" unverified>
+      <Words>{orderNote}</Words>
+    </Box>
+  );
+}

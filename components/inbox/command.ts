@@ -1,0 +1,42 @@
+import { mapResult, type Result } from "@/lib/domain/result";
+
+/** What to tell the reader once a command has worked. */
+export interface Done {
+  text: string;
+  /** With this, the case is dealt with: its row gets the word, and the next case opens. */
+  outcome?: string;
+  /** What can still be done about it from the next case. */
+  followUps?: Command[];
+  followUpMs?: number;
+}
+
+/** The one thing that a command asks for before it runs. */
+export interface Prompt {
+  title: string;
+  description?: string;
+  label: string;
+  multiline?: boolean;
+  maxLength: number;
+  optional?: boolean;
+  numeric?: boolean;
+  submit(text: string): string;
+}
+
+/** Something that staff can do. One declaration gives its button, its key and its dialog. */
+export interface Command {
+  key: string;
+  label: string;
+  variant?: "primary" | "danger";
+  /** Shown, so that the reader learns why, but it cannot be run. */
+  blocked?: boolean;
+  prompt?: Prompt;
+  run(given: { text: string; requestId: string; lookMs?: number }): Promise<Result<Done>>;
+}
+
+export async function reporting<T>(answer: Promise<Result<T>>, done: Done | ((value: T) => Done)): Promise<Result<Done>> {
+  return mapResult(await answer, (value) => (typeof done === "function" ? done(value) : done));
+}
+
+export function present(...commands: (Command | false | null | undefined)[]): Command[] {
+  return commands.filter((command) => command !== false && command !== null && command !== undefined);
+}

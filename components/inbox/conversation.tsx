@@ -1,0 +1,111 @@
+"use client";
+
+import { useInfiniteQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import { type ReactNode, useState } from "react";
+import { release, reply, take } from "@/app/(staff)/conversations/actions";
+import { Badge } from "@/components/ui/badge";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { fetchJson } from "@/components/ui/fetch-json";
+import { Textarea } from "@/components/ui/fields";
+import { Form } from "@/components/ui/form";
+import { Notice } from "@/components/ui/states";
+import { useToast } from "@/components/ui/toast";
+import { useAction } from "@/components/ui/use-action";
+import { useChanges } from "@/components/ui/use-changes";
+import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
+import type { Result } from "@/lib/domain/result";
+import type { Transcript } from "@/lib/views/case-transcript";
+import { sentWords } from "./case-words";
+import { seenSeq } from "./conversation-commands";
+import { Photos } from "./photos";
+import { submitOnCtrlEnter } from "./prompt-dialog";
+import { Messages } from "./transcript";
+import { useRequestId } from "./use-request-id";
+
+function Composer({ conversation, staffId, onChanged }: { conversation: Transcript; staffId: string; onChanged(): void }): ReactNode {
+  const { id, takenOverBy, handedOver } = conversation;
+  const seen = { conversation_id: id, seen_seq: seenSeq(conversation) };
+  const [text, setText] = useState("");
+  const toast = useToast();
+  const withRequestId = useRequestId();
+  const { run, pending, error } = useAction((work: () => Promise<Result<unknown>>) => work().finally(onChanged));
+  const send = async (): Promise<Result<unknown>> => {
+    const answer = await withRequestId((request_id) => reply({ ...seen, request_id, text, next: "wait" }));
+    if (answer.ok) {
+      setText((now) => (now === text ? "" : now));
+      toast({ text: sentWords(answer.value) });
+    }
+    return answer;
+  };
+  return (
+    <Form onSubmit={() => pending || run(send)} className="flex shrink-0 flex-col gap-2">
+      <Notice tone="bad">{error}</Notice>
+      <Textarea
+        label="Reply as a person"
+        hint={takenOverBy ? "The assistant is silent until the conversation is handed back." : "Replying takes the conversation over."}
+        value={text}
+        onChange={(event) => setText(event.target.value)}
+        onKeyDown={submitOnCtrlEnter}
+        maxLength={MAX_MESSAGE_LENGTH}
+        required
+      />
+      <div className="flex flex-wrap justify-end gap-2">
+        {takenOverBy?.id !== staffId && (
+          <Button disabled={pending} onClick={() => run(() => take({ conversation_id: id }))}>
+            Take over
+          </Button>
+        )}
+        {(takenOverBy || handedOver) && (
+          <Button disabled={pending} onClick={(event) => event.detail < 2 && run(() => release(seen))}>
+            Hand back
+          </Button>
+        )}
+        <Button type="submit" variant="primary" disabled={pending}>
+          Send
+        </Button>
+      </div>
+    </Form>
+  );
+}
+
+export function Conversation({ first, staffId }: { first: Transcript; staffId: string }): ReactNode {
+  const { data, error, refetch, hasNextPage, fetchNextPage } = useInfiniteQuery({
+    queryKey: ["conversation", first.id],
+    queryFn: ({ pageParam }) => fetchJson<Transcript>(`/api/console/conversations/${first.id}?before=${pageParam}`),
+    initialPageParam: "",
+    getNextPageParam: ({ hasEarlier, lines }) => (hasEarlier ? String(lines[0]?.seq) : null),
+    initialData: { pages: [first], pageParams: [""] },
+  });
+  useChanges(`/api/console/events?customer=${first.customer.id}`, () => void refetch());
+  const [conversation = first] = data.pages;
+  const { id, title, customer, takenOverBy, handedOver } = conversation;
+  return (
+    <div className="mx-auto flex min-h-[28rem] w-full max-w-3xl flex-1 flex-col gap-3 p-4">
+      <header className="flex shrink-0 flex-wrap items-center gap-2">
+        <div className="mr-auto min-w-0">
+          <h1 className="truncate font-semibold text-lg">{title}</h1>
+          <Link href={`/customers/${customer.id}`} prefetch={false} className="link">
+            {customer.email}
+          </Link>
+        </div>
+        {takenOverBy ? <Badge tone="accent">{takenOverBy.name} has it</Badge> : handedOver && <Badge tone="warn">Needs a person</Badge>}
+        {handedOver && (
+          <ButtonLink size="small" href={`/inbox?conversation=${id}`} prefetch={false}>
+            Open in the inbox
+          </ButtonLink>
+        )}
+      </header>
+      <Notice tone="bad">{error?.message}</Notice>
+      <Messages lines={data.pages.toReversed().flatMap((page) => page.lines)} className="flex-1 basis-0 rounded-lg border bg-surface p-3">
+        {hasNextPage && (
+          <Button variant="quiet" onClick={() => fetchNextPage()}>
+            Show earlier messages
+          </Button>
+        )}
+      </Messages>
+      <Photos ids={conversation.photoIds} />
+      <Composer conversation={conversation} staffId={staffId} onChanged={refetch} />
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { Notice } from "@/components/ui/states";
+import type { Started } from "@/lib/cases/start-refund";
+import type { StaffActor } from "@/lib/domain/actor";
+import type { CaseDetail } from "@/lib/views/case-detail";
+import { AssignMenu } from "./assign-menu";
+import { assignCommand, closingCommands, handlingCommands } from "./case-commands";
+import type { Command, Done } from "./command";
+import { KeyButton } from "./key-button";
+import { StartRefundDialog } from "./start-refund";
+import { useCommands } from "./use-commands";
+import { useFirstLook } from "./use-first-look";
+import { useKeys } from "./use-keys";
+
+export interface Deciding {
+  me: StaffActor;
+  /** True when the inbox, and not the reader, chose this case. */
+  arrivedUnasked: boolean;
+  /** Keys that belong to the case just decided. */
+  reservedKeys: string[];
+  onDone(done: Done): void;
+  onStarted(started: Started): void;
+}
+
+interface DecisionBarProps extends Deciding {
+  detail: CaseDetail;
+  /** The order on which the form that starts a refund is open. */
+  refunding: string | null;
+  onRefunding(orderId: string | null): void;
+}
+
+export function DecisionBar({ detail, me, refunding, onRefunding, ...deciding }: DecisionBarProps): ReactNode {
+  const { closed, order, kind } = detail;
+  const look = useFirstLook(`${detail.id}:${detail.refund?.version}`, deciding.arrivedUnasked);
+  const closing = closingCommands(detail, me);
+  const handling = handlingCommands(detail, me);
+  const { start, pending, error, dialog } = useCommands({
+    current: [...closing, ...handling],
+    lookMs: look.lookMs,
+    onDone: deciding.onDone,
+  });
+
+  // A dialog shows what it is about before it acts, so only a command that acts at once has to wait.
+  const tooSoon = (command: Command): boolean => !look.seen && !command.prompt;
+  const refundable = order?.id ?? detail.customer.latestOrders[0]?.id;
+  const newRefund = refundable ? () => onRefunding(refundable) : undefined;
+  const keyed = [...closing, ...handling].filter(({ key }) => !deciding.reservedKeys.includes(key));
+  useKeys({ ...Object.fromEntries(keyed.map((one) => [one.key, () => (tooSoon(one) ? look.restart() : start(one))])), n: newRefund });
+
+  const button = (command: Command, small?: true): ReactNode => (
+    <KeyButton
+      key={command.key}
+      shortcut={command.key}
+      variant={command.blocked ? "plain" : small ? "quiet" : command.variant}
+      size={small && "small"}
+      disabled={command.blocked || pending || tooSoon(command)}
+      onClick={(event) => event.detail < 2 && start(command)}
+    >
+      {command.label}
+    </KeyButton>
+  );
+  const answersWithRefund = !closed && (kind === "declined" || kind === "failed_payout");
+  return (
+    <div className="sticky bottom-0 flex shrink-0 flex-col gap-1.5 border-t bg-surface px-4 pt-2.5 pb-1.5">
+      <Notice tone="bad">{error}</Notice>
+      <div className="flex flex-wrap gap-2 empty:hidden">
+        {closing.map((command) => button(command))}
+        {answersWithRefund && (
+          <KeyButton shortcut="n" onClick={newRefund}>
+            {kind === "declined" ? "Refund as goodwill" : "Start a new refund"}
+          </KeyButton>
+        )}
+      </div>
+      <div className="-ml-2 flex flex-wrap items-center gap-x-1">
+        {handling.map((command) => button(command, true))}
+        {newRefund && !answersWithRefund && (
+          <KeyButton shortcut="n" variant="quiet" size="small" onClick={newRefund}>
+            New refund
+          </KeyButton>
+        )}
+        {!closed && <AssignMenu detail={detail} onPick={(to) => start(assignCommand(detail, to))} />}
+      </div>
+      {dialog}
+      {refunding && (
+        <StartRefundDialog
+          orderId={refunding}
+          caseId={closed ? undefined : detail.id}
+          reason={kind === "failed_payout" ? detail.refund?.reason : undefined}
+          onClose={() => onRefunding(null)}
+          onStarted={deciding.onStarted}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+"use client";
+
+import { clsx } from "clsx";
+import { type ReactNode, useEffect, useRef } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Time } from "@/components/ui/time";
+import { label } from "@/lib/domain/words";
+import { caseTitle } from "./case-words";
+import type { SteadyRow } from "./steady-rows";
+import type { Queue } from "./use-queue";
+
+function Marks({ row, outcome }: { row: SteadyRow; outcome?: string }): ReactNode {
+  if (row.gone || row.outcome) return <Badge>{label(outcome ?? row.outcome ?? "left this view")}</Badge>;
+  if (row.aside) return <Badge>Put aside</Badge>;
+  if (row.needsManager) return <Badge tone="warn">Manager</Badge>;
+  if (row.awaitsSecond) return <Badge tone="accent">1 of 2</Badge>;
+  return row.verdict && <Badge tone={row.verdict === "due" ? "good" : "warn"}>{label(row.verdict)}</Badge>;
+}
+
+interface RowProps {
+  row: SteadyRow;
+  outcome?: string;
+  selected: boolean;
+  onSelect(): void;
+}
+
+function Row({ row, outcome, selected, onSelect }: RowProps): ReactNode {
+  const item = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (selected) item.current?.scrollIntoView({ block: "nearest" });
+  }, [selected]);
+  return (
+    <li ref={item} className="border-b">
+      <button
+        type="button"
+        aria-current={selected || undefined}
+        // One stop for Tab in the whole list: j and k move within it.
+        tabIndex={selected ? 0 : -1}
+        onClick={onSelect}
+        className={clsx(
+          "flex h-[4.25rem] w-full flex-col justify-center border-l-2 px-3 text-left -outline-offset-2",
+          selected ? "border-accent bg-accent-soft" : "border-transparent hover:bg-sunken",
+        )}
+      >
+        <span className="flex h-5 w-full items-center gap-1">
+          <span className={clsx("mr-auto truncate", row.gone ? "text-muted" : "font-medium")}>{caseTitle(row.kind, row.amount)}</span>
+          {row.overdue && !row.gone && <Badge tone="bad">Overdue</Badge>}
+          <Marks row={row} outcome={outcome} />
+        </span>
+        <span className="w-full truncate text-muted text-xs leading-[1.125rem]">
+          {row.orderId && `Order ${row.orderId} · `}
+          {row.summary}
+        </span>
+        <span className="flex w-full justify-between gap-2 text-muted text-xs">
+          <span className="truncate">{row.assignee && !row.outcome ? `With ${row.assignee}` : row.customer}</span>
+          <Time at={row.at} relative />
+        </span>
+      </button>
+    </li>
+  );
+}
+
+interface QueueListProps {
+  queue: Queue;
+  /** What this person did with a case, by its row's key. */
+  outcomes: Record<string, string>;
+  selected: string | null;
+  onSelect(key: string): void;
+}
+
+export function QueueList({ queue: { rows, loadMore }, outcomes, selected, onSelect }: QueueListProps): ReactNode {
+  return (
+    <div className="min-h-0 flex-1 overflow-y-auto pb-16">
+      <ul aria-label="Cases">
+        {rows.map((row) => (
+          <Row key={row.key} row={row} outcome={outcomes[row.key]} selected={row.key === selected} onSelect={() => onSelect(row.key)} />
+        ))}
+      </ul>
+      {loadMore && (
+        <Button variant="quiet" className="w-full" onClick={loadMore}>
+          Show more
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,92 @@
+import { approve, pay, reject, undo } from "@/app/(staff)/inbox/actions";
+import { SECOND_MS } from "@/lib/domain/clock";
+import { displayMinor, displayMoney, parseAmount } from "@/lib/domain/money";
+import type { CaseRefund } from "@/lib/views/case-refund";
+import { type Command, present, reporting } from "./command";
+
+export function undoCommand({ id }: CaseRefund, version: number): Command {
+  return {
+    key: "z",
+    label: "Undo",
+    run: () => reporting(undo({ refund_id: id, version }), ({ amount }) => ({ text: `Undone: ${amount} is waiting again.` })),
+  };
+}
+
+export function payCommand({ id }: CaseRefund, amount: string, orderId: string): Command {
+  return {
+    key: "p",
+    label: "Mark paid",
+    variant: "primary",
+    prompt: {
+      title: `Mark ${amount} paid on order ${orderId}`,
+      description: "The desk moves no money for this order. Pay it in your shop or bank first; the customer is then told that it is paid.",
+      label: "Payment reference",
+      maxLength: 200,
+      submit: () => `Mark ${amount} paid`,
+    },
+    run: ({ text }) =>
+      reporting(pay({ refund_id: id, reference: text }), { text: `Marked ${amount} paid on order ${orderId}.`, outcome: "paid" }),
+  };
+}
+
+function approving(refund: CaseRefund, orderId: string): Command["run"] {
+  return ({ text, lookMs }) =>
+    reporting(approve({ refund_id: refund.id, version: refund.version, amount: text || null, look_ms: lookMs }), (after) => {
+      if (after.status === "pending")
+        return { text: `You gave the first approval of ${after.amount}. It needs a second.`, outcome: "first approval" };
+      const byHand = refund.provider === "manual";
+      return {
+        text: `Approved ${after.amount} on order ${orderId}.${byHand ? " It is to be paid by hand." : ""}`,
+        outcome: "approved",
+        followUps: present(
+          refund.undoSeconds > 0 && undoCommand(refund, after.version),
+          byHand && payCommand(refund, after.amount, orderId),
+        ),
+        followUpMs: refund.undoSeconds * SECOND_MS,
+      };
+    });
+}
+
+/** Approve, lower and reject. Each names the version on screen. */
+export function decisionCommands(refund: CaseRefund, orderId: string): Command[] {
+  const { currency } = refund.amount;
+  const amount = displayMoney(refund.amount);
+  const step = refund.needsTwo ? ` (${refund.firstApprover ? 2 : 1} of 2)` : "";
+  const run = approving(refund, orderId);
+  return [
+    { key: "a", label: refund.obstacle?.label ?? `Approve ${amount}${step}`, variant: "primary", blocked: refund.obstacle !== null, run },
+    {
+      key: "l",
+      label: "Lower amount",
+      prompt: {
+        title: `Approve less than ${amount}`,
+        description: "An amount can be lowered, never raised again.",
+        label: `Amount in ${currency}`,
+        maxLength: 20,
+        numeric: true,
+        submit: (text) => {
+          const minor = parseAmount(text.trim(), currency);
+          return minor ? `Approve ${displayMinor(minor, currency)}` : "Approve";
+        },
+      },
+      run,
+    },
+    {
+      key: "r",
+      label: "Reject",
+      variant: "danger",
+      prompt: {
+        title: `Reject ${amount} on order ${orderId}`,
+        label: "Reason, which the customer will read",
+        multiline: true,
+        maxLength: 1000,
+        submit: () => `Reject ${amount}`,
+      },
+      run: ({ text, lookMs }) =>
+        reporting(reject({ refund_id: refund.id, version: refund.version, note: text, look_ms: lookMs }), {
+          text: `Rejected ${amount} on order ${orderId}.`,
+          outcome: "rejected",
+        }),
+    },
+  ];
+}

@@ -1,0 +1,73 @@
+"use client";
+
+import { useQueryClient } from "@tanstack/react-query";
+import { type ReactNode, useRef, useState } from "react";
+import { useAction } from "@/components/ui/use-action";
+import type { Command, Done } from "./command";
+import { PromptDialog } from "./prompt-dialog";
+import { useRequestId } from "./use-request-id";
+
+interface Commands {
+  /** Runs a command, or opens its dialog. */
+  start(command: Command): void;
+  pending: boolean;
+  /** The last refusal, unless the dialog is showing it. */
+  error: string | null;
+  dialog: ReactNode;
+}
+
+interface Options {
+  /** The commands as they stand now. */
+  current?: Command[];
+  lookMs?(): number;
+  onDone(done: Done, command: Command): void;
+  onRefused?(message: string): void;
+}
+
+/** Runs commands one at a time. A dialog decides on what its reader saw when it opened, until a refusal has told them what changed. */
+export function useCommands({ current = [], lookMs, onDone, onRefused }: Options): Commands {
+  const client = useQueryClient();
+  const withRequestId = useRequestId();
+  const [open, setOpen] = useState<{ command: Command; refusal: string | null; outdated: boolean } | null>(null);
+  const [error, setError] = useState<string | null>(null);
+  const running = useRef(false);
+  const action = useAction(({ command, text }: { command: Command; text: string }) =>
+    withRequestId((requestId) => command.run({ text, requestId, lookMs: lookMs?.() })),
+  );
+
+  const run = async (command: Command, text: string): Promise<void> => {
+    if (running.current) return;
+    running.current = true;
+    setError(null);
+    const answer = await action.run({ command, text });
+    const refreshed = client.invalidateQueries({ queryKey: ["cases"] });
+    if (!answer.ok && answer.kind === "conflict") await refreshed;
+    running.current = false;
+    if (answer.ok) {
+      setOpen(null);
+      onDone(answer.value, command);
+    } else if (command.prompt) setOpen({ command, refusal: answer.message, outdated: answer.kind === "conflict" });
+    else (onRefused ?? setError)(answer.message);
+  };
+
+  const latest = open?.outdated && current.find(({ label }) => label === open.command.label);
+  if (open?.outdated) setOpen({ ...open, command: latest || open.command, outdated: false });
+  return {
+    start(command) {
+      if (command.blocked || running.current) return;
+      if (command.prompt) setOpen({ command, refusal: null, outdated: false });
+      else void run(command, "");
+    },
+    pending: action.pending,
+    error,
+    dialog: open?.command.prompt && (
+      <PromptDialog
+        prompt={open.command.prompt}
+        pending={action.pending}
+        error={open.refusal}
+        onSubmit={(text) => void run(open.command, text)}
+        onClose={() => setOpen(null)}
+      />
+    ),
+  };
+}

@@ -1,0 +1,118 @@
+"use client";
+
+import { useQueries } from "@tanstack/react-query";
+import { clsx } from "clsx";
+import { ChevronLeft } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Empty, Loading, Notice } from "@/components/ui/states";
+import type { StaffActor } from "@/lib/domain/actor";
+import type { CaseDetail } from "@/lib/views/case-detail";
+import type { QueueRow } from "@/lib/views/inbox-queue";
+import { VIEW_WORDS } from "@/lib/views/inbox-views";
+import type { Page } from "@/lib/views/page";
+import { CasePane } from "./case-pane";
+import type { Done } from "./command";
+import { caseQuery, type Place } from "./queries";
+import { QueueList } from "./queue-list";
+import { nextToDecide } from "./steady-rows";
+import { useFollowUps } from "./use-follow-ups";
+import { useKeys } from "./use-keys";
+import { useQueue } from "./use-queue";
+
+/** Where the inbox opens, with whatever the server has already read for it. */
+export interface Opening extends Place {
+  caseId: string | null;
+  page?: Page<QueueRow>;
+  detail?: CaseDetail | null;
+}
+
+interface Selection {
+  key: string;
+  /** `first` is the top row, which nobody chose: a phone stays on the list. `next` follows a decision. */
+  by: "first" | "reader" | "next";
+}
+
+function addressOf({ view, q }: Place, selection: Selection | null): string {
+  const parts = { view: view === "waiting" && !selection ? "" : view, q, case: selection?.key ?? "" };
+  const query = new URLSearchParams(Object.entries(parts).filter(([, value]) => value)).toString();
+  return query ? `/inbox?${query}` : "/inbox";
+}
+
+/** One view's queue beside the chosen case. */
+export function Workspace({ opening, me, search }: { opening: Opening; me: StaffActor; search: ReactNode }): ReactNode {
+  const queue = useQueue(opening, opening.page);
+  const { rows } = queue;
+  const [selection, setSelection] = useState<Selection | null>(opening.caseId ? { key: opening.caseId, by: "reader" } : null);
+  if (!selection && rows[0]) setSelection({ key: rows[0].key, by: "first" });
+  const key = selection?.key ?? null;
+  const chosen = selection?.by === "first" ? null : selection;
+  const address = addressOf(opening, chosen);
+  useEffect(() => window.history.replaceState(null, "", address), [address]);
+
+  const followUps = useFollowUps((reopened) => setSelection({ key: reopened, by: "next" }));
+  const choose = (to: string | undefined): void => {
+    if (!to) return;
+    followUps.withdraw();
+    setSelection({ key: to, by: "reader" });
+  };
+  const at = rows.findIndex((row) => row.key === key);
+  const [previous, following, next] = [rows[at - 1], rows[at + 1], nextToDecide(rows, key)];
+  useKeys({ j: () => (following ? choose(following.key) : queue.loadMore?.()), k: () => choose(previous?.key) });
+  useQueries({ queries: [...new Set([key, next?.key, following?.key])].flatMap((id) => (id && id !== key ? [caseQuery(id)] : [])) });
+
+  const finish = (from: string, done: Done, to: string | undefined): void => {
+    followUps.report(from, done);
+    // The reader may have moved on by hand while the desk was answering.
+    if (to) setSelection((now) => (now?.key === from ? { key: to, by: "next" } : now));
+  };
+  const nothing = opening.q ? (
+    <Empty title="No case matches">Search by a whole order id or refund id, or by the start of an email address.</Empty>
+  ) : (
+    <Empty title="Nothing here">{VIEW_WORDS[opening.view].empty}</Empty>
+  );
+
+  return (
+    <div className="flex min-h-0 flex-1">
+      <section
+        aria-label="Queue"
+        className={clsx("w-full shrink-0 flex-col bg-surface lg:flex lg:w-72 lg:border-r", chosen ? "hidden" : "flex")}
+      >
+        <div className="flex items-center gap-1 border-b p-2">
+          {search}
+          {rows.some((row) => row.gone) && (
+            <Button variant="quiet" size="small" title="Remove the rows that have left this view" onClick={queue.tidy}>
+              Tidy
+            </Button>
+          )}
+        </div>
+        {queue.loading && <Loading what="Loading the queue" />}
+        {!queue.loading && !queue.error && rows.length === 0 && nothing}
+        <QueueList queue={queue} outcomes={followUps.outcomes} selected={key} onSelect={choose} />
+        <Notice tone="bad" className="m-2">
+          {queue.error}
+        </Notice>
+      </section>
+      <div className={clsx("min-w-0 flex-1 flex-col lg:flex", chosen ? "flex" : "hidden")}>
+        <div className="border-b bg-surface px-1 lg:hidden">
+          <Button variant="quiet" size="small" onClick={() => setSelection(key ? { key, by: "first" } : null)}>
+            <ChevronLeft size={14} aria-hidden /> Back to the queue
+          </Button>
+        </div>
+        {key && (
+          <CasePane
+            key={key}
+            caseId={key}
+            first={selection?.by !== "next" && key === opening.detail?.id && !followUps.outcomes[key] ? opening.detail : undefined}
+            me={me}
+            arrivedUnasked={selection?.by === "next"}
+            reservedKeys={followUps.keys}
+            onDone={(done) => finish(key, done, done.outcome && next?.key)}
+            onStarted={({ caseId, amount }) => finish(key, { text: `Started a refund of ${amount}. It waits for approval.` }, caseId)}
+          />
+        )}
+      </div>
+      {followUps.dialog}
+    </div>
+  );
+}

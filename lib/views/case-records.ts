@@ -1,0 +1,91 @@
+import type { Case, Tx } from "@/lib/db/types";
+import { DAY_MS, later } from "@/lib/domain/clock";
+import { displayMinor } from "@/lib/domain/money";
+import { type Order, refundableMinor } from "@/lib/domain/order";
+import { LIVE_STATUSES, type RefundStatus } from "@/lib/domain/refund-status";
+
+const MAX_COUNTED = 1000;
+const MAX_LISTED = 5;
+const RECENT_DAYS = 90;
+
+export interface OrderRecords {
+  id: string;
+  status: string;
+  paid: string;
+  left: string;
+  refundedElsewhere: string | null;
+  returned: boolean;
+  timeline: { what: string; at: string }[];
+  otherRefunds: { id: string; reason: string; amount: string; status: RefundStatus; provider: string }[];
+}
+
+/** The case's own refund is left out: it is the question, not evidence. */
+export interface CustomerRecords {
+  orders: number;
+  refundedOrders: number;
+  recentRefunds: number;
+  recentDays: number;
+  /** For a case with no order of its own. */
+  latestOrders: { id: string; status: string; paid: string }[];
+}
+
+export async function orderRecords(tx: Tx, order: Order, { refundId }: Case): Promise<OrderRecords> {
+  const show = (minor: bigint): string => displayMinor(minor, order.currency);
+  const times = {
+    Placed: order.placedAt,
+    Promised: order.promisedAt,
+    Starts: order.startsAt,
+    Delivered: order.deliveredAt,
+    Returned: order.returnedAt,
+  };
+  const others = await tx.refund.findMany({
+    where: { orderId: order.id, id: { not: refundId ?? "" } },
+    orderBy: { createdAt: "desc" },
+    take: MAX_LISTED,
+  });
+  return {
+    id: order.id,
+    status: order.status,
+    paid: show(order.paidMinor),
+    left: show(refundableMinor(order)),
+    refundedElsewhere: order.refundedElsewhereMinor > 0n ? show(order.refundedElsewhereMinor) : null,
+    returned: order.returnedAt !== null,
+    timeline: Object.entries(times)
+      .flatMap(([what, at]) => (at ? [{ what, at: at.toISOString() }] : []))
+      .sort((a, b) => a.at.localeCompare(b.at)),
+    otherRefunds: others.map(({ id, reason, amountMinor, status, provider }) => ({
+      id,
+      reason,
+      amount: show(amountMinor),
+      status,
+      provider,
+    })),
+  };
+}
+
+export async function customerRecords(tx: Tx, { customerId, refundId, orderId }: Case, now: Date): Promise<CustomerRecords> {
+  const [orders, refunds] = await Promise.all([
+    tx.order.findMany({
+      where: { customerId },
+      select: { id: true, status: true, paidMinor: true, currency: true, refundedElsewhereMinor: true },
+      orderBy: { placedAt: { sort: "desc", nulls: "last" } },
+      take: MAX_COUNTED,
+    }),
+    tx.refund.findMany({
+      where: { customerId, id: { not: refundId ?? "" }, status: { in: LIVE_STATUSES } },
+      select: { orderId: true, createdAt: true },
+      orderBy: { createdAt: "desc" },
+      take: MAX_COUNTED,
+    }),
+  ]);
+  const refunded = new Set(refunds.map((refund) => refund.orderId));
+  return {
+    orders: orders.length,
+    refundedOrders: orders.filter((order) => refunded.has(order.id) || order.refundedElsewhereMinor > 0n).length,
+    recentRefunds: refunds.filter(({ createdAt }) => createdAt > later(now, -RECENT_DAYS * DAY_MS)).length,
+    recentDays: RECENT_DAYS,
+    latestOrders: orders
+      .slice(0, orderId ? 0 : MAX_LISTED)
+      .map(({ id, status, paidMinor, currency }) => ({ id, status, paid: displayMinor(paidMinor, currency) })),
+  };
+}
