@@ -1,0 +1,54 @@
+import type { ReactNode } from "react";
+import { DashboardView } from "@/components/dashboard/dashboard-view";
+import { ButtonLink } from "@/components/ui/button";
+import { FilterForm, PeriodFields } from "@/components/ui/filter-form";
+import { Page } from "@/components/ui/page";
+import { Notice } from "@/components/ui/states";
+import { address } from "@/lib/domain/address";
+import { utcDay } from "@/lib/domain/clock";
+import { daysEnding, displayPeriod } from "@/lib/domain/period";
+import { mapResult } from "@/lib/domain/result";
+import { parse } from "@/lib/input/parse";
+import { dashboard, dashboardPeriod } from "@/lib/views/dashboard";
+import { periodQuery } from "@/lib/views/timeline";
+import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
+
+export const metadata = { title: "Dashboard" };
+
+const PRESET_DAYS = [1, 7, 30, 90];
+
+export default async function DashboardPage(props: PageProps): Promise<ReactNode> {
+  const { desk } = await requireStaff("manager");
+  const now = desk.clock.now();
+  const filters = await pageQuery(props);
+  const period = mapResult(parse(periodQuery, filters), (asked) => dashboardPeriod(asked, now));
+  const { from, to } = period.ok ? period.value : filters;
+  const presets = PRESET_DAYS.map((days) => {
+    const preset = daysEnding(utcDay(now), days);
+    const current = preset.from === from && preset.to === to;
+    return (
+      <ButtonLink
+        key={days}
+        href={address("/dashboard", { ...preset })}
+        prefetch={false}
+        variant={current ? "plain" : "quiet"}
+        aria-current={current}
+      >
+        {days === 1 ? "Today" : `${days} days`}
+      </ButtonLink>
+    );
+  });
+  return (
+    <Page title="Dashboard" description={period.ok && `${displayPeriod(period.value)}. Each figure opens the rows behind it.`}>
+      <div className="flex flex-wrap items-end justify-between gap-2">
+        <nav aria-label="Periods" className="flex gap-1">
+          {presets}
+        </nav>
+        <FilterForm path="/dashboard" filters={filters}>
+          <PeriodFields from={from} to={to} />
+        </FilterForm>
+      </div>
+      {period.ok ? <DashboardView {...(await dashboard(desk.db, period.value, now))} /> : <Notice tone="bad">{period.message}</Notice>}
+    </Page>
+  );
+}

@@ -1,0 +1,23 @@
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { TraceView } from "@/components/trace/trace-view";
+import { ButtonLink } from "@/components/ui/button";
+import { hasRole } from "@/lib/domain/actor";
+import { trace, traceQuery } from "@/lib/views/trace";
+import { type PageProps, pageId, pageQuery, requireStaff } from "@/lib/web/pages";
+
+export const metadata = { title: "Trace" };
+
+export default async function TracePage(props: PageProps): Promise<ReactNode> {
+  const { desk, staff } = await requireStaff("support");
+  const { step } = traceQuery.safeParse(await pageQuery(props)).data ?? {};
+  const found = await trace(desk.db, await pageId(props), { step }, desk.clock.now());
+  if (!found.ok) notFound();
+  const isManager = hasRole(staff, "manager");
+  const actions = isManager && (
+    <ButtonLink href="/runs" prefetch={false}>
+      All runs
+    </ButtonLink>
+  );
+  return <TraceView key={step} initial={found.value} step={step} isManager={isManager} actions={actions} />;
+}

@@ -1,0 +1,7 @@
+"use server";
+
+import { id } from "@/lib/input/fields";
+import { stopRun } from "@/lib/runs/stop-run";
+import { staffAction } from "@/lib/web/actions";
+
+export const stop = staffAction("support", id, (desk, staff, runId) => stopRun(desk, staff, runId));

@@ -1,0 +1,65 @@
+import Form from "next/form";
+import type { ReactNode } from "react";
+import { address } from "@/lib/domain/address";
+import { label } from "@/lib/domain/words";
+import { Button, ButtonLink } from "./button";
+import { Input, Select } from "./fields";
+
+/** The address's parameters, as they were typed. */
+export type Filters = Record<string, string | undefined>;
+
+/** Keeps a list's filters in its address, so that it can be shared. Its key resets the fields when a link changes the address. */
+export function FilterForm({ path, filters, children }: { path: string; filters: Filters; children: ReactNode }): ReactNode {
+  return (
+    <Form
+      key={address(path, filters)}
+      action={path}
+      prefetch={false}
+      className="grid grid-cols-2 items-end gap-2 text-xs md:flex md:flex-wrap"
+    >
+      {children}
+      <div className="flex gap-1 text-sm">
+        <Button type="submit">Apply</Button>
+        {Object.keys(filters).some((name) => name !== "cursor") && (
+          <ButtonLink href={path} prefetch={false} variant="quiet">
+            Clear
+          </ButtonLink>
+        )}
+      </div>
+    </Form>
+  );
+}
+
+export function PeriodFields({ from, to }: { from?: string; to?: string }): ReactNode {
+  return (
+    <>
+      <Input type="date" name="from" label="From (UTC)" defaultValue={from} />
+      <Input type="date" name="to" label="To (UTC)" defaultValue={to} />
+    </>
+  );
+}
+
+interface ChoiceProps {
+  name: string;
+  label: string;
+  filters: Filters;
+  /** Codes, or values with their names. */
+  choices: string[] | Record<string, string>;
+}
+
+/** A value in the address that is no longer a choice stays one, so that the form shows what the list does. */
+export function Choice({ name, label: title, filters, choices }: ChoiceProps): ReactNode {
+  const names = new Map(Array.isArray(choices) ? choices.map((code) => [code, label(code)]) : Object.entries(choices));
+  const chosen = filters[name];
+  if (chosen && !names.has(chosen)) names.set(chosen, chosen);
+  return (
+    <Select name={name} label={title} defaultValue={chosen} className="md:w-40">
+      <option value="">Any</option>
+      {[...names].map(([value, text]) => (
+        <option key={value} value={value}>
+          {text}
+        </option>
+      ))}
+    </Select>
+  );
+}
