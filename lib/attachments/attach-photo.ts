@@ -6,7 +6,7 @@ import { type chatRequest, inConversation } from "@/lib/conversations/chat-reque
 import { postMessage } from "@/lib/conversations/post-message";
 import { newId } from "@/lib/db/ids";
 import type { Desk } from "@/lib/desk/desk";
-import { MAX_PHOTO_BYTES, MAX_PHOTOS_PER_CONVERSATION, PHOTO_RULE, PHOTO_TYPES } from "@/lib/domain/photo-limits";
+import { MAX_PHOTOS_PER_CONVERSATION, PHOTO_RULE, PHOTO_TYPES } from "@/lib/domain/photo-limits";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 
 const FULL = refuse("conflict", "too_many_photos", `A conversation holds at most ${MAX_PHOTOS_PER_CONVERSATION} photos.`);
@@ -18,7 +18,6 @@ export async function attachPhoto(
   request: z.infer<typeof chatRequest>,
   bytes: Uint8Array,
 ): Promise<Result<{ conversationId: string }>> {
-  if (bytes.length > MAX_PHOTO_BYTES) return refuse("too_large", "too_large", PHOTO_RULE);
   const mediaType = (await fileTypeFromBuffer(bytes).catch(() => undefined))?.mime;
   if (!mediaType || !PHOTO_TYPES.includes(mediaType)) return refuse("invalid", "not_a_photo", `That file is not a photo. ${PHOTO_RULE}`);
 

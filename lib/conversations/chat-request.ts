@@ -30,7 +30,7 @@ export function inConversation<T>(
       const conversation = await ownConversation(tx, { customerId, conversationId: body.conversation_id ?? null, title }, at);
       if (!conversation.ok) return conversation;
       const conversationId = conversation.value.id;
-      await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${conversationId}))`;
+      await tx.$executeRaw`SELECT FROM "Conversation" WHERE id = ${conversationId} FOR NO KEY UPDATE`;
       const answer = await work(tx, conversationId);
       if (!answer.ok && !body.conversation_id) await tx.conversation.delete({ where: { id: conversationId } });
       return answer;

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { customerActor } from "@/lib/domain/actor";
+import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import { describeUnits, type Order } from "@/lib/domain/order";
 import { ok, type Result } from "@/lib/domain/result";
 import { clip, label } from "@/lib/domain/words";
@@ -18,7 +19,7 @@ export const formInput = chatRequest.extend({
   reason: text(40),
   /** None means all that is left of the order. */
   items: items.nullish(),
-  words: freeText(2000).nullish(),
+  words: freeText(MAX_MESSAGE_LENGTH).nullish(),
   additional: z.boolean().default(false),
 });
 

@@ -1,0 +1,41 @@
+"use server";
+
+import { after } from "next/server";
+import { z } from "zod";
+import { acceptMessage, messageInput } from "@/lib/agent/accept-message";
+import { workConversation } from "@/lib/agent/work-conversation";
+import { throttle } from "@/lib/auth/throttle";
+import { CHAT_ALLOWANCES } from "@/lib/conversations/allowances";
+import { askForPerson } from "@/lib/conversations/ask-for-person";
+import { chatRequest } from "@/lib/conversations/chat-request";
+import { formInput, submitForm } from "@/lib/conversations/submit-form";
+import { mapResult } from "@/lib/domain/result";
+import { id } from "@/lib/input/fields";
+import { confirmChange } from "@/lib/order-changes/confirm-change";
+import { declineChange } from "@/lib/order-changes/decline-change";
+import { restoreChange } from "@/lib/order-changes/restore-change";
+import { customerAction } from "@/lib/web/actions";
+import { onDesk } from "@/lib/web/faults";
+
+export const sendMessage = customerAction(messageInput, async (desk, customer, input) => {
+  const accepted = (await throttle(desk, CHAT_ALLOWANCES.messages, customer.id)) ?? (await acceptMessage(desk, customer.id, input));
+  if (accepted.ok) after(() => onDesk(() => workConversation(desk, accepted.value.conversationId)));
+  return mapResult(accepted, ({ conversationId }) => ({ conversationId }));
+});
+
+export const sendForm = customerAction(
+  formInput,
+  async (desk, customer, form) => (await throttle(desk, CHAT_ALLOWANCES.forms, customer.id)) ?? submitForm(desk, customer.id, form),
+);
+
+export const callPerson = customerAction(
+  chatRequest,
+  async (desk, customer, input) => (await throttle(desk, CHAT_ALLOWANCES.people, customer.id)) ?? askForPerson(desk, customer.id, input),
+);
+
+const ANSWERS = { confirm: confirmChange, decline: declineChange, restore: restoreChange };
+
+export const answerChange = customerAction(
+  z.object({ change_id: id, answer: z.enum(["confirm", "decline", "restore"]) }),
+  async (desk, customer, { change_id, answer }) => mapResult(await ANSWERS[answer](desk, customer.id, change_id), () => null),
+);

@@ -1,0 +1,15 @@
+import type { ReactNode } from "react";
+import { ChatPage } from "@/components/chat/chat-page";
+import { whyNoModel } from "@/lib/agent/availability";
+import { currentSettings } from "@/lib/settings/read";
+import { requireCustomer } from "@/lib/web/pages";
+import { brandOf } from "@/lib/widget/brand";
+
+export const metadata = { title: { absolute: "Support chat" } };
+
+export default async function CustomerChatPage(): Promise<ReactNode> {
+  const { desk, customer } = await requireCustomer();
+  const settings = await currentSettings(desk.db);
+  const shop = { brand: brandOf(settings.shop), hasAssistant: whyNoModel(desk, settings) === null };
+  return <ChatPage shop={shop} customerId={customer.id} email={customer.email} />;
+}

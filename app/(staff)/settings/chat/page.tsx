@@ -1,0 +1,65 @@
+import type { ReactNode } from "react";
+import { CopyField } from "@/components/ui/copy-field";
+import { Card, Page } from "@/components/ui/page";
+import { Notice } from "@/components/ui/states";
+import { Time } from "@/components/ui/time";
+import { LookForm } from "@/components/widget-settings/look-form";
+import { OriginsForm } from "@/components/widget-settings/origins-form";
+import { SigningSecret } from "@/components/widget-settings/signing-secret";
+import { hasRole } from "@/lib/domain/actor";
+import { currentSettings } from "@/lib/settings/read";
+import { stuckMail } from "@/lib/views/mail-status";
+import { requireStaff } from "@/lib/web/pages";
+import { MAX_IDENTITY_MINUTES } from "@/lib/widget/exchange-identity";
+import { scriptTag, TOKEN_ROUTE } from "@/lib/widget/snippets";
+
+export const metadata = { title: "Chat settings" };
+
+export default async function ChatSettingsPage(): Promise<ReactNode> {
+  const { desk, staff } = await requireStaff("manager");
+  const { shop, widget } = await currentSettings(desk.db);
+  const stuck = await stuckMail(desk.db);
+  const isAdmin = hasRole(staff, "admin");
+  return (
+    <Page title="Chat" description="What customers see, and how they reach it.">
+      <Card title="Name and colour">
+        <LookForm shop={shop} />
+      </Card>
+      <Card
+        title="On its own page"
+        description="Customers sign in with a link that the desk mails, or that staff copy from a customer's page."
+      >
+        <CopyField label="Address of the chat" value={`${desk.config.PUBLIC_URL}/chat`} />
+        <Notice tone="warn">
+          {!desk.mail && "SMTP_URL is not set, so the desk mails no sign-in links, replies or decisions."}
+          {desk.mail && stuck && (
+            <>
+              A mail from <Time at={stuck.createdAt} /> has not gone out, and is still being tried. The last error: {stuck.lastError}
+            </>
+          )}
+        </Notice>
+      </Card>
+      <Card
+        title="On your site"
+        description="Your server vouches for the customer, so they do not sign in twice. It needs no third-party cookies."
+      >
+        <h3 className="font-semibold">1. List your site</h3>
+        {isAdmin ? (
+          <OriginsForm origins={widget.origins} />
+        ) : (
+          <p>{widget.origins.join(", ") || "No site is listed yet"}. Only an admin can change this.</p>
+        )}
+        <h3 className="mt-3 font-semibold">2. Give your server the secret</h3>
+        {isAdmin ? <SigningSecret /> : <p>Only an admin can see it.</p>}
+        <h3 className="mt-3 font-semibold">3. Add a route that says who is signed in</h3>
+        <p className="text-muted">
+          It answers with a JWT, signed with HS256, that holds <code>email</code> and an <code>exp</code> at most {MAX_IDENTITY_MINUTES}{" "}
+          minutes ahead. Any language will do.
+        </p>
+        <CopyField label="An example for Express" value={TOKEN_ROUTE} />
+        <h3 className="mt-3 font-semibold">4. Add the script to your pages</h3>
+        <CopyField label="Script tag" value={scriptTag(desk.config.PUBLIC_URL)} />
+      </Card>
+    </Page>
+  );
+}

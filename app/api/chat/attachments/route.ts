@@ -1,0 +1,18 @@
+import { attachPhoto } from "@/lib/attachments/attach-photo";
+import { throttle } from "@/lib/auth/throttle";
+import { CHAT_ALLOWANCES } from "@/lib/conversations/allowances";
+import { chatRequest } from "@/lib/conversations/chat-request";
+import { MAX_PHOTO_BYTES, PHOTO_RULE } from "@/lib/domain/photo-limits";
+import { readBytes, readQuery } from "@/lib/web/bodies";
+import { customerRoute } from "@/lib/web/routes";
+
+export const POST = customerRoute(async ({ desk, customer, request }) => {
+  const query = readQuery(request, chatRequest);
+  if (!query.ok) return query;
+  const tooMany = await throttle(desk, CHAT_ALLOWANCES.photos, customer.id);
+  if (tooMany) return tooMany;
+  const bytes = await readBytes(request, MAX_PHOTO_BYTES);
+  return bytes.ok
+    ? attachPhoto(desk, customer.id, query.value, bytes.value)
+    : { ...bytes, message: `That file is too large. ${PHOTO_RULE}` };
+});

@@ -1,0 +1,8 @@
+import { ok } from "@/lib/domain/result";
+import { currentSettings } from "@/lib/settings/read";
+import { customerRoute } from "@/lib/web/routes";
+
+export const GET = customerRoute(async ({ desk }) => {
+  const { policy } = await currentSettings(desk.db);
+  return ok(policy.rules.map(({ reason, text }) => ({ reason, text })));
+});

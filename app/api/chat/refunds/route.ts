@@ -1,0 +1,11 @@
+import { ok } from "@/lib/domain/result";
+import { pageQuery } from "@/lib/input/fields";
+import { refundCard } from "@/lib/views/chat-cards";
+import { refundsOfCustomer } from "@/lib/views/customer-lists";
+import { readQuery } from "@/lib/web/bodies";
+import { customerRoute } from "@/lib/web/routes";
+
+export const GET = customerRoute(async ({ desk, customer, request }) => {
+  const query = readQuery(request, pageQuery);
+  return query.ok ? ok(await refundsOfCustomer(desk.db, customer.id, query.value, refundCard)) : query;
+});

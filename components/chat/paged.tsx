@@ -1,0 +1,36 @@
+import type { InfiniteData, UseInfiniteQueryResult } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { Loading, Notice } from "@/components/ui/states";
+import type { Page } from "@/lib/views/page";
+
+export type Pages<Row> = UseInfiniteQueryResult<InfiniteData<Page<Row>>>;
+
+export function rowsOf<Row>({ data }: Pages<Row>): Row[] {
+  return data?.pages.flatMap((page) => page.data) ?? [];
+}
+
+export function isSignedOut({ error }: { error: Error | null }): boolean {
+  return error?.cause === "unauthenticated";
+}
+
+/** What stands at the end of a list: that it is loading, why it did not load, or the way to more of it. */
+export function ListEnd({ pages, more }: { pages: Pages<unknown>; more: string }): ReactNode {
+  if (pages.isLoading) return <Loading />;
+  if (pages.error && !isSignedOut(pages)) {
+    return (
+      <Notice tone="bad">
+        {pages.error.message}{" "}
+        <button type="button" className="underline" onClick={() => pages.refetch()}>
+          Try again
+        </button>
+      </Notice>
+    );
+  }
+  if (!pages.hasNextPage) return null;
+  return (
+    <Button variant="quiet" className="self-center" onClick={() => pages.fetchNextPage({ cancelRefetch: false })}>
+      {pages.isFetchingNextPage ? "Loading…" : more}
+    </Button>
+  );
+}

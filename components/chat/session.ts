@@ -1,0 +1,92 @@
+"use client";
+
+import { type InfiniteData, type UseInfiniteQueryResult, useInfiniteQuery, useQueryClient } from "@tanstack/react-query";
+import { createContext, useContext } from "react";
+import { fetchJson } from "@/components/ui/fetch-json";
+import { type Action, useAction } from "@/components/ui/use-action";
+import type { Result } from "@/lib/domain/result";
+import type { Page } from "@/lib/views/page";
+import type { Brand } from "@/lib/widget/brand";
+
+export interface Shop {
+  brand: Brand;
+  hasAssistant: boolean;
+}
+
+export interface ChatSession {
+  shop: Shop;
+  /** Part of every query's key, so that one customer is never drawn from another's cache. */
+  customerId: string;
+  /** Only in the widget, which has no cookie. */
+  pass?: string;
+}
+
+export const SessionContext = createContext<ChatSession | null>(null);
+
+export function useSession(): ChatSession {
+  const session = useContext(SessionContext);
+  if (!session) throw new Error("This part of the chat was drawn outside its session.");
+  return session;
+}
+
+export function passHeader(pass: string | undefined): Record<string, string> {
+  return pass ? { "x-desk-pass": pass } : {};
+}
+
+export function threadPath(conversationId: string): string {
+  return `conversations/${encodeURIComponent(conversationId)}`;
+}
+
+interface PagesQuery<P> {
+  queryKey: unknown[];
+  queryFn(context: { pageParam: string }): Promise<P>;
+  initialPageParam: string;
+  getNextPageParam(page: P): string | null;
+}
+
+function pagesQuery<P extends Page<unknown>>({ customerId, pass }: ChatSession, path: string | null, query = {}): PagesQuery<P> {
+  return {
+    queryKey: ["chat", customerId, path, query],
+    queryFn: ({ pageParam: cursor }) =>
+      fetchJson<P>(`/api/chat/${path}?${new URLSearchParams({ ...query, cursor })}`, { headers: passHeader(pass) }),
+    initialPageParam: "",
+    getNextPageParam: (page) => page.next_cursor,
+  };
+}
+
+/** A list under /api/chat. It is read again when the desk reports a change, which includes a tab's return, and never on a timer. */
+export function useChatPages<P extends Page<unknown>>(
+  path: string | null,
+  query?: Record<string, string>,
+): UseInfiniteQueryResult<InfiniteData<P>> {
+  return useInfiniteQuery({ ...pagesQuery<P>(useSession(), path, query), enabled: path !== null, refetchOnWindowFocus: false });
+}
+
+/** Loads a list before it is drawn, so that it does not start blank. */
+export function useReadAhead(): (path: string) => Promise<void> {
+  const client = useQueryClient();
+  const session = useSession();
+  return (path) => client.prefetchInfiniteQuery(pagesQuery(session, path));
+}
+
+export function useRefresh(): () => Promise<void> {
+  const client = useQueryClient();
+  const { customerId } = useSession();
+  return async () => {
+    const chat = { queryKey: ["chat", customerId], type: "active" } as const;
+    // A first read that is under way would otherwise stand, though it may predate the change.
+    await client.cancelQueries(chat);
+    await client.invalidateQueries(chat);
+  };
+}
+
+/** A customer's server action. It stays pending until the chat shows its effect. */
+export function useChatAction<Input, T>(action: (input: Input, pass?: string) => Promise<Result<T>>): Action<Input, T> {
+  const { pass } = useSession();
+  const refresh = useRefresh();
+  return useAction(async (input: Input) => {
+    const answer = await action(input, pass);
+    if (answer.ok || answer.kind === "unauthenticated" || answer.kind === "conflict") await refresh();
+    return answer;
+  });
+}

@@ -1,0 +1,50 @@
+import { clsx } from "clsx";
+import type { ReactNode } from "react";
+import { Card } from "@/components/ui/page";
+import { Table } from "@/components/ui/table";
+import { displayMinor } from "@/lib/domain/money";
+import { isHourly, type Order, refundableMinor, toQuantity } from "@/lib/domain/order";
+
+export function OrderLines({ order }: { order: Order }): ReactNode {
+  const show = (minor: bigint): string => displayMinor(minor, order.currency);
+  const totals = [
+    { name: "Discount", minor: -order.discountMinor },
+    { name: "Tax", minor: order.taxMinor },
+    { name: "Shipping", minor: order.shippingMinor },
+    { name: "Paid", minor: order.paidMinor, main: true },
+    { name: "Refunded outside the desk", minor: -order.refundedElsewhereMinor },
+    { name: "Refunded or held by the desk", minor: -order.deskMinor },
+    { name: "Left to refund", minor: refundableMinor(order), main: true },
+  ].filter(({ minor, main }) => main || minor !== 0n);
+  return (
+    <Card title="Items" flush>
+      <Table
+        label="Lines"
+        rows={order.lines}
+        rowKey={({ id }) => id}
+        columns={[
+          {
+            head: "Item",
+            cell: ({ name, description }) => (
+              <>
+                {name}
+                <span className="block text-muted text-xs">{description}</span>
+              </>
+            ),
+          },
+          { head: "Quantity", numeric: true, cell: (line) => `${toQuantity(line.quantityMilli)}${isHourly(line) ? " h" : ""}` },
+          { head: "Unit price", numeric: true, cell: ({ unitPriceMinor }) => show(unitPriceMinor) },
+          { head: "Share of paid", numeric: true, cell: ({ shareMinor }) => show(shareMinor) },
+        ]}
+      />
+      <dl className="flex flex-col gap-1 border-t px-4 py-3">
+        {totals.map(({ name, minor, main }) => (
+          <div key={name} className={clsx("flex justify-between gap-4", main ? "font-medium" : "text-muted")}>
+            <dt>{name}</dt>
+            <dd>{show(minor)}</dd>
+          </div>
+        ))}
+      </dl>
+    </Card>
+  );
+}

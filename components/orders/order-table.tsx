@@ -1,0 +1,57 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { type Column, Table } from "@/components/ui/table";
+import { Time } from "@/components/ui/time";
+import { displayMinor } from "@/lib/domain/money";
+import type { Order } from "@/lib/domain/order";
+import { clip, label } from "@/lib/domain/words";
+
+export function TextLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
+  return (
+    <Link href={href} prefetch={false} className="link">
+      {children}
+    </Link>
+  );
+}
+
+export function OrderLink({ id }: { id: string }): ReactNode {
+  return <TextLink href={`/orders/${encodeURIComponent(id)}`}>{id}</TextLink>;
+}
+
+export function OrderBadge({ status }: Pick<Order, "status">): ReactNode {
+  return <Badge tone={status === "cancelled" ? "warn" : "neutral"}>{label(status)}</Badge>;
+}
+
+function refunded({ deskMinor, refundedElsewhereMinor, currency }: Order): string {
+  const minor = deskMinor + refundedElsewhereMinor;
+  return minor > 0n ? displayMinor(minor, currency) : "–";
+}
+
+/** Without `emails`, it leaves out the customer. */
+export function OrderTable({ orders, emails }: { orders: Order[]; emails?: Map<string, string> }): ReactNode {
+  const customer: Column<Order> = {
+    head: "Customer",
+    cell: ({ customerId }) => <TextLink href={`/customers/${customerId}`}>{emails?.get(customerId)}</TextLink>,
+  };
+  const columns: Column<Order>[] = [
+    {
+      head: "Order",
+      cell: ({ id }) => (
+        <span className="whitespace-nowrap">
+          <OrderLink id={id} />
+        </span>
+      ),
+    },
+    ...(emails ? [customer] : []),
+    {
+      head: "Items",
+      cell: ({ lines }) => <span className="block max-w-48 truncate">{clip(lines.map(({ name }) => name).join(", "), 80)}</span>,
+    },
+    { head: "Placed", cell: ({ placedAt }) => (placedAt ? <Time at={placedAt} /> : "–") },
+    { head: "Status", cell: ({ status }) => <OrderBadge status={status} /> },
+    { head: "Paid", numeric: true, cell: ({ paidMinor, currency }) => displayMinor(paidMinor, currency) },
+    { head: "Refunded or held", numeric: true, cell: refunded },
+  ];
+  return <Table label="Orders" columns={columns} rows={orders} rowKey={({ id }) => id} />;
+}

@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import { ButtonLink } from "@/components/ui/button";
+
+interface PagerProps {
+  path: string;
+  query: Record<string, string | undefined>;
+  /** The parameter that holds this list's cursor. */
+  name: string;
+  next: string | null;
+}
+
+export function Pager({ path, query, name, next }: PagerProps): ReactNode {
+  if (!next && !query[name]) return null;
+  const link = (text: string, cursor: string | undefined): ReactNode => {
+    const params = Object.entries({ ...query, [name]: cursor }).flatMap(([key, value]) => (value ? [[key, value]] : []));
+    return (
+      <ButtonLink size="small" prefetch={false} scroll={name === "cursor"} href={`${path}?${new URLSearchParams(params)}`}>
+        {text}
+      </ButtonLink>
+    );
+  };
+  return (
+    <div className="flex justify-end gap-2 border-t px-4 py-2">
+      {query[name] && link("First page", undefined)}
+      {next && link("Next page", next)}
+    </div>
+  );
+}
