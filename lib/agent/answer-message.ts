@@ -1,0 +1,60 @@
+import { z } from "zod";
+import type { Desk } from "@/lib/desk/desk";
+import { ok, type Result } from "@/lib/domain/result";
+import { STOP_REASONS } from "@/lib/domain/stop-reasons";
+import { email } from "@/lib/input/fields";
+import { ensureCustomer } from "@/lib/orders/customers";
+import { type Accepted, acceptMessage, messageInput } from "./accept-message";
+import { workConversation } from "./work-conversation";
+
+export const apiMessageInput = messageInput.extend({ customer_email: email });
+
+export const messageAnswerSchema = z.object({
+  conversation_id: z.string(),
+  run_id: z.string(),
+  reply: z.string(),
+  stop_reason: z.enum(STOP_REASONS),
+  /** Those that the run made, and those that it found already made. */
+  refund_ids: z.array(z.string()),
+});
+
+export type MessageAnswer = z.infer<typeof messageAnswerSchema>;
+
+const RECHECK_MS = 1000;
+
+async function answerOf(desk: Desk, runId: string): Promise<MessageAnswer | undefined> {
+  const [answer] = await desk.db.$queryRaw<MessageAnswer[]>`
+    SELECT "conversationId" AS conversation_id, id AS run_id, coalesce(reply, '') AS reply, "stopReason" AS stop_reason,
+      ARRAY(SELECT DISTINCT "refundId" FROM "Step" WHERE "runId" = r.id AND "refundId" IS NOT NULL ORDER BY 1) AS refund_ids
+    FROM "Run" r WHERE id = ${runId} AND state = 'ended'`;
+  return answer;
+}
+
+/** Works the run here, or waits for whoever has it. */
+async function whenEnded(desk: Desk, customerId: string, { conversationId, runId }: Accepted): Promise<MessageAnswer> {
+  for (;;) {
+    let wake = (): void => {};
+    const changed = new Promise<void>((resolve) => {
+      wake = resolve;
+    });
+    await workConversation(desk, conversationId, runId);
+    const stops = [desk.changes.subscribe(customerId, wake), desk.clock.after(RECHECK_MS, wake)];
+    try {
+      const answer = await answerOf(desk, runId);
+      if (answer) return answer;
+      await changed;
+    } finally {
+      for (const stop of stops) stop();
+    }
+  }
+}
+
+/** A message that the shop's systems send in a customer's name. Answers when its run has ended. */
+export async function answerMessage(
+  desk: Desk,
+  { customer_email, ...message }: z.infer<typeof apiMessageInput>,
+): Promise<Result<MessageAnswer>> {
+  const customer = await ensureCustomer(desk.db, customer_email, desk.clock.now());
+  const accepted = await acceptMessage(desk, customer.id, message, { keyScope: "message" });
+  return accepted.ok ? ok(await whenEnded(desk, customer.id, accepted.value)) : accepted;
+}

@@ -1,0 +1,41 @@
+import type { Desk } from "@/lib/desk/desk";
+import { maskCardNumbers } from "@/lib/domain/card-numbers";
+import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
+import { contradiction, makesClaims, type Records } from "@/lib/domain/reply-claims";
+import { clip } from "@/lib/domain/words";
+import { ordersOfCustomer } from "@/lib/orders/own-orders";
+import { closingReply, sentencesOf } from "@/lib/runs/closing-reply";
+import type { Reply } from "@/lib/runs/end-run";
+import type { Ending, LiveRun } from "@/lib/runs/live-run";
+import { latestRefunds, statusSentences } from "./refund-news";
+
+async function recordsFor(desk: Desk, run: LiveRun): Promise<Records> {
+  const results = (...names: string[]): string[] =>
+    run.steps.filter(({ name }) => names.includes(name ?? "")).map(({ result }) => result ?? "");
+  return {
+    orders: await ordersOfCustomer(desk.db, run.customerId),
+    refunds: await latestRefunds(desk.db, run.customerId),
+    runRefundIds: run.steps.flatMap(({ refundId }) => refundId ?? []),
+    previews: await desk.db.orderChange.findMany({
+      where: { order: { customerId: run.customerId }, status: { in: ["preview", "requested", "done"] } },
+    }),
+    staffHaveWork: run.steps.some(({ name, outcome }) => name === "send_email" && outcome === "ok"),
+    shopText: results("get_policy", "search_help").join("\n"),
+  };
+}
+
+/** The model's reply if the rows bear it out. Otherwise one that code writes from them, with the model's kept for the trace. */
+export async function checkedReply(desk: Desk, run: LiveRun, ending: Ending): Promise<{ ending: Ending; reply: Reply }> {
+  const text = clip(maskCardNumbers(ending.modelReply?.trim() ?? ""), MAX_MESSAGE_LENGTH);
+  const done = sentencesOf(run.steps);
+  const records = makesClaims(text) ? await recordsFor(desk, run) : null;
+  const untrue = records && contradiction(text, records);
+  if (!untrue) return { ending, reply: { text, author: "assistant" } };
+  const truths = done.length === 0 && run.taskClass === "refund_status" ? await statusSentences(desk.db, run.customerId) : done;
+  const why = `the model's reply was withheld because it ${untrue}`;
+  const reason = truths.length > 0 ? "completed" : "handed_off";
+  return {
+    ending: { reason, detail: reason === "completed" ? `Completed, but ${why}.` : `Handed to staff: ${why}.` },
+    reply: { text: truths.join(" ") || closingReply(reason, run.steps), author: "desk", withheld: text },
+  };
+}

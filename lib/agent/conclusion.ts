@@ -1,0 +1,46 @@
+import type { Step } from "@/lib/db/types";
+import { count } from "@/lib/domain/words";
+import { sentencesOf } from "@/lib/runs/closing-reply";
+import { isError } from "@/lib/runs/journal";
+import type { Ending } from "@/lib/runs/live-run";
+import { coversRequest } from "./covers-request";
+import type { Session } from "./session";
+import { type Answered, turnsOf } from "./turns";
+
+const UNUSABLE: Partial<Record<Answered, Ending>> = {
+  declined: { reason: "handed_off", detail: "Handed to staff: the model, or its filter, declined to answer." },
+  empty: { reason: "handed_off", detail: "Handed to staff: the model's answer was empty." },
+  overran: {
+    reason: "model_error",
+    detail:
+      "Stopped: the model server wrote past the output cap, so it ignores the field that carries it. Choose the other field in the model's settings.",
+  },
+};
+
+const CUT_OFF: Ending = { reason: "model_error", detail: "Stopped: the output cap cut the model's answer short." };
+const DONE_IN_ONE: Ending = { reason: "completed", detail: "Completed in one model call; code wrote the reply from the records." };
+
+function workflowEnding(results: Step[]): Ending {
+  if (sentencesOf(results).length > 0 && !results.some(isError)) return DONE_IN_ONE;
+  return { reason: "handed_off", detail: "Handed to staff: the workflow's one call did not settle the request." };
+}
+
+/** Whether the model's latest answer, with its tools all run, ends the run. Null asks for another call. */
+export async function conclusion(session: Session): Promise<Ending | null> {
+  const { run } = session;
+  const turns = turnsOf(run.steps);
+  const turn = turns.at(-1);
+  if (!turn) return null;
+  const { outcome, message, results } = turn;
+  const unusable = UNUSABLE[outcome];
+  if (unusable) return unusable;
+  if (results.length === 0) {
+    return outcome === "cut_off"
+      ? CUT_OFF
+      : { reason: "completed", detail: `Completed in ${count(turns.length, "model call")}.`, modelReply: message.content ?? "" };
+  }
+  if (results.some((step) => step.name === "hand_off" && !isError(step)))
+    return { reason: "handed_off", detail: "The assistant handed this to a person." };
+  if (run.mode === "workflow") return workflowEnding(results);
+  return run.mode === "auto" && turns.length === 1 && (await coversRequest(session, results)) ? DONE_IN_ONE : null;
+}

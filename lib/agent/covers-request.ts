@@ -1,0 +1,23 @@
+import type { Step } from "@/lib/db/types";
+import { isPlainlyAbout } from "@/lib/domain/mentions";
+import { ordersOfCustomer } from "@/lib/orders/own-orders";
+import { sentencesOf } from "@/lib/runs/closing-reply";
+import type { Session } from "./session";
+
+interface Written {
+  order_id?: string;
+  items?: { line_id: string }[];
+}
+
+/** Whether one turn's writes did all that the customer's message plainly asks, so that `auto` needs no second call. */
+export async function coversRequest({ desk, run, words, tools }: Session, results: Step[]): Promise<boolean> {
+  const isWrite = ({ name }: Step): boolean => tools.some((tool) => tool.name === name && tool.risk !== "read");
+  const succeeded = results.every((step) => isWrite(step) && (step.outcome === "ok" || step.outcome === "already_done"));
+  if (!succeeded || sentencesOf(results).length === 0) return false;
+  const written = results.map(({ result }) => JSON.parse(result ?? "{}") as Written).filter(({ order_id }) => order_id !== undefined);
+  const [orderId, ...others] = new Set(written.map(({ order_id }) => order_id));
+  if (orderId === undefined) return run.taskClass === "refund_status";
+  if (others.length > 0) return false;
+  const lineIds = written.every(({ items }) => items) ? written.flatMap(({ items = [] }) => items.map(({ line_id }) => line_id)) : null;
+  return isPlainlyAbout(words, { orderId, lineIds }, await ordersOfCustomer(desk.db, run.customerId));
+}

@@ -1,0 +1,50 @@
+import type { z } from "zod";
+import type { Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import type { Refusal } from "@/lib/domain/result";
+import type { ToolOutcome } from "@/lib/runs/journal";
+import type { LiveRun } from "@/lib/runs/live-run";
+import type { ToolName } from "@/lib/settings/schema";
+
+export interface ToolContext {
+  desk: Desk;
+  /** For a write, the transaction that also stores its step. */
+  tx: Tx;
+  /** The customer is `run.customerId`, from the login. No tool takes one as an argument. */
+  run: LiveRun;
+  /** The customer's message. */
+  words: string;
+}
+
+export interface ToolAnswer {
+  outcome: ToolOutcome;
+  /** What the model is told. A `for_customer` sentence is also what code replies with, when it writes the reply. */
+  result: { for_customer?: string; [field: string]: unknown };
+  refundId?: string;
+}
+
+export interface Tool<Input = unknown> {
+  name: ToolName;
+  description: string;
+  /** `read` changes nothing. `reversible` runs at once. `consequential` only ever proposes: a person decides. */
+  risk: "read" | "reversible" | "consequential";
+  input: z.ZodType<Input>;
+  run(input: Input, context: ToolContext): Promise<ToolAnswer>;
+}
+
+export function defineTool<Input>(tool: Tool<Input>): Tool<Input> {
+  return tool;
+}
+
+export function failed(code: string, message: string): ToolAnswer {
+  return { outcome: "error", result: { error: { code, message } } };
+}
+
+export function refused({ code, message }: Refusal): ToolAnswer {
+  return { ...failed(code, message), outcome: "refused" };
+}
+
+/** A true "no" from the policy or the record: an answer to pass on, not a mistake to mend. */
+export function notDue(why: string): ToolAnswer {
+  return { outcome: "not_due", result: { status: "not_due", for_customer: `${why} If that seems wrong, you can ask for a person.` } };
+}

@@ -1,0 +1,97 @@
+import { z } from "zod";
+import { showCard } from "@/lib/conversations/show-card";
+import type { Refund } from "@/lib/db/types";
+import { assistantActor } from "@/lib/domain/actor";
+import { amountHint, formatAmount, parseAmount } from "@/lib/domain/money";
+import type { Refusal } from "@/lib/domain/result";
+import { plainDecimal } from "@/lib/domain/written-amounts";
+import { looseId, text } from "@/lib/input/fields";
+import { findOwnOrder } from "@/lib/orders/own-orders";
+import { refundSentence } from "@/lib/refunds/announce";
+import { requestRefund } from "@/lib/refunds/request-refund";
+import { ruleOf } from "@/lib/refunds/review-refunds";
+import { itemsOf } from "@/lib/views/refund-json";
+import { statusSentences } from "../refund-news";
+import { defineTool, failed, notDue, refused, type ToolAnswer, type ToolContext } from "./define-tool";
+
+const quantity = z.preprocess((value) => (typeof value === "string" ? Number(value) : value), z.number().positive().max(1_000_000));
+
+const input = z.object({
+  order_id: looseId,
+  reason: text(40).overwrite((reason) => reason.toLowerCase().replace(/[\s-]+/g, "_")),
+  items: z
+    .array(z.object({ line_id: looseId, quantity }))
+    .max(500)
+    .nullish()
+    .describe("Leave out for the whole order."),
+  claimed_amount: z
+    .preprocess((value) => (typeof value === "number" ? String(value) : value), z.string().max(40))
+    .nullish()
+    .describe("Only if the customer named an amount."),
+});
+
+/** A question about an earlier refund opens none, whatever the model makes of it. */
+async function answerWithStatus({ tx, run }: ToolContext): Promise<ToolAnswer> {
+  const news = await statusSentences(tx, run.customerId);
+  if (news.length === 0)
+    return notDue(
+      "We have no earlier refund request from you on record, and I have not opened one. To ask for a refund, say which order and why.",
+    );
+  return { outcome: "already_done", result: { status: "no_new_refund", for_customer: news.join(" ") } };
+}
+
+function answerRefusal(refusal: Refusal): ToolAnswer {
+  if (refusal.code === "not_due" || refusal.code === "nothing_left") return notDue(refusal.message);
+  const answer = refused(refusal);
+  return refusal.code === "claim_too_high" ? { ...answer, result: { ...answer.result, for_customer: refusal.message } } : answer;
+}
+
+function answerRefund(refund: Refund, repeat: boolean): ToolAnswer {
+  const rule = ruleOf(refund);
+  const lead = repeat ? "That was already requested, so nothing new was opened." : "I have requested a refund.";
+  const tail = repeat ? "If you mean further units, confirm that in the refund form." : `The rule says: "${rule?.text}"`;
+  return {
+    outcome: repeat ? "already_done" : "ok",
+    refundId: refund.id,
+    result: {
+      already_requested: repeat || undefined,
+      refund_id: refund.id,
+      order_id: refund.orderId,
+      status: refund.status,
+      amount: formatAmount(refund.amountMinor, refund.currency),
+      currency: refund.currency,
+      items: itemsOf(refund).map(({ line_id, quantity }) => ({ line_id, quantity })),
+      for_customer: `${lead} ${refundSentence(refund)} ${tail}`,
+    },
+  };
+}
+
+export const issueRefund = defineTool({
+  name: "issue_refund",
+  description: "Request a refund, or a return, of one order or some of its items. Staff approve it.",
+  risk: "consequential",
+  input,
+  async run({ order_id, reason, items, claimed_amount }, context) {
+    const { desk, tx, run, words } = context;
+    const order = await findOwnOrder(tx, run.customerId, order_id);
+    if (!order.ok) return refused(order);
+    if (run.taskClass === "refund_status") return answerWithStatus(context);
+    const { id: orderId, currency } = order.value;
+    const claimedMinor = claimed_amount?.trim() ? parseAmount(plainDecimal(claimed_amount.replace(/^[^\d-]+|\D+$/g, "")), currency) : 0n;
+    if (claimedMinor === null) return failed("invalid_arguments", `claimed_amount: must be ${amountHint(currency)}, or be left out`);
+    const { conversationId, customerId, id: runId } = run;
+    const origin = { actor: assistantActor(runId), source: "agent", conversationId, runId, customerWords: words } as const;
+    const requested = await requestRefund(desk, tx, run.settings, {
+      customerId,
+      orderId,
+      reason,
+      items,
+      claimedMinor: claimedMinor || null,
+      origin,
+    });
+    if (!requested.ok) return answerRefusal(requested);
+    const { refund, repeat } = requested.value;
+    await showCard(tx, { conversationId, runId, refundId: refund.id, createdAt: desk.clock.now() });
+    return answerRefund(refund, repeat);
+  },
+});

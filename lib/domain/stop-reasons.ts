@@ -1,0 +1,16 @@
+export const STOP_REASONS = [
+  "completed",
+  "step_limit",
+  "token_limit",
+  "cost_limit",
+  "daily_limit",
+  "deadline",
+  "call_limit",
+  "data_limit",
+  "write_limit",
+  "circuit_open",
+  "model_error",
+  "handed_off",
+  "stopped",
+  "interrupted",
+] as const;
