@@ -5,7 +5,7 @@ import { connectionTo } from "./embedded";
 const idle: PGlite[] = [];
 
 // The replica role switches off triggers, so the append-only tables empty too.
-const EMPTY_EVERY_TABLE = `DO $$ DECLARE name text; BEGIN
+export const EMPTY_EVERY_TABLE = `DO $$ DECLARE name text; BEGIN
   SET LOCAL session_replication_role = replica;
   FOR name IN SELECT format('%I.%I', schemaname, tablename) FROM pg_tables
     WHERE (schemaname = 'public' AND tablename <> '_prisma_migrations') OR (schemaname = 'pgboss' AND tablename IN ('job', 'archive'))

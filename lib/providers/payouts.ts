@@ -70,6 +70,13 @@ export interface ProviderEvent {
   paymentReferences: string[];
 }
 
+export interface RefundQuery {
+  /** The last page may reach further back. */
+  from: Date;
+  until?: Date;
+  cursor?: string | null;
+}
+
 export interface RefundPage {
   refunds: ProviderRefund[];
   nextCursor: string | null;
@@ -78,7 +85,7 @@ export interface RefundPage {
 /** A provider whose whole record can be read. */
 export interface RecordedProvider extends PayoutProvider {
   /** Newest first. */
-  listRefunds(query: { from: Date; until?: Date; cursor?: string | null }): Promise<Answer<RefundPage>>;
+  listRefunds(query: RefundQuery): Promise<Answer<RefundPage>>;
   readEvent(body: Buffer, signature: string, now: Date): Result<ProviderEvent>;
 }
 

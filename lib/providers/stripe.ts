@@ -2,7 +2,7 @@ import Stripe from "stripe";
 import type { z } from "zod";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { clip, storable } from "@/lib/domain/words";
-import type { Answer, Failure, Payment, PaymentOnRecord, ProviderEvent, RecordedProvider } from "./payouts";
+import type { Answer, Failure, Payment, PaymentOnRecord, ProviderEvent, RecordedProvider, RefundPage, RefundQuery } from "./payouts";
 import { toStripeAmount, whyStripeCannotPay } from "./stripe-amounts";
 import {
   chargeOfIntent,
@@ -122,8 +122,14 @@ function readEvent(stripe: Stripe, secret: string | undefined, body: Buffer, sig
   }
 }
 
-function unixSeconds(time: Date): number {
-  return Math.floor(time.getTime() / 1000);
+function listRefunds(stripe: Stripe, { from, until, cursor }: RefundQuery): Promise<Answer<RefundPage>> {
+  const created = until && { lte: Math.floor(until.getTime() / 1000) };
+  return ask(stripe.refunds.list({ created, limit: PAGE_SIZE, starting_after: cursor ?? undefined }), refundList, (list) => {
+    const refunds = list.data.map((refund) => toProviderRefund(refund));
+    const last = refunds.at(-1);
+    const more = list.has_more && last && last.id !== cursor && (last.createdAt ?? from) >= from;
+    return { refunds, nextCursor: more ? last.id : null };
+  });
 }
 
 export function stripePayouts(options: StripeOptions): RecordedProvider {
@@ -141,16 +147,7 @@ export function stripePayouts(options: StripeOptions): RecordedProvider {
       };
       return ask(stripe.refunds.create(refund, { idempotencyKey: key }), stripeRefund, (made) => toProviderRefund(made, currency));
     },
-    listRefunds({ from, until, cursor }) {
-      const created = { gte: unixSeconds(from), ...(until && { lte: unixSeconds(until) }) };
-      return ask(stripe.refunds.list({ created, limit: PAGE_SIZE, starting_after: cursor ?? undefined }), refundList, (list) => {
-        const lastId = list.data.at(-1)?.id;
-        return {
-          refunds: list.data.map((refund) => toProviderRefund(refund)),
-          nextCursor: list.has_more && lastId && lastId !== cursor ? lastId : null,
-        };
-      });
-    },
+    listRefunds: (query) => listRefunds(stripe, query),
     readEvent: (body, signature, now) => readEvent(stripe, options.webhookSecret, body, signature, now),
   };
 }

@@ -2,15 +2,18 @@ import { z } from "zod";
 import type { Refund } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
+import { displayMinor, parseAmount } from "@/lib/domain/money";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { id, text } from "@/lib/input/fields";
+import { decimal, id, text } from "@/lib/input/fields";
 import { lockRefund } from "./lock-refund";
 import { moveRefund } from "./move-refund";
 
-export const markPaidInput = z.object({ refund_id: id, reference: text(200) });
+/** `amount` is what the person saw and paid, if they say. It never sets the amount. */
+export const markPaidInput = z.object({ refund_id: id, reference: text(200), amount: decimal.nullish() });
 
 /** Records a payment that staff made by hand. It moves no money, so a pause or a cap does not stop it. */
-export function markPaid(desk: Desk, staff: StaffActor, { refund_id, reference }: z.infer<typeof markPaidInput>): Promise<Result<Refund>> {
+export function markPaid(desk: Desk, staff: StaffActor, payment: z.infer<typeof markPaidInput>): Promise<Result<Refund>> {
+  const { refund_id, reference, amount } = payment;
   return desk.db.$transaction(async (tx) => {
     const locked = await lockRefund(tx, refund_id);
     if (!locked.ok) return locked;
@@ -19,6 +22,12 @@ export function markPaid(desk: Desk, staff: StaffActor, { refund_id, reference }
       return refuse("conflict", "not_manual", `This refund is paid through ${refund.provider}, not by hand.`);
     if (refund.status !== "approved")
       return refuse("conflict", "not_approved", `Only an approved refund can be marked paid; this one is ${refund.status}.`);
+    if (amount && parseAmount(amount, refund.currency) !== refund.amountMinor)
+      return refuse(
+        "conflict",
+        "amount_changed",
+        `This refund is now for ${displayMinor(refund.amountMinor, refund.currency)}, so nothing was recorded.`,
+      );
     return ok(
       await moveRefund(desk, tx, refund, { to: "paid", actor: staff, changes: { providerReference: reference }, detail: { reference } }),
     );

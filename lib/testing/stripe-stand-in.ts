@@ -84,10 +84,10 @@ export class StripeStandIn extends StripeAccount {
       return refund ? { status: 200, body: refund } : missing(id);
     }
     if (resource === "refunds") {
-      const [from, until] = [Number(params.get("created[gte]") ?? 0), Number(params.get("created[lte]") ?? Infinity)];
+      const until = Number(params.get("created[lte]") ?? Infinity);
       const ofPayment = this.refunds.filter(({ charge }) => !reference || charge === `ch_${payment?.name}`);
       return list(
-        ofPayment.filter(({ created }) => created >= from && created <= until),
+        ofPayment.filter(({ created }) => created <= until),
         params,
       );
     }

@@ -42,6 +42,16 @@ export function payoutAmong(listed: ProviderRefund[], refund: Counterpart): Prov
   return own.findLast(({ status }) => status !== "failed") ?? own[0];
 }
 
+type PaidOrder = Pick<Order, "id" | "currency" | "paidMinor"> & { paymentReference: string };
+
+export async function ordersOfPayments(tx: Tx, references: string[]): Promise<PaidOrder[]> {
+  if (references.length === 0) return [];
+  return tx.$queryRaw<PaidOrder[]>`
+    SELECT id, "paymentReference", currency, "paidMinor" FROM "Order"
+    WHERE provider = 'stripe' AND "paymentReference" = ANY(ARRAY(SELECT jsonb_array_elements_text(${JSON.stringify(references)}::jsonb)))
+    ORDER BY id`;
+}
+
 async function remember(desk: Desk, tx: Tx, order: Order, theirs: ProviderRefund): Promise<void> {
   const { id, refundId, amountMinor } = theirs;
   await tx.outsideRefund.createMany({ data: [{ id, orderId: order.id, amountMinor, seenAt: desk.clock.now() }], skipDuplicates: true });

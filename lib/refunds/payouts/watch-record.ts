@@ -1,4 +1,4 @@
-import type { Order, Prisma } from "@/lib/db/types";
+import type { Prisma } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { DAY_MS, later } from "@/lib/domain/clock";
 import { lockOrder } from "@/lib/orders/stored-order";
@@ -6,7 +6,7 @@ import type { Failure, ProviderRefund, RecordedProvider } from "@/lib/providers/
 import { currentSettings } from "@/lib/settings/read";
 import { backOffMs, countSuccess, readBreaker } from "./breaker";
 import { nudge } from "./lease";
-import { deskRefundsOf, recordOutsideRefunds } from "./outside-refunds";
+import { deskRefundsOf, ordersOfPayments, recordOutsideRefunds } from "./outside-refunds";
 import { STATUS_OF } from "./settle";
 
 /** A refund that succeeded can still fail for about 30 days. */
@@ -14,12 +14,8 @@ const WATCHED_MS = 35 * DAY_MS;
 
 /** Reads the record of a payment afresh, for each order that names it, and counts the refunds that were made outside. */
 export async function syncPayment(desk: Desk, stripe: RecordedProvider, references: string[]): Promise<Failure | null> {
-  const orders = await desk.db.$queryRaw<Pick<Order, "id" | "paymentReference" | "currency" | "paidMinor">[]>`
-    SELECT id, "paymentReference", currency, "paidMinor" FROM "Order"
-    WHERE provider = 'stripe' AND "paymentReference" = ANY(ARRAY(SELECT jsonb_array_elements_text(${JSON.stringify(references)}::jsonb)))
-    ORDER BY id`;
-  for (const { id, paymentReference, currency, paidMinor } of orders) {
-    const found = await stripe.findPayment({ reference: paymentReference ?? "", currency, paidMinor });
+  for (const { id, paymentReference, currency, paidMinor } of await ordersOfPayments(desk.db, references)) {
+    const found = await stripe.findPayment({ reference: paymentReference, currency, paidMinor });
     if (found.kind === "refused") continue;
     if (found.kind !== "answered") return found;
     await desk.db.$transaction(async (tx) => {

@@ -1,0 +1,32 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { PayoutControls } from "@/components/payouts/payout-controls";
+import { PayoutLists } from "@/components/payouts/payout-lists";
+import { ButtonLink } from "@/components/ui/button";
+import { Page } from "@/components/ui/page";
+import { hasRole } from "@/lib/domain/actor";
+import { payoutControls } from "@/lib/views/payouts";
+import { requireStaff } from "@/lib/web/pages";
+
+export const metadata: Metadata = { title: "Payouts" };
+
+export default async function PayoutsPage(): Promise<ReactNode> {
+  const { desk, staff } = await requireStaff("support");
+  const isManager = hasRole(staff, "manager");
+  return (
+    <Page
+      title="Payouts"
+      description="Approved refunds on their way to customers, and why any of them waits."
+      actions={
+        isManager && (
+          <ButtonLink href="/reconciliation" prefetch={false}>
+            Reconcile
+          </ButtonLink>
+        )
+      }
+    >
+      {isManager && <PayoutControls initial={await payoutControls(desk)} />}
+      <PayoutLists />
+    </Page>
+  );
+}

@@ -1,0 +1,99 @@
+import type { ReactNode } from "react";
+import { Badge, RefundBadge, type Tone } from "@/components/ui/badge";
+import { Card } from "@/components/ui/page";
+import { Notice } from "@/components/ui/states";
+import { type Column, Table } from "@/components/ui/table";
+import { Time } from "@/components/ui/time";
+import { displayMinor } from "@/lib/domain/money";
+import { count } from "@/lib/domain/words";
+import type { Line, Match } from "@/lib/refunds/books/lines";
+import { LINES_SHOWN, type Reconciliation } from "@/lib/refunds/books/reconcile";
+import { OrderLink } from "./order-link";
+
+const MATCHES: Record<Match, [Tone, string]> = {
+  matched: ["good", "Matches Stripe"],
+  made_outside: ["warn", "Made outside the desk"],
+  missing_at_stripe: ["bad", "Missing at Stripe"],
+  another_amount: ["bad", "Another amount"],
+  another_status: ["warn", "Another status"],
+  not_at_stripe_yet: ["neutral", "Not at Stripe yet"],
+  never_paid: ["neutral", "Nothing left Stripe"],
+  not_checked: ["warn", "Not checked"],
+  by_hand: ["neutral", "By hand"],
+  demo: ["neutral", "Demo: no money moved"],
+};
+
+const COLUMNS: Column<Line>[] = [
+  { head: "Date", cell: ({ at }) => at && <Time at={at} /> },
+  { head: "Order", cell: ({ orderId }) => (orderId ? <OrderLink id={orderId} /> : <span className="text-muted">None here</span>) },
+  { head: "Match", cell: ({ match }) => <Badge tone={MATCHES[match][0]}>{MATCHES[match][1]}</Badge> },
+  { head: "Approved", numeric: true, cell: ({ ours, currency }) => ours && displayMinor(ours.amountMinor, currency) },
+  { head: "Status", cell: ({ ours }) => ours && <RefundBadge status={ours.status} provider={ours.provider} /> },
+  {
+    head: "At Stripe",
+    numeric: true,
+    cell: ({ theirs, currency }) =>
+      theirs &&
+      `${displayMinor(theirs.amountMinor, theirs.currency ?? currency)}${theirs.status === "succeeded" ? "" : ` (${theirs.status})`}`,
+  },
+  {
+    head: "Reference",
+    cell: ({ ours, theirs }) => {
+      const reference = ours?.providerReference ?? theirs?.id;
+      return (
+        <span title={reference} className="block max-w-48 truncate text-muted">
+          {reference}
+        </span>
+      );
+    },
+  },
+];
+
+function Lines({ label, lines }: { label: string; lines: Line[] }): ReactNode {
+  return <Table label={label} columns={COLUMNS} rows={lines} rowKey={({ ours, theirs }) => ours?.id ?? theirs?.id ?? ""} />;
+}
+
+function Differences({ matched, unchecked, differenceCount, differences }: Reconciliation): ReactNode {
+  const description = [
+    `Stripe's record was read just now. Matched: ${count(matched, "refund")}.`,
+    unchecked > 0 && `Not checked: ${count(unchecked, "refund")}.`,
+    (unchecked > 0 || differenceCount > differences.length) && "The CSV has the rest.",
+  ];
+  return (
+    <Card title={`${count(differenceCount, "difference")} from Stripe`} description={description.filter(Boolean).join(" ")} flush>
+      {differenceCount === 0 ? (
+        <p className="px-4 py-3 text-muted">No refund was found to be made outside the desk, missing at Stripe, or of another amount.</p>
+      ) : (
+        <Lines label="Differences" lines={differences} />
+      )}
+    </Card>
+  );
+}
+
+export async function BookLines({
+  reconciling,
+  hasStripe,
+}: {
+  reconciling: Promise<Reconciliation>;
+  hasStripe: boolean;
+}): Promise<ReactNode> {
+  const found = await reconciling;
+  return (
+    <>
+      {found.unread ? (
+        <Notice tone={hasStripe ? "bad" : "neutral"}>Nothing was compared with Stripe. {found.unread}</Notice>
+      ) : (
+        <Differences {...found} />
+      )}
+      {found.latest.length > 0 && (
+        <Card
+          title="Line by line"
+          description={found.latest.length === LINES_SHOWN && `The latest ${LINES_SHOWN}. The CSV has every line.`}
+          flush
+        >
+          <Lines label="Approved refunds" lines={found.latest} />
+        </Card>
+      )}
+    </>
+  );
+}

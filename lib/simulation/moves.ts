@@ -1,0 +1,137 @@
+import type { Refund } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import type { StaffActor } from "@/lib/domain/actor";
+import { HOUR_MS, SECOND_MS } from "@/lib/domain/clock";
+import { approveRefund } from "@/lib/refunds/approve-refund";
+import { payRefund } from "@/lib/refunds/payouts/pay-refund";
+import { receiveStripeEvent } from "@/lib/refunds/payouts/receive-event";
+import { sweepPayouts } from "@/lib/refunds/payouts/sweep";
+import { scanRecord } from "@/lib/refunds/payouts/watch-record";
+import { rejectRefund } from "@/lib/refunds/reject-refund";
+import { submitRefund } from "@/lib/refunds/submit-refund";
+import { undoApproval } from "@/lib/refunds/undo-approval";
+import { CUSTOMER_EMAIL } from "@/lib/testing/samples";
+import { signEvent } from "@/lib/testing/stripe-wire";
+import { LINES, setPayouts, startTask, type World } from "./world";
+
+export type Move = (world: World) => unknown;
+
+type Click = (desk: Desk, staff: StaffActor, refund: Refund) => Promise<unknown>;
+
+/** The same wish comes again under the same request id, under a new one, and for another reason. */
+export function customerAsks(world: World): void {
+  const { random, staff, orders } = world;
+  const line_id = random.chance(25) ? undefined : random.pick(LINES)?.id;
+  const wish = {
+    customer_email: CUSTOMER_EMAIL,
+    order_id: random.pick(orders)?.id ?? "",
+    items: line_id ? [{ line_id, quantity: 1 }] : null,
+  };
+  const reason = random.chance(70) ? "damaged" : "wrong_item";
+  const request_id = `${wish.order_id}-${line_id}-${reason}-${random.below(3)}`;
+  for (let asks = random.chance(20) ? 2 : 1; asks > 0; asks--)
+    startTask(world, `ask ${request_id}`, (desk) => submitRefund(desk, staff[0] as StaffActor, "api", { ...wish, reason, request_id }));
+}
+
+/** Someone loads the page, and clicks later on what it showed then: sometimes twice. */
+function staffClick(world: World, name: string, status: Refund["status"], click: Click): void {
+  const { random } = world;
+  const staff = random.pick(world.staff) as StaffActor;
+  startTask(world, `${staff.role} ${name}`, async (desk) => {
+    const refund = random.pick(await desk.db.refund.findMany({ where: { status }, orderBy: { id: "asc" } }));
+    if (refund) await Promise.all(Array.from({ length: random.chance(25) ? 2 : 1 }, () => click(desk, staff, refund)));
+  });
+}
+
+export function staffApprove(world: World): void {
+  staffClick(world, "approves", "pending", async (desk, staff, { id, version }) => {
+    const answer = await approveRefund(desk, staff, { refund_id: id, version, amount: world.random.chance(15) ? "15.00" : null });
+    if (!answer.ok) return;
+    const approval = { staff, amountMinor: answer.value.amountMinor, final: answer.value.status === "approved" };
+    world.approvals.set(id, [...(world.approvals.get(id) ?? []), approval]);
+  });
+}
+
+function staffUndo(world: World): void {
+  staffClick(world, "undoes", "approved", async (desk, staff, { id, version }) => {
+    if ((await undoApproval(desk, staff, { refund_id: id, version })).ok) world.approvals.delete(id);
+  });
+}
+
+function staffReject(world: World): void {
+  staffClick(world, "rejects", "pending", (desk, staff, { id, version }) =>
+    rejectRefund(desk, staff, { refund_id: id, version, note: "No." }),
+  );
+}
+
+function managerSwitches(world: World): void {
+  const paused = world.random.chance(50);
+  startTask(world, paused ? "pause" : "resume", (desk) => setPayouts(desk, { paused }));
+}
+
+function jobArrives(world: World): void {
+  const refundId = world.random.chance(80) ? world.jobs.shift() : world.random.pick(world.jobs);
+  if (refundId) startTask(world, "job", (desk) => payRefund(desk, refundId));
+}
+
+function webhookArrives(world: World): void {
+  const event = world.random.pick(world.stripe.events);
+  if (event) startTask(world, `webhook ${event.id}`, (desk) => receiveStripeEvent(desk, ...signEvent(event, desk.clock.now())));
+}
+
+function bankAnswers({ random, stripe, story }: World): void {
+  const refund = random.pick(stripe.liveRefunds().filter(({ metadata }) => metadata.refund_id));
+  if (!refund) return;
+  stripe.setStatus(refund, random.chance(40) ? "failed" : refund.status === "succeeded" ? "requires_action" : "succeeded");
+  story.push(`Stripe: ${refund.id} is now ${refund.status}`);
+}
+
+function refundOutside({ random, stripe, orders, story }: World): void {
+  const refund = stripe.addRefund(random.pick(orders)?.paymentReference ?? "", 1000 * (1 + random.below(8)));
+  if (refund) story.push(`Stripe: ${refund.id} of ${refund.amount} is made outside the desk`);
+}
+
+function customerDisputes({ random, stripe, story }: World): void {
+  const payment = random.pick(stripe.payments);
+  if (!payment || random.chance(60)) return;
+  payment.dispute = "needs_response";
+  story.push(`Stripe: pi_${payment.name} is disputed`);
+}
+
+function secondsPass({ random, desk, story }: World): void {
+  const seconds = 1 + random.below(10);
+  desk.clock.advance(seconds * SECOND_MS);
+  story.push(`${seconds} s pass`);
+}
+
+/** Long enough for Stripe to forget its keys. No task lives through it. */
+export async function dayPasses({ scheduler, desk, story }: World): Promise<void> {
+  await scheduler.run();
+  desk.clock.advance(25 * HOUR_MS);
+  story.push("25 hours pass");
+}
+
+function workerDies(world: World): void {
+  if (world.scheduler.kill()) world.deaths++;
+}
+
+const WEIGHTED: [number, Move][] = [
+  [5, customerAsks],
+  [8, staffApprove],
+  [2, staffUndo],
+  [1, staffReject],
+  [1, managerSwitches],
+  [10, jobArrives],
+  [6, (world) => startTask(world, "sweep", sweepPayouts)],
+  [2, (world) => startTask(world, "scan", scanRecord)],
+  [4, webhookArrives],
+  [2, bankAnswers],
+  [1, refundOutside],
+  [1, customerDisputes],
+  [1, ({ stripe }) => stripe.unfinished.shift()?.()],
+  [9, secondsPass],
+  [6, workerDies],
+];
+
+/** Each appears as often as it should be drawn. */
+export const MOVES: Move[] = WEIGHTED.flatMap(([weight, move]) => Array<Move>(weight).fill(move));
