@@ -23,7 +23,8 @@ function findHeader(headers: string[], name: string): string | undefined {
 }
 
 export function isShopify(headers: string[]): boolean {
-  return Boolean(findHeader(headers, "Name")) && headers.some((header) => plain(header).startsWith("lineitem"));
+  const has = (name: string): boolean => findHeader(headers, name) !== undefined;
+  return has("Name") && (has("Lineitem name") || has("Lineitem price")) && !has("Order id") && !has("Order number");
 }
 
 /** The same for the same columns, in any order or letter case. */

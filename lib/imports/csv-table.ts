@@ -90,7 +90,8 @@ export async function* readRows(file: TextFile, table: Table, mapping: Mapping):
     const cells: Row["cells"] = {};
     for (const { field, index } of columns) {
       const cell = record[index] && clean(record[index]);
-      if (cell) cells[field] = cell;
+      // A spreadsheet can write the id 1001 as 1001.0.
+      if (cell) cells[field] = field.endsWith("id") ? cell.replace(/^(\d+)[.,]0+$/, "$1") : cell;
     }
     if (isDecoration(cells, mapping)) continue;
     yield { number, cells, width: record.length, overflows: record.slice(table.headers.length).some((cell) => cell.trim()) };

@@ -15,7 +15,7 @@ export const FIELDS = {
   customer_name: { label: "Customer's name", headers: "customer name|billing name|full name|buyer name|customer|shipping name" },
   placed_at: { label: "Date placed", headers: "placed at|created at|order date|date placed|placed|ordered at|created|date" },
   delivered_at: { label: "Date delivered", headers: "delivered at|delivery date|date delivered|delivered on|delivered|fulfilled at" },
-  line_name: { label: "Item", headers: "lineitem name|line name|item name|product name|item|product|product title|description" },
+  line_name: { label: "Item", headers: "lineitem name|line item|line name|item name|product name|item|product|product title|description" },
   quantity: { label: "Quantity", headers: "lineitem quantity|line quantity|item quantity|quantity|qty" },
   unit_price: { label: "Unit price", headers: "lineitem price|unit price|line unit price|item price|item cost|product price|price" },
   line_id: { label: "Item's id or SKU", headers: "line id|lineitem sku|sku|item id|product id" },

@@ -26,7 +26,7 @@ export function jsonFormatOf(head: string): JsonFormat | null {
   if (/^\s*\[\s*([{\]"\d]|null|$)/.test(head) || WRAPPER.test(head)) return "json";
   const first = head.split(/[\r\n]/).find((line) => !NOT_DATA.test(line)) ?? "";
   if (/^\{".*\},?\s*$/m.test(head) || /^\s*\{.*\},?\s*$/.test(first)) return "json_lines";
-  return first.trimStart().startsWith("{") ? "json" : null;
+  return /^\s*(\{|\[\s*(\{|$))/.test(first) ? "json" : null;
 }
 
 async function* lines(file: TextFile): AsyncGenerator<string> {

@@ -12,8 +12,8 @@ export interface Figure {
 }
 
 const FIGURE = /^([^\d.,]*(?:Rs\.)?)\s*([.,]?\d[\d.,'’ ]*(?:[eE][+-]?\d{1,2})?)(\D*)$/;
-const SIGN = /^(?:[A-Z]{0,3}\p{Sc}|RS|KR|ZŁ|KČ|FR|FT|RM|RP|R|円|元)?$/u;
-const ONE_CURRENCY_SIGNS: Record<string, string> = { "€": "EUR", "£": "GBP", "₹": "INR", US$: "USD" };
+const SIGN = /^(?:[A-Z]{0,3}\p{Sc}|\$[A-Z]{2}|RS|KR|ZŁ|KČ|FR|FT|RM|RP|R|円|元)?$/u;
+const ONE_CURRENCY_SIGNS: Record<string, string> = { "€": "EUR", "£": "GBP", "₹": "INR", US$: "USD", $US: "USD" };
 const SPELLINGS: Record<DecimalMark, RegExp> = {
   // Groups of two are the Indian lakh and crore.
   point: /^(\d*|[1-9]\d{0,2}(?:[,'’ ]\d{2,3})*[,'’ ]\d{3})(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/,

@@ -28,6 +28,7 @@ export function rowsToOrder(rows: [Row, ...Row[]], sheet: Sheet): Entry {
       cells: { id = "" },
     },
   ] = rows;
+  if (/^\d[.,]\d+E\+\d+$/i.test(id)) cells.complain("id", { doubt: "was rounded by a spreadsheet. Import the file as it was exported" });
   const address = cells.text("email");
   if (!email.safeParse(address).success) {
     cells.complain("email", { doubt: address ? "is not an email address" : "is missing, and customers sign in with it" });

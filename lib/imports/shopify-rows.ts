@@ -12,7 +12,8 @@ function intactId({ cells: { shopify_id: cell } }: Row): string | null {
   if (!cell) return null;
   const number = /^\d+$/.test(cell) ? cell : readNumber(cell, undefined);
   const id = isDoubt(number) ? cell : number;
-  return /^\d{6,}0{6}$/.test(id) ? null : id;
+  const lostDigits = id.length > cell.replace(/e.*|\D/gi, "").length && id !== cell;
+  return lostDigits || /^\d{6,}0{6}$/.test(id) ? null : id;
 }
 
 function couldBelong(row: Row, [first]: ShopifyRows["rows"]): boolean {

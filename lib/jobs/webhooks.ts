@@ -1,3 +1,22 @@
+import type { Desk } from "@/lib/desk/desk";
+import { SECOND_MS } from "@/lib/domain/clock";
+import { deliverEvent } from "@/lib/webhooks/deliver-event";
 import type { Background } from "./background";
 
-export const webhooksWork: Background = {};
+const RETRIES_AT_ONCE = 25;
+
+/** Retries come from the rows, not the queue, so they outlive a crash and a restore alike. */
+async function retryDue(desk: Desk): Promise<void> {
+  const due = await desk.db.webhookDelivery.findMany({
+    where: { nextAttemptAt: { lte: desk.clock.now() } },
+    orderBy: { nextAttemptAt: "asc" },
+    take: RETRIES_AT_ONCE,
+    select: { id: true },
+  });
+  await Promise.all(due.map(({ id }) => deliverEvent(desk, id)));
+}
+
+export const webhooksWork: Background = {
+  jobs: { webhook: deliverEvent },
+  sweeps: [{ name: "webhook retries", everyMs: 2 * SECOND_MS, run: retryDue }],
+};

@@ -1,0 +1,81 @@
+import type { Metadata } from "next";
+import { notFound } from "next/navigation";
+import type { ReactNode } from "react";
+import { ImportBadge } from "@/components/imports/import-badge";
+import { SkippedTable } from "@/components/imports/skipped-table";
+import { ButtonLink, buttonClass } from "@/components/ui/button";
+import { KeepFresh } from "@/components/ui/keep-fresh";
+import { Card, Page } from "@/components/ui/page";
+import { Notice } from "@/components/ui/states";
+import { Time } from "@/components/ui/time";
+import { count } from "@/lib/domain/words";
+import { MAX_LISTED_SKIPS } from "@/lib/imports/limits";
+import { getImport, skippedRows } from "@/lib/views/imports";
+import { type PageProps, pageId, requireStaff } from "@/lib/web/pages";
+
+export const metadata: Metadata = { title: "Import" };
+
+const SHOWN_SKIPS = 100;
+
+export default async function ImportPage(props: PageProps): Promise<ReactNode> {
+  const { desk } = await requireStaff("manager");
+  const view = (await getImport(desk.db, await pageId(props), desk.clock.now())) ?? notFound();
+  const { id, state, imported, skippedCount, expected } = view;
+  const figures = { New: view.created, Updated: view.updated, Unchanged: view.unchanged, Skipped: skippedCount };
+  const cut = skippedCount > MAX_LISTED_SKIPS ? ` The download has the first ${count(MAX_LISTED_SKIPS, "row")}.` : "";
+  return (
+    <Page
+      title={<span className="break-all">{view.fileName ?? "Sent to the API"}</span>}
+      description={
+        <>
+          Started by {view.author}, <Time at={view.startedAt} />
+        </>
+      }
+      actions={
+        <>
+          <ButtonLink href="/imports">Import another file</ButtonLink>
+          <ButtonLink href="/orders" variant="primary">
+            See the orders
+          </ButtonLink>
+        </>
+      }
+    >
+      <Card title={<span role="status">{count(imported, "order")} imported</span>} actions={<ImportBadge state={state} />}>
+        {state === "running" && (
+          <>
+            <KeepFresh everyMs={1000} />
+            <progress aria-label="Orders read" value={imported + skippedCount} max={expected} className="w-full accent-accent" />
+            <p className="text-muted">The file has about {count(expected, "order")}. You can leave this page: the import goes on.</p>
+          </>
+        )}
+        {state === "interrupted" && (
+          <Notice tone="warn">
+            This import stopped before the end of its file. What it stored is kept. Import the file again to add the rest.
+          </Notice>
+        )}
+        <dl className="grid grid-cols-2 gap-3 md:grid-cols-4">
+          {Object.entries(figures).map(([name, figure]) => (
+            <div key={name}>
+              <dt className="text-muted text-xs">{name}</dt>
+              <dd className="font-semibold text-lg">{figure.toLocaleString("en")}</dd>
+            </div>
+          ))}
+        </dl>
+      </Card>
+      {skippedCount > 0 && (
+        <Card
+          flush
+          title={skippedCount > SHOWN_SKIPS ? `The first ${SHOWN_SKIPS} skipped rows` : "Skipped rows"}
+          description={`Nothing of these was stored. Correct them, and import the whole file again.${cut}`}
+          actions={
+            <a download href={`/api/console/imports/${id}/skipped`} className={buttonClass({ size: "small" })}>
+              Download as CSV
+            </a>
+          }
+        >
+          <SkippedTable rows={await skippedRows(desk.db, id, SHOWN_SKIPS)} />
+        </Card>
+      )}
+    </Page>
+  );
+}

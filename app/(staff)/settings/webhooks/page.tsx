@@ -1,0 +1,37 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { ButtonLink } from "@/components/ui/button";
+import { KeepFresh } from "@/components/ui/keep-fresh";
+import { Page } from "@/components/ui/page";
+import { AddressForm } from "@/components/webhooks/address-form";
+import { DeliveryLog } from "@/components/webhooks/delivery-log";
+import { SigningSecret } from "@/components/webhooks/signing-secret";
+import { currentSettings } from "@/lib/settings/read";
+import { listDeliveries } from "@/lib/views/webhook-deliveries";
+import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
+
+export const metadata: Metadata = { title: "Webhooks" };
+
+export default async function WebhooksPage(props: PageProps): Promise<ReactNode> {
+  const { desk } = await requireStaff("admin");
+  const { cursor } = await pageQuery(props);
+  const { webhooks } = await currentSettings(desk.db);
+  const { data, next_cursor } = await listDeliveries(desk.db, { limit: 25, cursor });
+  return (
+    <Page
+      title="Webhooks"
+      description="Tell the shop's own systems about refunds, cancellations and booking changes. With no address, a cancellation or a change becomes a task for staff."
+    >
+      <div className="grid gap-4 lg:grid-cols-2">
+        <AddressForm webhooks={webhooks} />
+        <SigningSecret />
+      </div>
+      <DeliveryLog deliveries={data} connected={webhooks.url !== null} />
+      {data.some(({ nextAttemptAt }) => nextAttemptAt) && <KeepFresh everyMs={2000} />}
+      <div className="flex gap-2">
+        {cursor && <ButtonLink href="/settings/webhooks">Newest</ButtonLink>}
+        {next_cursor && <ButtonLink href={`/settings/webhooks?cursor=${next_cursor}`}>Older</ButtonLink>}
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,57 @@
+import { existsSync, statSync } from "node:fs";
+import { basename } from "node:path";
+import { type Config, readConfig } from "@/lib/desk/config";
+import type { Desk } from "@/lib/desk/desk";
+import { openDesk } from "@/lib/desk/open-desk";
+import type { Actor } from "@/lib/domain/actor";
+import { SetupError } from "@/lib/domain/setup-error";
+import { clip, count } from "@/lib/domain/words";
+import { importOrders } from "@/lib/imports/import-orders";
+import { importOptions } from "@/lib/imports/options";
+import { parse } from "@/lib/input/parse";
+
+const COMMAND_LINE: Actor = { kind: "desk", id: null, name: "The command line" };
+const SHOWN_SKIPS = 50;
+
+async function openForImport(config: Config): Promise<Desk> {
+  // Opening an empty folder would make it the demo, which never becomes a real desk.
+  if (!config.DATABASE_URL && !config.ADMIN_EMAIL && !existsSync(config.DATA_DIR)) {
+    throw new SetupError(`There is no desk in ${config.DATA_DIR}: set DATA_DIR to your desk's folder, or ADMIN_EMAIL to make a new one.`);
+  }
+  return openDesk(config).catch((error: Error) => {
+    if (!error.message.startsWith("Another Refund Desk")) throw error;
+    throw new SetupError(
+      `A running desk holds ${config.DATA_DIR}. Stop it first, or upload the file at ${config.PUBLIC_URL}/imports, or send it:\n` +
+        `  curl -H "Authorization: Bearer TOKEN" --data-binary @FILE ${config.PUBLIC_URL}/api/v1/imports`,
+    );
+  });
+}
+
+/** The import's messages name options as the API does. A file's own text must not steer the terminal. */
+function forTerminal(message: string): string {
+  return message
+    .replace(
+      /\b(date_order|time_zone|decimal_mark|currency|status|encoding|mapping)=/g,
+      (_all, name: string) => `--${name.replace("_", "-")} `,
+    )
+    .replace(/\p{Cc}/gu, " ");
+}
+
+export async function importFile(path: string, flags: Record<string, string | undefined>): Promise<void> {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new SetupError(`There is no file at ${path}.`);
+  const { dateOrder: date_order, timeZone: time_zone, decimalMark: decimal_mark, ...others } = flags;
+  const options = parse(importOptions, { ...others, date_order, time_zone, decimal_mark, file_name: clip(basename(path), 200) });
+  if (!options.ok) throw new SetupError(options.message);
+  const desk = await openForImport(readConfig(process.env));
+  const report = await importOrders(desk, COMMAND_LINE, path, options.value).finally(desk.close);
+  if (!report.ok) throw new SetupError(forTerminal(report.message));
+
+  const { id, imported, created, updated, unchanged, skipped, skipped_count } = report.value;
+  console.log(`Imported ${count(imported, "order")}: ${created} new, ${updated} updated, ${unchanged} unchanged.`);
+  if (skipped_count === 0) return;
+  for (const { row, order_id, message } of skipped.slice(0, SHOWN_SKIPS)) {
+    console.error(forTerminal(`Row ${row}${order_id ? ` (${order_id})` : ""}: ${message}`));
+  }
+  console.error(`Skipped ${count(skipped_count, "row")}, listed at ${desk.config.PUBLIC_URL}/imports/${id}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,139 @@
+import iconv from "iconv-lite";
+import { expect, test } from "vitest";
+import { POST } from "@/app/api/v1/imports/route";
+import { callRoute } from "@/lib/testing/call-route";
+import { storedOrder, uploadTo } from "@/lib/testing/import-file";
+import { addRefund, sampleOrder } from "@/lib/testing/samples";
+import { testDesk } from "@/lib/testing/test-desk";
+import { MAX_FILE_BYTES } from "./limits";
+import { receiveUpload } from "./upload";
+
+const upload = uploadTo(POST);
+const ORDERS = [sampleOrder({ id: "1" }), sampleOrder({ id: "2" })];
+const LINES = ORDERS.map((order) => JSON.stringify(order));
+const HEADER = "Order ID,Email,Status,Date,Currency,Total,Refunded\n";
+const row = (id: string, date: string, total = "10.00") => `${id},customer@example.com,Delivered,${date},GBP,${total},0\n`;
+
+test.each([
+  ["JSON Lines", LINES.join("\r\n")],
+  ["an array", JSON.stringify(ORDERS)],
+  ["an array under a key", JSON.stringify({ count: 2, orders: ORDERS }, null, 2)],
+  ["indented objects", ORDERS.map((order) => JSON.stringify(order, null, 2)).join("\n")],
+])("%s is told from its content", async (_name, file) => {
+  expect(await upload(await testDesk(), file)).toMatchObject({ status: 200, imported: 2, skipped: [] });
+});
+
+test("bad and repeated lines are listed by number, and the others are stored", async () => {
+  const file = ["{broken", LINES[0], "", JSON.stringify(sampleOrder({ id: "3", paid: "lots" })), LINES[0], LINES[1]].join("\n");
+  expect(await upload(await testDesk(), file)).toMatchObject({
+    imported: 2,
+    skipped: [
+      { row: 1, order_id: null, message: "The line is not valid JSON." },
+      { row: 4, order_id: "3", message: expect.stringContaining("paid:") },
+      { row: 5, order_id: "1", message: expect.stringContaining("Row 2 has the same order") },
+    ],
+  });
+});
+
+test("importing again changes nothing, and keeps the desk's refunds", async () => {
+  const desk = await testDesk();
+  await upload(desk, LINES.join("\n"));
+  await addRefund(desk, await desk.db.order.findUniqueOrThrow({ where: { id: "1" } }));
+  expect(await upload(desk, LINES.join("\n"))).toMatchObject({ imported: 2, unchanged: 2 });
+  expect(await storedOrder(desk, "1")).toMatchObject({ refundable: "0.00" });
+});
+
+test("every order of a file longer than one batch is stored", async () => {
+  const desk = await testDesk();
+  const rows = Array.from({ length: 1100 }, (_, index) => row(`A${index}`, "2026-12-01"));
+  expect(await upload(desk, HEADER + rows.join(""))).toMatchObject({ created: 1100 });
+  expect((await desk.db.order.aggregate({ _sum: { paidMinor: true } }))._sum.paidMinor).toBe(1_100_000n);
+});
+
+test.each([
+  ["date_order=mdy", row("A", "03/04/2026"), { placed_at: "2026-03-04T00:00:00.000Z" }],
+  ["time_zone=Europe/London", row("A", "2026-07-01 12:00"), { placed_at: "2026-07-01T11:00:00.000Z" }],
+  ["decimal_mark=comma", row("A", "", "1.250"), { paid: "1250.00" }],
+  ["currency=CAD", row("A", "", "$10").replace("GBP", ""), { currency: "CAD" }],
+  ["status=shipped", row("A", "").replace("Delivered", ""), { status: "shipped" }],
+])("a row that needs %s is skipped until it is given", async (query, unclear, expected) => {
+  const desk = await testDesk();
+  const [option] = query.split("=");
+  expect(await upload(desk, HEADER + unclear)).toMatchObject({
+    imported: 0,
+    skipped: [{ option, message: expect.stringContaining(`${option}=`) }],
+  });
+  await upload(desk, HEADER + unclear, query);
+  expect(await storedOrder(desk, "A")).toMatchObject(expected);
+});
+
+test("a later row settles an earlier one's date and amount, unless a third contradicts it", async () => {
+  const desk = await testDesk();
+  const file = HEADER + row("A", "03/04/2026", '"1,250"') + row("B", "25/04/2026", "9.99");
+  await upload(desk, file);
+  expect(await storedOrder(desk, "A")).toMatchObject({ placed_at: "2026-04-03T00:00:00.000Z", paid: "1250.00" });
+  expect(await upload(desk, file + row("C", "04/25/2026"))).toMatchObject({
+    imported: 2,
+    skipped: [{ order_id: "A", option: "date_order" }],
+  });
+});
+
+test("an order that awaits payment has a total, but nothing to refund", async () => {
+  const desk = await testDesk();
+  await upload(desk, HEADER + row("A", "").replace("Delivered", "Pending payment"));
+  expect(await storedOrder(desk, "A")).toMatchObject({ status: "placed", refundable: "0.00" });
+});
+
+test.each([
+  ["a separator outside quotes", row("B", "", "1,250.00"), "Put quotes around"],
+  ["a cut-off end", row("B", "", "125.00").slice(0, -7), "cut off"],
+  ["a second total for one order", row("B", "") + row("B", "", "12.00"), "differs from row 3"],
+])("a row with %s gives no wrong amount", async (_name, rows, reason) => {
+  const report = await upload(await testDesk(), HEADER + row("A", "") + rows);
+  expect(report).toMatchObject({ imported: 1, skipped: [{ order_id: "B", message: expect.stringContaining(reason) }] });
+});
+
+test("unknown headers need a mapping once", async () => {
+  const desk = await testDesk();
+  const file = "Nr;Kunde;Betrag;Stand\n7;customer@example.com;12,50 €;delivered\n";
+  expect(await upload(desk, file)).toMatchObject({ status: 422, error: { code: "missing_columns" } });
+  await upload(desk, file, `mapping=${JSON.stringify({ id: "Nr", email: "Kunde", paid: "Betrag", status: "Stand" })}`);
+  await upload(desk, file.replace("7;", "8;"));
+  expect(await storedOrder(desk, "8")).toMatchObject({ paid: "12.50", currency: "EUR", lines: [{ unit_price: "12.50" }] });
+});
+
+test("text in another script is read once its encoding is named", async () => {
+  const desk = await testDesk();
+  const file = iconv.encode(`Item,${HEADER}Чайник,${row("A", "")}`, "windows-1251");
+  expect((await upload(desk, file)).error?.message).toContain("encoding=");
+  await upload(desk, file, "encoding=windows-1251");
+  expect((await storedOrder(desk, "A")).lines[0]?.name).toBe("Чайник");
+});
+
+test.each([
+  [" \n", "is empty"],
+  ["PK\x03\x04\x14\0\x06\0", "Save or unpack it as CSV"],
+  ["Just a sentence", "is not JSON, JSON Lines or a CSV"],
+  [`${HEADER + row("A", "")}"B,`, "Row 3 opens a quote"],
+  [JSON.stringify(ORDERS).slice(0, -20), "The JSON cannot be read"],
+  [`${LINES[0]}\n${"x".repeat(1_200_000)}`, "over 1 MB"],
+])("unreadable file %# is refused whole, with its cause", async (file, cause) => {
+  const desk = await testDesk();
+  expect(await upload(desk, file)).toMatchObject({ status: 422, error: { message: expect.stringContaining(cause) } });
+  expect(await desk.db.order.count()).toBe(0);
+});
+
+test("a file over the limit is refused before any of it is read", async () => {
+  const request = new Request("http://127.0.0.1/", {
+    method: "POST",
+    body: "x",
+    headers: { "content-length": String(MAX_FILE_BYTES + 1) },
+  });
+  expect(await receiveUpload(request)).toMatchObject({ kind: "too_large" });
+  expect(request.bodyUsed).toBe(false);
+});
+
+test("support cannot import", async () => {
+  const desk = await testDesk();
+  expect((await callRoute(desk, POST, { as: desk.support, body: LINES[0] })).status).toBe(403);
+});
