@@ -1,21 +1,56 @@
+import Link from "next/link";
 import type { ReactNode } from "react";
+import { CustomerLinkForm } from "@/components/sign-in/customer-link-form";
 import { DemoButton } from "@/components/sign-in/demo-button";
+import { OidcButton } from "@/components/sign-in/oidc-button";
 import { PasswordForm } from "@/components/sign-in/password-form";
 import { Doorstep } from "@/components/ui/page";
+import { Notice } from "@/components/ui/states";
+import { IDENTITY_REFUSALS } from "@/lib/auth/sign-in";
 import { DEMO_PEOPLE } from "@/lib/demo/people";
+import { currentSettings } from "@/lib/settings/read";
 import { type PageProps, pageDesk, pageQuery } from "@/lib/web/pages";
 
 export const metadata = { title: "Sign in" };
 
+/** Only known sentences, so that nobody can make the page say their own. */
+function errorText(code: string): string {
+  const known = Object.values(IDENTITY_REFUSALS).find((refusal) => refusal.code === code);
+  return known?.message ?? "Signing in did not finish. Try again; if it keeps failing, the cause is in the server's log.";
+}
+
+function OtherWay({ href, children }: { href: string; children: ReactNode }): ReactNode {
+  return (
+    <Link href={href} prefetch={false} className="self-start text-muted underline hover:text-ink">
+      {children}
+    </Link>
+  );
+}
+
 export default async function SignInPage(props: PageProps): Promise<ReactNode> {
   const desk = await pageDesk();
-  const { next: asked = "" } = await pageQuery(props);
+  const { next: asked = "", error } = await pageQuery(props);
   // Only a path on this site, so that a sign-in link cannot send anyone elsewhere.
-  const next = /^\/(?![/\\])[^\s\\]*$/.test(asked) ? asked : "/inbox";
-  const people = DEMO_PEOPLE.filter(({ role }) => (role === "customer") === next.startsWith("/chat"));
+  const next = /^\/(?![/\\])[^\s\\]*$/.test(asked) ? asked : desk.demo ? "/inbox" : "/";
+  const forCustomer = next.startsWith("/chat");
+  const people = DEMO_PEOPLE.filter(({ role }) => desk.demo && (role === "customer") === forCustomer);
+  const demoButtons = people.map((person) => <DemoButton key={person.email} person={person} next={next} />);
+  if (forCustomer) {
+    const { shop } = await currentSettings(desk.db);
+    return (
+      <Doorstep title={`Sign in to ${shop.name}`} description={!desk.demo && "We email you a link, so you need no password."}>
+        {desk.demo ? demoButtons : <CustomerLinkForm />}
+        <OtherWay href="/sign-in">Staff sign-in</OtherWay>
+      </Doorstep>
+    );
+  }
   return (
     <Doorstep title="Sign in to Refund Desk">
-      {desk.demo ? people.map((person) => <DemoButton key={person.email} person={person} next={next} />) : <PasswordForm next={next} />}
+      <Notice tone="bad">{error && errorText(error)}</Notice>
+      {desk.config.OIDC_ISSUER && <OidcButton next={next} />}
+      {desk.demo ? demoButtons : <PasswordForm next={next} />}
+      {!desk.demo && <OtherWay href="/sign-in/forgot">Forgot your password?</OtherWay>}
+      <OtherWay href="/sign-in?next=/chat">A customer? Ask about your order</OtherWay>
     </Doorstep>
   );
 }

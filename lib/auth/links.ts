@@ -9,11 +9,16 @@ const LINKS: Record<LinkPurpose, { path: string; lifeMs: number }> = {
 };
 
 /** The address of a page that works once. It asks for a click first, so a mail scanner cannot use it up. */
-export async function createLink(desk: Desk, tx: Tx, purpose: LinkPurpose, subjectId: string): Promise<string> {
+export async function createLink(
+  desk: Desk,
+  tx: Tx,
+  purpose: LinkPurpose,
+  subjectId: string,
+  lifeMs: number = LINKS[purpose].lifeMs,
+): Promise<string> {
   const token = newSecret();
-  const { path, lifeMs } = LINKS[purpose];
   await tx.oneTimeLink.create({ data: { hash: hashSecret(token), purpose, subjectId, expiresAt: later(desk.clock.now(), lifeMs) } });
-  return `${desk.config.PUBLIC_URL}${path}?token=${token}`;
+  return `${desk.config.PUBLIC_URL}${LINKS[purpose].path}?token=${token}`;
 }
 
 /** The id of the person that the link is for, or null if it is unknown, used or too old. */
@@ -24,4 +29,16 @@ export async function redeemLink(desk: Desk, tx: Tx, purpose: LinkPurpose, token
     data: { usedAt: now },
   });
   return link?.subjectId ?? null;
+}
+
+/** As `redeemLink`, but the link stays unused. */
+export async function peekLink(desk: Desk, purpose: LinkPurpose, token: string): Promise<string | null> {
+  const link = await desk.db.oneTimeLink.findFirst({
+    where: { hash: hashSecret(token), purpose, usedAt: null, expiresAt: { gt: desk.clock.now() } },
+  });
+  return link?.subjectId ?? null;
+}
+
+export async function dropLinks(tx: Tx, subjectId: string): Promise<void> {
+  await tx.oneTimeLink.deleteMany({ where: { subjectId } });
 }

@@ -5,10 +5,15 @@ import { storable } from "@/lib/domain/words";
 import { redeemLink } from "./links";
 import { passwordMatches } from "./passwords";
 import type { SessionClaims } from "./sessions";
-import { forgive, throttle } from "./throttle";
+import { forgive, giveBack, throttle } from "./throttle";
 
-const PER_ACCOUNT = { what: "sign-in attempts", most: 8, perMs: 15 * MINUTE_MS };
+export const PER_ACCOUNT = { what: "sign-in attempts", most: 8, perMs: 15 * MINUTE_MS };
 const PER_ADDRESS = { what: "sign-in attempts from this address", most: 100, perMs: 15 * MINUTE_MS };
+
+export const IDENTITY_REFUSALS = {
+  unverified: refuse("unauthenticated", "email_unverified", "Your identity provider has not verified your email address."),
+  notStaff: refuse("unauthenticated", "not_staff", "That account is not a member of staff here. Ask an admin to invite its address."),
+};
 
 export async function signInByPassword(
   desk: Desk,
@@ -21,7 +26,16 @@ export async function signInByPassword(
   const matches = await passwordMatches(given.password, staff?.passwordHash ?? null);
   if (!staff || !matches) return refuse("unauthenticated", "wrong_password", "That email and password do not match.");
   await forgive(desk, PER_ACCOUNT, email);
+  await giveBack(desk, PER_ADDRESS, given.client);
   return ok({ kind: "staff", id: staff.id, version: staff.sessionVersion });
+}
+
+/** The identity provider only proves the address. Who is staff, and in which role, is the desk's own record. */
+export async function signInByIdentity(desk: Desk, claims: { email?: unknown; email_verified?: unknown }): Promise<Result<SessionClaims>> {
+  // Some providers send the flag as text.
+  if (typeof claims.email !== "string" || String(claims.email_verified) !== "true") return IDENTITY_REFUSALS.unverified;
+  const staff = await desk.db.staff.findFirst({ where: { email: storable(claims.email).toLowerCase(), disabled: false } });
+  return staff ? ok({ kind: "staff", id: staff.id, version: staff.sessionVersion }) : IDENTITY_REFUSALS.notStaff;
 }
 
 export async function signInByLink(desk: Desk, token: string): Promise<Result<SessionClaims>> {
@@ -32,7 +46,7 @@ export async function signInByLink(desk: Desk, token: string): Promise<Result<Se
 /** One click, with no proof. A real desk refuses it. */
 export async function signInToDemo(desk: Desk, kind: SessionClaims["kind"], email: string): Promise<Result<SessionClaims>> {
   const where = { email: storable(email) };
-  const staff = desk.demo && kind === "staff" ? await desk.db.staff.findUnique({ where }) : null;
+  const staff = desk.demo && kind === "staff" ? await desk.db.staff.findFirst({ where: { ...where, disabled: false } }) : null;
   if (staff) return ok({ kind, id: staff.id, version: staff.sessionVersion });
   const customer = desk.demo && kind === "customer" ? await desk.db.customer.findUnique({ where }) : null;
   return customer ? ok({ kind, id: customer.id }) : refuse("unauthenticated", "not_in_demo", "That is not a person of the demo.");

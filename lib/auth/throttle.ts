@@ -11,20 +11,31 @@ export interface Allowance {
   perMs: number;
 }
 
+export function tooMany({ what }: Allowance, waitMs: number): Refusal {
+  return refuse("rate_limited", "rate_limited", `Too many ${what}. Try again in ${span(waitMs)}.`);
+}
+
+function keyOf({ what }: Allowance, subject: string): string {
+  return hashSecret(`${what}:${subject}`);
+}
+
 /** Counts one use in the database, so that every process shares the count. Refuses those past the allowance. */
-export async function throttle(desk: Desk, { what, most, perMs }: Allowance, subject: string): Promise<Refusal | null> {
+export async function throttle(desk: Desk, allowance: Allowance, subject: string): Promise<Refusal | null> {
   const now = desk.clock.now();
   const [{ count, resetsAt }] = await desk.db.$queryRaw<[{ count: number; resetsAt: Date }]>`
-    INSERT INTO "Throttle" AS t (key, count, "resetsAt") VALUES (${hashSecret(`${what}:${subject}`)}, 1, ${later(now, perMs)})
+    INSERT INTO "Throttle" AS t (key, count, "resetsAt") VALUES (${keyOf(allowance, subject)}, 1, ${later(now, allowance.perMs)})
     ON CONFLICT (key) DO UPDATE SET
       count = CASE WHEN t."resetsAt" <= ${now} THEN 1 ELSE t.count + 1 END,
       "resetsAt" = CASE WHEN t."resetsAt" <= ${now} THEN excluded."resetsAt" ELSE t."resetsAt" END
     RETURNING count, "resetsAt"`;
-  return count <= most
-    ? null
-    : refuse("rate_limited", "rate_limited", `Too many ${what}. Try again in ${span(resetsAt.getTime() - now.getTime())}.`);
+  return count <= allowance.most ? null : tooMany(allowance, resetsAt.getTime() - now.getTime());
 }
 
-export async function forgive(desk: Desk, { what }: Allowance, subject: string): Promise<void> {
-  await desk.db.throttle.deleteMany({ where: { key: hashSecret(`${what}:${subject}`) } });
+/** Takes back one use that turned out to be honest. */
+export async function giveBack(desk: Desk, allowance: Allowance, subject: string): Promise<void> {
+  await desk.db.throttle.updateMany({ where: { key: keyOf(allowance, subject), count: { gt: 0 } }, data: { count: { decrement: 1 } } });
+}
+
+export async function forgive(desk: Desk, allowance: Allowance, subject: string): Promise<void> {
+  await desk.db.throttle.deleteMany({ where: { key: keyOf(allowance, subject) } });
 }

@@ -11,6 +11,10 @@ export async function storeToken(tx: Tx, given: { staffId: string; name: string;
   return token;
 }
 
+export function isGenerated(token: string): boolean {
+  return /^rd_[\w-]{43}$/.test(token);
+}
+
 /** A token has its owner's role as it is now. */
 export async function staffOfToken(tx: Tx, token: string): Promise<StaffActor | null> {
   const [staff] = await tx.$queryRaw<Staff[]>`

@@ -1,37 +1,55 @@
+import { sep } from "node:path";
+import { runsInFlight } from "@/lib/agent/in-flight";
 import { createLink } from "@/lib/auth/links";
+import { packagePath } from "@/lib/db/package-path";
 import { fillDemo } from "@/lib/demo/fill-demo";
-import { readConfig } from "@/lib/desk/config";
+import { type Config, readConfig } from "@/lib/desk/config";
 import { shareDesk } from "@/lib/desk/current";
 import type { Desk } from "@/lib/desk/desk";
 import { openDesk } from "@/lib/desk/open-desk";
+import { SetupError } from "@/lib/domain/setup-error";
 import { startWorkers } from "@/lib/jobs/workers";
+import { openControl } from "@/lib/server/control";
+import { frontDoor } from "@/lib/server/front-door";
 import { listen } from "@/lib/server/listen";
 import { preparePages } from "@/lib/server/pages";
+import { askedToStop, shutDown } from "@/lib/server/shut-down";
 
-async function printSetUpLink(desk: Desk): Promise<void> {
+async function setUpLinkOf(desk: Desk): Promise<string> {
   const { ADMIN_EMAIL: email } = desk.config;
   const admin = email && (await desk.db.staff.findFirst({ where: { email, passwordHash: null, disabled: false } }));
-  if (admin)
-    console.log(`Choose the admin's password with this one-time link: ${await createLink(desk, desk.db, "staff_password", admin.id)}`);
+  if (!admin) return "";
+  return `\nChoose the admin's password with this one-time link: ${await createLink(desk, desk.db, "staff_password", admin.id)}`;
+}
+
+/** An upgrade replaces an installed package's folder, and would take the data with it. */
+function checkDataDir({ DATA_DIR, DATABASE_URL }: Config): void {
+  const root = packagePath(".");
+  if (DATABASE_URL || !root.split(sep).includes("node_modules") || !`${DATA_DIR}${sep}`.startsWith(`${root}${sep}`)) return;
+  throw new SetupError(`DATA_DIR (${DATA_DIR}) is inside the installed package, which an upgrade deletes: set it to a folder of your own.`);
 }
 
 export async function start({ dev }: { dev: boolean }): Promise<void> {
   const config = readConfig(process.env);
+  checkDataDir(config);
   // The port comes first, so that a start which cannot serve touches no data.
   const server = await listen(config);
+  // Whoever reads the log may go away, and the desk must not.
+  process.stdout.on("error", () => {});
+  const stopAsked = askedToStop();
   const [desk, pages] = await Promise.all([openDesk(config), preparePages(config, { dev, server: server.http })]);
   shareDesk(desk);
   if (desk.demo) await fillDemo(desk);
+  const closeControl = config.DATABASE_URL ? null : await openControl(desk);
+  const setUpLink = await setUpLinkOf(desk);
+  server.serve(frontDoor(desk, pages, { dev }));
+  console.log(`Refund Desk${desk.demo ? " (demo)" : ""} is ready at ${config.PUBLIC_URL}${setUpLink}`);
   const stopWorkers = startWorkers(desk);
-  server.serve(pages);
-  console.log(`Refund Desk${desk.demo ? " (demo)" : ""} is ready at ${config.PUBLIC_URL}`);
-  await printSetUpLink(desk);
 
-  const stop = async (): Promise<void> => {
-    await server.close();
-    await stopWorkers();
-    await desk.close();
-    process.exit(0);
-  };
-  process.once("SIGINT", stop).once("SIGTERM", stop);
+  desk.log.info({ cause: await stopAsked }, "stopping");
+  closeControl?.();
+  // A request or a worker may start a run as it ends, so runs are awaited last.
+  await shutDown(desk, Promise.all([server.drain(), stopWorkers()]).then(runsInFlight));
+  desk.log.info("stopped");
+  process.exit(0);
 }

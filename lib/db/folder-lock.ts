@@ -7,6 +7,8 @@ import { SetupError } from "@/lib/domain/setup-error";
 // Long, because a large query on the embedded database keeps the holder from touching the lock.
 const STALE_MS = 120_000;
 
+export class FolderInUse extends SetupError {}
+
 function holderHasDied(ownerFile: string): boolean {
   try {
     const { host, pid } = JSON.parse(readFileSync(ownerFile, "utf8")) as { host: string; pid: number };
@@ -37,10 +39,7 @@ export async function lockFolder(folder: string): Promise<() => Promise<void>> {
     };
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    throw new SetupError(
-      code === "ELOCKED"
-        ? `Another Refund Desk is using ${folder}: stop it, or set DATA_DIR to another folder.`
-        : `DATA_DIR (${folder}) cannot be written to (${code}): set it to a folder that you can write to.`,
-    );
+    if (code === "ELOCKED") throw new FolderInUse(`Another Refund Desk is using ${folder}: stop it, or set DATA_DIR to another folder.`);
+    throw new SetupError(`DATA_DIR (${folder}) cannot be written to (${code}): set it to a folder that you can write to.`);
   }
 }

@@ -2,7 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { SetupError } from "@/lib/domain/setup-error";
-import type { Connection } from "./connection";
+import type { Connection, RunSql } from "./connection";
 import { packagePath } from "./package-path";
 
 export interface Migration {
@@ -28,20 +28,24 @@ const HISTORY_TABLE = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   migration_name varchar(255) NOT NULL, logs text, rolled_back_at timestamptz,
   started_at timestamptz NOT NULL DEFAULT now(), applied_steps_count integer NOT NULL DEFAULT 0)`;
 
+/** Throws if the database has run any that this version does not hold. */
+export async function pendingMigrations(sql: RunSql, migrations: Migration[] = readMigrations()): Promise<Migration[]> {
+  const applied = await sql<{ name: string; checksum: string }>("SELECT migration_name AS name, checksum FROM _prisma_migrations");
+  for (const { name, checksum } of applied) {
+    const known = migrations.find((migration) => migration.name === name);
+    if (!known) throw new SetupError(`This database was written by a newer Refund Desk (migration ${name}): upgrade before you start it.`);
+    if (known.checksum !== checksum)
+      throw new SetupError(`Migration ${name} differs from the one that this database ran: restore the original file.`);
+  }
+  return migrations.filter(({ name }) => !applied.some((row) => row.name === name));
+}
+
 /** Applies what is missing, all or nothing. Processes that start together take turns. */
 export function migrate(connection: Connection, migrations: Migration[] = readMigrations()): Promise<void> {
   return connection.transaction(async (sql) => {
     await sql("SELECT pg_advisory_xact_lock(hashtext('refund-desk migrations'))");
     await sql(HISTORY_TABLE);
-    const applied = await sql<{ name: string; checksum: string }>("SELECT migration_name AS name, checksum FROM _prisma_migrations");
-    for (const { name, checksum } of applied) {
-      const known = migrations.find((migration) => migration.name === name);
-      if (!known)
-        throw new SetupError(`This database was written by a newer Refund Desk (migration ${name}): upgrade before you start it.`);
-      if (known.checksum !== checksum)
-        throw new SetupError(`Migration ${name} differs from the one that this database ran: restore the original file.`);
-    }
-    for (const migration of migrations.filter(({ name }) => !applied.some((row) => row.name === name))) {
+    for (const migration of await pendingMigrations(sql, migrations)) {
       await sql(migration.sql);
       await sql(
         "INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count) VALUES ($1, $2, $3, now(), 1)",

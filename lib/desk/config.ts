@@ -15,7 +15,10 @@ const PORT_HINT = "must be a number from 1 to 65535";
 const variables = z.object({
   HOST: z.string().default("127.0.0.1"),
   PORT: z.coerce.number(PORT_HINT).int(PORT_HINT).min(1, PORT_HINT).max(65_535, PORT_HINT).default(3000),
-  PUBLIC_URL: address(/^https?:$/, "https://refunds.example.com"),
+  PUBLIC_URL: address(/^https?:$/, "https://refunds.example.com").refine(
+    (value) => !value || !URL.canParse(value) || new URL(value).href.replace(/\/+$/, "") === new URL(value).origin,
+    "must have no path, such as https://refunds.example.com",
+  ),
   DATA_DIR: z.string().default("./data"),
   DATABASE_URL: address(/^postgres(ql)?:$/, "postgresql://user:password@host/database"),
   ADMIN_EMAIL: email.optional(),
@@ -55,6 +58,7 @@ const NEEDS: [keyof Given, keyof Given][] = [
   ["OPENAI_BASE_URL", "OPENAI_MODEL"],
   ["OIDC_ISSUER", "OIDC_CLIENT_ID"],
   ["OIDC_ISSUER", "OIDC_CLIENT_SECRET"],
+  ["OIDC_CLIENT_ID", "OIDC_ISSUER"],
 ];
 
 function checkTogether(given: Given): void {
@@ -81,6 +85,6 @@ export function readConfig(env: Record<string, string | undefined>): Config {
   return {
     ...given,
     DATA_DIR: resolve(given.DATA_DIR),
-    PUBLIC_URL: (given.PUBLIC_URL ?? `http://${host}:${given.PORT}`).replace(/\/+$/, ""),
+    PUBLIC_URL: given.PUBLIC_URL ? new URL(given.PUBLIC_URL).origin : `http://${host}:${given.PORT}`,
   };
 }

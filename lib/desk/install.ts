@@ -6,12 +6,14 @@ import type { Db, Installation, Tx } from "@/lib/db/types";
 import { SetupError } from "@/lib/domain/setup-error";
 import type { Config } from "./config";
 
-const LOOPBACK = /^(localhost|::1|127(\.\d+){3})$/;
+export function isLoopback(host: string): boolean {
+  return /^(localhost|\[?::1\]?|127(\.\d+){3})$/.test(host);
+}
 
 function checkDemo(config: Config): void {
   const realDesk = "set ADMIN_EMAIL, with an empty DATA_DIR or database, to make a real desk";
   if (config.ADMIN_EMAIL) throw new SetupError(`This data holds the demo, which never becomes a real desk: ${realDesk}.`);
-  if (!LOOPBACK.test(config.HOST))
+  if (!isLoopback(config.HOST))
     throw new SetupError(`The demo lets anyone sign in, so it listens on loopback only: unset HOST, or ${realDesk}.`);
   if (config.STRIPE_SECRET_KEY) throw new SetupError(`The demo takes no Stripe key: unset STRIPE_SECRET_KEY, or ${realDesk}.`);
 }

@@ -1,19 +1,14 @@
-import { pino } from "pino";
 import { watchChanges } from "@/lib/db/changes";
 import { createClient } from "@/lib/db/client";
 import type { Connection } from "@/lib/db/connection";
-import { openEmbedded } from "@/lib/db/embedded";
-import { describeFault } from "@/lib/db/faults";
 import { migrate } from "@/lib/db/migrate";
 import { openQueue } from "@/lib/db/queue";
-import { openServer } from "@/lib/db/server";
 import type { Clock } from "@/lib/domain/clock";
-import { chatCompletionsModel } from "@/lib/providers/chat-completions";
 import { payoutProviders } from "@/lib/providers/payout-providers";
-import { smtpMailer } from "@/lib/providers/smtp";
 import type { Config } from "./config";
 import type { Desk } from "./desk";
 import { install } from "./install";
+import { createLog } from "./log";
 
 export const systemClock: Clock = {
   now: () => new Date(),
@@ -23,20 +18,18 @@ export const systemClock: Clock = {
   },
 };
 
-export function connect(config: Config): Promise<Connection> {
-  return config.DATABASE_URL ? openServer(config.DATABASE_URL) : openEmbedded(config.DATA_DIR);
+// Here and below, a library is loaded only if the desk is set to use it, which keeps a start quick.
+export async function connect({ DATABASE_URL, DATA_DIR }: Config): Promise<Connection> {
+  return DATABASE_URL
+    ? (await import("@/lib/db/server")).openServer(DATABASE_URL)
+    : (await import("@/lib/db/embedded")).openEmbedded(DATA_DIR);
 }
 
 /** Migrates and installs whatever is missing. Closing the desk closes the connection. */
 export async function openDesk(config: Config, parts: { connection?: Connection; clock?: Clock } = {}): Promise<Desk> {
   const connection = parts.connection ?? (await connect(config));
   const clock = parts.clock ?? systemClock;
-  const log = pino({
-    level: config.LOG_LEVEL,
-    base: undefined,
-    timestamp: pino.stdTimeFunctions.isoTime,
-    serializers: { fault: describeFault },
-  });
+  const log = createLog(config);
   try {
     await migrate(connection);
     const db = createClient(connection);
@@ -52,9 +45,9 @@ export async function openDesk(config: Config, parts: { connection?: Connection;
       clock,
       log,
       changes: await watchChanges(connection),
-      model: name ? chatCompletionsModel({ name, baseUrl, apiKey }) : null,
+      model: name ? (await import("@/lib/providers/chat-completions")).chatCompletionsModel({ name, baseUrl, apiKey }) : null,
       payouts: await payoutProviders(config, demo),
-      mail: smtpMailer(config),
+      mail: config.SMTP_URL ? (await import("@/lib/providers/smtp")).smtpMailer(config) : null,
       async close() {
         await queue.close();
         await db.$disconnect();

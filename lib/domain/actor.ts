@@ -17,6 +17,8 @@ export type Actor = StaffActor | { kind: "customer" | "assistant" | "desk"; id: 
 
 export const DESK: Actor = { kind: "desk", id: null, name: "The desk" };
 
+export const COMMAND_LINE: Actor = { kind: "desk", id: null, name: "The command line" };
+
 export function customerActor(customerId: string): Actor {
   return { kind: "customer", id: customerId, name: "The customer" };
 }

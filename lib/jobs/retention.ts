@@ -1,3 +1,24 @@
+import type { Desk } from "@/lib/desk/desk";
+import { DAY_MS, HOUR_MS, later } from "@/lib/domain/clock";
+import { expireTranscripts } from "@/lib/privacy/expire-transcripts";
+import { currentSettings } from "@/lib/settings/read";
 import type { Background } from "./background";
 
-export const retentionWork: Background = {};
+const MAIL_DAYS = 30;
+
+async function sweepExpired({ db, clock }: Desk): Promise<void> {
+  const now = clock.now();
+  await db.oneTimeLink.deleteMany({ where: { expiresAt: { lte: now } } });
+  await db.throttle.deleteMany({ where: { resetsAt: { lte: now } } });
+  // A mail can quote a conversation, so it is never kept longer than one.
+  const days = Math.min(MAIL_DAYS, (await currentSettings(db)).retention.transcript_days ?? MAIL_DAYS);
+  const longAgo = { lt: later(now, -days * DAY_MS) };
+  await db.mail.deleteMany({ where: { OR: [{ sentAt: longAgo }, { givenUpAt: longAgo }] } });
+}
+
+export const retentionWork: Background = {
+  sweeps: [
+    { name: "expired links, throttles and mail", everyMs: HOUR_MS, run: sweepExpired },
+    { name: "transcript retention", everyMs: HOUR_MS, run: expireTranscripts },
+  ],
+};

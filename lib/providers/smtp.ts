@@ -20,3 +20,8 @@ export function smtpMailer({ SMTP_URL: url, MAIL_FROM, PUBLIC_URL }: Config): Ma
     },
   };
 }
+
+/** Connects and signs in, and sends nothing. Throws if the server refuses. */
+export async function checkSmtp(url: string): Promise<void> {
+  await nodemailer.createTransport({ url, connectionTimeout: TIMEOUT_MS, greetingTimeout: TIMEOUT_MS, socketTimeout: TIMEOUT_MS }).verify();
+}

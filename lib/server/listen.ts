@@ -1,28 +1,29 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type RequestListener, type Server } from "node:http";
+import { createServer, type RequestListener, type Server, type ServerResponse } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Config } from "@/lib/desk/config";
 import { SetupError } from "@/lib/domain/setup-error";
+import { refuseRequest } from "./refuse-request";
+import { setSecurityHeaders } from "./security-headers";
 
 export interface DeskServer {
   http: Server;
   /** Until this is called, requests get 503. */
   serve(pages: RequestListener): void;
-  close(): Promise<void>;
+  /** Takes no more requests, and ends event streams. Resolves when the others are answered. */
+  drain(): Promise<void>;
 }
 
-const starting: RequestListener = (_request, response) => {
-  response.writeHead(503, { "content-type": "application/json", "retry-after": "1" });
-  response.end(JSON.stringify({ error: { code: "starting", message: "Refund Desk is starting." } }));
-};
+// Longer than a proxy's usual minute, so that it never reuses a connection that is just being closed.
+const KEEP_ALIVE_MS = 65_000;
+const DRAIN_POLL_MS = 20;
 
-function clientAddress(request: IncomingMessage, { TRUST_PROXY }: Config): string {
-  const forwarded = TRUST_PROXY
-    ? String(request.headers["x-forwarded-for"] ?? "")
-        .split(",")
-        .at(-1)
-        ?.trim()
-    : undefined;
-  return forwarded || (request.socket.remoteAddress ?? "unknown");
+function unavailable(config: Config, code: "starting" | "stopping"): RequestListener {
+  return (request, response) => {
+    setSecurityHeaders(request, response, { config });
+    response.setHeader("retry-after", "1").setHeader("connection", "close");
+    refuseRequest(response, 503, { code, message: `Refund Desk is ${code}. Try again in a moment.` });
+  };
 }
 
 function listenFault({ code }: NodeJS.ErrnoException, { HOST, PORT }: Config): SetupError {
@@ -32,11 +33,10 @@ function listenFault({ code }: NodeJS.ErrnoException, { HOST, PORT }: Config): S
 }
 
 export async function listen(config: Config): Promise<DeskServer> {
-  let handle = starting;
-  const http = createServer((request, response) => {
-    // Next gives a page neither its own address nor the caller's. Always overwritten, so a caller cannot choose them.
-    request.headers["x-desk-path"] = request.url;
-    request.headers["x-desk-client"] = clientAddress(request, config);
+  let handle = unavailable(config, "starting");
+  const unanswered = new Set<ServerResponse>();
+  const http = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+    unanswered.add(response.once("close", () => unanswered.delete(response)));
     handle(request, response);
   });
   await once(http.listen(config.PORT, config.HOST), "listening").catch((error) => {
@@ -47,8 +47,17 @@ export async function listen(config: Config): Promise<DeskServer> {
     serve(pages) {
       handle = pages;
     },
-    async close() {
+    async drain() {
+      handle = unavailable(config, "stopping");
       http.close();
+      while (unanswered.size > 0) {
+        for (const response of unanswered) {
+          // A stream never ends by itself, and its page reconnects.
+          if (String(response.getHeader("content-type")).startsWith("text/event-stream")) response.destroy();
+          if (response.req.socket.destroyed) unanswered.delete(response);
+        }
+        await sleep(DRAIN_POLL_MS);
+      }
       http.closeAllConnections();
     },
   };

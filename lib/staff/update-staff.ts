@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { dropLinks } from "@/lib/auth/links";
 import { audit } from "@/lib/db/audit";
 import type { Staff } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
@@ -22,11 +23,16 @@ export async function updateStaff(
     const before = await tx.staff.findUnique({ where: { id } });
     if (!before) return refuse("not_found", "staff_not_found", `There is no member of staff "${id}".`);
     const { role = before.role, disabled = before.disabled } = change;
-    if ((role !== "admin" || disabled) && (await tx.staff.count({ where: { role: "admin", disabled: false, id: { not: id } } })) === 0) {
+    const stepsDown = before.role === "admin" && (role !== "admin" || disabled);
+    if (stepsDown && (await tx.staff.count({ where: { role: "admin", disabled: false, id: { not: id } } })) === 0) {
       return refuse("conflict", "last_admin", "The desk needs an admin: make someone else one first.");
     }
-    await tx.staff.update({ where: { id }, data: { role, disabled, sessionVersion: { increment: disabled ? 1 : 0 } } });
-    await audit(tx, { at: desk.clock.now(), actor: admin, action: "staff.changed", subjectId: id, detail: { role, disabled } });
+    if (role !== before.role || disabled !== before.disabled) {
+      await tx.staff.update({ where: { id }, data: { role, disabled, sessionVersion: { increment: disabled ? 1 : 0 } } });
+      if (disabled) await dropLinks(tx, id);
+      const detail = { role, disabled, role_before: before.role, disabled_before: before.disabled };
+      await audit(tx, { at: desk.clock.now(), actor: admin, action: "staff.changed", subjectId: id, detail });
+    }
     return ok({ id, email: before.email, name: before.name, role, disabled });
   });
 }

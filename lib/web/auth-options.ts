@@ -6,6 +6,7 @@ import type { Desk } from "@/lib/desk/desk";
 import type { Result } from "@/lib/domain/result";
 import { clientAddress } from "./callers";
 import { onDesk } from "./faults";
+import { oidcProvider } from "./oidc-provider";
 
 type Provider = AuthOptions["providers"][number];
 
@@ -35,6 +36,7 @@ export function authOptions(desk: Desk, kind: SessionKind): AuthOptions {
         signInByPassword(desk, { email: field("email"), password: field("password"), client: await clientAddress() }),
       ),
       provider("customer-link", (field) => signInByLink(desk, field("token"))),
+      ...(desk.config.OIDC_ISSUER ? [oidcProvider(desk, desk.config.OIDC_ISSUER)] : []),
       ...(desk.demo
         ? [
             provider("demo", (field) => signInToDemo(desk, "staff", field("email"))),
@@ -42,6 +44,15 @@ export function authOptions(desk: Desk, kind: SessionKind): AuthOptions {
           ]
         : []),
     ],
-    callbacks: { jwt: ({ token, user }) => (user ? { ...user } : token) },
+    callbacks: {
+      signIn: ({ user }) => ("refused" in user ? `${desk.config.PUBLIC_URL}/sign-in?error=${user.refused}` : true),
+      jwt: ({ token, user }) => (user ? { ...user } : token),
+    },
+    // next-auth's own logger prints whole profiles and tokens.
+    logger: {
+      error: (code, detail) => desk.log.warn({ code, fault: "error" in detail ? detail.error : detail }, "a sign-in failed"),
+      warn: (code) => desk.log.warn({ code }, "sign-in warning"),
+      debug: () => {},
+    },
   };
 }

@@ -1,8 +1,8 @@
-import { staffOfToken } from "@/lib/auth/tokens";
+import { checkToken } from "@/lib/auth/token-guesses";
 import type { Customer } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { Role, StaffActor } from "@/lib/domain/actor";
-import { type RefusalKind, type Result, refuse } from "@/lib/domain/result";
+import { ok, type RefusalKind, type Result, refuse } from "@/lib/domain/result";
 import { storable } from "@/lib/domain/words";
 import { SIGNED_OUT, signedInCustomer, signedInStaff, withRole } from "./callers";
 import { onDesk } from "./faults";
@@ -60,9 +60,11 @@ export function staffRoute(role: Role, handle: (call: Call & { staff: StaffActor
     const authorization = call.request.headers.get("authorization");
     const token = /^Bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
     if (!token && fromOtherSite(call)) return OTHER_SITE;
-    const caller = token ? await staffOfToken(call.desk.db, token) : await signedInStaff(call.desk);
-    if (!caller && call.request.url.includes("/api/v1/")) return NO_TOKEN;
-    const staff = withRole(caller, role);
+    const client = call.request.headers.get("x-desk-client") ?? "unknown";
+    const caller = token ? await checkToken(call.desk, token, client) : ok(await signedInStaff(call.desk));
+    if (!caller.ok) return caller;
+    if (!caller.value && call.request.url.includes("/api/v1/")) return NO_TOKEN;
+    const staff = withRole(caller.value, role);
     return staff.ok ? handle({ ...call, staff: staff.value }) : staff;
   });
 }

@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { EraseForm } from "@/components/privacy/erase-form";
+import { RetentionForm } from "@/components/privacy/retention-form";
+import { Button } from "@/components/ui/button";
+import { Card, Page } from "@/components/ui/page";
+import { currentSettings } from "@/lib/settings/read";
+import { requireStaff } from "@/lib/web/pages";
+
+export const metadata = { title: "Privacy and backup" };
+
+export default async function PrivacyPage(): Promise<ReactNode> {
+  const { desk } = await requireStaff("admin");
+  const { retention } = await currentSettings(desk.db);
+  return (
+    <Page title="Privacy and backup" description="Words can be removed. Orders, amounts, costs, the ledger and the audit log always stay.">
+      <Card
+        title="Keep transcripts"
+        description="Messages, photos, notes and the text of traces. A conversation with an open case is kept."
+      >
+        <RetentionForm days={retention.transcript_days} />
+      </Card>
+      <Card title="Erase a customer" description="Their name, address and words. You see what the desk holds before anything is erased.">
+        <EraseForm />
+      </Card>
+      <Card
+        title="Backup"
+        description="One file with everything, for “refund-desk restore”. It holds customers' data and the key to sessions, so keep it safe."
+      >
+        <form method="post" action="/api/v1/backup">
+          <Button type="submit">Download a backup</Button>
+        </form>
+      </Card>
+    </Page>
+  );
+}

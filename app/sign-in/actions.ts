@@ -1,0 +1,12 @@
+"use server";
+
+import { forgotPasswordInput, requestPasswordReset } from "@/lib/staff/password-link";
+import { newPasswordInput, setPassword } from "@/lib/staff/set-password";
+import { openAction } from "@/lib/web/actions";
+import { clientAddress } from "@/lib/web/callers";
+
+export const askForPasswordLink = openAction(forgotPasswordInput, async (desk, { email }) =>
+  requestPasswordReset(desk, { email, client: await clientAddress() }),
+);
+
+export const choosePassword = openAction(newPasswordInput, setPassword);

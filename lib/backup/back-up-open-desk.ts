@@ -1,0 +1,29 @@
+import { createReadStream, createWriteStream, type ReadStream } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { audit } from "@/lib/db/audit";
+import type { Desk } from "@/lib/desk/desk";
+import type { Actor } from "@/lib/domain/actor";
+import { HOUR_MS } from "@/lib/domain/clock";
+import { writeBackup } from "./write-backup";
+
+export function backupFileName(now: Date): string {
+  return `refund-desk-${now.toISOString().slice(0, 19).replaceAll(":", "")}Z.jsonl.gz`;
+}
+
+/** Written to a temporary file first: the embedded database has one connection, which a slow download must not hold. */
+export async function backUpOpenDesk(desk: Desk, actor: Actor): Promise<ReadStream> {
+  const at = desk.clock.now();
+  await audit(desk.db, { at, actor, action: "backup.requested", subjectId: "desk" });
+  const folder = await mkdtemp(join(tmpdir(), "refund-desk-backup-"));
+  const path = join(folder, "backup");
+  const remove = (): Promise<void> => rm(folder, { recursive: true, force: true });
+  try {
+    await desk.db.$transaction((tx) => writeBackup((text) => tx.$queryRawUnsafe(text), createWriteStream(path), at), { timeout: HOUR_MS });
+  } catch (fault) {
+    await remove();
+    throw fault;
+  }
+  return createReadStream(path).once("close", remove);
+}
