@@ -9,10 +9,16 @@ export interface Difference {
   after: unknown;
 }
 
+/** The database gives an object's keys back in its own order. */
+function isSame(a: unknown, b: unknown): boolean {
+  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((item, at) => differences(item, b[at]).length === 0);
+  return a === b;
+}
+
 /** The leaves that differ. A list is one leaf, as it is to a merge patch. */
 export function differences(before: unknown, after: unknown, path: string[] = []): Difference[] {
   const [old, next] = [before ?? undefined, after ?? undefined];
-  if (JSON.stringify(old) === JSON.stringify(next)) return [];
+  if (isSame(old, next)) return [];
   if (![old, next].every((side) => side === undefined || isRecord(side))) return [{ path, before: old, after: next }];
   const [from, to] = [new Map(Object.entries(old ?? {})), new Map(Object.entries(next ?? {}))];
   return [...new Set([...from.keys(), ...to.keys()])].flatMap((key) => differences(from.get(key), to.get(key), [...path, key]));

@@ -48,10 +48,14 @@ const inSomeonesHands: Exception = async ({ tx, refund }) => {
   // Locked, so that an escalation comes wholly before this look or after the approval.
   const [open] = await tx.$queryRaw<Case[]>`
     SELECT * FROM "Case" WHERE kind = 'refund' AND "subjectId" = ${refund.id} AND "closedAt" IS NULL FOR NO KEY UPDATE`;
-  if (open?.escalated) return "It was escalated";
-  const takenOver =
-    refund.conversationId && (await tx.conversation.findFirst({ where: { id: refund.conversationId, takenOverById: { not: null } } }));
-  return open?.assigneeId || open?.asideUntil || takenOver ? "A member of staff is working on it" : null;
+  if (!open) return "It has no open case";
+  if (open.escalated) return "It was escalated";
+  const { conversationId } = refund;
+  const attended =
+    (await tx.auditEntry.findFirst({ where: { subjectId: open.id, actorKind: "staff" } })) ??
+    (await tx.caseViewer.findFirst({ where: { caseId: open.id } })) ??
+    (conversationId && (await tx.conversation.findFirst({ where: { id: conversationId, takenOverById: { not: null } } })));
+  return attended || open.assigneeId || open.asideUntil ? "A member of staff is working on it" : null;
 };
 
 const EXCEPTIONS = [changedByCustomer, notProved, notTheOnlyRefund, needsTwo, decidedBefore, inSomeonesHands];

@@ -9,6 +9,8 @@ export const CUSTOMER_CAP_DAYS = 30;
 
 export const CAP_NAMES = ["refund", "customer", "day"] as const;
 
+export const CAP_LABELS = { refund: "Each refund", customer: `Each customer, ${CUSTOMER_CAP_DAYS} days`, day: "Each day (UTC)" };
+
 const currencyCaps = z.object({ currency, refund: decimal, customer: decimal, day: decimal }).superRefine((caps, context) => {
   for (const name of CAP_NAMES) {
     const minor = parseAmount(caps[name], caps.currency);
@@ -25,9 +27,9 @@ export const standingTerms = z.object({
   settings_version: seenVersion,
   caps: z
     .array(currencyCaps)
-    .min(1, "give caps for at least one currency")
+    .min(1, "must list a currency")
     .max(50)
-    .refine((caps) => new Set(caps.map((cap) => cap.currency)).size === caps.length, "each currency may be listed only once"),
+    .refine((caps) => new Set(caps.map((cap) => cap.currency)).size === caps.length, "must list each currency only once"),
   review_every: z.number().int().min(1).max(100),
 });
 

@@ -5,3 +5,8 @@ import { beforeCursor, newestFirst, type Page, type PageQuery, toPage } from "./
 export async function listHelpPages(tx: Tx, query: PageQuery): Promise<Page<HelpPageJson>> {
   return toPage(await tx.helpPage.findMany({ where: beforeCursor(query), ...newestFirst(query) }), query, helpPageJson);
 }
+
+export async function getHelpPage(tx: Tx, id: string): Promise<HelpPageJson | null> {
+  const page = await tx.helpPage.findUnique({ where: { id } });
+  return page && helpPageJson(page);
+}

@@ -46,3 +46,7 @@ export async function standingApprovals(tx: Tx, now: Date): Promise<{ live: Live
     ended: await Promise.all(ended.map((approval) => approvalView(tx, approval))),
   };
 }
+
+export async function standingReasons(tx: Tx): Promise<string[]> {
+  return (await tx.standingApproval.findMany({ where: { endedAt: null }, select: { reason: true } })).map(({ reason }) => reason);
+}

@@ -1,0 +1,22 @@
+import type { ReactNode } from "react";
+import { APPROVAL_FIELDS } from "@/components/settings/approval-fields";
+import { SettingsForm } from "@/components/settings/form/settings-form";
+import { ButtonLink } from "@/components/ui/button";
+import { Page } from "@/components/ui/page";
+import { currentSettings } from "@/lib/settings/read";
+import { requireStaff } from "@/lib/web/pages";
+
+export const metadata = { title: "Approval" };
+
+export default async function ApprovalPage(): Promise<ReactNode> {
+  const { desk } = await requireStaff("manager");
+  return (
+    <Page
+      title="Approval"
+      description="No refund is paid without an approval. Empty a box to restore its default."
+      actions={<ButtonLink href="/approvals">Standing approvals</ButtonLink>}
+    >
+      <SettingsForm settings={await currentSettings(desk.db)} groups={APPROVAL_FIELDS} />
+    </Page>
+  );
+}

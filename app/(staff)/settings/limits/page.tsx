@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+import { SettingsForm } from "@/components/settings/form/settings-form";
+import { LIMIT_FIELDS } from "@/components/settings/limit-fields";
+import { Page } from "@/components/ui/page";
+import { currentSettings } from "@/lib/settings/read";
+import { requireStaff } from "@/lib/web/pages";
+
+export const metadata = { title: "Limits" };
+
+export default async function LimitsPage(): Promise<ReactNode> {
+  const { desk } = await requireStaff("manager");
+  const settings = await currentSettings(desk.db);
+  return (
+    <Page
+      title="Limits"
+      description={`The worst that the model can do. A run that reaches a limit stops, says so, and comes to staff. Costs are in ${settings.model.currency}. Empty a box to restore its default.`}
+    >
+      <SettingsForm settings={settings} groups={LIMIT_FIELDS} />
+    </Page>
+  );
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { SettingsForm } from "@/components/settings/form/settings-form";
+import { MODEL_FIELDS } from "@/components/settings/model-fields";
+import { TestConnection } from "@/components/settings/test-connection";
+import { ModelVariables } from "@/components/settings/variables";
+import { Badge, ScriptedBadge } from "@/components/ui/badge";
+import { Card, Page } from "@/components/ui/page";
+import { whyNoModel } from "@/lib/agent/availability";
+import { currentSettings } from "@/lib/settings/read";
+import { modelServer } from "@/lib/views/model-server";
+import { requireStaff } from "@/lib/web/pages";
+
+export const metadata = { title: "Model" };
+
+export default async function ModelPage(): Promise<ReactNode> {
+  const { desk } = await requireStaff("manager");
+  const settings = await currentSettings(desk.db);
+  const server = modelServer(desk);
+  const unused = whyNoModel(desk, settings);
+  return (
+    <Page title="Model" description="The model talks with customers and asks for refunds. It cannot approve or pay one.">
+      <Card
+        title="Server"
+        description={unused && `Customers get the form, because ${unused}.`}
+        actions={unused ? <Badge tone="warn">Not in use</Badge> : <Badge tone="good">In use</Badge>}
+      >
+        {server ? (
+          <>
+            <dl className="grid grid-cols-[5rem_minmax(0,1fr)] gap-y-1">
+              <dt className="text-muted">Model</dt>
+              <dd>
+                {server.model} {server.scripted && <ScriptedBadge />}
+              </dd>
+              <dt className="text-muted">Address</dt>
+              <dd>{server.address}</dd>
+              <dt className="text-muted">Key</dt>
+              <dd>{server.hasKey ? "Set, and never shown" : "None"}</dd>
+            </dl>
+            <p className="text-muted text-xs">
+              To change these, set OPENAI_MODEL, OPENAI_BASE_URL and OPENAI_API_KEY, and restart the desk.
+            </p>
+            <TestConnection />
+          </>
+        ) : (
+          <ModelVariables />
+        )}
+      </Card>
+      <SettingsForm settings={settings} groups={MODEL_FIELDS} />
+    </Page>
+  );
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+import { RuleList } from "@/components/settings/policy/rule-list";
+import { Page } from "@/components/ui/page";
+import { currentSettings } from "@/lib/settings/read";
+import { standingReasons } from "@/lib/views/standing-approvals";
+import { requireStaff } from "@/lib/web/pages";
+
+export const metadata = { title: "Policy" };
+
+export default async function PolicyPage(): Promise<ReactNode> {
+  const { desk } = await requireStaff("manager");
+  const { policy, version } = await currentSettings(desk.db);
+  return (
+    <Page
+      title="Policy"
+      description="The desk works out each refund from these rules and the order's records. The model never sets an amount. A change is replayed over past requests before you save it."
+    >
+      <RuleList policy={{ rules: policy.rules, version, standing: await standingReasons(desk.db) }} />
+    </Page>
+  );
+}

@@ -1,0 +1,96 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { ModelVariables, Variables } from "@/components/settings/variables";
+import { KeepPolicy } from "@/components/setup/keep-policy";
+import { SetupStep } from "@/components/setup/setup-step";
+import { ButtonLink } from "@/components/ui/button";
+import { Card, Page } from "@/components/ui/page";
+import { setupSteps } from "@/lib/views/setup-steps";
+import { requireStaff } from "@/lib/web/pages";
+
+export const metadata = { title: "Set-up" };
+
+export default async function SetupPage(): Promise<ReactNode> {
+  const { desk } = await requireStaff("manager");
+  const steps = await setupSteps(desk);
+  const states = Object.values(steps);
+  const finished = states.filter(({ status }) => status === "done").length;
+  return (
+    <Page
+      title="Set-up"
+      description={`${finished} of ${states.length} steps are done. Staff can start and decide refunds as soon as the desk has orders. Customers need mail or the chat on your site to sign in.`}
+    >
+      <Card flush>
+        <ol className="divide-y">
+          <SetupStep title="Bring in your orders" state={steps.orders} actions={<ButtonLink href="/imports">Import orders</ButtonLink>}>
+            <p>
+              Upload Shopify's orders export, any other CSV, JSON or JSON Lines. To keep them current, have your system send each change to{" "}
+              <code>PUT /api/v1/orders/&#123;id&#125;</code> with an{" "}
+              <Link href="/settings/tokens" className="link">
+                API token
+              </Link>
+              .
+            </p>
+          </SetupStep>
+          <SetupStep
+            title="Make the policy yours"
+            state={steps.policy}
+            actions={
+              <>
+                <ButtonLink href="/settings/policy">Read the rules</ButtonLink>
+                {steps.policy.status !== "done" && <KeepPolicy />}
+              </>
+            }
+          >
+            <p>
+              Check each rule's percent and window. Then say{" "}
+              <Link href="/settings/approval" className="link">
+                how much support may approve
+              </Link>
+              : in a currency with no limit, every refund needs a manager.
+            </p>
+          </SetupStep>
+          <SetupStep title="Connect a model" state={steps.model} actions={<ButtonLink href="/settings/model">Model settings</ButtonLink>}>
+            {!desk.model && <ModelVariables />}
+            <p>
+              In the model settings, give its prices or mark it as free, and test the connection. To do without one, choose guided mode.
+            </p>
+          </SetupStep>
+          <SetupStep title="Choose how refunds are paid" state={steps.payouts} actions={<ButtonLink href="/payouts">Payouts</ButtonLink>}>
+            <p>
+              Staff can pay by hand and record a reference, which needs no set-up. For Stripe, add a webhook endpoint there for{" "}
+              <code className="break-all">{desk.config.PUBLIC_URL}/api/webhooks/stripe</code> with the events refund.created, refund.updated
+              and refund.failed. Then set these, and restart the desk:
+            </p>
+            <Variables lines={["STRIPE_SECRET_KEY=sk_test_…", "STRIPE_WEBHOOK_SECRET=whsec_…"]} />
+            <p>
+              Each such order must name stripe as its payment provider, with its payment intent or charge. A live key also needs a
+              PostgreSQL server in <code>DATABASE_URL</code>.
+            </p>
+          </SetupStep>
+          <SetupStep title="Send mail" state={steps.mail}>
+            <p>Set these, and restart the desk. Links in mail lead to PUBLIC_URL.</p>
+            <Variables
+              lines={[
+                "SMTP_URL=smtp://user:password@mail.example.com:587",
+                "MAIL_FROM=refunds@example.com",
+                "PUBLIC_URL=https://refunds.example.com",
+              ]}
+            />
+          </SetupStep>
+          <SetupStep
+            title="Put the chat on your site"
+            state={steps.chat}
+            actions={<ButtonLink href="/settings/chat">Chat settings</ButtonLink>}
+          >
+            <p>
+              In the chat settings, an admin lists your site's address. Then copy the script tag into your pages, and have your server sign
+              each customer's identity as shown there. Or just link to <code className="break-all">{desk.config.PUBLIC_URL}/chat</code>,
+              where customers sign in by mail.
+            </p>
+          </SetupStep>
+        </ol>
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,70 @@
+import { expect, test } from "vitest";
+import { DEFAULT_SETTINGS } from "@/lib/settings/defaults";
+import { valueAt } from "@/lib/settings/diff";
+import { APPROVAL_FIELDS } from "../approval-fields";
+import { LIMIT_FIELDS } from "../limit-fields";
+import { MODEL_FIELDS } from "../model-fields";
+import { readRuleDraft, toRuleDraft } from "../policy/rule-draft";
+import { toDraft } from "./drafts";
+import { formPatch } from "./form-patch";
+
+const fields = [...MODEL_FIELDS, ...LIMIT_FIELDS, ...APPROVAL_FIELDS].flatMap((group) => group.fields);
+const saved = {
+  ...DEFAULT_SETTINGS,
+  model: { ...DEFAULT_SETTINGS.model, extra_parameters: { reasoning: { effort: "low" }, stop: ["a"], user: "12", seed: 12 } },
+  limits: { ...DEFAULT_SETTINGS.limits, steps: 3, refund_total: { GBP: "10.00", EUR: "20.00" } },
+};
+
+test("every limit has a field", () => {
+  const covered = new Set(LIMIT_FIELDS.flatMap((group) => group.fields.map(({ path }) => path.split(".")[1])));
+  expect(covered).toEqual(new Set(Object.keys(DEFAULT_SETTINGS.limits)));
+});
+
+test("a form that is saved as it was drawn changes nothing", () => {
+  const drafts = Object.fromEntries(fields.map((field) => [field.path, toDraft(field, valueAt(saved, field.path.split(".")))]));
+  expect(formPatch(saved, fields, drafts)).toEqual({ ok: true, value: {} });
+  for (const rule of DEFAULT_SETTINGS.policy.rules) expect(readRuleDraft(toRuleDraft(rule), rule)).toStrictEqual({ ok: true, value: rule });
+});
+
+test("an empty box restores the default, a removed row is removed, and parameters keep their types", () => {
+  const patch = formPatch(saved, fields, {
+    "limits.steps": " ",
+    "limits.refund_total": [{ name: "gbp", value: "10.00" }],
+    "model.extra_parameters": [
+      { name: "reasoning.effort", value: "high" },
+      { name: "temperature", value: "0.2" },
+    ],
+  });
+  expect(patch).toEqual({
+    ok: true,
+    value: {
+      limits: { steps: null, refund_total: { EUR: null } },
+      model: { extra_parameters: { reasoning: { effort: "high" }, temperature: 0.2, stop: null, user: null, seed: null } },
+    },
+  });
+});
+
+test("each mistake is named at its own field", () => {
+  const twice = { name: "GBP", value: "1" };
+  const patch = formPatch(saved, fields, {
+    "limits.steps": "0",
+    "limits.tokens": "1,5",
+    "limits.writes": "1.5",
+    "limits.cost": "$1",
+    "limits.refund_total": [{ name: "JPY", value: "1.5" }],
+    "approval.support_limit": [twice, twice],
+    "model.extra_parameters": [{ name: "tools", value: "none" }],
+  });
+  expect(patch).toEqual({
+    ok: false,
+    errors: {
+      "limits.steps": "This must be at least 1.",
+      "limits.tokens": "This must be a number, in digits.",
+      "limits.writes": "This must be a whole number.",
+      "limits.cost": 'This must be an amount, such as "12.50".',
+      "limits.refund_total": 'JPY must be an amount in JPY, such as "12".',
+      "approval.support_limit": "GBP is listed twice.",
+      "model.extra_parameters": "tools is set by the desk.",
+    },
+  });
+});
