@@ -3,7 +3,7 @@
 import { clsx } from "clsx";
 import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Button } from "./button";
 
 interface DialogProps {
@@ -16,12 +16,15 @@ interface DialogProps {
 
 /** Open for as long as it is drawn. Focus starts on its first control. */
 export function Dialog({ title, description, wide, onClose, children }: DialogProps): ReactNode {
+  // Radix gives focus back only to a trigger of its own, and these dialogs have none.
+  const [opener] = useState(() => globalThis.document?.activeElement as HTMLElement | null);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className="fixed inset-0 z-40 grid items-start justify-items-center overflow-y-auto bg-black/50 p-3 md:p-16">
           <Radix.Content
             {...(!description && { "aria-describedby": undefined })}
+            onCloseAutoFocus={() => document.activeElement === document.body && opener?.focus()}
             className={clsx(
               "relative flex w-full min-w-0 flex-col gap-3 rounded-lg border bg-surface p-4 shadow-xl",
               wide ? "max-w-3xl" : "max-w-md",
