@@ -27,7 +27,7 @@ export interface Records {
 const ABOUT_REFUND = /refund|reimburs|money|\bfunds\b|\bowed?\b|credit|\bback\b|compensat|payout/;
 const SENT = "issued|processed|sent|completed|paid|transferred|returned|deposited|wired|gone through|went through|on (?:its|the) way";
 const PAID = new RegExp(
-  String.raw`\b(?:refunded|reimbursed|credited)\b|(?<!\byou (?:have |had |already |originally )?|\bamount |\bprice )\b(?:${SENT})\b(?! (?:it |this |your request )?(?:to|for) (?:our |the |a )?(?:staff|team|review|approval))|\bis (?:now )?(?:complete|done|back (?:in|on))\b|\b(?:was|is) successful`,
+  String.raw`\b(?:refunded|reimbursed|credited)\b|(?<!\byou (?:have |had |already |originally )?|\bamount |\bprice |(?<!for (?:your |the |this )?)\b(?:order|parcel|package|item)s? (?:was|were|ha(?:s|ve) been|is|are) )\b(?:${SENT})\b(?! (?:it |this |your request )?(?:to|for) (?:our |the |a )?(?:staff|team|review|approval))|\bis (?:now )?(?:complete|done|back (?:in|on))\b|\b(?:was|is) successful`,
 );
 const APPROVED = /\b(?:approved|authori[sz]ed|granted|accepted)\b|\byou(?:'ll| will) (?:get|receive|see|be refunded)\b/;
 const REQUESTED =
@@ -85,7 +85,9 @@ function unknownAmount(text: string, amounts: WrittenAmount[], { orders, refunds
     ofRefund(amount, refunds) || ofOrder(amount, promised) || ofOrder(amount, prices) || quoted.includes(amount.decimal);
   if (!amounts.every(known)) return true;
   // Beside a refund, the order's price must not pass for the refund's amount.
-  const ours = runRefundIds.length > 0 ? refunds.filter(({ id }) => runRefundIds.includes(id)) : refunds;
+  const names = namesOrder(text);
+  const named = refunds.filter(({ orderId }) => names(orderId));
+  const ours = named.length > 0 ? named : refunds.filter(({ id }) => runRefundIds.length === 0 || runRefundIds.includes(id));
   const aboutOurs =
     runRefundIds.length > 0 ? ABOUT_REFUND.test(text) || !ABOUT_PRICE.test(text) : refunds.length > 0 && /\b(?:your|the) refund/.test(text);
   return amounts.length > 0 && aboutOurs && !amounts.some((amount) => ofRefund(amount, ours) || ofOrder(amount, promised));

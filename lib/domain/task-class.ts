@@ -3,6 +3,7 @@ export const TASK_CLASSES = ["refund", "refund_status", "cancellation", "booking
 export type TaskClass = (typeof TASK_CLASSES)[number];
 
 const MONEY = String.raw`(?:refunds?|reimbursement|money)\b`;
+const ABOUT_THE_RULES = /\brefunds? (?:polic|procedure|process\b|rule|option|form)/g;
 /** Up to a few words on, in the same clause. */
 const SOON = String.raw`\b[^.?!,;]{0,40}?\b`;
 const NOT = String.raw`(?:not|never|no|cannot|\w+n't|(?:have|has|did|do|does|is|ca)nt)`;
@@ -16,12 +17,16 @@ const ASKS_FOR_NEWS = [
   String.raw`\b(?:${NOT} (?:\w+ ){0,2}been|still no) refund`,
   String.raw`\brefunds?${SOON}(?:status|missing|pending|yet|taking|${NOT} (?:\w+ ){0,2}(?:show|appear|arriv|come|came|post|process|there|here|on my|in my|gone|been|receiv|reflect|credit|visible))`,
   String.raw`\b(?:requested|asked for|applied for|was promised|was issued|supposed to (?:get|receive|have))${SOON}refund`,
-  String.raw`\b(?:has|have|is|was|did) (?:my|the) refund`,
+  String.raw`\b(?:has|have|is|was|did)(?:n'?t)? (?:my|the|a) refund\b(?! (?:possible|available|an option))`,
+  String.raw`(?<!\b(?:want|need|like|get|start|request|me) )\bmy refund\b`,
+  String.raw`\brefund${SOON}statement\b|\bstatement${SOON}refund`,
+  String.raw`\bhow long${SOON}refund`,
+  String.raw`\b(?:refund|money)\b.*\bstill (?:nothing|${NOT})`,
 ].map((pattern) => new RegExp(pattern));
 
 const ASKS_AFRESH = [
   String.raw`(?:^|[.?!,;] *|\b(?:please|you|and|also|so|just) )(?:refund|reimburse|return|cancel) (?:me|it|them|my|the|this|that|order|booking|all|both|everything)\b`,
-  String.raw`\b(?:want|need|like|request|get|have|give me|issue|start) (?:to (?:get |have |request )?)?(?:a|another) (?:\w+ )?refund\b`,
+  String.raw`\b(?:want|need|like|request|get|(?:can|could|may) i have|give me|issue|start) (?:to (?:get |have |request )?)?(?:a|another) (?:\w+ )?refund\b`,
   String.raw`\b(?:want|need|like) to (?:return|cancel)\b`,
   String.raw`\b(?:damaged|broken|faulty|defective|cracked|wrong item)\b.*\b(?:money back|refund please)\b`,
 ].map((pattern) => new RegExp(pattern));
@@ -37,7 +42,7 @@ function asksForNews(text: string): boolean {
 /** What a message is about, by its words. Only `refund_status` changes what a run may do: it opens no refund. */
 export function taskClassOf(message: string): TaskClass {
   const text = message.toLowerCase().replaceAll("’", "'");
-  if (asksForNews(text)) return "refund_status";
+  if (asksForNews(text.replace(ABOUT_THE_RULES, "rules "))) return "refund_status";
   if (/\bcancel/.test(text)) return "cancellation";
   if (/\b(?:reschedul|rebook|postpone)|\b(?:move|change)\b.{0,30}\b(?:booking|date|time|tour|trip)\b/.test(text)) return "booking_change";
   return /refund|return|reimburs|money back|damag|broke|faulty|wrong|\blate\b|never (?:came|arrived)/.test(text) ? "refund" : "question";
