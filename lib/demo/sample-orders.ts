@@ -11,7 +11,9 @@ export interface Sale {
   at: Date;
 }
 
-type OrderBody = Record<string, unknown>;
+export interface OrderBody extends Record<string, unknown> {
+  id: string;
+}
 
 const shifted = (time: Date, byMs: number): string => later(time, byMs).toISOString();
 
