@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
+import { address } from "@/lib/domain/address";
 
 interface PagerProps {
   path: string;
@@ -11,17 +12,14 @@ interface PagerProps {
 
 export function Pager({ path, query, name, next }: PagerProps): ReactNode {
   if (!next && !query[name]) return null;
-  const link = (text: string, cursor: string | undefined): ReactNode => {
-    const params = Object.entries({ ...query, [name]: cursor }).flatMap(([key, value]) => (value ? [[key, value]] : []));
-    return (
-      <ButtonLink size="small" prefetch={false} scroll={name === "cursor"} href={`${path}?${new URLSearchParams(params)}`}>
-        {text}
-      </ButtonLink>
-    );
-  };
+  const link = (text: string, cursor: string | null): ReactNode => (
+    <ButtonLink size="small" prefetch={false} scroll={name === "cursor"} href={address(path, { ...query, [name]: cursor })}>
+      {text}
+    </ButtonLink>
+  );
   return (
     <div className="flex justify-end gap-2 border-t px-4 py-2">
-      {query[name] && link("First page", undefined)}
+      {query[name] && link("First page", null)}
       {next && link("Next page", next)}
     </div>
   );

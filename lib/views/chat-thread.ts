@@ -41,11 +41,13 @@ async function named<Row extends { id: string }>(
 }
 
 async function chatMessages(tx: Tx, customerId: string, messages: Message[], now: Date): Promise<ChatMessage[]> {
-  const ids = (column: "refundId" | "orderChangeId" | "staffId" | "runId"): (string | null)[] => messages.map((row) => row[column]);
+  const ids = (column: "refundId" | "orderChangeId" | "attachmentId" | "staffId" | "runId"): (string | null)[] =>
+    messages.map((row) => row[column]);
   const refundOf = await named(ids("refundId"), (where) => tx.refund.findMany({ where: { ...where, customerId } }));
   const changeOf = await named(ids("orderChangeId"), (where) =>
     tx.orderChange.findMany({ where: { ...where, customerId }, include: { order: { select: { currency: true } } } }),
   );
+  const photoOf = await named(ids("attachmentId"), (where) => tx.attachment.findMany({ where, select: { id: true } }));
   const staffOf = await named(ids("staffId"), (where) => tx.staff.findMany({ where, select: { id: true, name: true } }));
   const runOf = await named(ids("runId"), (where) => tx.run.findMany({ where, select: { id: true, scripted: true } }));
   return messages.map(({ seq, author, text, offersForm, ...row }) => {
@@ -61,7 +63,7 @@ async function chatMessages(tx: Tx, customerId: string, messages: Message[], now
       name: author === "staff" && name && !name.includes("@") ? name : null,
       scripted: author === "assistant" && runOf(row.runId)?.scripted === true,
       at: row.createdAt.toISOString(),
-      photoId: row.attachmentId,
+      photoId: photoOf(row.attachmentId)?.id ?? null,
       refund: refund ? refundCard(refund) : null,
       change: change ? changeCard(change, now) : null,
     };
