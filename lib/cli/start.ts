@@ -1,4 +1,5 @@
 import { sep } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { runsInFlight } from "@/lib/agent/in-flight";
 import { createLink } from "@/lib/auth/links";
 import { packagePath } from "@/lib/db/package-path";
@@ -30,6 +31,8 @@ function checkDataDir({ DATA_DIR, DATABASE_URL }: Config): void {
 }
 
 export async function start({ dev }: { dev: boolean }): Promise<void> {
+  // By default V8 spends seconds optimising WebAssembly that the database runs only as it opens. Hot code still gets there.
+  setFlagsFromString("--wasm-tiering-budget=30000000");
   const config = readConfig(process.env);
   checkDataDir(config);
   // The port comes first, so that a start which cannot serve touches no data.

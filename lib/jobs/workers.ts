@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { JobName } from "@/lib/db/queue";
 import type { Desk } from "@/lib/desk/desk";
@@ -29,6 +30,7 @@ const IDLE_POLL_MS = 500;
 /** Starts every job handler and sweep. The function returned stops them, and waits for those under way. */
 export function startWorkers(desk: Desk): () => Promise<void> {
   const stopping = new AbortController();
+  setMaxListeners(0, stopping.signal);
   const repeat = async (name: string, restMs: number, work: () => Promise<unknown>): Promise<void> => {
     while (!stopping.signal.aborted) {
       const busy = await work().catch((fault) => desk.log.error({ fault, work: name }, "background work failed"));
