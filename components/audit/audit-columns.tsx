@@ -4,7 +4,7 @@ import type { Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { address } from "@/lib/domain/address";
 import { label } from "@/lib/domain/words";
-import type { AuditRow } from "@/lib/views/audit-log";
+import type { AuditRow } from "@/lib/views/audit-search";
 
 /** "refund.first_approval" as "Refund: first approval". */
 export function actionName(action: string): string {

@@ -14,7 +14,7 @@ export function Exchange({ trace }: { trace: Trace }): ReactNode {
         <Words text={trace.message} missing="The message has been removed." />
       </Card>
       <Card title="The customer was told">
-        <Words text={trace.reply} missing={trace.state === "ended" ? "No reply is on record." : "Nothing yet."} />
+        <Words text={trace.reply} missing={trace.state === "ended" ? "Nothing was posted to the chat." : "Nothing yet."} />
       </Card>
       {trace.withheldReply && (
         <Card

@@ -19,7 +19,7 @@ async function sweep(desk: Desk) {
 }
 
 test("a run far above the median alerts managers once, in the console and by mail", async () => {
-  const desk = await testDesk({ env: { SMTP_URL: "smtp://127.0.0.1:1", MAIL_FROM: "desk@example.com" } });
+  const desk = { ...(await testDesk()), mail: { send: async () => {} } };
   await addRuns(desk, 10);
   await addRun(desk, { cost: "0.05" });
   const costly = await addRun(desk, { cost: "0.06" });

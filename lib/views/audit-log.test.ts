@@ -7,7 +7,8 @@ import { rejectRefund } from "@/lib/refunds/reject-refund";
 import { callRoute } from "@/lib/testing/call-route";
 import { addOrder, addRefund } from "@/lib/testing/samples";
 import { type TestDesk, testDesk } from "@/lib/testing/test-desk";
-import { auditPage, auditQuery } from "./audit-log";
+import { auditPage } from "./audit-log";
+import { auditQuery } from "./audit-search";
 
 const search = (desk: Desk, query: object) => auditPage(desk.db, auditQuery.parse(query));
 

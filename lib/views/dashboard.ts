@@ -1,4 +1,4 @@
-import type { Tx } from "@/lib/db/types";
+import type { Case, Tx } from "@/lib/db/types";
 import { address } from "@/lib/domain/address";
 import { utcDay } from "@/lib/domain/clock";
 import { displayMinor } from "@/lib/domain/money";
@@ -91,10 +91,12 @@ function timeToDecision(bands: Tally[], period: Period): Figure[] {
 
 async function oldestWaiting(tx: Tx, now: Date): Promise<Figure> {
   const name = "Oldest waiting case";
-  const oldest = await tx.case.findFirst({
-    where: { closedAt: null, asideUntil: null, kind: { notIn: ["declined", "manual_payout"] } },
-    orderBy: { openedAt: "asc" },
-  });
+  // Kind by kind, so that a pile of old declined requests is never read through.
+  const [oldest] = await tx.$queryRaw<Pick<Case, "id" | "summary" | "openedAt">[]>`
+    SELECT first.* FROM unnest(enum_range(NULL::"CaseKind")) AS kinds (kind), LATERAL (
+      SELECT id, summary, "openedAt" FROM "Case"
+      WHERE kind = kinds.kind AND "closedAt" IS NULL AND "asideUntil" IS NULL ORDER BY kind, "openedAt", id LIMIT 1) AS first
+    WHERE kinds.kind NOT IN ('declined', 'manual_payout') ORDER BY "openedAt" LIMIT 1`;
   if (!oldest) return { name, value: "None", note: "nothing waits now", href: "/inbox" };
   const value = label(span(now.getTime() - oldest.openedAt.getTime()));
   return { name, value, note: `now: ${oldest.summary}`, href: address("/inbox", { case: oldest.id }) };

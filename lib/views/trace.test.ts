@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { postMessage } from "@/lib/conversations/post-message";
 import type { Desk } from "@/lib/desk/desk";
 import { assistantActor, DESK } from "@/lib/domain/actor";
 import { indentJson } from "@/lib/domain/indent-json";
@@ -27,6 +28,14 @@ test("a run is measured against the limits that it ran under, not today's", asyn
     { limit: "30 s" },
   ]);
   expect(await trace(desk.db, "run_0", {}, desk.clock.now())).toMatchObject({ kind: "not_found" });
+});
+
+test("a reply that never reached the chat is not shown as told", async () => {
+  const desk = await testDesk();
+  const { id: runId, conversationId, createdAt } = await addRun(desk, { reply: "Done." });
+  expect(await read(desk, runId)).toMatchObject({ message: "The kettle leaks.", reply: null });
+  await postMessage(desk.db, { conversationId, runId, author: "assistant", text: "Done.", createdAt });
+  expect(await read(desk, runId)).toMatchObject({ reply: "Done." });
 });
 
 test("the running cost and the calls' numbers carry on across pages of steps", async () => {

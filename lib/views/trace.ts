@@ -26,13 +26,15 @@ export interface Gauge {
 type Copied = "id" | "customerId" | "conversationId" | "state" | "stopReason" | "mode" | "taskClass" | "model" | "scripted" | "partial";
 
 export interface Trace
-  extends Pick<Run, Copied | "costEstimated" | "settingsVersion" | "limitsOwner" | "reply" | "withheldReply">,
+  extends Pick<Run, Copied | "costEstimated" | "settingsVersion" | "limitsOwner" | "withheldReply">,
     TraceSteps,
     TraceOutcomes {
   sentence: string;
   createdAt: string;
   customerEmail: string;
   message: string | null;
+  /** Null unless it was posted to the chat, which it is not during a takeover. */
+  reply: string | null;
   gauges: Gauge[];
 }
 
@@ -69,15 +71,17 @@ export async function trace(tx: Tx, runId: string, { step = 0 }: z.infer<typeof 
   const run = await tx.run.findUnique({ where: { id: runId }, include: { customer: { select: { email: true } } } });
   if (!run) return refuse("not_found", "run_not_found", `There is no run "${runId}".`);
   const { id, customerId, conversationId, state, stopReason, mode, taskClass, model, scripted, partial } = run;
-  const { costEstimated, settingsVersion, limitsOwner, reply, withheldReply } = run;
+  const { costEstimated, settingsVersion, limitsOwner, withheldReply } = run;
   const message = await tx.message.findUnique({ where: { seq: run.messageSeq } });
+  const posted = await tx.message.findFirst({ where: { conversationId, seq: { gt: run.messageSeq }, runId }, select: { seq: true } });
   return ok({
     ...{ id, customerId, conversationId, state, stopReason, mode, taskClass, model, scripted, partial },
-    ...{ costEstimated, settingsVersion, limitsOwner, reply, withheldReply },
+    ...{ costEstimated, settingsVersion, limitsOwner, withheldReply },
     sentence: sentenceOf(run),
     createdAt: run.createdAt.toISOString(),
     customerEmail: run.customer.email,
     message: message?.text || null,
+    reply: posted && run.reply,
     gauges: gaugesOf(run, (await settingsAt(tx, settingsVersion)).limits, now),
     ...(await traceSteps(tx, run, step)),
     ...(await traceOutcomes(tx, run)),

@@ -9,7 +9,8 @@ import { Empty } from "@/components/ui/states";
 import { address } from "@/lib/domain/address";
 import { ok } from "@/lib/domain/result";
 import { parse } from "@/lib/input/parse";
-import { auditChoices, auditPage, auditQuery } from "@/lib/views/audit-log";
+import { auditChoices, auditPage } from "@/lib/views/audit-log";
+import { auditQuery } from "@/lib/views/audit-search";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Audit log" };
