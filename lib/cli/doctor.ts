@@ -2,7 +2,7 @@ import { pendingMigrations } from "@/lib/db/migrate";
 import { openThrowaway } from "@/lib/db/throwaway";
 import { type Config, readConfig } from "@/lib/desk/config";
 import type { Desk } from "@/lib/desk/desk";
-import { isLoopback } from "@/lib/desk/install";
+import { checkDemo, isLoopback } from "@/lib/desk/install";
 import { openDesk } from "@/lib/desk/open-desk";
 import { SetupError } from "@/lib/domain/setup-error";
 import { count } from "@/lib/domain/words";
@@ -23,6 +23,7 @@ async function checkDatabase(config: Config): Promise<Finding & { desk?: Desk }>
   const place = placeOf(config);
   const found = await findDesk(config);
   if (found === "running") return { state: "ok", text: `A running desk holds ${place}.` };
+  if (found === "none" && !config.ADMIN_EMAIL) checkDemo(config);
   if (found === "none")
     return { state: "ok", text: `No desk is in ${place} yet. A start makes ${config.ADMIN_EMAIL ? "a real one" : "the demo"}.` };
   const pending = await pendingMigrations(found.sql).catch(async (error) => {

@@ -1,30 +1,32 @@
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { type Config, readConfig } from "@/lib/desk/config";
 import type { Desk } from "@/lib/desk/desk";
 import { openDesk } from "@/lib/desk/open-desk";
-import type { Actor } from "@/lib/domain/actor";
+import { COMMAND_LINE } from "@/lib/domain/actor";
 import { SetupError } from "@/lib/domain/setup-error";
 import { clip, count } from "@/lib/domain/words";
 import { importOrders } from "@/lib/imports/import-orders";
 import { importOptions } from "@/lib/imports/options";
 import { parse } from "@/lib/input/parse";
+import { findDesk, placeOf } from "./existing-desk";
 
-const COMMAND_LINE: Actor = { kind: "desk", id: null, name: "The command line" };
 const SHOWN_SKIPS = 50;
 
 async function openForImport(config: Config): Promise<Desk> {
-  // Opening an empty folder would make it the demo, which never becomes a real desk.
-  if (!config.DATABASE_URL && !config.ADMIN_EMAIL && !existsSync(config.DATA_DIR)) {
-    throw new SetupError(`There is no desk in ${config.DATA_DIR}: set DATA_DIR to your desk's folder, or ADMIN_EMAIL to make a new one.`);
-  }
-  return openDesk(config).catch((error: Error) => {
-    if (!error.message.startsWith("Another Refund Desk")) throw error;
+  const found = await findDesk(config);
+  if (found === "running") {
     throw new SetupError(
       `A running desk holds ${config.DATA_DIR}. Stop it first, or upload the file at ${config.PUBLIC_URL}/imports, or send it:\n` +
         `  curl -H "Authorization: Bearer TOKEN" --data-binary @FILE ${config.PUBLIC_URL}/api/v1/imports`,
     );
-  });
+  }
+  if (found !== "none") return openDesk(config, { connection: found });
+  // Opening an empty database would make it the demo, which never becomes a real desk.
+  if (config.ADMIN_EMAIL) return openDesk(config);
+  throw new SetupError(
+    `There is no desk in ${placeOf(config)}: set DATA_DIR or DATABASE_URL to your desk's, or ADMIN_EMAIL to make a new one.`,
+  );
 }
 
 /** The import's messages name options as the API does. A file's own text must not steer the terminal. */

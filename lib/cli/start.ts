@@ -40,7 +40,8 @@ export async function start({ dev }: { dev: boolean }): Promise<void> {
   // Whoever reads the log may go away, and the desk must not.
   process.stdout.on("error", () => {});
   const stopAsked = askedToStop();
-  const [desk, pages] = await Promise.all([openDesk(config), preparePages(config, { dev, server: server.http })]);
+  const desk = await openDesk(config);
+  const pages = await preparePages(config, { dev, server: server.http });
   shareDesk(desk);
   if (desk.demo) await fillDemo(desk);
   const closeControl = config.DATABASE_URL ? null : await openControl(desk);

@@ -10,7 +10,7 @@ export function isLoopback(host: string): boolean {
   return /^(localhost|\[?::1\]?|127(\.\d+){3})$/.test(host);
 }
 
-function checkDemo(config: Config): void {
+export function checkDemo(config: Config): void {
   const realDesk = "set ADMIN_EMAIL, with an empty DATA_DIR or database, to make a real desk";
   if (config.ADMIN_EMAIL) throw new SetupError(`This data holds the demo, which never becomes a real desk: ${realDesk}.`);
   if (!isLoopback(config.HOST))
