@@ -51,10 +51,12 @@
 
   async function fetchIdentity() {
     if (!tokenUrl) return identify(token);
-    const asked = identities;
-    const response = await fetch(tokenUrl, { cache: "no-store" }).catch(() => null);
-    const fetched = response?.ok ? (await response.text()).trim() : null;
-    if (asked === identities) identify(fetched);
+    const asked = ++identities;
+    tell({ type: "checking" });
+    const fetched = await fetch(tokenUrl, { cache: "no-store" })
+      .then((response) => (response.ok ? response.text() : ""))
+      .catch(() => "");
+    if (asked === identities) identify(fetched.trim());
   }
 
   function draw() {

@@ -1,7 +1,7 @@
 "use client";
 
 import { ArrowUp, ImagePlus, ReceiptText } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/states";
@@ -23,6 +23,8 @@ export function Composer({ held, onSend, onForm }: ComposerProps): ReactNode {
   const [draft, setDraft] = useState("");
   const box = useRef<HTMLTextAreaElement>(null);
   const picker = useRef<HTMLInputElement>(null);
+  // On a slow line, people start typing before the scripts have loaded.
+  useEffect(() => setDraft(box.current?.value ?? ""), []);
   const text = draft.trim();
   const over = text.length - MAX_MESSAGE_LENGTH;
   const ready = text !== "" && over <= 0 && !held;

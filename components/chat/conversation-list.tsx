@@ -34,7 +34,7 @@ export function ConversationList({ pages, currentId, onOpen }: ListProps): React
           {last && <span className="block truncate text-muted text-xs">{PREFIXES[last.author] + last.text}</span>}
         </button>
       ))}
-      {pages.data && rowsOf(pages).length === 0 && <p className="px-3 py-2 text-muted">No conversations yet.</p>}
+      {pages.isSuccess && rowsOf(pages).length === 0 && <p className="px-3 py-2 text-muted">No conversations yet.</p>}
       <ListEnd pages={pages} more="Show older conversations" />
     </nav>
   );

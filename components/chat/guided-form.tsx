@@ -73,10 +73,12 @@ function OrderForm({ order, conversationId, onSent }: FormProps & { order: ChatO
       <ItemPicker order={order} choice={choice} onChange={setChoice} />
       <ReasonPicker />
       <Textarea label="Anything to add? (optional)" name="words" hint="You can add photos in the next step." />
-      <Notice tone="bad">{slip ?? send.error}</Notice>
-      <BrandButton type="submit" disabled={send.pending}>
-        Send the request
-      </BrandButton>
+      <div className="sticky bottom-0 -mb-4 flex flex-col gap-2 bg-surface py-3">
+        <Notice tone="bad">{slip ?? send.error}</Notice>
+        <BrandButton type="submit" disabled={send.pending}>
+          Send the request
+        </BrandButton>
+      </div>
     </Form>
   );
 }
@@ -90,7 +92,7 @@ export function GuidedForm({ onCancel, ...props }: FormProps & { onCancel(): voi
   };
   useEffect(() => heading.current?.focus(), []);
   return (
-    <section aria-label="Refund form" className="relative min-h-0 flex-1 overflow-y-auto">
+    <section aria-label="Refund form" className="relative min-h-0 flex-1 scroll-pb-24 overflow-y-auto">
       <div className="mx-auto flex max-w-xl flex-col gap-4 p-4">
         <div className="flex items-center justify-between">
           <h2 ref={heading} tabIndex={-1} className="scroll-mt-8 font-semibold text-lg outline-none">

@@ -63,7 +63,7 @@ export function OrderPicker({ onPick }: { onPick(order: ChatOrder): void }): Rea
             <ChevronRight size={16} aria-hidden className="shrink-0 text-muted" />
           </button>
         ))}
-        {orders.data && rowsOf(orders).length === 0 && (
+        {orders.isSuccess && rowsOf(orders).length === 0 && (
           <Empty title={q ? "None of your orders matches" : "We have no orders under your email"}>
             If you ordered with another address, sign in with that one, or talk to a person.
           </Empty>

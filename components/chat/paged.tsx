@@ -6,7 +6,9 @@ import type { Page } from "@/lib/views/page";
 
 export type Pages<Row> = UseInfiniteQueryResult<InfiniteData<Page<Row>>>;
 
-export function rowsOf<Row>({ data }: Pages<Row>): Row[] {
+/** What was read earlier stays through a broken connection, but not once this browser has lost the right to it. */
+export function rowsOf<Row>({ data, error }: Pages<Row>): Row[] {
+  if (isSignedOut({ error }) || error?.cause === "conversation_not_found") return [];
   return data?.pages.flatMap((page) => page.data) ?? [];
 }
 

@@ -45,6 +45,7 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
   const [sent, setSent] = useState<SentForm | null>(null);
   const scroller = useRef<HTMLElement>(null);
 
+  if (formFor !== undefined && formFor !== conversationId) setFormFor(undefined);
   const formIsOpen = formFor === conversationId;
   const stored = rowsOf(thread);
   const { progress = null, staff = "none" } = thread.data?.pages[0] ?? {};
@@ -103,7 +104,7 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
       >
         <div className="mx-auto flex w-full max-w-3xl flex-col gap-1.5 p-4">
           {isHome && <Home onForm={openForm}>{sidebar}</Home>}
-          {conversationId && <Thread pages={thread} progress={shop.hasAssistant ? progress : null} onForm={openForm} />}
+          {conversationId && <Thread pages={thread} progress={progress} onForm={openForm} />}
           {sent?.conversationId === conversationId && <FormFollowUp sent={sent} onChange={setSent} onPerson={askForPerson} />}
           {waiting.map((message) => (
             <OutgoingMessage key={message.requestId} message={message} outbox={outbox} />

@@ -23,16 +23,14 @@ export function RefundCard({ refund }: { refund: Refund }): ReactNode {
   const { word, tone, stage } = LOOKS[refund.status];
   return (
     <article aria-label={`Refund for order ${refund.orderId}`} className={CARD}>
-      <div className="flex items-start justify-between gap-3">
-        <div className="min-w-0">
-          <p className="font-semibold text-base">{refund.amount}</p>
-          <p className="text-muted text-xs">
-            Order {refund.orderId} · {refund.reason}
-            {refund.items.length > 0 && ` · ${clip(refund.items.join(", "), 160)}`}
-          </p>
-        </div>
+      <div className="flex items-center justify-between gap-3">
+        <p className="font-semibold text-base">{refund.amount}</p>
         <Badge tone={tone}>{word}</Badge>
       </div>
+      <p className="-mt-1.5 text-muted text-xs">
+        Order {refund.orderId} · {refund.reason}
+        {refund.items.length > 0 && ` · ${clip(refund.items.join(", "), 160)}`}
+      </p>
       {stage && (
         <div aria-hidden className="flex gap-1">
           {[1, 2, 3].map((step) => (

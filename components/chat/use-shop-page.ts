@@ -36,7 +36,7 @@ export function useShopPage(origins: string[], brand: Brand): ShopPage {
 
   const identify = async (token: unknown, origin: string): Promise<void> => {
     // A token written into the page comes again long after it expired, and its session may still be good.
-    if (token === latest.current && token === accepted.current) return;
+    if (token === latest.current && token === accepted.current) return setChecking(false);
     latest.current = token;
     setChecking(true);
     const answer = typeof token === "string" ? await exchange.run({ token, origin }) : null;
@@ -52,6 +52,7 @@ export function useShopPage(origins: string[], brand: Brand): ShopPage {
   const hear = useEffectEvent(({ source, origin, data }: MessageEvent): void => {
     if (source !== parent || !origins.includes(origin)) return;
     if (data?.type === "identity") void identify(data.token, origin);
+    if (data?.type === "checking") setChecking(true);
     if (data?.type === "open") setWasOpened(true);
   });
   const greet = useEffectEvent(() => post({ type: "ready", brand }));

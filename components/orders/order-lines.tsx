@@ -33,8 +33,8 @@ export function OrderLines({ order }: { order: Order }): ReactNode {
             ),
           },
           { head: "Quantity", numeric: true, cell: (line) => `${toQuantity(line.quantityMilli)}${isHourly(line) ? " h" : ""}` },
-          { head: "Unit price", numeric: true, cell: ({ unitPriceMinor }) => show(unitPriceMinor) },
-          { head: "Share of paid", numeric: true, cell: ({ shareMinor }) => show(shareMinor) },
+          { head: "Price", numeric: true, cell: ({ unitPriceMinor }) => show(unitPriceMinor) },
+          { head: "Paid", numeric: true, cell: ({ shareMinor }) => show(shareMinor) },
         ]}
       />
       <dl className="flex flex-col gap-1 border-t px-4 py-3">

@@ -32,7 +32,11 @@ function orderOf(step: ToolStep): string {
 
 /** What the assistant has been doing in this conversation, in our words. Null when no run is under way. */
 export async function chatProgress(tx: Tx, conversationId: string): Promise<string[] | null> {
-  const run = await tx.run.findFirst({ where: { conversationId, endedAt: null }, orderBy: { id: "asc" }, select: { id: true } });
+  const run = await tx.run.findFirst({
+    where: { conversationId, endedAt: null, model: { not: null } },
+    orderBy: { id: "asc" },
+    select: { id: true },
+  });
   if (!run) return null;
   const steps = await tx.step.findMany({
     where: { runId: run.id, kind: "tool", name: { in: Object.keys(PHRASES) } },

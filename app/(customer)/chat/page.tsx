@@ -1,3 +1,4 @@
+import type { Viewport } from "next";
 import type { ReactNode } from "react";
 import { ChatPage } from "@/components/chat/chat-page";
 import { whyNoModel } from "@/lib/agent/availability";
@@ -6,6 +7,9 @@ import { requireCustomer } from "@/lib/web/pages";
 import { brandOf } from "@/lib/widget/brand";
 
 export const metadata = { title: { absolute: "Support chat" } };
+
+// Keeps the header and the box to write in on screen above a phone's keyboard.
+export const viewport: Viewport = { interactiveWidget: "resizes-content" };
 
 export default async function CustomerChatPage(): Promise<ReactNode> {
   const { desk, customer } = await requireCustomer();
