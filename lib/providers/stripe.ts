@@ -106,7 +106,7 @@ async function findPayment(stripe: Stripe, onRecord: PaymentOnRecord): Promise<A
   ]);
   // The payment exists, so a list that cannot be read is no verdict on the refund.
   if (refunds.kind !== "answered") return { ...refunds, kind: "turned_away" };
-  if (disputes.kind !== "answered" && disputes.kind !== "refused") return disputes;
+  if (disputes.kind !== "answered" && disputes.kind !== "refused" && charge.value.disputed !== false) return disputes;
   return { kind: "answered", value: toPayment(onRecord, charge.value, refunds.value, disputes.kind === "answered" ? disputes.value : []) };
 }
 

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { count } from "@/lib/domain/words";
+import { postgresPrograms, startCluster } from "@/lib/testing/postgres-cluster";
 import { GUARDS, type GuardName } from "./guards";
 import type { Outcome } from "./history";
 import { simulate } from "./simulate";
@@ -32,6 +33,11 @@ function report({ tally, story }: Outcome): void {
   if (seed) console.log(story.join("\n"));
   if (++done % REPORT_EVERY === 0) console.log(`${done} of ${seeds.length}`);
 }
+
+// A seed plays the same on either database, but faster on a server.
+const cluster = !process.env.TEST_DATABASE_URL && postgresPrograms() ? await startCluster() : null;
+if (cluster) process.env.TEST_DATABASE_URL = cluster.url;
+process.once("exit", () => cluster?.destroy()).once("SIGINT", () => process.exit(130));
 
 const failure = await simulate({ seeds, processes, without, onOutcome: report });
 if (failure) {

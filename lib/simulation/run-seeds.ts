@@ -1,13 +1,15 @@
+import { openServer } from "@/lib/db/server";
 import { EMPTY_EVERY_TABLE, openThrowaway } from "@/lib/db/throwaway";
 import { readConfig } from "@/lib/desk/config";
 import { openDesk } from "@/lib/desk/open-desk";
+import { createDatabase } from "@/lib/testing/postgres-cluster";
 import { type Outcome, runHistory } from "./history";
 
 const HISTORIES_PER_VACUUM = 50;
 
-/** Runs each seed's history in turn, on one database in memory. */
-export async function* runSeeds(seeds: number[]): AsyncGenerator<Outcome> {
-  const connection = await openThrowaway();
+/** Runs each seed's history in turn, in a new database on the server if one is given, or else in memory. */
+export async function* runSeeds(seeds: number[], serverUrl?: string): AsyncGenerator<Outcome> {
+  const connection = serverUrl ? await openServer(await createDatabase(serverUrl)) : await openThrowaway();
   const desk = await openDesk(readConfig({ ADMIN_EMAIL: "admin@example.com", LOG_LEVEL: "silent" }), { connection });
   try {
     for (const [done, seed] of seeds.entries()) {

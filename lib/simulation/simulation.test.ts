@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { runSeeds } from "./run-seeds";
+import { simulate } from "./simulate";
+
+const upTo = (last) => Array.from({ length: last }, (_, n) => n + 1);
+
+async function play(seeds, serverUrl = process.env.TEST_DATABASE_URL) {
+  const outcomes = [];
+  for await (const outcome of runSeeds(seeds, serverUrl)) outcomes.push(outcome);
+  return outcomes;
+}
+
+test("a quick set of histories breaks no promise, and exercises every kind of ending", async () => {
+  const outcomes = await play(upTo(40));
+  expect(outcomes.filter(({ broken }) => broken.length > 0).map(({ seed, broken }) => ({ seed, broken }))).toEqual([]);
+  for (const name of Object.keys(outcomes[0].tally))
+    expect(
+      outcomes.some(({ tally }) => tally[name] > 0),
+      name,
+    ).toBe(true);
+}, 300_000);
+
+test("a seed replays step for step, whatever ran before it and on either database", async () => {
+  const [first, second] = await play([5, 21]);
+  expect(await play([21, 5], "")).toEqual([second, first]);
+  expect(first.story).not.toEqual(second.story);
+});
+
+test.each([
+  ["stored-key", "nothing is paid twice"],
+  ["unknown-keeps-hold", "the ledger equals Stripe's record"],
+  ["second-approver", "nothing is paid unapproved"],
+])(
+  "without the guard %s, a history breaks the promise: %s",
+  async (without, promise) => {
+    expect((await simulate({ seeds: upTo(500), processes: 1, without }))?.broken).toContain(promise);
+  },
+  300_000,
+);
