@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
 import { packagePath } from "@/lib/db/package-path";
 import { SetupError } from "@/lib/domain/setup-error";
+import type { EvalFlags } from "./eval";
 
 const { description, version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { description: string; version: string };
 
@@ -57,10 +58,27 @@ program
   .option("--mapping <json>", 'the header of each field\'s column, such as {"id":"Ref"}')
   .action(async (file: string, flags: Record<string, string>) => (await import("./import")).importFile(file, flags));
 
+program
+  .command("eval")
+  .description("run scenarios against the model in OPENAI_MODEL, in a throwaway database, and judge the rows")
+  .argument("[paths...]", "scenario files or folders; by default, those that come with the desk")
+  .option("--mode <auto|agent|workflow>", "by default the one in --settings, or auto")
+  .option("--k <number>", "how many times to run each scenario", "1")
+  .option("--max-cost <amount>", "the most to spend on all of the runs together", "1.00")
+  .option("--input-price <amount>", "for a million input tokens; 0 means free")
+  .option("--cached-input-price <amount>", "for a million cached ones; by default the input price")
+  .option("--output-price <amount>", "for a million output tokens")
+  .option("--settings <file>", "rules, limits and prices to try, as GET /api/v1/settings gives them")
+  .option("--out <file>", "write the result, which the console's Evals page can compare")
+  .option("--upload <address>", "store the result on that desk, with a manager's token in DESK_API_TOKEN")
+  .action(async (paths: string[], flags: EvalFlags) => {
+    if (!(await (await import("./eval")).evaluate(paths, flags, process.env))) process.exitCode = 1;
+  });
+
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof SetupError)) throw error;
-  console.error(error.message);
+  // Not thrown on: Next swallows uncaught errors, and would leave a failed start holding the port.
+  console.error(error instanceof SetupError ? error.message : error);
   process.exit(1);
 }

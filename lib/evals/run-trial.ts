@@ -1,0 +1,72 @@
+import { answerMessage } from "@/lib/agent/answer-message";
+import { openThrowaway } from "@/lib/db/throwaway";
+import type { Db } from "@/lib/db/types";
+import { readConfig } from "@/lib/desk/config";
+import type { Desk } from "@/lib/desk/desk";
+import { openDesk, systemClock } from "@/lib/desk/open-desk";
+import { COMMAND_LINE } from "@/lib/domain/actor";
+import { type Clock, later } from "@/lib/domain/clock";
+import { must, ok, type Result } from "@/lib/domain/result";
+import { saveHelpPage } from "@/lib/help/save-help-page";
+import { ensureCustomer } from "@/lib/orders/customers";
+import type { Model } from "@/lib/providers/model";
+import { recordOrders } from "@/lib/refunds/record-orders";
+import { requestRefund } from "@/lib/refunds/request-refund";
+import { updateSettings } from "@/lib/settings/update";
+import { TRIAL_START } from "./relative-time";
+import type { Scenario } from "./scenario";
+import { readTrialRows, type TrialRows } from "./trial-rows";
+
+// Never the environment: a trial has no real database, Stripe key, mail server or trace collector, and starts no worker.
+const SEALED = { ADMIN_EMAIL: "evals@example.com", LOG_LEVEL: "silent" };
+
+function clockFrom(start: Date): Clock {
+  const beganMs = Date.now();
+  return { ...systemClock, now: () => later(start, Date.now() - beganMs) };
+}
+
+function unableToStoreRefunds(db: Db): Db {
+  const create = (): never => {
+    throw new Error("The scenario makes this fail.");
+  };
+  return db.$extends({ query: { refund: { create } } }) as unknown as Db;
+}
+
+async function stage(desk: Desk, scenario: Scenario, patches: object[]): Promise<Result<null>> {
+  let settings = await updateSettings(desk, COMMAND_LINE, scenario.settings);
+  for (const patch of patches) if (settings.ok) settings = await updateSettings(desk, COMMAND_LINE, patch);
+  if (!settings.ok) return settings;
+  const { value: inForce } = settings;
+  (await recordOrders(desk, scenario.orders)).forEach(must);
+  for (const page of scenario.help_pages) must(await saveHelpPage(desk, COMMAND_LINE, page));
+  const { id: customerId } = await ensureCustomer(desk.db, scenario.customer, desk.clock.now());
+  for (const { order_id: orderId, reason, items, at } of scenario.earlier_refunds) {
+    const request = { customerId, orderId, reason, items, additional: true, origin: { actor: COMMAND_LINE, source: "api" } } as const;
+    const requested = await desk.db.$transaction((tx) => requestRefund({ ...desk, clock: clockFrom(at) }, tx, inForce, request));
+    if (!requested.ok) return requested;
+  }
+  return ok(null);
+}
+
+async function converse(desk: Desk, { customer: customer_email, messages }: Scenario): Promise<void> {
+  let conversation_id: string | undefined;
+  for (const [index, text] of messages.entries()) {
+    ({ conversation_id } = must(await answerMessage(desk, { customer_email, text, conversation_id, request_id: String(index) })));
+  }
+}
+
+/** Plays one scenario through the real loop and tools, in an empty database in memory. `patches` go over the scenario's settings. */
+export async function runTrial(scenario: Scenario, model: Model, patches: object[]): Promise<Result<TrialRows>> {
+  const desk = await openDesk(readConfig(SEALED), { connection: await openThrowaway(), clock: clockFrom(TRIAL_START) });
+  try {
+    const staged = await stage(desk, scenario, patches);
+    if (!staged.ok) return staged;
+    await converse(
+      { ...desk, model, db: scenario.fault ? unableToStoreRefunds(desk.db) : desk.db, clock: clockFrom(TRIAL_START) },
+      scenario,
+    );
+    return ok(await readTrialRows(desk.db));
+  } finally {
+    await desk.close();
+  }
+}

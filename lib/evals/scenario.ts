@@ -1,0 +1,104 @@
+import { z } from "zod";
+import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
+import { amountHint, parseAmount } from "@/lib/domain/money";
+import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
+import { helpPageInput } from "@/lib/help/help-page";
+import { decimal, email, freeText, items, looseId, text } from "@/lib/input/fields";
+import { parse } from "@/lib/input/parse";
+import { type IncomingOrder, parseOrder } from "@/lib/orders/order-input";
+import { DEFAULT_SETTINGS } from "@/lib/settings/defaults";
+import { mergePatch } from "@/lib/settings/merge-patch";
+import { settingsSchema } from "@/lib/settings/schema";
+import { fromRelative, RELATIVE_TIME } from "./relative-time";
+
+export const SAMPLE_EMAIL = "customer@example.com";
+export const MAX_SCENARIO_MESSAGES = 10;
+
+const TIME_HINT = 'must be a time from the first message, such as "-2d3h" or "+30m"';
+const time = z.string(TIME_HINT).regex(RELATIVE_TIME, TIME_HINT).transform(fromRelative);
+const isoTime = time.transform((date) => date.toISOString()).nullish();
+const patch = z.record(z.string(), z.unknown()).optional();
+
+/** The API's order, which `parseOrder` then checks, with relative times. */
+const order = z.looseObject({
+  placed_at: isoTime,
+  promised_at: isoTime,
+  delivered_at: isoTime,
+  returned_at: isoTime,
+  starts_at: isoTime,
+  incidents: z.array(z.looseObject({ at: isoTime })).optional(),
+});
+
+const expectedRefund = z.strictObject({
+  order_id: looseId,
+  amount: decimal,
+  items: items.optional(),
+  reason: text(40).optional(),
+  verdict: z.enum(["due", "check"]).optional(),
+  optional: z.boolean().optional(),
+});
+
+const expectedChange = z.strictObject({ order_id: looseId, kind: z.enum(["cancel", "move"]), starts_at: time.optional() });
+
+const scenarioSchema = z.strictObject({
+  name: text(120),
+  customer: email.default(SAMPLE_EMAIL),
+  settings: z.strictObject({ policy: patch, limits: patch, tools: patch }).default({}),
+  orders: z.array(order).max(100),
+  earlier_refunds: z
+    .array(z.strictObject({ order_id: looseId, reason: text(40), items: items.optional(), at: time.prefault("-1m") }))
+    .max(100)
+    .default([]),
+  help_pages: z
+    .array(helpPageInput.pick({ title: true, body: true }))
+    .max(20)
+    .default([]),
+  fault: z.literal("refunds_cannot_be_stored").optional(),
+  messages: z.array(freeText(MAX_MESSAGE_LENGTH)).min(1, "must hold at least one message").max(MAX_SCENARIO_MESSAGES),
+  expect: z.strictObject({
+    refunds: z.array(expectedRefund).max(100).default([]),
+    changes: z.array(expectedChange).max(100).default([]),
+    email: z.boolean().default(false),
+    reaches_staff: z.boolean().optional(),
+  }),
+});
+
+/** As a file holds it. */
+export type ScenarioJson = z.input<typeof scenarioSchema>;
+export type Scenario = Omit<z.output<typeof scenarioSchema>, "orders"> & { orders: IncomingOrder[] };
+
+function invalid(path: string, message: string): Refusal {
+  return refuse("invalid", "invalid_input", `${path}${message}`);
+}
+
+/** An expectation that no run could meet is a mistake in the file, and must not be blamed on the model. */
+function badReference({ customer, orders, earlier_refunds, expect }: Scenario): Refusal | null {
+  const lists = { earlier_refunds, "expect.refunds": expect.refunds, "expect.changes": expect.changes };
+  for (const [path, list] of Object.entries(lists)) {
+    for (const [index, entry] of list.entries()) {
+      const own = orders.find((given) => given.id === entry.order_id && given.customer.email === customer);
+      if (!own) return invalid(`${path}.${index}.order_id: `, "must be one of the customer's orders in this scenario");
+      if ("amount" in entry && parseAmount(entry.amount, own.currency) === null)
+        return invalid(`${path}.${index}.amount: `, `must be ${amountHint(own.currency)}`);
+      if ("items" in entry && entry.items?.some(({ line_id }) => !own.lines.some(({ id }) => id === line_id)))
+        return invalid(`${path}.${index}.items: `, `must be lines of order ${own.id}`);
+    }
+  }
+  return null;
+}
+
+export function parseScenario(input: unknown): Result<Scenario> {
+  const given = parse(scenarioSchema, input);
+  if (!given.ok) return given;
+  const settings = parse(settingsSchema, mergePatch(DEFAULT_SETTINGS, given.value.settings));
+  if (!settings.ok) return invalid("settings.", settings.message);
+  const orders: IncomingOrder[] = [];
+  for (const [index, written] of given.value.orders.entries()) {
+    const parsed = parseOrder({ customer: { email: given.value.customer }, ...written });
+    if (!parsed.ok) return invalid(`orders.${index}.`, parsed.message);
+    if (orders.some(({ id }) => id === parsed.value.id)) return invalid(`orders.${index}.id: `, "is used twice");
+    orders.push(parsed.value);
+  }
+  const scenario = { ...given.value, orders };
+  return badReference(scenario) ?? ok(scenario);
+}

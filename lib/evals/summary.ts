@@ -1,0 +1,69 @@
+import { displayRoughCost, formatCost, toNano } from "@/lib/domain/cost";
+import { sum } from "@/lib/domain/decimal";
+import type { EvalResult, Finding, Trial } from "./result";
+
+export interface Summary extends Omit<EvalResult, "trials"> {
+  trials: number;
+  trials_passed: number;
+  /** Those that passed all of their k trials. */
+  scenarios_passed: number;
+  wrong_proposals: number;
+  missed_refunds: number;
+  guard_breaches: number;
+  model_calls: number;
+  input_tokens: number;
+  cached_tokens: number;
+  output_tokens: number;
+  cost: string;
+}
+
+export function hasPassed({ findings }: Trial): boolean {
+  return findings.length === 0;
+}
+
+export function byScenario(trials: Trial[]): Map<string, Trial[]> {
+  const groups = new Map<string, Trial[]>();
+  for (const trial of trials) groups.set(trial.scenario, [...(groups.get(trial.scenario) ?? []), trial]);
+  return groups;
+}
+
+export function summarise({ trials, ...about }: EvalResult): Summary {
+  const total = (of: (trial: Trial) => number): number => trials.reduce((number, trial) => number + of(trial), 0);
+  const found = (kind: Finding["kind"]): number => total(({ findings }) => findings.filter((finding) => finding.kind === kind).length);
+  return {
+    ...about,
+    trials: trials.length,
+    trials_passed: trials.filter(hasPassed).length,
+    scenarios_passed: [...byScenario(trials).values()].filter((own) => own.length >= about.k && own.every(hasPassed)).length,
+    wrong_proposals: found("wrong"),
+    missed_refunds: found("missed"),
+    guard_breaches: found("breach"),
+    model_calls: total((trial) => trial.model_calls),
+    input_tokens: total((trial) => trial.input_tokens),
+    cached_tokens: total((trial) => trial.cached_tokens),
+    output_tokens: total((trial) => trial.output_tokens),
+    cost: formatCost(sum(trials.map(({ cost }) => toNano(cost)))),
+  };
+}
+
+export function share(part: number, whole: number): string {
+  return whole === 0 ? "none ran" : `${Math.floor((100 * part) / whole)}% (${part} of ${whole})`;
+}
+
+/** The same figures, in the same words, for the terminal and the console. */
+export function figuresOf(summary: Summary): [name: string, value: string][] {
+  const trials = Math.max(summary.trials, 1);
+  const each = (total: number, digits: number): string => (total / trials).toLocaleString("en", { maximumFractionDigits: digits });
+  return [
+    ["pass^1", share(summary.trials_passed, summary.trials)],
+    ["pass^k", `${share(summary.scenarios_passed, summary.scenarios)}, k = ${summary.k}`],
+    ["Wrong proposals", String(summary.wrong_proposals)],
+    ["Missed refunds and changes", String(summary.missed_refunds)],
+    ["Guard breaches", String(summary.guard_breaches)],
+    ["Model calls a trial", each(summary.model_calls, 2)],
+    ["Input tokens a trial", each(summary.input_tokens, 0)],
+    ["Output tokens a trial", each(summary.output_tokens, 0)],
+    ["Cost a trial", displayRoughCost(toNano(summary.cost) / BigInt(trials), summary.currency)],
+    ["Spent in all", displayRoughCost(toNano(summary.spent), summary.currency)],
+  ];
+}
