@@ -20,7 +20,7 @@ function task({ kind, summary, refund, draft, conversation }: CaseDetail): strin
       return `The customer has not been paid. ${refund?.statusDetail ?? ""}`;
     case "handoff":
       return conversation?.takenOverBy
-        ? `${summary} ${conversation.takenOverBy.name} has this conversation, and the assistant is silent.`
+        ? `${conversation.takenOverBy.name} has this conversation, and the assistant is silent. ${summary}`
         : summary;
     case "email":
       return draft?.canMail

@@ -22,10 +22,12 @@ interface RowProps {
   row: SteadyRow;
   outcome?: string;
   selected: boolean;
+  /** The list is one stop for Tab; j and k move within it. */
+  tabStop: boolean;
   onSelect(): void;
 }
 
-function Row({ row, outcome, selected, onSelect }: RowProps): ReactNode {
+function Row({ row, outcome, selected, tabStop, onSelect }: RowProps): ReactNode {
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (selected) item.current?.scrollIntoView({ block: "nearest" });
@@ -35,8 +37,7 @@ function Row({ row, outcome, selected, onSelect }: RowProps): ReactNode {
       <button
         type="button"
         aria-current={selected || undefined}
-        // One stop for Tab in the whole list: j and k move within it.
-        tabIndex={selected ? 0 : -1}
+        tabIndex={tabStop ? 0 : -1}
         onClick={onSelect}
         className={clsx(
           "flex h-[4.25rem] w-full flex-col justify-center border-l-2 px-3 text-left -outline-offset-2",
@@ -64,17 +65,25 @@ function Row({ row, outcome, selected, onSelect }: RowProps): ReactNode {
 interface QueueListProps {
   queue: Queue;
   /** What this person did with a case, by its row's key. */
-  outcomes: Record<string, string>;
+  outcomes: Record<string, string | undefined>;
   selected: string | null;
   onSelect(key: string): void;
 }
 
 export function QueueList({ queue: { rows, loadMore }, outcomes, selected, onSelect }: QueueListProps): ReactNode {
+  const tabStop = rows.find((row) => row.key === selected) ?? rows[0];
   return (
     <div className="min-h-0 flex-1 overflow-y-auto pb-16">
       <ul aria-label="Cases">
         {rows.map((row) => (
-          <Row key={row.key} row={row} outcome={outcomes[row.key]} selected={row.key === selected} onSelect={() => onSelect(row.key)} />
+          <Row
+            key={row.key}
+            row={row}
+            outcome={outcomes[row.key]}
+            selected={row.key === selected}
+            tabStop={row === tabStop}
+            onSelect={() => onSelect(row.key)}
+          />
         ))}
       </ul>
       {loadMore && (

@@ -13,7 +13,7 @@ interface FollowUps {
   /** Shows what was done to the case in the row `key`, and offers what can still be done about it. */
   report(key: string, done: Done): void;
   /** What this person did with each row. */
-  outcomes: Record<string, string>;
+  outcomes: Record<string, string | undefined>;
   /** The keys on offer. */
   keys: string[];
   /** Ends the offer, so that its keys mean the case on screen again. */
@@ -24,7 +24,7 @@ interface FollowUps {
 /** Undo and "Mark paid" for the last approval, from the case that followed it. */
 export function useFollowUps(onReopened: (key: string) => void): FollowUps {
   const toast = useToast();
-  const [outcomes, setOutcomes] = useState<Record<string, string>>({});
+  const [outcomes, setOutcomes] = useState<Record<string, string | undefined>>({});
   const [offered, setOffered] = useState<Command[]>([]);
   const { start, dialog } = useCommands({ onDone: () => {}, onRefused: (text) => toast({ text }) });
 
@@ -42,7 +42,7 @@ export function useFollowUps(onReopened: (key: string) => void): FollowUps {
     const [action, secondAction] = commands.map((command) => ({ label: `${command.label} (${command.key})`, run: () => start(command) }));
     toast({ text, action, secondAction, durationMs: Math.min(Math.max(followUpMs, MIN_TOAST_MS), MAX_TOAST_MS) });
     setOffered(commands);
-    if (outcome) setOutcomes((before) => ({ ...before, [key]: outcome }));
+    setOutcomes((before) => ({ ...before, [key]: outcome }));
   }
 
   useKeys(Object.fromEntries(offered.map((command) => [command.key, () => start(command)])));

@@ -19,6 +19,7 @@ import { nextToDecide } from "./steady-rows";
 import { useFollowUps } from "./use-follow-ups";
 import { useKeys } from "./use-keys";
 import { useQueue } from "./use-queue";
+import { useSideBySide } from "./use-side-by-side";
 
 /** Where the inbox opens, with whatever the server has already read for it. */
 export interface Opening extends Place {
@@ -31,6 +32,13 @@ interface Selection {
   key: string;
   /** `first` is the top row, which nobody chose: a phone stays on the list. `next` follows a decision. */
   by: "first" | "reader" | "next";
+  /** Only for the case that came with the page. */
+  detail?: CaseDetail;
+}
+
+function firstSelection({ caseId, page, detail }: Opening): Selection | null {
+  const key = caseId ?? page?.data[0]?.id;
+  return key ? { key, by: caseId ? "reader" : "first", detail: detail?.id === key ? detail : undefined } : null;
 }
 
 function addressOf({ view, q }: Place, selection: Selection | null): string {
@@ -43,7 +51,8 @@ function addressOf({ view, q }: Place, selection: Selection | null): string {
 export function Workspace({ opening, me, search }: { opening: Opening; me: StaffActor; search: ReactNode }): ReactNode {
   const queue = useQueue(opening, opening.page);
   const { rows } = queue;
-  const [selection, setSelection] = useState<Selection | null>(opening.caseId ? { key: opening.caseId, by: "reader" } : null);
+  const sideBySide = useSideBySide();
+  const [selection, setSelection] = useState(() => firstSelection(opening));
   if (!selection && rows[0]) setSelection({ key: rows[0].key, by: "first" });
   const key = selection?.key ?? null;
   const chosen = selection?.by === "first" ? null : selection;
@@ -59,7 +68,7 @@ export function Workspace({ opening, me, search }: { opening: Opening; me: Staff
   const at = rows.findIndex((row) => row.key === key);
   const [previous, following, next] = [rows[at - 1], rows[at + 1], nextToDecide(rows, key)];
   useKeys({ j: () => (following ? choose(following.key) : queue.loadMore?.()), k: () => choose(previous?.key) });
-  useQueries({ queries: [...new Set([key, next?.key, following?.key])].flatMap((id) => (id && id !== key ? [caseQuery(id)] : [])) });
+  useQueries({ queries: [...new Set([next?.key, following?.key])].flatMap((id) => (id ? [caseQuery(id)] : [])) });
 
   const finish = (from: string, done: Done, to: string | undefined): void => {
     followUps.report(from, done);
@@ -99,13 +108,14 @@ export function Workspace({ opening, me, search }: { opening: Opening; me: Staff
             <ChevronLeft size={14} aria-hidden /> Back to the queue
           </Button>
         </div>
-        {key && (
+        {/* A hidden case must not answer to keys. */}
+        {key && (chosen || sideBySide) && (
           <CasePane
             key={key}
             caseId={key}
-            first={selection?.by !== "next" && key === opening.detail?.id && !followUps.outcomes[key] ? opening.detail : undefined}
+            first={selection?.detail}
             me={me}
-            arrivedUnasked={selection?.by === "next"}
+            arrivedUnasked={selection?.by !== "reader" && !selection?.detail}
             reservedKeys={followUps.keys}
             onDone={(done) => finish(key, done, done.outcome && next?.key)}
             onStarted={({ caseId, amount }) => finish(key, { text: `Started a refund of ${amount}. It waits for approval.` }, caseId)}

@@ -40,7 +40,7 @@ test("the model is silent from a takeover until the conversation is handed back"
 });
 
 test("taking over stops a live run, whose late answer then does nothing", async () => {
-  let answer;
+  let answer = (_turn) => {};
   const { desk, model, id } = await chatting(() => new Promise((resolve) => (answer = resolve)));
   const working = workConversation(desk, id);
   await vi.waitFor(() => expect(model.requests).toHaveLength(1), 20_000);

@@ -16,7 +16,7 @@ const twoKettles = { lines: ["1", "2"].map((id) => ({ id, name: "Kettle", quanti
 
 async function orderIds(desk, query) {
   const ids = [];
-  let cursor;
+  let cursor = "";
   do {
     const page = await queuePage(desk, desk.support, { view: "waiting", limit: 2, cursor, ...query });
     ids.push(...page.data.map(({ orderId }) => orderId));
