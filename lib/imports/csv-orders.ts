@@ -18,7 +18,7 @@ function shapeCheck({ headers }: Table, mapping: Mapping, { rowsByWidth, finalRo
   const [usualWidth = 0] = [...rowsByWidth].sort((a, b) => b[1] - a[1] || a[0] - b[0])[0] ?? [];
   const neededWidth = Math.max(...Object.values(mapping).map((header) => headers.indexOf(header) + 1));
   return ({ number, width, overflows }) => {
-    const sizes = `The row has ${count(width, "cell")} and the header has ${headers.length}`;
+    const sizes = `The row has ${width} cells and the header has ${headers.length}`;
     if (overflows || width > Math.max(headers.length, usualWidth)) return `${sizes}. Put quotes around any cell that holds the separator.`;
     // Spreadsheets do drop empty cells from the ends of rows, but never from the last row alone.
     const cutOff = number === finalRow && width < neededWidth && rowsByWidth.get(width) === 1 && rowsByWidth.size === 2;

@@ -11,6 +11,9 @@ const DELIMITERS = [",", ";", "\t", "|"];
 const HEADER_SEARCH_ROWS = 30;
 const ENOUGH_KNOWN_HEADERS = 3;
 
+/** Rows that start from one shape are read several times faster than rows that grow a key at a time. */
+const NO_CELLS: Row["cells"] = Object.fromEntries(FIELD_NAMES.map((field) => [field, undefined]));
+
 export interface Table {
   delimiter: string;
   headerRow: number;
@@ -20,7 +23,7 @@ export interface Table {
 export interface Row {
   /** As a spreadsheet numbers it. */
   number: number;
-  /** Only those that hold something. */
+  /** An empty cell is undefined. */
   cells: Partial<Record<Field, string>>;
   width: number;
   /** Something stands to the right of the last header. */
@@ -67,9 +70,10 @@ export function findTable(head: string): Table | null {
 }
 
 /** An empty row, a row of units or totals, a code fence, or the header again. */
-function isDecoration({ id, ...others }: Row["cells"], mapping: Mapping): boolean {
-  if (!id) return !/[\d@]/.test(Object.values(others).join(""));
-  return id === mapping.id || (!others.email && /^(```|(grand )?totals?:?$|sum:?$)/i.test(id));
+function isDecoration(cells: Row["cells"], mapping: Mapping): boolean {
+  const { id, email } = cells;
+  if (!id) return !/[\d@]/.test(Object.values(cells).join(""));
+  return id === mapping.id || (!email && /^(```|(grand )?totals?:?$|sum:?$)/i.test(id));
 }
 
 /** Throws csv-parse's error where the file stops being CSV. */
@@ -87,7 +91,7 @@ export async function* readRows(file: TextFile, table: Table, mapping: Mapping):
   for await (const record of records) {
     number += 1;
     if (number <= table.headerRow) continue;
-    const cells: Row["cells"] = {};
+    const cells = { ...NO_CELLS };
     for (const { field, index } of columns) {
       const cell = record[index] && clean(record[index]);
       // A spreadsheet can write the id 1001 as 1001.0.

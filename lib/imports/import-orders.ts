@@ -5,7 +5,7 @@ import type { Desk } from "@/lib/desk/desk";
 import type { Actor } from "@/lib/domain/actor";
 import { ok, type Result } from "@/lib/domain/result";
 import { recordOrders } from "@/lib/refunds/record-orders";
-import { readBatches } from "./batches";
+import { type Batch, readBatches } from "./batches";
 import type { Orders, Skip } from "./entry";
 import { MAX_LISTED_SKIPS } from "./limits";
 import type { ImportOptions } from "./options";
@@ -33,7 +33,7 @@ export interface StartedImport {
 async function storeOrders(desk: Desk, id: string, format: Format, orders: Orders): Promise<ImportReport> {
   const counts = { created: 0, updated: 0, unchanged: 0, skippedCount: 0 };
   const listed: Skip[] = [];
-  for await (const { orders: batch, skipped } of readBatches(desk.db, orders, { save: true })) {
+  const store = async ({ orders: batch, skipped }: Batch): Promise<void> => {
     const results = await recordOrders(
       desk,
       batch.map(({ order }) => order),
@@ -51,6 +51,13 @@ async function storeOrders(desk: Desk, id: string, format: Format, orders: Order
       data: shown.map(({ row, order_id, message }) => ({ importId: id, row, orderId: order_id, message })),
     });
     await desk.db.import.update({ where: { id }, data: { ...counts, updatedAt: desk.clock.now() } });
+  };
+  const batches = readBatches(desk.db, orders, { save: true });
+  try {
+    // The next batch is read while the database stores this one.
+    for (let next = await batches.next(); !next.done; ) [next] = await Promise.all([batches.next(), store(next.value)]);
+  } finally {
+    await batches.return(undefined);
   }
   const { skippedCount, ...stored } = counts;
   const imported = stored.created + stored.updated + stored.unchanged;

@@ -4,12 +4,12 @@ import type { Entry, ReadOrder } from "./entry";
 interface Holder {
   id: string;
   placedAt: Date | null;
-  customer: { email: string };
+  email: string;
 }
 
 /** With no Id to compare, an order of another customer on another date is still plainly another order. */
 function isAnotherOrder(holder: Holder | undefined, { order }: ReadOrder): boolean {
-  return holder !== undefined && holder.customer.email !== order.customer.email && holder.placedAt?.getTime() !== order.placedAt?.getTime();
+  return holder !== undefined && holder.email !== order.customer.email && holder.placedAt?.getTime() !== order.placedAt?.getTime();
 }
 
 /** Null when the Name is not enough, and the export has no Id. */
@@ -21,7 +21,7 @@ function chooseId(entry: ReadOrder, namesakes: ShopifyOrder[], holder: Holder | 
   if (id === null) return namesakes.some(({ orderId }) => orderId !== name) || isAnotherOrder(holder, entry) ? null : name;
   if (namesakes.length > 0 || isAnotherOrder(holder, entry)) return id;
   // An order stored before its Id was known keeps its place, or it would be there twice.
-  return sharesName && holder?.customer.email !== entry.order.customer.email ? id : name;
+  return sharesName && holder?.email !== entry.order.customer.email ? id : name;
 }
 
 /**
@@ -29,16 +29,21 @@ function chooseId(entry: ReadOrder, namesakes: ShopifyOrder[], holder: Holder | 
  * An order keeps the id that it first got, whatever later files hold. Without `save`, nothing is written.
  */
 export async function settleShopifyIds(db: Db, entries: ReadOrder[], { save }: { save: boolean }): Promise<Entry[]> {
-  const names = entries.map(({ order }) => order.id);
+  const names = JSON.stringify(entries.map(({ order }) => order.id));
   return db.$transaction(async (tx) => {
     if (save) await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('refund-desk shopify ids'))`;
-    const known = await tx.shopifyOrder.findMany({ where: { name: { in: names } } });
-    const select = { id: true, placedAt: true, customer: { select: { email: true } } };
-    const holders = new Map((await tx.order.findMany({ where: { id: { in: names } }, select })).map((holder) => [holder.id, holder]));
+    const known = await tx.$queryRaw<ShopifyOrder[]>`
+      SELECT * FROM "ShopifyOrder" WHERE name = ANY(ARRAY(SELECT jsonb_array_elements_text(${names}::jsonb)))`;
+    const stored = await tx.$queryRaw<Holder[]>`
+      SELECT id, "placedAt", (SELECT email FROM "Customer" WHERE id = "customerId") AS email
+      FROM "Order" WHERE id = ANY(ARRAY(SELECT jsonb_array_elements_text(${names}::jsonb)))`;
+    const holders = new Map(stored.map((holder) => [holder.id, holder]));
+    const byName = new Map<string, ShopifyOrder[]>();
+    for (const order of known) byName.set(order.name, [...(byName.get(order.name) ?? []), order]);
     const added: ShopifyOrder[] = [];
     const settled = entries.map((entry): Entry => {
       const name = entry.order.id;
-      const namesakes = [...known, ...added].filter((other) => other.name === name);
+      const namesakes = byName.get(name) ?? [];
       const orderId = chooseId(entry, namesakes, holders.get(name));
       if (orderId === null) {
         const message =
@@ -46,10 +51,15 @@ export async function settleShopifyIds(db: Db, entries: ReadOrder[], { save }: {
         return { row: entry.row, order_id: name, message };
       }
       const shopifyId = entry.shopify?.id;
-      if (shopifyId && !namesakes.some((other) => other.shopifyId === shopifyId)) added.push({ name, shopifyId, orderId });
+      if (shopifyId && !namesakes.some((other) => other.shopifyId === shopifyId)) {
+        added.push({ name, shopifyId, orderId });
+        byName.set(name, [...namesakes, { name, shopifyId, orderId }]);
+      }
       return { ...entry, order: { ...entry.order, id: orderId } };
     });
-    if (save) await tx.shopifyOrder.createMany({ data: added });
+    if (save) {
+      await tx.$executeRaw`INSERT INTO "ShopifyOrder" SELECT * FROM jsonb_populate_recordset(NULL::"ShopifyOrder", ${JSON.stringify(added)}::jsonb)`;
+    }
     return settled;
   });
 }
