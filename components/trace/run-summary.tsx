@@ -26,7 +26,7 @@ function GaugeBar({ name, used, limit, share, stopped }: Gauge): ReactNode {
 export function RunSummary({ trace, isManager }: { trace: Trace; isManager: boolean }): ReactNode {
   const version = `Version ${trace.settingsVersion}`;
   const history = (
-    <Link href="/settings/history" prefetch={false} className="link">
+    <Link href={`/settings/history?cursor=${trace.settingsVersion + 1}`} prefetch={false} className="link">
       {version}
     </Link>
   );

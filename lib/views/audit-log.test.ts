@@ -7,7 +7,7 @@ import { rejectRefund } from "@/lib/refunds/reject-refund";
 import { callRoute } from "@/lib/testing/call-route";
 import { addOrder, addRefund } from "@/lib/testing/samples";
 import { type TestDesk, testDesk } from "@/lib/testing/test-desk";
-import { auditPage } from "./audit-log";
+import { auditChoices, auditPage } from "./audit-log";
 import { auditQuery } from "./audit-search";
 
 const search = (desk: Desk, query: object) => auditPage(desk.db, auditQuery.parse(query));
@@ -29,6 +29,8 @@ test("search finds entries by order, refund, address, name and action, in any ca
   }
   for (const q of ["319", "%", "' OR 1=1 --", "{}", "nobody@example.com"]) expect(await found({ q })).toEqual([]);
   expect(await found({ to: "2020-01-01" })).toEqual([]);
+  const { actions } = await auditChoices(desk.db);
+  expect(actions.filter((action) => action.startsWith("refund."))).toEqual(["refund.rejected", "refund.requested"]);
 });
 
 test("a long note without spaces is recorded, and can be found", async () => {
@@ -55,8 +57,15 @@ test("the export holds every match once, keeps formulas as text, and is for mana
   const rows = parseCsv<Record<string, string>>(String(body), { columns: true, bom: true });
   expect([rows.length, new Set(rows.map((row) => row.subject_id)).size]).toEqual([1050, 1050]);
   expect(rows[0]).toMatchObject({ actor_name: "'=1+1", detail: JSON.stringify(entry.detail) });
-  const { next_cursor: cursor } = await search(desk, { q: "done" });
-  expect((await search(desk, { q: "done", cursor })).data[0]?.subjectId).toBe("s_999");
   expect((await callRoute(desk, exportAudit, { as: desk.support })).status).toBe(403);
   expect((await callRoute(desk, exportAudit, { as: desk.manager, query: "from=soon" })).status).toBe(422);
+});
+
+test("a common word pages without a gap, and a rare one is found far behind the latest entries", async () => {
+  const desk = await testDesk();
+  const entry = { at: desk.clock.now(), actorKind: "desk", actorName: "The desk", action: "sample.done", detail: {} };
+  await desk.db.auditEntry.createMany({ data: Array.from({ length: 1600 }, (_, index) => ({ ...entry, subjectId: `s_${index}` })) });
+  const { data, next_cursor: cursor } = await search(desk, { q: "done" });
+  expect([data.at(-1)?.subjectId, (await search(desk, { q: "done", cursor })).data[0]?.subjectId]).toEqual(["s_1550", "s_1549"]);
+  expect((await search(desk, { q: "s_7" })).data).toMatchObject([{ subjectId: "s_7" }]);
 });

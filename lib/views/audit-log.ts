@@ -1,6 +1,5 @@
 import type { Tx } from "@/lib/db/types";
 import { type AuditQuery, type AuditRow, searchAudit } from "./audit-search";
-import { distinctValues } from "./distinct-values";
 import type { Page } from "./page";
 import { PAGE_ROWS, timelinePage } from "./timeline";
 
@@ -16,8 +15,15 @@ export async function auditPage(tx: Tx, query: AuditQuery): Promise<Page<AuditRo
 }
 
 export async function auditChoices(tx: Tx): Promise<{ actions: string[]; staff: { id: string; name: string }[] }> {
+  // Hops through the index from one action to the next, where DISTINCT would read every entry.
+  const actions = await tx.$queryRaw<{ action: string }[]>`
+    WITH RECURSIVE found (action) AS (
+      SELECT min(action) FROM "AuditEntry"
+      UNION ALL
+      SELECT (SELECT min(action) FROM "AuditEntry" WHERE action > found.action) FROM found WHERE found.action IS NOT NULL)
+    SELECT action FROM found WHERE action IS NOT NULL`;
   return {
-    actions: await distinctValues(tx, "auditActions"),
+    actions: actions.map(({ action }) => action),
     staff: await tx.staff.findMany({ select: { id: true, name: true }, orderBy: { name: "asc" }, take: MAX_STAFF_CHOICES }),
   };
 }

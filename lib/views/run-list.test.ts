@@ -5,7 +5,6 @@ import { parse } from "@/lib/input/parse";
 import { addRun, addRuns } from "@/lib/testing/sample-runs";
 import { addOrder, addRefund } from "@/lib/testing/samples";
 import { testDesk } from "@/lib/testing/test-desk";
-import { distinctValues } from "./distinct-values";
 import { runList, runListQuery } from "./run-list";
 
 const list = (desk: Desk, query: object) => runList(desk.db, runListQuery.parse(query));
@@ -28,7 +27,6 @@ test("each filter finds its run and no other", async () => {
   ] as const;
   for (const [query, run] of cases) expect((await list(desk, query)).data).toMatchObject([{ id: run.id }]);
   expect((await list(desk, { customer: "nobody@example.com" })).data).toEqual([]);
-  expect(await distinctValues(desk.db, "taskClasses")).toEqual(["it's $1?", "refund"]);
 });
 
 test("pages go by the desk's clock, and neither skip nor repeat runs of the same instant", async () => {

@@ -7,10 +7,10 @@ import { PagedTable } from "@/components/ui/paged-table";
 import { Empty } from "@/components/ui/states";
 import { ok } from "@/lib/domain/result";
 import { STOP_NAMES } from "@/lib/domain/stop-names";
+import { TASK_CLASSES } from "@/lib/domain/task-class";
 import { parse } from "@/lib/input/parse";
 import { currentSettings } from "@/lib/settings/read";
 import { MODES } from "@/lib/settings/schema";
-import { distinctValues } from "@/lib/views/distinct-values";
 import { runList, runListQuery } from "@/lib/views/run-list";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
@@ -30,7 +30,7 @@ export default async function RunsPage(props: PageProps): Promise<ReactNode> {
         <PeriodFields from={filters.from} to={filters.to} />
         <Choice name="stop_reason" label="Stop reason" filters={filters} choices={{ running: "Not ended yet", ...STOP_NAMES }} />
         <Choice name="mode" label="Mode" filters={filters} choices={[...MODES]} />
-        <Choice name="task_class" label="Task class" filters={filters} choices={await distinctValues(desk.db, "taskClasses")} />
+        <Choice name="task_class" label="Task class" filters={filters} choices={[...TASK_CLASSES]} />
         <Choice name="refund_reason" label="Refund reason" filters={filters} choices={policy.rules.map((rule) => rule.reason)} />
         <Input name="customer" label="Customer's email" defaultValue={filters.customer} className="md:w-64" />
         <Input name="cost_above" label="Cost above" inputMode="decimal" defaultValue={filters.cost_above} className="md:w-28" />

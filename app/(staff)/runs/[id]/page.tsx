@@ -1,5 +1,6 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { SaveAsScenario } from "@/components/evals/save-as-scenario";
 import { TraceView } from "@/components/trace/trace-view";
 import { ButtonLink } from "@/components/ui/button";
 import { hasRole } from "@/lib/domain/actor";
@@ -15,9 +16,12 @@ export default async function TracePage(props: PageProps): Promise<ReactNode> {
   if (!found.ok) notFound();
   const isManager = hasRole(staff, "manager");
   const actions = isManager && (
-    <ButtonLink href="/runs" prefetch={false}>
-      All runs
-    </ButtonLink>
+    <>
+      <SaveAsScenario runId={await pageId(props)} />
+      <ButtonLink href="/runs" prefetch={false}>
+        All runs
+      </ButtonLink>
+    </>
   );
   return <TraceView key={step} initial={found.value} step={step} isManager={isManager} actions={actions} />;
 }
