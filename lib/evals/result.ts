@@ -47,7 +47,7 @@ export const resultSchema = z.object({
   spent: cost,
   /** Why it ended early. */
   stopped: words.nullable(),
-  trials: z.array(trial),
+  trials: z.array(trial).max(20_000),
 });
 
 export type Finding = z.infer<typeof finding>;

@@ -23,7 +23,11 @@ export function hasPassed({ findings }: Trial): boolean {
 
 export function byScenario(trials: Trial[]): Map<string, Trial[]> {
   const groups = new Map<string, Trial[]>();
-  for (const trial of trials) groups.set(trial.scenario, [...(groups.get(trial.scenario) ?? []), trial]);
+  for (const trial of trials) {
+    const own = groups.get(trial.scenario);
+    if (own) own.push(trial);
+    else groups.set(trial.scenario, [trial]);
+  }
   return groups;
 }
 

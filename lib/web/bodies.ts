@@ -19,8 +19,8 @@ export async function readBytes(request: Request, maxBytes: number): Promise<Res
   return ok(Buffer.concat(chunks));
 }
 
-export async function readJson(request: Request): Promise<Result<Record<string, unknown>>> {
-  const bytes = await readBytes(request, MAX_JSON_BYTES);
+export async function readJson(request: Request, maxBytes = MAX_JSON_BYTES): Promise<Result<Record<string, unknown>>> {
+  const bytes = await readBytes(request, maxBytes);
   if (!bytes.ok) return bytes;
   try {
     const body: unknown = JSON.parse(new TextDecoder().decode(bytes.value));

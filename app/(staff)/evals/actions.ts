@@ -1,0 +1,12 @@
+"use server";
+
+import { draftScenario } from "@/lib/evals/draft-scenario";
+import { deleteScenario, reviewedScenario, saveScenario } from "@/lib/evals/save-scenario";
+import { deleteResult } from "@/lib/evals/store-result";
+import { id } from "@/lib/input/fields";
+import { staffAction } from "@/lib/web/actions";
+
+export const draft = staffAction("manager", id, (desk, _staff, runId) => draftScenario(desk.db, runId));
+export const save = staffAction("manager", reviewedScenario, saveScenario);
+export const removeScenario = staffAction("manager", id, deleteScenario);
+export const removeResult = staffAction("manager", id, deleteResult);
