@@ -10,7 +10,7 @@ const OUTCOME_TONES: Record<string, Tone> = { already_done: "neutral", not_due: 
 const CHARGE_NOTES = {
   reserved: "The call is under way. Its worst case is reserved against the budget.",
   charged: null,
-  estimated: "The provider reported no usage for this call, so its cost is an estimate.",
+  estimated: "The provider reported no usage for this call, so its tokens and cost are estimated at the worst case that was reserved.",
   released: "The provider did no paid work, so the reservation was released.",
 };
 

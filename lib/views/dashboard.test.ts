@@ -109,7 +109,7 @@ test("an undone approval is no decision, and its case waits again from the start
   const { headline } = await lastDays(desk);
   expect(values(headline)).toMatchObject({
     "Median time to decision": "10 minutes",
-    "95th percentile": "5 hours",
+    "95th percentile to decision": "5 hours",
     "Oldest waiting case": "5 hours",
   });
   const behind = async (figure?: Figure) => (await decisionRows(desk.db, decisionsQuery.parse(queryOf(figure)))).data;

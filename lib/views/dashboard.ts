@@ -82,11 +82,11 @@ function timeToDecision(bands: Tally[], period: Period): Figure[] {
     return {
       name,
       value: found ? label(span(Number(found.value))) : "None",
-      note: found ? `of ${count(addUp(bands).count, "decision")}, within 10%` : "no refund was decided",
+      note: found ? `approximate, of ${count(addUp(bands).count, "decision")}` : "no refund was decided",
       href: address("/dashboard/decisions", { ...period, seconds_above: percent > 50 ? seconds_above : null }),
     };
   };
-  return [figure("Median time to decision", 50), figure("95th percentile", 95)];
+  return [figure("Median time to decision", 50), figure("95th percentile to decision", 95)];
 }
 
 async function oldestWaiting(tx: Tx, now: Date): Promise<Figure> {
@@ -99,7 +99,7 @@ async function oldestWaiting(tx: Tx, now: Date): Promise<Figure> {
     WHERE kinds.kind NOT IN ('declined', 'manual_payout') ORDER BY "openedAt" LIMIT 1`;
   if (!oldest) return { name, value: "None", note: "nothing waits now", href: "/inbox" };
   const value = label(span(now.getTime() - oldest.openedAt.getTime()));
-  return { name, value, note: `now: ${oldest.summary}`, href: address("/inbox", { case: oldest.id }) };
+  return { name, value, note: `${oldest.summary}, as of now`, href: address("/inbox", { case: oldest.id }) };
 }
 
 /** Reads daily totals only, so its time follows the period's length and not the number of runs. */
