@@ -139,9 +139,14 @@ test("a help page is written, found, changed with a diff, and deleted", async ({
   const link = page.getByRole("link", { name: "Returns <b>by post</b>" });
   await link.click();
   await page.getByLabel("Text").fill("Post parcels to our green warehouse.");
+  const theirs = { title: "Returns <b>by post</b>", body: "Post parcels to our red warehouse." };
+  await desk.api("PUT", `/api/v1/help-pages/${page.url().split("/").at(-1)}`, theirs);
+  await press(page, "Save the page");
+  await expect(page.getByText("changed this page after you opened it")).toBeVisible();
+  await expect(page.getByRole("insertion")).toHaveText("now red");
   await press(page, "Save the page");
   await link.click();
-  await expect(page.getByRole("insertion")).toHaveText("now green");
+  await expect(page.getByRole("insertion").first()).toHaveText("now green");
   await expectAccessible(page);
   await press(page, "Delete");
   await press(page, "Delete the page");

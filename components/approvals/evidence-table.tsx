@@ -4,7 +4,7 @@ import { type Column, Table } from "@/components/ui/table";
 import { MINUTE_MS, SECOND_MS } from "@/lib/domain/clock";
 import type { Rule } from "@/lib/domain/policy";
 import { label, span } from "@/lib/domain/words";
-import { GLANCE_MS, type RuleEvidence, type StaffEvidence } from "@/lib/views/rule-evidence";
+import { type Declines, GLANCE_MS, type RuleEvidence, type StaffEvidence } from "@/lib/views/rule-evidence";
 
 type Row = StaffEvidence & { reason: string; verdict: "due" | "check"; requests: number | null };
 
@@ -29,8 +29,11 @@ const COLUMNS: Column<Row>[] = [
       <span className={requests === null ? "sr-only" : "whitespace-nowrap font-medium"}>{label(reason)}</span>
     ),
   },
-  { head: "Requests", numeric: true, cell: (row) => row.requests },
-  { head: "Rule said", cell: ({ verdict }) => <Badge tone={verdict === "due" ? "good" : "warn"}>{label(verdict)}</Badge> },
+  { head: "Refunds", numeric: true, cell: (row) => row.requests },
+  {
+    head: "Rule said",
+    cell: ({ verdict, decided }) => (decided > 0 ? <Badge tone={verdict === "due" ? "good" : "warn"}>{label(verdict)}</Badge> : "–"),
+  },
   { head: "Staff decided", numeric: true, cell: (row) => row.decided },
   { head: "Rejected", numeric: true, cell: (row) => share(row.rejected, row.decided) },
   { head: "Lowered", numeric: true, cell: (row) => share(row.lowered, row.decided) },
@@ -46,4 +49,14 @@ export function EvidenceTable({ rules }: { rules: { rule: Rule; evidence: RuleEv
     );
   });
   return <Table label="Evidence for each rule" columns={COLUMNS} rows={rows} rowKey={({ reason, verdict }) => `${reason} ${verdict}`} />;
+}
+
+const DECLINE_COLUMNS: Column<Declines>[] = [
+  { head: "Rule", cell: ({ reason }) => <span className="font-medium">{label(reason)}</span> },
+  { head: "Turned down", numeric: true, cell: (row) => row.declined },
+  { head: "Overruled by staff", numeric: true, cell: (row) => share(row.overruled, row.declined) },
+];
+
+export function DeclinesTable({ declines }: { declines: Declines[] }): ReactNode {
+  return <Table label="Requests turned down by each rule" columns={DECLINE_COLUMNS} rows={declines} rowKey={({ reason }) => reason} />;
 }

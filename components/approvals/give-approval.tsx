@@ -52,11 +52,12 @@ function GiveDialog({ rule, settingsVersion, record, onClose }: GiveProps & { on
         The rule: <RuleTerms rule={rule} />. {record}
       </p>
       <ul className="list-disc pl-5 text-muted">
-        <li>It covers only an order's one refund, and only when your own records prove the reason.</li>
+        <li>It covers a refund only when your own records prove the reason, and the order has no other refund.</li>
         <li>Staff still decide anything over a cap, in another currency, cancelled in the chat, or needing two approvers.</li>
         <li>It ends when the rule changes, when you are disabled or lose the manager role, or when any manager ends it.</li>
       </ul>
       <Form onSubmit={submit}>
+        <p className="text-muted">The most that it may approve:</p>
         <CapsRows rows={caps} errors={errors} onChange={setCaps} />
         <Input
           name="review_every"

@@ -21,7 +21,7 @@ export const LIMIT_FIELDS: FieldGroup[] = [
     title: "Length of a run",
     description: "A run is the work on one customer message.",
     fields: [
-      limit("steps", "Model calls", "Catches a model that goes round in a loop."),
+      limit("steps", "Steps (model calls)", "Catches a model that goes round in a loop."),
       limit("tokens", "Tokens", "Catches a prompt that grows with every step, even on a free model."),
       limit("seconds", "Seconds for a run", "Catches a slow model server before the customer gives up."),
       limit("retries", "Retries", "Catches a failing model server that would be asked again and again."),

@@ -33,7 +33,7 @@ const declinedRequest = z.object({ items: items.nullable() });
 
 function fromRefund({ id, orderId, createdAt, status, claims, items: stored }: RefundWithClaims): Found {
   const additional = claims.some((claim) => claim.fromMilli > 0);
-  return { id, orderId, askedAt: createdAt, items: items.parse(stored), additional, ended: status };
+  return { id, orderId, askedAt: createdAt, items: stored as unknown as Item[], additional, ended: status };
 }
 
 function fromDeclined({ id, orderId, openedAt, request }: Case): Found[] {

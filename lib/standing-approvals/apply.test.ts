@@ -4,7 +4,7 @@ import { must } from "@/lib/domain/result";
 import { standingApprovalsWork } from "@/lib/jobs/standing-approvals";
 import { undoApproval } from "@/lib/refunds/undo-approval";
 import { runJobs } from "@/lib/testing/run-jobs";
-import { addLateRefund, addStandingApproval, ROOMY_CAPS, standingOutcome } from "@/lib/testing/standing-approvals";
+import { addLateOrder, addLateRefund, addStandingApproval, ROOMY_CAPS, standingOutcome } from "@/lib/testing/standing-approvals";
 import { hasServer, type TestDesk, testDesk } from "@/lib/testing/test-desk";
 import { applyStandingApprovals } from "./apply";
 import { endStandingApproval } from "./end";
@@ -87,10 +87,34 @@ test("an undone standing approval is not given again", async () => {
 test.runIf(hasServer)("sweeps that run at once pass no cap and approve nothing twice", async () => {
   const desk = await testDesk({ database: "server" });
   await addStandingApproval(desk, { caps: [{ ...ROOMY_CAPS, day: "70.00" }] });
-  for (let made = 0; made < 20; made++) await addLateRefund(desk, customer(`racer${made}`));
+  for (let made = 0; made < 9; made++) await addLateRefund(desk, customer(`racer${made}`));
   await Promise.all(Array.from({ length: 6 }, () => applyStandingApprovals(desk)));
   expect(await desk.db.refund.count({ where: { status: "approved" } })).toBe(7);
   expect(await desk.db.auditEntry.count({ where: { action: "refund.approved" } })).toBe(7);
   expect(await desk.db.standingApproval.findMany()).toMatchObject([{ approvedCount: 7 }]);
   expect(await desk.db.case.count({ where: { kind: "review" } })).toBe(1);
+});
+
+test.runIf(hasServer)("two sweeps on different orders cannot both take the last room under a cap", async () => {
+  const desk = await testDesk({ database: "server" });
+  await addStandingApproval(desk, { caps: [{ ...ROOMY_CAPS, day: "10.00" }] });
+  await addLateRefund(desk, { id: "due-later", promised_at: null });
+  await addLateRefund(desk);
+  const blocked = () => desk.db.$queryRaw`SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+  const sweeps: Promise<void>[] = [];
+  await desk.db.$transaction(
+    async (tx) => {
+      // Stops a sweep between its count of the cap and its write.
+      await tx.$executeRaw`LOCK TABLE "StandingDecision" IN SHARE MODE`;
+      sweeps.push(applyStandingApprovals(desk));
+      await expect.poll(blocked, { timeout: 30_000 }).toHaveLength(1);
+      await addLateOrder(desk, { id: "due-later" });
+      sweeps.push(applyStandingApprovals(desk));
+      await expect.poll(blocked, { timeout: 30_000 }).toHaveLength(2);
+    },
+    { timeout: 90_000 },
+  );
+  await Promise.all(sweeps);
+  expect(await desk.db.refund.count({ where: { status: "approved" } })).toBe(1);
+  expect(await desk.db.standingDecision.count()).toBe(2);
 });

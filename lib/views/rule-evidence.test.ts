@@ -6,9 +6,10 @@ import { approveRefund } from "@/lib/refunds/approve-refund";
 import { rejectRefund } from "@/lib/refunds/reject-refund";
 import { undoApproval } from "@/lib/refunds/undo-approval";
 import { applyStandingApprovals } from "@/lib/standing-approvals/apply";
+import { addOrder, askRefund } from "@/lib/testing/samples";
 import { addLateOrder, addLateRefund, addStandingApproval } from "@/lib/testing/standing-approvals";
 import { testDesk } from "@/lib/testing/test-desk";
-import { ruleEvidence } from "./rule-evidence";
+import { declinesByReason, ruleEvidence } from "./rule-evidence";
 
 test("evidence counts what staff did by verdict, and keeps standing approvals and the desk's own cuts apart", async () => {
   const desk = await testDesk();
@@ -35,4 +36,13 @@ test("evidence counts what staff did by verdict, and keeps standing approvals an
     standing: { approved: 2, undone: 1, awaitingReview: 1, agreed: 0, disagreed: 1 },
   });
   expect((await ruleEvidence(desk.db, "late", later(desk.clock.now(), 91 * DAY_MS))).requests).toBe(0);
+});
+
+test("a rule's refusals are counted, with those that staff overruled", async () => {
+  const desk = await testDesk();
+  const orders = [await addOrder(desk), await addOrder(desk)];
+  desk.clock.advance(31 * DAY_MS);
+  for (const order of orders) await askRefund(desk, order);
+  await desk.db.case.updateMany({ where: { orderId: orders[0].id }, data: { outcome: "overruled", closedAt: desk.clock.now() } });
+  expect(await declinesByReason(desk.db, desk.clock.now())).toEqual([{ reason: "damaged", declined: 2, overruled: 1 }]);
 });

@@ -3,6 +3,7 @@ import { DAY_MS, later } from "@/lib/domain/clock";
 
 export const EVIDENCE_DAYS = 90;
 export const EVIDENCE_REFUNDS = 500;
+export const EVIDENCE_DECLINES = 1000;
 
 /** Under this, a decision is unlikely to have followed a reading of the case. */
 export const GLANCE_MS = 3000;
@@ -90,4 +91,21 @@ export async function ruleEvidence(tx: Tx, reason: string, now: Date): Promise<R
       disagreed: reviews("disagreed"),
     },
   };
+}
+
+export interface Declines {
+  reason: string;
+  declined: number;
+  /** Staff started a refund all the same. */
+  overruled: number;
+}
+
+/** The latest requests that the desk turned down, by reason. */
+export function declinesByReason(tx: Tx, now: Date): Promise<Declines[]> {
+  return tx.$queryRaw<Declines[]>`
+    SELECT request->>'reason' AS reason, count(*)::int AS declined, (count(*) FILTER (WHERE outcome = 'overruled'))::int AS overruled
+    FROM (
+      SELECT request, outcome FROM "Case" WHERE kind = 'declined' AND "openedAt" >= ${later(now, -EVIDENCE_DAYS * DAY_MS)}
+      ORDER BY "openedAt" DESC LIMIT ${EVIDENCE_DECLINES}
+    ) latest GROUP BY 1 ORDER BY declined DESC, 1`;
 }

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import { EndedApprovals } from "@/components/approvals/ended-approvals";
-import { EvidenceTable } from "@/components/approvals/evidence-table";
+import { DeclinesTable, EvidenceTable } from "@/components/approvals/evidence-table";
 import { StandingRule } from "@/components/approvals/standing-rule";
 import { Card, Page } from "@/components/ui/page";
 import { Empty } from "@/components/ui/states";
-import { label } from "@/lib/domain/words";
+import { count, label } from "@/lib/domain/words";
 import { currentSettings } from "@/lib/settings/read";
 import { whyRuleNeedsPeople } from "@/lib/standing-approvals/proof";
-import { EVIDENCE_DAYS, EVIDENCE_REFUNDS, ruleEvidence } from "@/lib/views/rule-evidence";
+import { declinesByReason, EVIDENCE_DAYS, EVIDENCE_DECLINES, EVIDENCE_REFUNDS, ruleEvidence } from "@/lib/views/rule-evidence";
 import { standingApprovals } from "@/lib/views/standing-approvals";
 import { requireStaff } from "@/lib/web/pages";
 
@@ -18,6 +18,7 @@ export default async function ApprovalsPage(): Promise<ReactNode> {
   const now = desk.clock.now();
   const { policy, version } = await currentSettings(desk.db);
   const rules = await Promise.all(policy.rules.map(async (rule) => ({ rule, evidence: await ruleEvidence(desk.db, rule.reason, now) })));
+  const declines = (await declinesByReason(desk.db, now)).filter(({ reason }) => policy.rules.some((rule) => rule.reason === reason));
   const { live, ended } = await standingApprovals(desk.db, now);
   const provable = rules.filter(({ rule }) => whyRuleNeedsPeople(rule) === null);
   const unprovable = policy.rules.filter(whyRuleNeedsPeople).map(({ reason }) => label(reason));
@@ -37,6 +38,15 @@ export default async function ApprovalsPage(): Promise<ReactNode> {
           <Empty title="No refunds yet">Once staff decide some, this shows how often they overrule each rule and how long they look.</Empty>
         )}
       </Card>
+      {declines.length > 0 && (
+        <Card
+          flush
+          title="When a rule says no"
+          description={`The last ${EVIDENCE_DAYS} days, up to ${count(EVIDENCE_DECLINES, "request")}. Staff overrule one by starting a refund from its case.`}
+        >
+          <DeclinesTable declines={declines} />
+        </Card>
+      )}
       <Card
         flush
         title="Standing approvals"

@@ -67,7 +67,7 @@ export function SettingsForm({ settings, groups }: { settings: VersionedSettings
   };
 
   return (
-    <Form className="flex flex-col gap-4" onSubmit={(_field, form) => submit(form)}>
+    <Form className="flex flex-col gap-4 **:scroll-mb-40" onSubmit={(_field, form) => submit(form)}>
       {groups.map(({ title, description, shortcut, fields: own }) => (
         <Card
           key={title}

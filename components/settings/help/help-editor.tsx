@@ -17,7 +17,10 @@ import { checkFields, type FieldErrors, focusFirstError } from "../form/field-er
 export function HelpEditor({ page }: { page?: HelpPageJson }): ReactNode {
   const write = useAction(writeHelpPage);
   const [errors, setErrors] = useState<FieldErrors>({});
-  const [stale, setStale] = useState(false);
+  const [openedVersion] = useState(page?.version);
+  const [warned, setWarned] = useState(false);
+  // The page can be drawn again while its text is being edited, so a newer version counts as seen only after the warning.
+  const version = warned ? page?.version : openedVersion;
   const [deleting, setDeleting] = useState(false);
   const [router, toast] = [useRouter(), useToast()];
   const leave = (text: string): void => {
@@ -25,15 +28,15 @@ export function HelpEditor({ page }: { page?: HelpPageJson }): ReactNode {
     router.push("/settings/help");
   };
   const submit = async (field: (name: string) => string, form: HTMLFormElement): Promise<void> => {
-    const typed = { id: page?.id, version: page?.version, title: field("title"), body: field("body") };
+    const typed = { id: page?.id, version, title: field("title"), body: field("body") };
     const input = checkFields(helpPageInput, typed, ["title", "body"]);
     setErrors(input.ok ? {} : input.errors);
     if (!input.ok) return focusFirstError(form);
     const result = await write.run(input.value);
-    const isStale = !result.ok && result.code === "stale_version";
-    setStale(isStale);
-    if (isStale) router.refresh();
-    if (result.ok) leave("The page is saved.");
+    if (result.ok) return leave("The page is saved.");
+    if (result.code !== "stale_version") return;
+    setWarned(true);
+    router.refresh();
   };
   return (
     <>
@@ -48,7 +51,7 @@ export function HelpEditor({ page }: { page?: HelpPageJson }): ReactNode {
           hint="Plain text that any customer may be told. Keep to one subject: the assistant reads at most 600 characters of a page."
         />
         <Notice tone="bad">
-          {write.error && `${write.error}${stale ? " Their change is below. Save again to replace it with yours." : ""}`}
+          {write.error && `${write.error}${warned ? " Their change is below. Save again to replace it with yours." : ""}`}
         </Notice>
         <div className="flex gap-2">
           <Button type="submit" variant="primary" disabled={write.pending}>
@@ -67,7 +70,7 @@ export function HelpEditor({ page }: { page?: HelpPageJson }): ReactNode {
           title={`Delete "${page.title}"?`}
           description="The assistant will no longer find it, though its text stays in the history."
           confirm="Delete the page"
-          action={() => removeHelpPage({ id: page.id, version: page.version })}
+          action={() => removeHelpPage({ id: page.id, version })}
           onDone={() => leave("The page is deleted.")}
           onClose={() => setDeleting(false)}
         />

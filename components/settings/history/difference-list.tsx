@@ -19,9 +19,10 @@ function nameOf(path: string[]): string {
 function Values({ path, before, after }: Difference): ReactNode {
   if (path.at(-1) === "text") return <TextDiff before={String(before ?? "")} after={String(after ?? "")} />;
   return (
-    <>
+    // The arrow says which is which, and a line through a digit can make it read as another.
+    <span className="*:no-underline">
       <Removed>{valueWords(before)}</Removed> <span aria-hidden>→</span> <Added>{valueWords(after)}</Added>
-    </>
+    </span>
   );
 }
 

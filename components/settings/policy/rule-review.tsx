@@ -32,12 +32,12 @@ function WhatChanges({ before, after }: { before: Rule | undefined; after: Rule 
     );
   }
   const changed = differences(before, after);
-  const staleWording =
-    before.text === after.text && changed.some(({ before: old }) => typeof old === "number" && after.text.includes(`${old}`));
+  const sameWording =
+    before.text === after.text && changed.some((difference) => typeof (difference.before ?? difference.after) === "number");
   return (
     <>
       <DifferenceList differences={changed} />
-      <Notice tone="warn">{staleWording && `The wording still has the old figure: “${after.text}”`}</Notice>
+      <Notice tone="warn">{sameWording && `The figures changed, but not the wording. Check that it is still true: “${after.text}”`}</Notice>
     </>
   );
 }

@@ -1,0 +1,1 @@
+CREATE INDEX "Case_declined" ON "Case"("openedAt" DESC) WHERE ("kind" = 'declined');
