@@ -24,8 +24,10 @@ const MATCHES: Record<Match, [Tone, string]> = {
 };
 
 const COLUMNS: Column<Line>[] = [
-  { head: "Date", cell: ({ at }) => at && <Time at={at} /> },
-  { head: "Order", cell: ({ orderId }) => (orderId ? <OrderLink id={orderId} /> : <span className="text-muted">None here</span>) },
+  {
+    head: "Order",
+    cell: ({ orderId }) => (orderId ? <OrderLink id={orderId} /> : <span className="whitespace-nowrap text-muted">None here</span>),
+  },
   { head: "Match", cell: ({ match }) => <Badge tone={MATCHES[match][0]}>{MATCHES[match][1]}</Badge> },
   { head: "Approved", numeric: true, cell: ({ ours, currency }) => ours && displayMinor(ours.amountMinor, currency) },
   { head: "Status", cell: ({ ours }) => ours && <RefundBadge status={ours.status} provider={ours.provider} /> },
@@ -36,6 +38,7 @@ const COLUMNS: Column<Line>[] = [
       theirs &&
       `${displayMinor(theirs.amountMinor, theirs.currency ?? currency)}${theirs.status === "succeeded" ? "" : ` (${theirs.status})`}`,
   },
+  { head: "Date", cell: ({ at }) => at && <Time at={at} /> },
   {
     head: "Reference",
     cell: ({ ours, theirs }) => {

@@ -44,7 +44,12 @@ function Provider({ provider, webhooks, breaker }: Controls): ReactNode {
   return (
     <>
       <p className="font-medium">
-        Stripe <Badge tone={breaker.retryAt ? "bad" : "good"}>{breaker.retryAt ? "Backing off" : "Breaker closed"}</Badge>
+        Stripe{" "}
+        {breaker.failures === 0 ? (
+          <Badge tone="good">No failures</Badge>
+        ) : (
+          <Badge tone="bad">{breaker.retryAt ? "Backing off" : "Retrying"}</Badge>
+        )}
       </p>
       {breaker.failures > 0 && (
         <p>

@@ -6,7 +6,7 @@ import { RefundBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { fetchJson } from "@/components/ui/fetch-json";
 import { Card } from "@/components/ui/page";
-import { Loading, Notice } from "@/components/ui/states";
+import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { displayMoney } from "@/lib/domain/money";
 import type { Page } from "@/lib/views/page";
@@ -22,14 +22,14 @@ interface ListProps {
   title: string;
   description?: string;
   empty: string;
-  pageSize: number;
+  firstPage: Page<PayoutRow>;
   detail(row: PayoutRow): ReactNode;
   action?(row: PayoutRow): ReactNode;
 }
 
 function Row({ row, detail, action }: { row: PayoutRow } & Pick<ListProps, "detail" | "action">): ReactNode {
   return (
-    <li className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-x-4 gap-y-1 px-4 py-2.5 lg:grid-cols-[14rem_7rem_minmax(0,1fr)_auto]">
+    <li className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-x-4 gap-y-1 px-4 py-2.5 lg:grid-cols-[14rem_7rem_minmax(0,1fr)_9rem]">
       <div className="min-w-0">
         <OrderLink id={row.orderId} />
         <p className="truncate text-muted text-xs" title={row.customerEmail}>
@@ -50,24 +50,24 @@ function Row({ row, detail, action }: { row: PayoutRow } & Pick<ListProps, "deta
   );
 }
 
-function List({ list, title, description, empty, pageSize, detail, action }: ListProps): ReactNode {
+function List({ list, title, description, empty, firstPage, detail, action }: ListProps): ReactNode {
   const query = useInfiniteQuery({
     queryKey: ["cases", "payouts", list],
-    queryFn: ({ pageParam }) => fetchJson<Page<PayoutRow>>(`/api/console/payouts?list=${list}&limit=${pageSize}&cursor=${pageParam}`),
+    queryFn: ({ pageParam }) => fetchJson<Page<PayoutRow>>(`/api/console/payouts?list=${list}&cursor=${pageParam}`),
     initialPageParam: "",
+    initialData: { pages: [firstPage], pageParams: [""] },
     getNextPageParam: (page) => page.next_cursor,
     refetchInterval: list === "in_flight" && REFRESH_MS,
   });
-  const rows = query.data?.pages.flatMap((page) => page.data);
+  const rows = query.data.pages.flatMap((page) => page.data);
   return (
     <Card title={title} description={description} flush>
       <Notice tone="bad" className="m-3">
         {query.error?.message}
       </Notice>
-      {query.isPending && <Loading />}
-      {rows?.length === 0 && <p className="px-4 py-3 text-muted">{empty}</p>}
+      {rows.length === 0 && <p className="px-4 py-3 text-muted">{empty}</p>}
       <ul aria-label={title} className="divide-y">
-        {rows?.map((row) => (
+        {rows.map((row) => (
           <Row key={row.id} row={row} detail={detail} action={action} />
         ))}
       </ul>
@@ -84,16 +84,16 @@ function List({ list, title, description, empty, pageSize, detail, action }: Lis
 
 const PAID_THROUGH = { manual: "By hand", stripe: "Stripe" };
 
-export function PayoutLists(): ReactNode {
+export function PayoutLists({ firstPages }: { firstPages: Record<PayoutList, Page<PayoutRow>> }): ReactNode {
   const [marking, setMarking] = useState<PayoutRow>();
   return (
     <>
       <List
         list="by_hand"
+        firstPage={firstPages.by_hand}
         title="To pay by hand"
         description="Pay each in your bank or shop system, then record its reference here."
         empty="Nothing waits to be paid by hand."
-        pageSize={25}
         detail={({ why, paymentReference }) => why ?? (paymentReference && `Original payment ${paymentReference}`)}
         action={(row) => (
           <Button size="small" aria-label={`Mark paid: order ${row.orderId}, ${displayMoney(row.money)}`} onClick={() => setMarking(row)}>
@@ -103,25 +103,25 @@ export function PayoutLists(): ReactNode {
       />
       <List
         list="in_flight"
+        firstPage={firstPages.in_flight}
         title="In flight"
         description="The desk finishes these by itself. Do not pay one another way."
         empty="Nothing is waiting on the payment provider."
-        pageSize={25}
         detail={({ why }) => why}
       />
       <List
         list="failed"
+        firstPage={firstPages.failed}
         title="Failed"
         description="The customer did not get these, and the desk does not try again. To pay one, start a new refund from its order."
         empty="No payout has failed."
-        pageSize={10}
         detail={({ why }) => why}
       />
       <List
         list="paid"
+        firstPage={firstPages.paid}
         title="Paid"
         empty="Nothing has been paid yet."
-        pageSize={10}
         detail={({ provider, providerReference }) =>
           provider === "demo" ? "No money moved." : `${PAID_THROUGH[provider]}: ${providerReference}`
         }

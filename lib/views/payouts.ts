@@ -9,7 +9,12 @@ import { BREAKER_OPEN, heldByStaff, NO_KEY } from "@/lib/refunds/payouts/waiting
 import { currentSettings, type VersionedSettings } from "@/lib/settings/read";
 import { type Page, toPage } from "./page";
 
-export const payoutsQuery = pageQuery.extend({ list: z.enum(["by_hand", "in_flight", "failed", "paid"]) });
+const PAGE_SIZE = 20;
+
+export const payoutsQuery = pageQuery.extend({
+  limit: pageQuery.shape.limit.unwrap().default(PAGE_SIZE),
+  list: z.enum(["by_hand", "in_flight", "failed", "paid"]),
+});
 
 export type PayoutList = z.infer<typeof payoutsQuery>["list"];
 
@@ -69,6 +74,12 @@ export async function listPayouts(desk: Desk, query: z.infer<typeof payoutsQuery
     approvedAt: refund.decidedAt?.toISOString() ?? null,
     why: query.list === "in_flight" ? whyItWaits(desk, refund, settings, breakerOpen) : refund.statusDetail,
   }));
+}
+
+export async function firstPayoutPages(desk: Desk): Promise<Record<PayoutList, Page<PayoutRow>>> {
+  const first = (list: PayoutList): Promise<Page<PayoutRow>> => listPayouts(desk, { list, limit: PAGE_SIZE });
+  const [by_hand, in_flight, failed, paid] = await Promise.all([first("by_hand"), first("in_flight"), first("failed"), first("paid")]);
+  return { by_hand, in_flight, failed, paid };
 }
 
 export async function payoutControls(desk: Desk): Promise<PayoutControls> {

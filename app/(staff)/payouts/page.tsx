@@ -5,7 +5,7 @@ import { PayoutLists } from "@/components/payouts/payout-lists";
 import { ButtonLink } from "@/components/ui/button";
 import { Page } from "@/components/ui/page";
 import { hasRole } from "@/lib/domain/actor";
-import { payoutControls } from "@/lib/views/payouts";
+import { firstPayoutPages, payoutControls } from "@/lib/views/payouts";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata: Metadata = { title: "Payouts" };
@@ -26,7 +26,7 @@ export default async function PayoutsPage(): Promise<ReactNode> {
       }
     >
       {isManager && <PayoutControls initial={await payoutControls(desk)} />}
-      <PayoutLists />
+      <PayoutLists firstPages={await firstPayoutPages(desk)} />
     </Page>
   );
 }
