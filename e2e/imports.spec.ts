@@ -55,7 +55,10 @@ test("an admin connects the shop, and a test event passes the secret that the pa
   });
   try {
     await signInAsAdmin(page, desk);
+    const hydrated = page.waitForResponse("**/api/console/counts");
     await page.goto(`${desk.url}/settings/webhooks`);
+    // The console asks for its counts once its scripts run, and only then do buttons work.
+    await hydrated;
     await page.getByRole("button", { name: "Show the secret" }).click();
     const secret = await page.getByLabel("Secret", { exact: true }).inputValue();
     await page.getByLabel("Address", { exact: true }).fill(shop.url);

@@ -19,6 +19,8 @@ export function FileDrop({ onFile }: { onFile(file: File): void }): ReactNode {
         Choose a file
       </span>
       <input
+        // A file chosen before the page's scripts had loaded raised no event.
+        ref={(input) => void (input?.files?.[0] && onFile(input.files[0]))}
         type="file"
         aria-label="Choose a file"
         className="absolute inset-0 size-full cursor-pointer opacity-0"

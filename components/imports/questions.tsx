@@ -58,9 +58,7 @@ interface QuestionsProps {
 
 /** An answered question stays, so that its answer can be changed. */
 export function Questions({ open, needsEncoding, answers, onAnswer }: QuestionsProps): ReactNode {
-  const asked = (Object.keys(QUESTIONS) as (keyof Answers)[]).filter(
-    (name) => name in answers || name in open || (name === "encoding" && needsEncoding),
-  );
+  const asked = Object.keys({ ...answers, ...open, ...(needsEncoding && { encoding: true }) }) as (keyof Answers)[];
   if (asked.length === 0) return null;
   return (
     <Card title="What the file does not say" description="The desk does not guess about money or dates.">

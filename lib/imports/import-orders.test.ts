@@ -67,6 +67,11 @@ test.each([
   expect(await storedOrder(desk, "A")).toMatchObject(expected);
 });
 
+test("a row with two doubts names both options at once", async () => {
+  const { skipped } = await upload(await testDesk(), HEADER + row("A", "03/04/2026", "1.250"));
+  expect(skipped[0]?.message).toMatch(/decimal_mark=.*date_order=/);
+});
+
 test("a later row settles an earlier one's date and amount, unless a third contradicts it", async () => {
   const desk = await testDesk();
   const file = HEADER + row("A", "03/04/2026", '"1,250"') + row("B", "25/04/2026", "9.99");

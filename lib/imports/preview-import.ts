@@ -41,7 +41,7 @@ function previewOrder(order: IncomingOrder): PreviewOrder {
     email: order.customer.email,
     status: order.status,
     placedAt: order.placedAt?.toISOString() ?? null,
-    items: clip(order.lines.map(({ name }) => name).join(", "), 60),
+    items: clip(order.lines.map(({ name }) => name).join("; "), 60),
     paid: displayMinor(order.paidMinor, order.currency),
     refunded: displayMinor(order.refundedElsewhereMinor, order.currency),
   };

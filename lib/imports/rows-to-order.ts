@@ -4,7 +4,7 @@ import { clip } from "@/lib/domain/words";
 import { email } from "@/lib/input/fields";
 import { type IncomingOrder, parseOrder } from "@/lib/orders/order-input";
 import type { Row } from "./csv-table";
-import type { Entry } from "./entry";
+import type { Entry, Skip } from "./entry";
 import { OrderCells, type Sheet } from "./order-cells";
 import { listMinor, readGoods, type SheetLine } from "./order-lines";
 import { readPaid, readStatus } from "./order-state";
@@ -18,6 +18,13 @@ function withLineDiscounts(order: IncomingOrder, lines: SheetLine[]): IncomingOr
     lines.map((line) => max(0n, listMinor(line) - line.discountMinor)),
   );
   return { ...order, lines: order.lines.map((line, index) => ({ ...line, shareMinor: shares[index] ?? 0n })) };
+}
+
+/** A fault comes first, as no answer would save the order. Otherwise every open question is named at once. */
+function mainProblem(problems: Skip[]): Skip | undefined {
+  const fault = problems.find(({ option }) => !option);
+  const questions = problems.filter(({ option }, index) => problems.findIndex((other) => other.option === option) === index);
+  return fault ?? (questions[0] && { ...questions[0], message: questions.map(({ message }) => message).join(" ") });
 }
 
 export function rowsToOrder(rows: [Row, ...Row[]], sheet: Sheet): Entry {
@@ -55,8 +62,7 @@ export function rowsToOrder(rows: [Row, ...Row[]], sheet: Sheet): Entry {
     payment: { provider: keyword(cells.text("provider") ?? "") === "stripe" ? "stripe" : "manual", reference: cells.text("reference") },
     notes: cells.text("notes"),
   };
-  // A fault comes before a question, as no answer would save the order.
-  const problem = cells.problems.find(({ option }) => !option) ?? cells.problems[0];
+  const problem = mainProblem(cells.problems);
   if (problem) return problem;
   const order = parseOrder(input);
   return order.ok ? { row, order: withLineDiscounts(order.value, lines) } : { row, order_id: clip(id, 200), message: order.message };
