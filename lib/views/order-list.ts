@@ -13,17 +13,24 @@ const address = (email: string): string => `(lower(${email}) COLLATE "C")`;
 // A range, because only a range uses an index when the prefix is a parameter.
 const startsWith = (key: string, prefix: string): string => `${key} >= ${prefix} AND ${key} < ${prefix} || chr(1114111)`;
 
-/** `where` and `orderBy` are our own text. A caller's text goes only in `values`, from $2 on; $1 is the cursor. */
-async function orderPage(tx: Tx, query: PageQuery, sql: { where: string; orderBy: string }, ...values: string[]): Promise<Page<Order>> {
-  const rows = await tx.$queryRawUnsafe<OrderRow[]>(
-    `SELECT o.* FROM "Order" o WHERE ${sql.where} ORDER BY ${sql.orderBy} LIMIT ${query.limit + 1}`,
-    query.cursor ?? "",
-    ...values,
-  );
-  return toPage(rows, query, toOrder);
+/** Our own text. A caller's text goes only in parameters: $1 is the cursor, and the rest follow. */
+interface Clauses {
+  from?: string;
+  where: string;
+  orderBy: string;
 }
 
-function newest(query: PageQuery, filter = "true"): { where: string; orderBy: string } {
+async function orderPage(
+  tx: Tx,
+  query: PageQuery,
+  { from = '"Order"', where, orderBy }: Clauses,
+  ...values: string[]
+): Promise<Page<Order>> {
+  const sql = `SELECT o.* FROM ${from} o WHERE ${where} ORDER BY ${orderBy} LIMIT ${query.limit + 1}`;
+  return toPage(await tx.$queryRawUnsafe<OrderRow[]>(sql, query.cursor ?? "", ...values), query, toOrder);
+}
+
+function newest(query: PageQuery, filter = "true"): Clauses {
   const older = query.cursor ? `(${placed("o")}, o.id) < ((SELECT ${placed("c")} FROM "Order" c WHERE c.id = $1), $1)` : "$1::text = ''";
   return { where: `${older} AND ${filter}`, orderBy: `${placed("o")} DESC, o.id DESC` };
 }
@@ -36,7 +43,9 @@ export function newestOrders(tx: Tx, query: PageQuery): Promise<Page<Order>> {
 export function ordersOfCustomer(tx: Tx, customerId: string, query: PageQuery, words = ""): Promise<Page<Order>> {
   const has = (text: string): string => `strpos(lower(${text}), lower(ltrim($3, '#'))) > 0`;
   const matches = `(${has("o.id")} OR EXISTS (SELECT FROM jsonb_array_elements(o.lines) line WHERE ${has("line->>'name'")}))`;
-  return orderPage(tx, query, newest(query, `o."customerId" = $2 AND ${matches}`), customerId, words);
+  // Without OFFSET 0, PostgreSQL looks for a big customer's orders by walking everyone's, newest first.
+  const from = '(SELECT * FROM "Order" WHERE "customerId" = $2 OFFSET 0)';
+  return orderPage(tx, query, { from, ...newest(query, matches) }, customerId, words);
 }
 
 /** Letter case and a leading # do not matter. */
