@@ -7,8 +7,7 @@ import { Notice } from "@/components/ui/states";
 import { BrandButton } from "./brand";
 import type { SentForm } from "./guided-form";
 import { CARD } from "./refund-card";
-import { useChatAction } from "./session";
-import { useRequestId } from "./use-request-id";
+import { useChatRequest } from "./session";
 
 interface FollowUpProps {
   sent: SentForm;
@@ -18,7 +17,7 @@ interface FollowUpProps {
 
 /** The next step after a form that made no refund. Only this click, never a model, can say that a repeat is another unit. */
 export function FormFollowUp({ sent, onChange, onPerson }: FollowUpProps): ReactNode {
-  const send = useRequestId(useChatAction(sendForm));
+  const send = useChatRequest(sendForm);
   const confirm = async (): Promise<void> => {
     const form = { ...sent.form, conversation_id: sent.conversationId, additional: true };
     const answer = await send.run(form);

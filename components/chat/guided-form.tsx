@@ -16,8 +16,7 @@ import type { ChatOrder } from "@/lib/views/chat-orders";
 import { BrandButton } from "./brand";
 import { type Choice, ItemPicker } from "./item-picker";
 import { OrderPicker, OrderSummary } from "./order-picker";
-import { passHeader, useChatAction, useSession } from "./session";
-import { useRequestId } from "./use-request-id";
+import { passHeader, useChatRequest, useSession } from "./session";
 
 export interface SentForm extends FormAnswer {
   form: Omit<Parameters<typeof sendForm>[0], "request_id">;
@@ -58,7 +57,7 @@ function OrderForm({ order, conversationId, onSent }: FormProps & { order: ChatO
   const isOneThing = order.lines.length === 1 && order.lines[0]?.quantity === 1;
   const [choice, setChoice] = useState<Choice>(isOneThing ? "all" : new Map());
   const [slip, setSlip] = useState<string | null>(null);
-  const send = useRequestId(useChatAction(sendForm));
+  const send = useChatRequest(sendForm);
   const submit = async (reason: string, words: string): Promise<void> => {
     const items = choice === "all" ? null : [...choice].map(([line_id, quantity]) => ({ line_id, quantity: Number(quantity) }));
     if (items?.length === 0) return setSlip("Tick what the refund is for.");

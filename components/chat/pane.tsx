@@ -14,10 +14,9 @@ import { GuidedForm, type SentForm } from "./guided-form";
 import { Home } from "./home";
 import { OutgoingMessage } from "./message";
 import { rowsOf } from "./paged";
-import { threadPath, useChatAction, useChatPages, useSession } from "./session";
+import { threadPath, useChatPages, useChatRequest, useSession } from "./session";
 import { Thread } from "./thread";
 import { type Content, type Outgoing, useOutbox } from "./use-outbox";
-import { useRequestId } from "./use-request-id";
 
 const STAFF_STATUS = { none: undefined, waiting: "Waiting for our staff", here: "Our staff are here" };
 
@@ -39,7 +38,7 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
   const { shop } = useSession();
   const thread = useChatPages<ChatThread>(conversationId && threadPath(conversationId));
   const outbox = useOutbox(onOpen);
-  const person = useRequestId(useChatAction(callPerson));
+  const person = useChatRequest(callPerson);
   // The form belongs to the conversation that it was opened in, and so closes when another is chosen.
   const [formFor, setFormFor] = useState<string | null>();
   const [sent, setSent] = useState<SentForm | null>(null);

@@ -4,6 +4,7 @@ import { type InfiniteData, type UseInfiniteQueryResult, useInfiniteQuery, useQu
 import { createContext, useContext } from "react";
 import { fetchJson } from "@/components/ui/fetch-json";
 import { type Action, useAction } from "@/components/ui/use-action";
+import { useRequestId } from "@/components/ui/use-request-id";
 import type { Result } from "@/lib/domain/result";
 import type { Page } from "@/lib/views/page";
 import type { Brand } from "@/lib/widget/brand";
@@ -89,4 +90,12 @@ export function useChatAction<Input, T>(action: (input: Input, pass?: string) =>
     if (answer.ok || answer.kind === "unauthenticated" || answer.kind === "conflict") await refresh();
     return answer;
   });
+}
+
+/** As `useChatAction`, for one that takes a request id. */
+export function useChatRequest<Input extends { request_id: string }, T>(
+  action: (input: Input, pass?: string) => Promise<Result<T>>,
+): Action<Omit<Input, "request_id">, T> {
+  const withRequestId = useRequestId();
+  return useChatAction((input, pass) => withRequestId(input, (request_id) => action({ ...input, request_id } as Input, pass)));
 }

@@ -13,6 +13,7 @@ import { Notice } from "@/components/ui/states";
 import { useToast } from "@/components/ui/toast";
 import { useAction } from "@/components/ui/use-action";
 import { useChanges } from "@/components/ui/use-changes";
+import { useRequestId } from "@/components/ui/use-request-id";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import type { Result } from "@/lib/domain/result";
 import type { Transcript } from "@/lib/views/case-transcript";
@@ -21,7 +22,6 @@ import { seenSeq } from "./conversation-commands";
 import { Photos } from "./photos";
 import { submitOnCtrlEnter } from "./prompt-dialog";
 import { Messages } from "./transcript";
-import { useRequestId } from "./use-request-id";
 
 function Composer({ conversation, staffId, onChanged }: { conversation: Transcript; staffId: string; onChanged(): void }): ReactNode {
   const { id, takenOverBy, handedOver } = conversation;
@@ -31,7 +31,7 @@ function Composer({ conversation, staffId, onChanged }: { conversation: Transcri
   const withRequestId = useRequestId();
   const { run, pending, error } = useAction((work: () => Promise<Result<unknown>>) => work().finally(onChanged));
   const send = async (): Promise<Result<unknown>> => {
-    const answer = await withRequestId((request_id) => reply({ ...seen, request_id, text, next: "wait" }));
+    const answer = await withRequestId(text, (request_id) => reply({ ...seen, request_id, text, next: "wait" }));
     if (answer.ok) {
       setText((now) => (now === text ? "" : now));
       toast({ text: sentWords(answer.value) });

@@ -12,11 +12,11 @@ import { Form } from "@/components/ui/form";
 import { Loading, Notice } from "@/components/ui/states";
 import { useToast } from "@/components/ui/toast";
 import { useAction } from "@/components/ui/use-action";
+import { useRequestId } from "@/components/ui/use-request-id";
 import type { Started } from "@/lib/cases/start-refund";
 import { displayMoney } from "@/lib/domain/money";
 import { label } from "@/lib/domain/words";
 import type { RefundChoices } from "@/lib/views/inbox-refund-choices";
-import { useRequestId } from "./use-request-id";
 
 interface StartRefundProps {
   orderId: string;
@@ -52,7 +52,7 @@ function StartRefundForm({ orderId, caseId, onStarted, choices, ...first }: Star
   const [maybeRepeat, setMaybeRepeat] = useState(false);
   const withRequestId = useRequestId();
   const starting = useAction((input: { ask: Ask; additional: boolean }) =>
-    withRequestId((request_id) => start({ ...input, request_id, order_id: orderId, case_id: caseId })),
+    withRequestId(input, (request_id) => start({ ...input, request_id, order_id: orderId, case_id: caseId })),
   );
   const rule = choices.rules.find((one) => one.reason === reason);
   const submit = async (field: (name: string) => string): Promise<void> => {

@@ -3,9 +3,9 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useRef, useState } from "react";
 import { useAction } from "@/components/ui/use-action";
+import { useRequestId } from "@/components/ui/use-request-id";
 import type { Command, Done } from "./command";
 import { PromptDialog } from "./prompt-dialog";
-import { useRequestId } from "./use-request-id";
 
 interface Commands {
   /** Runs a command, or opens its dialog. */
@@ -32,7 +32,7 @@ export function useCommands({ current = [], lookMs, onDone, onRefused }: Options
   const [error, setError] = useState<string | null>(null);
   const running = useRef(false);
   const action = useAction(({ command, text }: { command: Command; text: string }) =>
-    withRequestId((requestId) => command.run({ text, requestId, lookMs: lookMs?.() })),
+    withRequestId(text, (requestId) => command.run({ text, requestId, lookMs: lookMs?.() })),
   );
 
   const run = async (command: Command, text: string): Promise<void> => {

@@ -24,6 +24,8 @@ export function Dialog({ title, description, wide, onClose, children }: DialogPr
         <Radix.Overlay className="fixed inset-0 z-40 grid items-start justify-items-center overflow-y-auto bg-black/50 p-3 md:p-16">
           <Radix.Content
             {...(!description && { "aria-describedby": undefined })}
+            // A stray click must not throw away what was typed.
+            onPointerDownOutside={(event) => event.preventDefault()}
             onCloseAutoFocus={() => document.activeElement === document.body && opener?.focus()}
             className={clsx(
               "relative flex w-full min-w-0 flex-col gap-3 rounded-lg border bg-surface p-4 shadow-xl",

@@ -5,6 +5,10 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 
+function reveal(tab: HTMLElement | null): void {
+  tab?.scrollIntoView({ block: "nearest", inline: "center" });
+}
+
 export function LinkTabs({ label, tabs }: { label: string; tabs: { href: string; name: string }[] }): ReactNode {
   const path = usePathname();
   return (
@@ -13,6 +17,7 @@ export function LinkTabs({ label, tabs }: { label: string; tabs: { href: string;
         <Link
           key={href}
           href={href}
+          ref={path.startsWith(href) ? reveal : undefined}
           prefetch={false}
           aria-current={path.startsWith(href) ? "page" : undefined}
           className={clsx(

@@ -20,7 +20,7 @@ export async function writeToCustomer(desk: Desk, tx: Tx, staff: StaffActor, con
   const mailed = await mailCustomer(desk, tx, conversation.customerId, {
     key: `reply:${seq}`,
     subject: `${shop.name}: a message from our staff`,
-    text: `${text}\n\nAnswer at ${desk.config.PUBLIC_URL}/chat`,
+    text: `${text}\n\nAnswer at ${desk.config.PUBLIC_URL}/chat?c=${conversation.id}`,
   });
   return { mailed };
 }

@@ -80,7 +80,7 @@ async function tellCustomer(desk: Desk, tx: Tx, { refund, from }: StatusChange, 
     await mailCustomer(desk, tx, refund.customerId, {
       key: `${keyPrefix}${refund.version}`,
       subject: `${settings.shop.name}: your refund for order ${refund.orderId}`,
-      text: `${text}\n\nSee where it stands at ${desk.config.PUBLIC_URL}/chat`,
+      text: `${text}\n\nSee where it stands at ${desk.config.PUBLIC_URL}/chat${conversationId ? `?c=${conversationId}` : ""}`,
       sendAt: status === "approved" ? later(now, settings.approval.undo_seconds * SECOND_MS) : undefined,
     });
   }

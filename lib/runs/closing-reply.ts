@@ -22,7 +22,8 @@ export function closingReply(reason: StopReason, steps: Step[]): string {
   const done = sentencesOf(steps);
   if (reason === "completed") return done.join(" ");
   const opening = reason === "handed_off" ? [] : [OPENINGS[reason] ?? "The assistant reached one of its limits before it finished."];
-  const rest = done.length > 0 ? "Nothing else was done." : "Nothing was requested or changed.";
+  const nothing = steps.length > 0 ? ["Nothing was requested or changed for this message."] : [];
+  const rest = done.length > 0 ? ["Nothing else was done."] : nothing;
   const form = done.length > 0 ? [] : ["For a refund, you can also use the form."];
-  return [...opening, ...done, rest, "Your message has gone to our staff, who will answer here.", ...form].join(" ");
+  return [...opening, ...done, ...rest, "Your message has gone to our staff, who will answer here.", ...form].join(" ");
 }
