@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createWriteStream, mkdtempSync, openAsBlob, readFileSync, rmSync } from "node:fs";
+import { createWriteStream, mkdtempSync, openAsBlob, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { finished } from "node:stream/promises";
@@ -7,8 +7,9 @@ import { stringify } from "csv-stringify/sync";
 import { formatAmount } from "@/lib/domain/money";
 import type { ImportReport } from "@/lib/imports/import-orders";
 import { ADMIN, startDeskProcess } from "@/lib/testing/desk-process";
-import { createDatabase, startCluster } from "@/lib/testing/postgres-cluster";
+import { createDatabase } from "@/lib/testing/postgres-cluster";
 import { SHOPIFY_HEADERS, shopifyRows } from "@/lib/testing/shopify-export";
+import { type Benchmark, memoryMb, timeMs } from "./benchmark";
 
 const ORDERS = 100_000;
 
@@ -29,34 +30,26 @@ async function writeExport(path: string): Promise<void> {
   await finished(file.end());
 }
 
-/** The most that the process has held since it started. Linux only. */
-function peakMbOf(pid: number): number {
-  return Math.round(Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024);
-}
-
-/** Uploads a Shopify export to a served desk, over a PostgreSQL server that syncs to disk. `peakMb` is the whole desk's. */
-export async function measureImport(): Promise<{ seconds: number; peakMb: number; orders: number }> {
-  const cluster = await startCluster({ durable: true });
+/** Uploads a Shopify export to a served desk. The memory is the whole desk's. */
+export const importOrders: Benchmark = async (serverUrl) => {
   const folder = mkdtempSync(join(tmpdir(), "refund-desk-bench-"));
+  const path = join(folder, "orders.csv");
+  await writeExport(path);
+  const desk = await startDeskProcess({ ...ADMIN, DATABASE_URL: await createDatabase(serverUrl) });
   try {
-    const path = join(folder, "orders.csv");
-    await writeExport(path);
-    const desk = await startDeskProcess({ ...ADMIN, DATABASE_URL: await createDatabase(cluster.url) });
-    try {
-      const startedMs = performance.now();
-      const response = await fetch(`${desk.url}/api/v1/imports`, {
-        method: "POST",
-        headers: { authorization: `Bearer ${ADMIN.ADMIN_API_TOKEN}` },
-        body: await openAsBlob(path),
-      });
+    const tookMs = await timeMs(async () => {
+      const headers = { authorization: `Bearer ${ADMIN.ADMIN_API_TOKEN}` };
+      const response = await fetch(`${desk.url}/api/v1/imports`, { method: "POST", headers, body: await openAsBlob(path) });
       const report = (await response.json()) as ImportReport;
       if (report.created !== ORDERS) throw new Error(`The import fell short: ${JSON.stringify(report).slice(0, 500)}`);
-      return { seconds: (performance.now() - startedMs) / 1000, peakMb: peakMbOf(desk.pid), orders: report.created };
-    } finally {
-      await desk.stop();
-    }
+    });
+    const peakMb = memoryMb(desk.pid, "VmHWM");
+    return [
+      { measure: "100,000 Shopify orders", value: `${(tookMs / 1000).toFixed(1)} s`, target: { text: "under 60 s", met: tookMs < 60_000 } },
+      { measure: "Peak memory", value: `${peakMb} MB`, target: { text: "under 500 MB", met: peakMb < 500 } },
+    ];
   } finally {
-    cluster.destroy();
+    await desk.stop();
     rmSync(folder, { recursive: true, force: true });
   }
-}
+};

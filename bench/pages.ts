@@ -1,0 +1,88 @@
+import { sealSession, sessionCookie } from "@/lib/auth/sessions";
+import type { Desk } from "@/lib/desk/desk";
+import { startDeskProcess } from "@/lib/testing/desk-process";
+import { type Benchmark, newDesk, percentile, timeMs } from "./benchmark";
+import { fillSampleMonth } from "./sample-month";
+
+const RUNS = 100_000;
+const ORDERS_A_RUN = 10;
+const WARM_UP_ROUNDS = 40;
+const ROUNDS = 200;
+
+/** The key of a random run that has a refund, as `fillSampleMonth` writes it. */
+function anyKey(runs: number): string {
+  return String(2 * (1 + Math.floor((Math.random() * runs) / 2))).padStart(9, "0");
+}
+
+const PAGES: Record<string, (key: string) => string> = {
+  "Inbox queue": () => "/api/console/inbox",
+  "Inbox counts": () => "/api/console/inbox/counts",
+  "Inbox case": (key) => `/api/console/inbox/case_${key}`,
+  "Search by order": (key) => `/api/console/inbox?q=A${key}`,
+  "Search by email": (key) => `/api/console/inbox?q=${Number(key) / 2}@example.com`,
+  "Order search page": (key) => `/orders?q=A${key}`,
+  "Run list page": () => "/runs",
+  "Trace page": (key) => `/runs/run_${key}`,
+  "Dashboard page": () => "/dashboard",
+};
+
+/** Tops the month up to ten orders a run, and gives each refund its case. One in five is open, so the backlog grows too. */
+async function addOrdersAndCases({ db }: Desk, runs: number): Promise<void> {
+  await db.$executeRaw`
+    INSERT INTO "Customer" (id, email, "createdAt") SELECT 'buyer_' || n, 'buyer-' || n || '@example.com', now() FROM generate_series(0, ${runs * 3}::int) AS n`;
+  await db.$executeRaw`
+    INSERT INTO "Order" (id, "customerId", currency, status, lines, "shippingMinor", "taxMinor", "discountMinor", "paidMinor", "refundedElsewhereMinor", provider, incidents, fingerprint, "updatedAt")
+    SELECT 'B' || lpad(n::text, 9, '0'), 'buyer_' || n % ${runs * 3}::int, 'GBP', 'delivered', '[]', 0, 0, 0, 5000, 0, 'manual', '[]', '', now()
+    FROM generate_series(1, ${runs * (ORDERS_A_RUN - 0.5)}::int) AS n`;
+  await db.$executeRaw`
+    INSERT INTO "Case" (id, kind, "subjectId", "customerId", "orderId", "refundId", "runId", summary, "openedAt", "closedAt")
+    SELECT 'case_' || substr(id, 4), 'refund', id, "customerId", "orderId", id, "runId", reason, "createdAt", CASE WHEN id NOT LIKE '%0' THEN "decidedAt" END FROM "Refund"`;
+  await db.$executeRaw`VACUUM ANALYZE`;
+}
+
+async function serveSample(
+  serverUrl: string,
+  runs: number,
+): Promise<{ loadMs(page: (key: string) => string): Promise<number>; stop(): Promise<void> }> {
+  const { desk, env } = await newDesk(serverUrl);
+  await fillSampleMonth(desk, runs);
+  await addOrdersAndCases(desk, runs);
+  const { id, sessionVersion: version } = await desk.db.staff.findFirstOrThrow();
+  const cookie = `${sessionCookie(desk, "staff").name}=${await sealSession(desk, { kind: "staff", id, version })}`;
+  await desk.db.$executeRaw`CHECKPOINT`;
+  await desk.close();
+  const server = await startDeskProcess(env);
+  return {
+    stop: server.stop,
+    loadMs: (page) =>
+      timeMs(async () => {
+        const path = page(anyKey(runs));
+        const response = await fetch(server.url + path, { headers: { cookie }, redirect: "manual" });
+        // A page that fails after its first bytes still has status 200, and says so with a digest.
+        if (/data-dgst=|\$RX\(/.test(await response.text()) || !response.ok) throw new Error(`${path} failed with ${response.status}.`);
+      }),
+  };
+}
+
+/** Two servers, one at a hundredth of the other's size, asked in turn. */
+export const pagesAtScale: Benchmark = async (serverUrl) => {
+  const [small, large] = [await serveSample(serverUrl, RUNS / 100), await serveSample(serverUrl, RUNS)];
+  const figures = [];
+  try {
+    for (const [measure, page] of Object.entries(PAGES)) {
+      const timesMs: [small: number, large: number][] = [];
+      while (timesMs.length < WARM_UP_ROUNDS + ROUNDS) timesMs.push([await small.loadMs(page), await large.loadMs(page)]);
+      const [smallMs = 0, largeMs = 0] = ([0, 1] as const).map((size) =>
+        percentile(
+          timesMs.slice(WARM_UP_ROUNDS).map((pair) => pair[size]),
+          95,
+        ),
+      );
+      const value = `${smallMs.toFixed(1)} ms small, ${largeMs.toFixed(1)} ms large: ${(largeMs / smallMs).toFixed(2)} times`;
+      figures.push({ measure, value, target: { text: "at most 1.5", met: largeMs <= smallMs * 1.5 } });
+    }
+  } finally {
+    await Promise.all([small.stop(), large.stop()]);
+  }
+  return figures;
+};
