@@ -103,11 +103,10 @@ export function assignCommand(detail: CaseDetail, to: { id: string; name: string
   return { key: "m", label: "Assign to me", run: handling(detail, { kind: "assign", staff_id: to?.id ?? null }, { text }) };
 }
 
-/** The ways to move an open case without deciding it. */
+/** The ways to move an open case without deciding it. One with a `variant` is the likely next step, and stands with the decisions. */
 export function handlingCommands(detail: CaseDetail, me: StaffActor): Command[] {
   const { refund, order, asideUntil } = detail;
   if (detail.closed) return [];
-  const goodsOut = detail.kind === "refund" && order !== null && !order.returned;
   const until = refund?.awaitsGoods ? "goods_return" : "customer_answers";
   const awaited = refund?.awaitsGoods ? "the goods" : "the customer";
   return present(
@@ -116,21 +115,24 @@ export function handlingCommands(detail: CaseDetail, me: StaffActor): Command[] 
       !hasRole(me, "manager") && {
         key: "e",
         label: "Escalate",
+        variant: refund?.obstacle && !refund.firstApprover ? "primary" : undefined,
         prompt: { ...notePrompt("Send to a manager", "Note for the manager (optional)"), multiline: false, optional: true },
         run: (given) =>
           handling(detail, { kind: "escalate", note: given.text }, { text: "Sent to a manager.", outcome: "escalated" })(given),
       },
     asideUntil
       ? { key: "w", label: "Bring back", run: handling(detail, { kind: "bring_back" }, { text: "It is back in the queue." }) }
-      : {
-          key: "w",
-          label: `Wait for ${awaited}`,
-          run: handling(detail, { kind: "put_aside", until }, { text: `Put aside, to wait for ${awaited}.`, outcome: "put aside" }),
-        },
-    goodsOut &&
+      : detail.kind !== "email" &&
+          detail.kind !== "review" && {
+            key: "w",
+            label: `Wait for ${awaited}`,
+            run: handling(detail, { kind: "put_aside", until }, { text: `Put aside, to wait for ${awaited}.`, outcome: "put aside" }),
+          },
+    order &&
       refund?.awaitsGoods && {
         key: "g",
         label: "Goods are back",
+        variant: "plain",
         run: () => reporting(goodsAreBack({ order_id: order.id }), { text: `Recorded: the goods of order ${order.id} are back.` }),
       },
   );

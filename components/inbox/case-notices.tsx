@@ -39,7 +39,7 @@ export function CaseNotices({ detail }: { detail: CaseDetail }): ReactNode {
   const { closed, refund, history, asideUntil } = detail;
   const [firstVersion] = useState(refund?.version);
   const changed = refund?.status === "pending" && refund.version !== firstVersion && history[0];
-  const staffNote = history.find(({ note }) => note);
+  const staffNote = detail.kind === "review" ? undefined : history.find(({ note }) => note);
   return (
     <div className="flex flex-col gap-2 empty:hidden">
       {closed ? (

@@ -40,6 +40,11 @@ function Evidence({ detail, onRefund }: { detail: CaseDetail; onRefund(orderId: 
     <div className="grid items-start gap-2.5 @2xl:grid-cols-2">
       <div className="flex min-w-0 flex-col gap-2.5">
         <RecordsBox detail={detail} onRefund={onRefund} />
+        {detail.rule && (
+          <Box title="The rule">
+            <p>“{detail.rule}”</p>
+          </Box>
+        )}
         {talk && <AssistantBox detail={detail} />}
       </div>
       <div className="flex min-w-0 flex-col gap-2.5">
@@ -64,16 +69,11 @@ export function CasePane({ caseId, first, ...deciding }: Deciding & { caseId: st
     );
   }
   return (
-    <article aria-label="Case" className="@container flex min-h-0 flex-1 flex-col">
+    <article aria-label="Case" className="@container flex min-h-0 flex-1 flex-col max-md:overflow-y-auto">
       <CaseHeader detail={detail} />
-      <div className="flex min-h-0 flex-1 flex-col gap-2.5 overflow-y-auto px-4 py-3">
+      <div className="flex flex-1 flex-col gap-2.5 px-4 py-3 md:min-h-0 md:overflow-y-auto">
         <CaseNotices detail={detail} />
         <Evidence detail={detail} onRefund={setRefunding} />
-        {detail.rule && (
-          <Box title="The rule">
-            <p>“{detail.rule}”</p>
-          </Box>
-        )}
         <History detail={detail} />
       </div>
       <DecisionBar detail={detail} refunding={refunding} onRefunding={setRefunding} {...deciding} />

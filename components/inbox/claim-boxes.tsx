@@ -21,17 +21,25 @@ function noWords({ refund }: CaseDetail): string {
   return refund?.source === "api" ? "Nothing: this came through the API." : "Nothing in their own words.";
 }
 
+/** The words that opened the case, then whatever the customer has written since. */
+function wordsOf({ customerWords, conversation, openedAt }: CaseDetail): string[] {
+  const said = conversation?.lines.filter(({ author, isPhoto }) => author === "customer" && !isPhoto) ?? [];
+  const opening = customerWords ?? said.findLast(({ at }) => at <= openedAt)?.text;
+  const since = said.filter(({ at }) => at > openedAt).map(({ text }) => text);
+  // The form posts its own message, which ends with the same words, just after the case opens.
+  return opening ? [opening, ...new Set(since.filter((text) => !text.endsWith(opening)))] : [...new Set(since)];
+}
+
 export function CustomerBox({ detail }: Props): ReactNode {
-  const { customerWords, conversation, refund, openedAt } = detail;
-  const since =
-    conversation?.lines.filter(({ author, at, text }) => author === "customer" && at > openedAt && text && text !== customerWords) ?? [];
+  const { conversation, refund } = detail;
+  const [opening, ...since] = wordsOf(detail);
   return (
     <Box title="The customer says" unverified aside={<ConversationLink detail={detail} />}>
-      {customerWords || since.length > 0 ? (
+      {opening ? (
         <Words>
-          {customerWords && <p>“{customerWords}”</p>}
-          {since.map(({ seq, text }) => (
-            <p key={seq}>
+          <p>“{opening}”</p>
+          {since.map((text) => (
+            <p key={text}>
               <span className="text-muted">Later: </span>“{text}”
             </p>
           ))}
@@ -78,7 +86,7 @@ export function DraftBox({ detail: { draft, customer } }: Props): ReactNode {
   return (
     <Box title="The assistant's email (unverified)" unverified aside={`To ${customer.email}`}>
       <p className="font-medium">{draft.subject}</p>
-      <Words tall>{draft.body}</Words>
+      <p className="whitespace-pre-wrap">{draft.body}</p>
     </Box>
   );
 }

@@ -26,7 +26,7 @@ export interface Prompt {
 export interface Command {
   key: string;
   label: string;
-  variant?: "primary" | "danger";
+  variant?: "primary" | "plain" | "danger";
   /** Shown, so that the reader learns why, but it cannot be run. */
   blocked?: boolean;
   prompt?: Prompt;

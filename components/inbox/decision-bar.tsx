@@ -66,15 +66,15 @@ export function DecisionBar({ detail, me, refunding, onRefunding, ...deciding }:
     <div className="sticky bottom-0 flex shrink-0 flex-col gap-1.5 border-t bg-surface px-4 pt-2.5 pb-1.5">
       <Notice tone="bad">{error}</Notice>
       <div className="flex flex-wrap gap-2 empty:hidden">
-        {closing.map((command) => button(command))}
+        {[...closing, ...handling.filter(({ variant }) => variant)].map((command) => button(command))}
         {answersWithRefund && (
           <KeyButton shortcut="n" onClick={newRefund}>
             {kind === "declined" ? "Refund as goodwill" : "Start a new refund"}
           </KeyButton>
         )}
       </div>
-      <div className="-ml-2 flex flex-wrap items-center gap-x-1">
-        {handling.map((command) => button(command, true))}
+      <div className="-ml-2 flex items-center gap-x-1 max-md:overflow-x-auto md:flex-wrap">
+        {handling.filter(({ variant }) => !variant).map((command) => button(command, true))}
         {newRefund && !answersWithRefund && (
           <KeyButton shortcut="n" variant="quiet" size="small" onClick={newRefund}>
             New refund

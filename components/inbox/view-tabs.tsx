@@ -14,7 +14,7 @@ export function ViewTabs({ current, onPick }: { current: View | null; onPick(vie
   return (
     <nav aria-label="Views" className="flex min-w-0 flex-1 overflow-x-auto">
       {VIEWS.map((view, index) => {
-        const waiting = counts?.[view] ?? 0;
+        const waiting = counts?.[view];
         return (
           <button
             key={view}
@@ -23,12 +23,12 @@ export function ViewTabs({ current, onPick }: { current: View | null; onPick(vie
             aria-keyshortcuts={String(index + 1)}
             onClick={() => onPick(view)}
             className={clsx(
-              "flex items-baseline gap-1 whitespace-nowrap border-b-2 py-2.5 pl-2 -outline-offset-2",
+              "flex items-baseline gap-1 whitespace-nowrap border-b-2 px-2 py-2.5 -outline-offset-2",
               view === current ? "border-accent" : "border-transparent text-muted hover:text-ink",
             )}
           >
             {VIEW_WORDS[view].name}
-            <span className="min-w-4 text-left text-muted text-xs">{waiting >= MAX_COUNT ? `${MAX_COUNT - 1}+` : waiting || ""}</span>
+            {view !== "done" && <span className="min-w-2 text-muted text-xs">{waiting === MAX_COUNT ? `${MAX_COUNT - 1}+` : waiting}</span>}
           </button>
         );
       })}

@@ -50,8 +50,8 @@ function addressOf({ view, q }: Place, selection: Selection | null): string {
 /** One view's queue beside the chosen case. */
 export function Workspace({ opening, me, search }: { opening: Opening; me: StaffActor; search: ReactNode }): ReactNode {
   const queue = useQueue(opening, opening.page);
-  const { rows } = queue;
   const sideBySide = useSideBySide();
+  const { rows } = queue;
   const [selection, setSelection] = useState(() => firstSelection(opening));
   if (!selection && rows[0]) setSelection({ key: rows[0].key, by: "first" });
   const key = selection?.key ?? null;

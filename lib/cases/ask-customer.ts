@@ -2,7 +2,7 @@ import { z } from "zod";
 import { seenSeq } from "@/lib/conversations/hand-back";
 import { lockConversation } from "@/lib/conversations/lock-conversation";
 import { ownConversation } from "@/lib/conversations/own-conversation";
-import { postMessage } from "@/lib/conversations/post-message";
+import { showCard } from "@/lib/conversations/show-card";
 import { type Written, writeToCustomer } from "@/lib/conversations/staff-message";
 import { audit } from "@/lib/db/audit";
 import { once } from "@/lib/db/once";
@@ -21,7 +21,7 @@ type Question = z.infer<typeof questionInput>;
 /** A refund that came by the API has no conversation until somebody needs one. */
 async function conversationFor(tx: Tx, { customerId, conversationId, orderId, refundId }: Case, now: Date): Promise<Conversation> {
   const conversation = must(await ownConversation(tx, { customerId, conversationId, title: `About order ${orderId}` }, now));
-  if (!conversationId && refundId) await postMessage(tx, { conversationId: conversation.id, author: "desk", refundId, createdAt: now });
+  if (refundId) await showCard(tx, { conversationId: conversation.id, refundId, createdAt: now });
   return conversation;
 }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { postMessage } from "@/lib/conversations/post-message";
+import { showCard } from "@/lib/conversations/show-card";
 import { once } from "@/lib/db/once";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
@@ -66,7 +66,7 @@ async function startWithin(desk: Desk, tx: Tx, staff: StaffActor, start: Start):
     return refuse("conflict", "repeat", `A refund of ${amount} for this is already ${refund.status}, so nothing new was started.`);
 
   const at = refund.createdAt;
-  if (conversationId) await postMessage(tx, { conversationId, author: "desk", refundId: refund.id, createdAt: at });
+  if (conversationId) await showCard(tx, { conversationId, refundId: refund.id, createdAt: at });
   if (answered?.kind === "declined" && answered.orderId === order.id) await settle(tx, staff, answered, { outcome: "overruled", at });
   if (answered?.kind === "failed_payout" && answered.orderId === order.id) await settle(tx, staff, answered, { outcome: "replaced", at });
   const opened = await tx.case.findFirstOrThrow({ where: { refundId: refund.id } });

@@ -1,7 +1,7 @@
 import type { Case, Tx } from "@/lib/db/types";
 import { DAY_MS, later } from "@/lib/domain/clock";
 import { displayMinor } from "@/lib/domain/money";
-import { type Order, refundableMinor } from "@/lib/domain/order";
+import type { Order } from "@/lib/domain/order";
 import { LIVE_STATUSES, type RefundStatus } from "@/lib/domain/refund-status";
 
 const MAX_COUNTED = 1000;
@@ -12,9 +12,7 @@ export interface OrderRecords {
   id: string;
   status: string;
   paid: string;
-  left: string;
   refundedElsewhere: string | null;
-  returned: boolean;
   timeline: { what: string; at: string }[];
   otherRefunds: { id: string; reason: string; amount: string; status: RefundStatus; provider: string }[];
 }
@@ -47,9 +45,7 @@ export async function orderRecords(tx: Tx, order: Order, { refundId }: Case): Pr
     id: order.id,
     status: order.status,
     paid: show(order.paidMinor),
-    left: show(refundableMinor(order)),
     refundedElsewhere: order.refundedElsewhereMinor > 0n ? show(order.refundedElsewhereMinor) : null,
-    returned: order.returnedAt !== null,
     timeline: Object.entries(times)
       .flatMap(([what, at]) => (at ? [{ what, at: at.toISOString() }] : []))
       .sort((a, b) => a.at.localeCompare(b.at)),

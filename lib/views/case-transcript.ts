@@ -16,6 +16,7 @@ export interface TranscriptLine {
   at: string;
   runId: string | null;
   scripted: boolean;
+  isPhoto: boolean;
   refund: { id: string; orderId: string; amount: string; status: RefundStatus; provider: string } | null;
 }
 
@@ -68,6 +69,7 @@ export async function transcript(tx: Tx, conversationId: string, beforeSeq?: num
       text: message.text || (change ? changeSentence(change) : ""),
       at: message.createdAt.toISOString(),
       runId: message.runId,
+      isPhoto: message.attachmentId !== null,
       scripted: runs.some(({ id, scripted }) => scripted && id === message.runId),
       refund: refund
         ? {
