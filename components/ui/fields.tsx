@@ -2,7 +2,7 @@ import { clsx } from "clsx";
 import { type ComponentProps, type ReactNode, useId } from "react";
 
 // 16px on a phone, or Safari zooms in.
-export const controlClass =
+const controlClass =
   "w-full min-w-0 rounded-md border bg-surface px-2.5 text-base placeholder:text-muted disabled:opacity-60 aria-invalid:border-bad md:text-sm";
 
 interface Labelled {

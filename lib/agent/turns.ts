@@ -4,7 +4,7 @@ import { isRecord } from "@/lib/settings/merge-patch";
 import type { Session } from "./session";
 
 /** A model step's outcome when the server answered. Any other outcome is a failure's code. */
-export const ANSWERED = ["ok", "cut_off", "declined", "empty", "overran"] as const;
+const ANSWERED = ["ok", "cut_off", "declined", "empty", "overran"] as const;
 
 export type Answered = (typeof ANSWERED)[number];
 

@@ -36,7 +36,7 @@ export function formatCost(nano: bigint): string {
   return formatDecimal(nano, NANO_DIGITS).replace(/0{1,7}$/, "");
 }
 
-export function costMoney(nano: bigint, currency: string): Money {
+function costMoney(nano: bigint, currency: string): Money {
   return { amount: formatCost(nano), currency };
 }
 

@@ -7,7 +7,7 @@ import { moveRefund } from "@/lib/refunds/move-refund";
 import { assessRequest, requestRefund } from "@/lib/refunds/request-refund";
 import type { Settings } from "@/lib/settings/schema";
 
-export const CANCELLED = "cancelled";
+const CANCELLED = "cancelled";
 
 /** What the rule for cancellations gives on the order as it stands. Null for nothing. */
 export async function cancellationWorth(desk: Desk, tx: Tx, settings: Settings, order: Order): Promise<bigint | null> {

@@ -25,7 +25,7 @@ const cost = decimal.refine(isCost, "must be at most 1000000000, with at most 9 
 const whole = (least: number, most: number): z.ZodNumber => z.number().int().min(least).max(most);
 const seconds = z.number().positive().max(86_400);
 
-export const amountsByCurrency = z
+const amountsByCurrency = z
   .record(z.string().refine(isCurrency, 'must be a currency code in capitals, such as "USD"'), decimal)
   .superRefine((amounts, context) => {
     for (const [code, amount] of Object.entries(amounts)) {

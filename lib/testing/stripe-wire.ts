@@ -4,7 +4,7 @@ import { stripePayouts } from "@/lib/providers/stripe";
 import { bodyOf, type Listening, listenOnLoopback } from "./loopback";
 import type { StripeCall, StripeReply } from "./stripe-stand-in";
 
-export const STRIPE_KEYS = { STRIPE_SECRET_KEY: "sk_test_sample", STRIPE_WEBHOOK_SECRET: "whsec_sample" };
+const STRIPE_KEYS = { STRIPE_SECRET_KEY: "sk_test_sample", STRIPE_WEBHOOK_SECRET: "whsec_sample" };
 
 /** A stand-in's `answer`, or a function around it that holds a call back. */
 export type AnswerCall = (call: StripeCall) => StripeReply | null | Promise<StripeReply | null>;
