@@ -25,6 +25,12 @@ export function Inbox({ me, first }: { me: StaffActor; first: Opening }): ReactN
   const address = useSearchParams();
   const [{ opening, visit }, setOpened] = useState(() => ({ opening: openingFor(first, address), visit: 0 }));
   const go = (place: Place): void => setOpened({ opening: { ...place, caseId: null }, visit: visit + 1 });
+  // The console's Inbox link starts afresh. Any other redraw of the page must not take the reader from their case.
+  const [drawn, setDrawn] = useState(first);
+  if (drawn !== first) {
+    setDrawn(first);
+    if (address.size === 0) setOpened({ opening: first, visit: visit + 1 });
+  }
   const [helping, setHelping] = useState(false);
   const searchField = useRef<HTMLInputElement>(null);
   useKeys({ "?": () => setHelping(true), "/": () => searchField.current?.select() });

@@ -2,6 +2,7 @@
 
 import { useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useRef, useState } from "react";
+import { refreshCases } from "@/components/shell/refresh-cases";
 import { useAction } from "@/components/ui/use-action";
 import { useRequestId } from "@/components/ui/use-request-id";
 import type { Command, Done } from "./command";
@@ -40,8 +41,9 @@ export function useCommands({ current = [], lookMs, onDone, onRefused }: Options
     running.current = true;
     setError(null);
     const answer = await action.run({ command, text });
-    const refreshed = client.invalidateQueries({ queryKey: ["cases"] });
-    if (!answer.ok && answer.kind === "conflict") await refreshed;
+    void refreshCases(client);
+    // A second try has to name what the refusal has just described.
+    if (!answer.ok && answer.kind === "conflict") await client.refetchQueries({ queryKey: ["cases", "case"] });
     running.current = false;
     if (answer.ok) {
       setOpen(null);

@@ -51,15 +51,15 @@ function addressOf({ view, q }: Place, selection: Selection | null): string {
 export function Workspace({ opening, me, search }: { opening: Opening; me: StaffActor; search: ReactNode }): ReactNode {
   const queue = useQueue(opening, opening.page);
   const sideBySide = useSideBySide();
-  const { rows } = queue;
   const [selection, setSelection] = useState(() => firstSelection(opening));
+  const followUps = useFollowUps((reopened) => setSelection({ key: reopened, by: "next" }));
+  const { rows } = queue;
   if (!selection && rows[0]) setSelection({ key: rows[0].key, by: "first" });
   const key = selection?.key ?? null;
   const chosen = selection?.by === "first" ? null : selection;
   const address = addressOf(opening, chosen);
   useEffect(() => window.history.replaceState(null, "", address), [address]);
 
-  const followUps = useFollowUps((reopened) => setSelection({ key: reopened, by: "next" }));
   const choose = (to: string | undefined): void => {
     if (!to) return;
     followUps.withdraw();

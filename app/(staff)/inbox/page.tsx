@@ -33,5 +33,5 @@ export default async function InboxPage(props: PageProps): Promise<ReactNode> {
   const caseId = asked?.id ?? query.case ?? query.refund ?? null;
   const shownId = caseId ?? page.data[0]?.id;
   const detail = shownId ? await caseDetail(desk, staff, shownId) : null;
-  return <Inbox key={JSON.stringify(query)} me={staff} first={{ view, q, caseId, page, detail: detail?.ok ? detail.value : null }} />;
+  return <Inbox me={staff} first={{ view, q, caseId, page, detail: detail?.ok ? detail.value : null }} />;
 }
