@@ -24,6 +24,7 @@ import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { fetchJson } from "@/components/ui/fetch-json";
+import { reveal } from "@/components/ui/reveal";
 import { hasRole, type Role } from "@/lib/domain/actor";
 import type { NavCounts } from "@/lib/views/nav-counts";
 
@@ -55,7 +56,7 @@ const PLACES: Place[] = [
 
 export function Nav({ role, demo }: { role: Role; demo: boolean }): ReactNode {
   const path = usePathname();
-  const { data: counts } = useQuery({ queryKey: ["cases", "nav"], queryFn: () => fetchJson<NavCounts>("/api/console/counts") });
+  const { data: counts, isPending } = useQuery({ queryKey: ["cases", "nav"], queryFn: () => fetchJson<NavCounts>("/api/console/counts") });
   const places = PLACES.filter((place) => hasRole({ role }, place.role) && place.only !== (demo ? "real" : "demo"));
   return (
     <nav aria-label="Console" className="order-last flex w-full gap-0.5 overflow-auto md:order-none md:flex-1 md:flex-col">
@@ -63,6 +64,8 @@ export function Nav({ role, demo }: { role: Role; demo: boolean }): ReactNode {
         <Link
           key={href}
           href={href}
+          // The counts widen the links, so the row is scrolled once they are in.
+          ref={path.startsWith(href) && !isPending ? reveal : undefined}
           prefetch={false}
           aria-current={path.startsWith(href) ? "page" : undefined}
           className={clsx(

@@ -4,10 +4,7 @@ import { clsx } from "clsx";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-
-function reveal(tab: HTMLElement | null): void {
-  tab?.scrollIntoView({ block: "nearest", inline: "center" });
-}
+import { reveal } from "./reveal";
 
 export function LinkTabs({ label, tabs }: { label: string; tabs: { href: string; name: string }[] }): ReactNode {
   const path = usePathname();
