@@ -1,9 +1,9 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { OlderLink } from "@/components/settings/older-link";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Input } from "@/components/ui/fields";
 import { Card, Page } from "@/components/ui/page";
+import { PageLinks } from "@/components/ui/page-links";
 import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { clip } from "@/lib/domain/words";
@@ -67,7 +67,7 @@ export default async function HelpPagesPage(props: PageProps): Promise<ReactNode
           ))}
         </ul>
       </Card>
-      <OlderLink cursor={next_cursor} />
+      <PageLinks path="/settings/help" query={{ cursor }} next={next_cursor} />
     </Page>
   );
 }

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { DifferenceList } from "@/components/settings/history/difference-list";
 import { HelpChanges } from "@/components/settings/history/help-changes";
-import { OlderLink } from "@/components/settings/older-link";
 import { ButtonLink } from "@/components/ui/button";
 import { Card, Page } from "@/components/ui/page";
+import { PageLinks } from "@/components/ui/page-links";
 import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { helpHistory, type SettingsChange, settingsHistory } from "@/lib/views/settings-history";
@@ -40,7 +40,7 @@ export default async function HistoryPage(props: PageProps): Promise<ReactNode> 
       >
         {data.length === 0 && <Empty title="No changes to show">A version is kept each time that a help page is saved.</Empty>}
         <HelpChanges changes={data} />
-        <OlderLink cursor={next_cursor} query={{ of }} />
+        <PageLinks path="/settings/history" query={{ of, cursor }} next={next_cursor} />
       </Page>
     );
   }
@@ -55,7 +55,7 @@ export default async function HistoryPage(props: PageProps): Promise<ReactNode> 
       {data.map((change) => (
         <Version key={change.version} {...change} />
       ))}
-      <OlderLink cursor={next_cursor} />
+      <PageLinks path="/settings/history" query={{ cursor }} next={next_cursor} />
     </Page>
   );
 }
