@@ -76,7 +76,7 @@ function OrderRows({ order }: { order: OrderRecords }): ReactNode {
 
 export function RecordsBox({ detail, onRefund }: { detail: CaseDetail; onRefund(orderId: string): void }): ReactNode {
   const { order, customer, refund } = detail;
-  const items = refund?.items.map(({ name, quantity }) => `${quantity} × ${name}`) ?? [];
+  const items = refund?.items ?? [];
   return (
     <Box title="Our records">
       <Facts facts={detail.facts} />

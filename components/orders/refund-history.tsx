@@ -4,9 +4,11 @@ import { ButtonLink } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
 import type { AuditEntry } from "@/lib/db/types";
 import { displayMinor } from "@/lib/domain/money";
+import type { OrderLine } from "@/lib/domain/order";
 import { label } from "@/lib/domain/words";
 import type { RefundHistory as Refund } from "@/lib/views/order-history";
-import { factsOf, itemsOf } from "@/lib/views/refund-json";
+import { factsOf } from "@/lib/views/refund-json";
+import { unitsOf } from "@/lib/views/refund-units";
 
 const SOURCES: Record<Refund["source"], string> = {
   agent: "by the assistant",
@@ -41,9 +43,9 @@ function auditSentence({ action, actorName, detail }: AuditEntry): string {
   return `${label(action.replace(/^refund\./, "").replace(".", " "))} · ${actorName}${typeof note === "string" ? `: ${note}` : ""}`;
 }
 
-export function RefundHistory({ refund }: { refund: Refund }): ReactNode {
+export function RefundHistory({ refund, lines }: { refund: Refund; lines: OrderLine[] }): ReactNode {
   const show = (minor: bigint): string => displayMinor(minor, refund.currency);
-  const items = itemsOf(refund).map(({ name, quantity }) => `${quantity} × ${name}`);
+  const items = unitsOf(refund, lines);
   const facts = factsOf(refund).map(({ text }) => text);
   return (
     <article aria-label={`Refund ${refund.id}`} className="flex flex-col gap-2 p-4">

@@ -6,7 +6,7 @@ import { needsReturn } from "@/lib/domain/policy";
 import { approvedBefore, needsTwoApprovers, overRoleLimit } from "@/lib/refunds/approve-refund";
 import { ruleOf } from "@/lib/refunds/review-refunds";
 import type { Settings } from "@/lib/settings/schema";
-import { itemsOf, type RefundItem } from "./refund-json";
+import { unitsOf } from "./refund-units";
 
 export interface CaseRefund
   extends Pick<Refund, "id" | "version" | "status" | "statusDetail" | "verdict" | "reason" | "source" | "provider" | "providerReference"> {
@@ -14,7 +14,7 @@ export interface CaseRefund
   /** What the rule gave, before anyone lowered it. */
   proposed: string;
   claimed: string | null;
-  items: RefundItem[];
+  items: string[];
   awaitsGoods: boolean;
   decisionNote: string | null;
   decidedBy: string | null;
@@ -50,7 +50,7 @@ export async function caseRefund(tx: Tx, refund: Refund, order: Order, { staff, 
     amount: toMoney(refund.amountMinor, currency),
     proposed: displayMinor(refund.proposedMinor, currency),
     claimed: refund.claimedMinor === null ? null : displayMinor(refund.claimedMinor, currency),
-    items: itemsOf(refund),
+    items: unitsOf(refund, order.lines),
     awaitsGoods: pending && rule !== null && needsReturn(rule) && !order.returnedAt,
     decisionNote: refund.decisionNote,
     decidedBy: nameOf(refund.decidedById),

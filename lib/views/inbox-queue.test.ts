@@ -105,3 +105,10 @@ test("a customer's refund rate counts their other refunds, not this one, a rejec
   const { customer } = must(await caseDetail(desk, desk.support, await caseOf(desk, asked)));
   expect(customer).toMatchObject({ orders: 4, refundedOrders: 2, recentRefunds: 1 });
 });
+
+test("a case names hours as hours, so that one hour is not read as one bike", async () => {
+  const desk = await testDesk();
+  const rental = await addOrder(desk, { lines: [{ id: "1", name: "Bike", quantity: 4, unit: "hour", unit_price: "12.50" }] });
+  const asked = await addRefund(desk, rental, { items: [{ line_id: "1", quantity: 1 }] });
+  expect(must(await caseDetail(desk, desk.support, await caseOf(desk, asked))).refund.items).toEqual(["1 hour of Bike"]);
+});
