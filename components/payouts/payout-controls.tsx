@@ -98,12 +98,14 @@ export function PayoutControls({ initial }: { initial: Controls }): ReactNode {
             effect="While paused, approved refunds wait."
             onToggle={() => save({ payouts: { paused: !data.payoutsPaused } })}
           />
-          <Switch
-            name="Model"
-            paused={data.modelPaused}
-            effect="While paused, customers get the form."
-            onToggle={() => save({ model: { paused: !data.modelPaused } })}
-          />
+          {data.modelPaused !== null && (
+            <Switch
+              name="Model"
+              paused={data.modelPaused}
+              effect="While paused, customers get the form."
+              onToggle={() => save({ model: { paused: !data.modelPaused } })}
+            />
+          )}
         </Card>
         <Card title="Daily cap">
           {data.caps.length === 0 && <p className="text-muted">No cap is set, so any approved amount is sent.</p>}

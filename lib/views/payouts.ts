@@ -29,7 +29,8 @@ export interface PayoutRow extends Pick<Refund, "id" | "orderId" | "status" | "p
 
 export interface PayoutControls {
   payoutsPaused: boolean;
-  modelPaused: boolean;
+  /** Null when the desk has no model. */
+  modelPaused: boolean | null;
   caps: { currency: string; cap: string; sentToday: string }[];
   provider: "stripe" | "demo" | null;
   webhooks: boolean;
@@ -94,7 +95,7 @@ export async function payoutControls(desk: Desk): Promise<PayoutControls> {
     }));
   return {
     payoutsPaused: payouts.paused,
-    modelPaused: model.paused,
+    modelPaused: desk.model && model.paused,
     caps: await Promise.all(caps),
     provider: desk.payouts.stripe ? "stripe" : desk.demo ? "demo" : null,
     webhooks: desk.config.STRIPE_WEBHOOK_SECRET !== undefined,
