@@ -99,7 +99,7 @@ async function oldestWaiting(tx: Tx, now: Date): Promise<Figure> {
     WHERE kinds.kind NOT IN ('declined', 'manual_payout') ORDER BY "openedAt" LIMIT 1`;
   if (!oldest) return { name, value: "None", note: "nothing waits now", href: "/inbox" };
   const value = label(span(now.getTime() - oldest.openedAt.getTime()));
-  return { name, value, note: `${oldest.summary}, as of now`, href: address("/inbox", { case: oldest.id }) };
+  return { name, value, note: `still open: ${oldest.summary}`, href: address("/inbox", { case: oldest.id }) };
 }
 
 /** Reads daily totals only, so its time follows the period's length and not the number of runs. */
