@@ -29,11 +29,12 @@ function StepTab({ step }: { step: TraceStep }): ReactNode {
   );
 }
 
-/** Until a step is chosen, a live run shows its newest. */
+/** Until a step is chosen, a live run shows its newest, and an ended one the first tool call that did not go through. */
 export function Steps({ trace, opened }: { trace: Trace; opened?: number }): ReactNode {
   const { steps, earlier, later, state } = trace;
   const [chosen, choose] = useState(opened?.toString());
-  const shown = steps.find((step) => String(step.position) === chosen) ?? steps.at(state === "ended" ? 0 : -1);
+  const telling = steps.find(({ kind, outcome }) => kind === "tool" && outcome !== "ok") ?? steps[0];
+  const shown = steps.find((step) => String(step.position) === chosen) ?? (state === "ended" ? telling : steps.at(-1));
   const pageLink = (position: number | null, name: string): ReactNode =>
     position !== null && (
       <ButtonLink href={`?step=${position}`} prefetch={false} scroll={false} size="small">
