@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { DemoBanner } from "@/components/demo/demo-banner";
 import { Providers } from "@/components/ui/providers";
 import { pageDesk } from "@/lib/web/pages";
 import "./globals.css";
@@ -12,14 +12,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
   return (
     <html lang="en">
       <body className="flex h-dvh flex-col">
-        {demo && (
-          <aside aria-label="Demo" className="shrink-0 bg-warn-soft px-3 py-1 text-center text-warn text-xs">
-            Demo: sample data, and no real money moves.{" "}
-            <Link href="/" className="underline">
-              Guide and roles
-            </Link>
-          </aside>
-        )}
+        {demo && <DemoBanner />}
         <Providers>{children}</Providers>
       </body>
     </html>

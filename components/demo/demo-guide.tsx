@@ -23,7 +23,7 @@ export function DemoGuide({ hasModel }: { hasModel: boolean }): ReactNode {
         </p>
         <Stop
           title="1. Ask for a refund"
-          text={`Order 4398 came 52 minutes late. Booking BT-2041 paid for a cot that was not on board. A flat tyre cost rental R-318 one of its four hours. Ask twice, and see what happens. ${
+          text={`Order 4398 came 52 minutes late. Booking BT-2041 paid for a cot that was not on board. A flat tyre cost rental R-318 one of its four hours. Try asking twice, or for order 3907, which is too old. ${
             hasModel ? "Write in your own words." : "No model is connected, so the chat offers its guided form."
           }`}
         >
@@ -33,7 +33,7 @@ export function DemoGuide({ hasModel }: { hasModel: boolean }): ReactNode {
         </Stop>
         <Stop
           title="2. Decide it"
-          text="The inbox keeps the shop's records apart from what the customer and the model say. Press a to approve, and watch the customer's tab."
+          text="The inbox keeps the shop's records apart from what the customer and the model say. The oldest case comes first, so open yours at the end of the list. Press a to approve, and watch the customer's tab."
         >
           <DemoButton person={DEMO_SUPPORT} />
         </Stop>

@@ -32,19 +32,21 @@ const lateFood = (sale: Sale): Scene => inOneCall(foodOrder(sale, 48), `Order ${
 const earlyFood = (sale: Sale): Scene =>
   inOneCall(foodOrder(sale), `Order ${sale.id} came an hour late and cold.`, { reason: "late", claimed_amount: "349" });
 const spilledFood = (sale: Sale): Scene =>
-  inOneCall(foodOrder(sale, 5), `Order ${sale.id} was spilled all over the bag.`, { reason: "damaged" });
+  inOneCall(foodOrder(sale, 5), `Order ${sale.id} was spilled all over the bag. I would like a refund.`, { reason: "damaged" });
 const oldFood = (sale: Sale): Scene => spilledFood({ ...sale, at: later(sale.at, -33 * DAY_MS) });
 const noCot = (sale: Sale): Scene =>
-  inOneCall(boatBooking(sale), "We paid for a cot, and there was none.", {
+  inOneCall(boatBooking(sale), "We paid for a cot, and there was none. Please refund it.", {
     reason: "service_failure",
     items: [{ line_id: "2", quantity: 1 }],
   });
 const badTrip = (sale: Sale): Scene =>
-  inOneCall(boatBooking(sale), `The engine failed on ${sale.id}, and we never left the harbour.`, { reason: "service_failure" });
+  inOneCall(boatBooking(sale), `The engine failed on ${sale.id}, and we never left the harbour. We want our money back.`, {
+    reason: "service_failure",
+  });
 const flatTyre = (sale: Sale): Scene => ({
   mode: "agent",
   order: bikeRental(sale),
-  message: "A flat tyre cost me an hour of my ride.",
+  message: "A flat tyre cost me an hour of my ride. Can I get a refund for that hour?",
   lines: [
     ["get_order", { order_id: sale.id }],
     ["get_policy", { reason: "service_failure" }],
