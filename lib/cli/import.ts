@@ -48,8 +48,9 @@ export async function importFile(path: string, flags: Record<string, string | un
   const report = await importOrders(desk, COMMAND_LINE, path, options.value).finally(desk.close);
   if (!report.ok) throw new SetupError(forTerminal(report.message));
 
-  const { id, imported, created, updated, unchanged, skipped, skipped_count } = report.value;
+  const { id, imported, created, updated, unchanged, skipped, skipped_count, warnings } = report.value;
   console.log(`Imported ${count(imported, "order")}: ${created} new, ${updated} updated, ${unchanged} unchanged.`);
+  for (const warning of warnings) console.error(forTerminal(warning));
   if (skipped_count === 0) return;
   for (const { row, order_id, message } of skipped.slice(0, SHOWN_SKIPS)) {
     console.error(forTerminal(`Row ${row}${order_id ? ` (${order_id})` : ""}: ${message}`));

@@ -1,6 +1,7 @@
 import { fingerprint } from "@/lib/db/fingerprint";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { clip } from "@/lib/domain/words";
+import type { Table } from "./csv-table";
 import { FIELD_NAMES, FIELDS, type Mapping } from "./fields";
 
 /** "Order ID", "order_id" and "Order Id (required)" are one header. */
@@ -32,6 +33,16 @@ export function headersKey(headers: string[]): string {
   return fingerprint(headers.map(plain).filter(Boolean).sort());
 }
 
+/** "Customer" can hold a name or an address, and "Paid" an amount or a yes. */
+function settledByContent({ headers, firstRow }: Table, usual: Mapping): Mapping {
+  const under = (header: string | undefined): string => (header && firstRow[headers.indexOf(header)]) ?? "";
+  return {
+    ...usual,
+    ...(!usual.email && under(usual.customer_name).includes("@") && { email: usual.customer_name, customer_name: undefined }),
+    ...(/^(yes|no|true|false)$/i.test(under(usual.paid)) && { paid: undefined, payment_status: usual.payment_status ?? usual.paid }),
+  };
+}
+
 function usualMapping(headers: string[]): Mapping {
   const found = USUAL_HEADERS.map(({ field, names }) => [field, names.map((name) => findHeader(headers, name)).find(Boolean)]);
   const shopify = isShopify(headers) && { id: findHeader(headers, "Name"), shopify_id: findHeader(headers, "Id"), provider: undefined };
@@ -39,8 +50,9 @@ function usualMapping(headers: string[]): Mapping {
 }
 
 /** Each field's header, spelt as the file has it. `chosen` overrides the usual meanings. */
-export function mapColumns(headers: string[], chosen: Mapping): Result<Mapping> {
-  const wanted = { ...usualMapping(headers), ...chosen };
+export function mapColumns(table: Table, chosen: Mapping): Result<Mapping> {
+  const { headers } = table;
+  const wanted = { ...settledByContent(table, usualMapping(headers)), ...chosen };
   const mapping: Mapping = {};
   for (const field of FIELD_NAMES) {
     const name = wanted[field];

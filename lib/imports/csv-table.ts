@@ -18,6 +18,8 @@ export interface Table {
   delimiter: string;
   headerRow: number;
   headers: string[];
+  /** The cells under the headers, for a header that can mean two things. */
+  firstRow: string[];
 }
 
 export interface Row {
@@ -56,9 +58,9 @@ function clean(cell: string): string {
 /** The header is the row with the most familiar names. Failing that, it is the first that is about as full as any. */
 export function findTable(head: string): Table | null {
   const candidates = DELIMITERS.flatMap((delimiter) =>
-    parseAll(head, { ...dialect(delimiter), to: HEADER_SEARCH_ROWS, skip_records_with_error: true }).map((cells, index) => {
+    parseAll(head, { ...dialect(delimiter), to: HEADER_SEARCH_ROWS, skip_records_with_error: true }).map((cells, index, rows) => {
       const headers = cells.map(clean);
-      const table = { delimiter, headerRow: index + 1, headers };
+      const table = { delimiter, headerRow: index + 1, headers, firstRow: (rows[index + 1] ?? []).map(clean) };
       return { table, known: headers.filter(isKnownHeader).length, filled: headers.filter(Boolean).length };
     }),
   );

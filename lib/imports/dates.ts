@@ -9,6 +9,9 @@ export interface DateStyle {
   timeZone?: string;
 }
 
+export const READ_AS_UTC =
+  "Times with no time zone were read as UTC. If they are local, import again with time_zone=Europe/London or your own zone.";
+
 type Day = [year: number, month: number, day: number];
 
 const MONTHS = "january february march april may june july august september october november december".split(" ");

@@ -12,6 +12,8 @@ export interface Skip {
 export interface ReadOrder {
   row: number;
   order: IncomingOrder;
+  /** The first of its times that had no zone, and was read as UTC. */
+  zoneless?: Skip;
   /** `id` is null where the export has none, or a spreadsheet rounded it. */
   shopify?: { id: string | null; sharesName: boolean };
 }

@@ -4,21 +4,34 @@ import { z } from "zod";
 export const FIELDS = {
   id: {
     label: "Order number",
-    headers: "order id|order number|order no|order|order ref|order reference|order name|id|booking id|invoice number",
+    headers:
+      "order id|order number|order no|order|order ref|order reference|order num|order name|id|booking id|booking ref|invoice number|invoice no|invoice|ref|reference",
   },
-  email: { label: "Customer's email", headers: "customer email|email|email address|billing email|buyer email|customer email address" },
+  email: {
+    label: "Customer's email",
+    headers: "customer email|email|email address|billing email|buyer email|customer email address|contact email|client email",
+  },
   paid: { label: "Amount paid", headers: "amount paid|total paid|paid amount|paid" },
   total: { label: "Order total", headers: "order total|grand total|total|total amount|order total amount|total price|order amount|amount" },
   currency: { label: "Currency", headers: "currency|currency code|order currency" },
-  status: { label: "Order status", headers: "fulfillment status|fulfilment status|order status|delivery status|status" },
+  status: { label: "Order status", headers: "fulfillment status|fulfilment status|order status|delivery status|shipping status|status" },
   payment_status: { label: "Payment status", headers: "financial status|payment status" },
   customer_name: { label: "Customer's name", headers: "customer name|billing name|full name|buyer name|customer|shipping name" },
-  placed_at: { label: "Date placed", headers: "placed at|created at|order date|date placed|placed|ordered at|created|date" },
+  placed_at: {
+    label: "Date placed",
+    headers: "placed at|created at|order date|date placed|placed|ordered at|ordered on|placed on|purchase date|created|date",
+  },
   delivered_at: { label: "Date delivered", headers: "delivered at|delivery date|date delivered|delivered on|delivered|fulfilled at" },
-  line_name: { label: "Item", headers: "lineitem name|line item|line name|item name|product name|item|product|product title|description" },
-  quantity: { label: "Quantity", headers: "lineitem quantity|line quantity|item quantity|quantity|qty" },
-  unit_price: { label: "Unit price", headers: "lineitem price|unit price|line unit price|item price|item cost|product price|price" },
-  line_id: { label: "Item's id or SKU", headers: "line id|lineitem sku|sku|item id|product id" },
+  line_name: {
+    label: "Item",
+    headers: "lineitem name|line item|line name|lines name|item name|product name|item|product|product title|description",
+  },
+  quantity: { label: "Quantity", headers: "lineitem quantity|line quantity|lines quantity|item quantity|quantity|qty" },
+  unit_price: {
+    label: "Unit price",
+    headers: "lineitem price|unit price|line unit price|lines unit price|price each|item price|item cost|product price|price",
+  },
+  line_id: { label: "Item's id or SKU", headers: "line id|lines id|lineitem sku|sku|item id|product id" },
   unit: { label: "Unit", headers: "unit|line unit" },
   line_discount: { label: "Item's discount", headers: "lineitem discount|line discount|item discount" },
   shipping: {

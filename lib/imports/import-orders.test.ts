@@ -52,7 +52,6 @@ test("every order of a file longer than one batch is stored", async () => {
 
 test.each([
   ["date_order=mdy", row("A", "03/04/2026"), { placed_at: "2026-03-04T00:00:00.000Z" }],
-  ["time_zone=Europe/London", row("A", "2026-07-01 12:00"), { placed_at: "2026-07-01T11:00:00.000Z" }],
   ["decimal_mark=comma", row("A", "", "1.250"), { paid: "1250.00" }],
   ["currency=CAD", row("A", "", "$10").replace("GBP", ""), { currency: "CAD" }],
   ["status=shipped", row("A", "").replace("Delivered", ""), { status: "shipped" }],
@@ -65,6 +64,49 @@ test.each([
   });
   await upload(desk, HEADER + unclear, query);
   expect(await storedOrder(desk, "A")).toMatchObject(expected);
+});
+
+test.each([
+  ["CSV", HEADER + row("A", "2026-07-01 12:00")],
+  ["JSON", JSON.stringify([sampleOrder({ id: "A", placed_at: "2026-07-01T12:00:00" })])],
+])("a time with no zone in %s is stored as UTC with a warning, until the zone is given", async (_format, file) => {
+  const desk = await testDesk();
+  expect(await upload(desk, file)).toMatchObject({ created: 1, warnings: [expect.stringContaining("time_zone=")] });
+  expect(await storedOrder(desk, "A")).toMatchObject({ placed_at: "2026-07-01T12:00:00.000Z" });
+  expect(await upload(desk, file, "time_zone=Europe/London")).toMatchObject({ updated: 1, warnings: [] });
+  expect(await storedOrder(desk, "A")).toMatchObject({ placed_at: "2026-07-01T11:00:00.000Z" });
+});
+
+test.each([
+  ["each row's own", "Hat,1,5.00,5.00", "Cap,2,5.00,10.00", "15.00"],
+  ["each row's own, and the same", "Hat,1,5.00,5.00", "Cap,1,5.00,5.00", "10.00"],
+  ["the order's", "Hat,1,5.00,15.00", "Cap,2,5.00,15.00", "15.00"],
+  ["on a row that was pasted twice", "Hat,1,5.00,5.00", "Hat,1,5.00,5.00", "5.00"],
+])("totals that are %s give what was paid", async (_name, first, second, paid) => {
+  const desk = await testDesk();
+  const rows = [first, second].map((item) => `A,customer@example.com,delivered,GBP,${item}\n`);
+  await upload(desk, `Order,Email,Status,Currency,Item,Qty,Price,Total\n${rows.join("")}`);
+  expect(await storedOrder(desk, "A")).toMatchObject({ paid });
+});
+
+test("a partly refunded order is stored only with the amount that was refunded", async () => {
+  const desk = await testDesk();
+  const rows = ["A,2.00", "B,"].map((order) => `${order},customer@example.com,Partially refunded,2026-12-20,£5.00\n`);
+  const report = await upload(desk, `Ref,Refunded,Email,Status,Delivered,Paid\n${rows.join("")}`);
+  expect(report).toMatchObject({ imported: 1, skipped: [{ order_id: "B" }] });
+  expect(await storedOrder(desk, "A")).toMatchObject({ status: "delivered", refundable: "3.00" });
+});
+
+test("an address under Customer, a yes or no under Paid and N/A for a discount need no mapping", async () => {
+  const desk = await testDesk();
+  const rows = ["A,Yes", "B,No"].map((order) => `${order},customer@example.com,delivered,£5.00,N/A\n`);
+  await upload(desk, `Order,Paid,Customer,Status,Total,Discount\n${rows.join("")}`);
+  expect([await storedOrder(desk, "A"), await storedOrder(desk, "B")]).toMatchObject([{ paid: "5.00" }, { paid: "0.00" }]);
+});
+
+test("a booking's start is never given a zone by guess", async () => {
+  const file = "Order,Email,Status,Total,Starts at\nA,customer@example.com,booked,£10,2026-07-01 12:00\n";
+  expect(await upload(await testDesk(), file)).toMatchObject({ imported: 0, skipped: [{ option: "time_zone" }] });
 });
 
 test("a row with two doubts names both options at once", async () => {

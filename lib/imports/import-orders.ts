@@ -6,6 +6,7 @@ import type { Actor } from "@/lib/domain/actor";
 import { ok, type Result } from "@/lib/domain/result";
 import { recordOrders } from "@/lib/refunds/record-orders";
 import { type Batch, readBatches } from "./batches";
+import { READ_AS_UTC } from "./dates";
 import type { Orders, Skip } from "./entry";
 import { MAX_LISTED_SKIPS } from "./limits";
 import type { ImportOptions } from "./options";
@@ -21,6 +22,7 @@ export const importReportSchema = z.object({
     .array(z.object({ row: z.int(), order_id: z.string().nullable(), message: z.string(), option: z.string().optional() }))
     .describe(`The first ${MAX_LISTED_SKIPS}. \`option\` names the query parameter that would settle the row.`),
   skipped_count: z.int(),
+  warnings: z.array(z.string()).describe("What was assumed about the stored orders."),
 });
 
 export type ImportReport = z.infer<typeof importReportSchema>;
@@ -33,6 +35,7 @@ export interface StartedImport {
 async function storeOrders(desk: Desk, id: string, format: Format, orders: Orders): Promise<ImportReport> {
   const counts = { created: 0, updated: 0, unchanged: 0, skippedCount: 0 };
   const listed: Skip[] = [];
+  const warnings = new Set<string>();
   const store = async ({ orders: batch, skipped }: Batch): Promise<void> => {
     const results = await recordOrders(
       desk,
@@ -44,6 +47,7 @@ async function storeOrders(desk: Desk, id: string, format: Format, orders: Order
       if (result?.ok) counts[result.value] += 1;
       else if (result) skipped.push({ row, order_id: order.id, message: result.message });
     }
+    if (batch.some(({ zoneless }) => zoneless)) warnings.add(READ_AS_UTC);
     counts.skippedCount += skipped.length;
     const shown = skipped.slice(0, MAX_LISTED_SKIPS - listed.length);
     listed.push(...shown);
@@ -61,7 +65,7 @@ async function storeOrders(desk: Desk, id: string, format: Format, orders: Order
   }
   const { skippedCount, ...stored } = counts;
   const imported = stored.created + stored.updated + stored.unchanged;
-  return { id, imported, ...stored, skipped: listed.sort((a, b) => a.row - b.row), skipped_count: skippedCount };
+  return { id, imported, ...stored, skipped: listed.sort((a, b) => a.row - b.row), skipped_count: skippedCount, warnings: [...warnings] };
 }
 
 /** Checks the file to its end, and opens the import's record. No order is stored until `finish`, which commits batch by batch. */

@@ -6,8 +6,11 @@ import StreamValues from "stream-json/streamers/StreamValues.js";
 import { ok, type Result } from "@/lib/domain/result";
 import { clip, count, storable } from "@/lib/domain/words";
 import { parseOrder } from "@/lib/orders/order-input";
-import type { Entry, Orders } from "./entry";
+import { readDate } from "./dates";
+import type { Entry, Orders, Skip } from "./entry";
+import { DATE_FIELDS } from "./fields";
 import { FILE_TOO_LARGE, MAX_ORDERS, MAX_RECORD_LENGTH } from "./limits";
+import { isDoubt } from "./reading";
 import { type TextFile, unreadable } from "./text-file";
 
 export type JsonFormat = "json_lines" | "json";
@@ -20,6 +23,7 @@ interface Item {
 
 const WRAPPER = /^\s*\{[^[]*?"(orders|data)"\s*:\s*\[/;
 const NOT_DATA = /^\s*(\/\/|```|$)/;
+const LOCAL_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+$/;
 const TOO_LONG = "one order takes over 1 MB";
 
 export function jsonFormatOf(head: string): JsonFormat | null {
@@ -69,21 +73,37 @@ async function* documentItems(file: TextFile): AsyncGenerator<Item> {
   }
 }
 
-function toEntry({ row, read }: Item): Entry {
+/** Gives the order's local times their zone, as in a CSV, and says which was the first. */
+function placeInZone(order: Record<string, unknown> | null, timeZone: string | undefined): string | undefined {
+  const fields = DATE_FIELDS.filter(
+    (field) => (timeZone || field !== "starts_at") && typeof order?.[field] === "string" && LOCAL_TIME.test(order[field]),
+  );
+  for (const field of fields) {
+    const date = readDate(String(order?.[field]), { timeZone: timeZone ?? "UTC" });
+    if (order && !isDoubt(date)) order[field] = date.toISOString();
+  }
+  return fields[0];
+}
+
+function toEntry({ row, read }: Item, timeZone: string | undefined): Entry {
   let value: unknown;
   try {
     value = read();
   } catch {
     return { row, order_id: null, message: "The line is not valid JSON." };
   }
+  const local = placeInZone(value as Record<string, unknown> | null, timeZone);
   const order = parseOrder(value);
-  if (order.ok) return { row, order: order.value };
+  if (order.ok) {
+    const zoneless: Skip = { row, order_id: order.value.id, message: `${local}: has no time zone.`, option: "time_zone" };
+    return { row, order: order.value, ...(local && !timeZone && { zoneless }) };
+  }
   const id = (value as { id?: unknown } | null)?.id;
   const named = typeof id === "string" || typeof id === "number";
   return { row, order_id: named ? clip(storable(String(id)), 200) : null, message: order.message };
 }
 
-export async function jsonOrders(file: TextFile, format: JsonFormat): Promise<Result<Orders>> {
+export async function jsonOrders(file: TextFile, format: JsonFormat, timeZone: string | undefined): Promise<Result<Orders>> {
   const items = format === "json" ? documentItems : lineItems;
   let expected = 0;
   try {
@@ -98,7 +118,7 @@ export async function jsonOrders(file: TextFile, format: JsonFormat): Promise<Re
   return ok({
     expected,
     async *entries() {
-      for await (const item of items(file)) yield toEntry(item);
+      for await (const item of items(file)) yield toEntry(item, timeZone);
     },
   });
 }

@@ -20,11 +20,14 @@ export interface Sheet {
 const DEDUCTIONS: Field[] = ["discount", "line_discount", "refunded"];
 /** A second value in any other column of the order means that two orders share a number. */
 const MAY_DIFFER: Field[] = ["notes", "customer_name", "reference"];
+const MAY_BE_NONE: Field[] = [...DEDUCTIONS, "shipping", "tax"];
+const NOTHING = /^(-|n\/?a|null|none)$/i;
 
 /** Reads the cells of one order's rows. A cell in doubt reads as empty, and is noted in `problems`. */
 export class OrderCells {
   readonly problems: Skip[] = [];
   readonly currency: string;
+  zoneless?: Skip;
 
   constructor(
     readonly rows: [Row, ...Row[]],
@@ -33,11 +36,8 @@ export class OrderCells {
     this.currency = this.readCurrency();
   }
 
-  complain(field: Field, { doubt, option }: Doubt, row: Row = this.rowWith(field)): undefined {
-    const cell = row.cells[field];
-    const column = this.sheet.mapping[field] ?? FIELDS[field].label;
-    const message = `${column}: ${cell && field !== "email" ? `"${clip(cell, 40)}" ` : ""}${doubt}.`;
-    this.problems.push({ row: row.number, order_id: clip(row.cells.id ?? "", 200), message, ...(option && { option }) });
+  complain(field: Field, doubt: Doubt, row?: Row): undefined {
+    this.problems.push(this.describe(field, doubt, row));
   }
 
   /** With no row, the value for the whole order, from whichever of its rows has one. */
@@ -58,15 +58,21 @@ export class OrderCells {
 
   date(field: Field): string | undefined {
     const cell = this.text(field);
-    if (!cell || /^(-|n\/?a|null)$/i.test(cell)) return undefined;
+    if (!cell || NOTHING.test(cell)) return undefined;
     const { options, dateOrder } = this.sheet;
-    const date = readDate(cell, { order: options.date_order ?? dateOrder ?? orderShownBy(cell), timeZone: options.time_zone });
+    const order = options.date_order ?? dateOrder ?? orderShownBy(cell);
+    let date = readDate(cell, { order, timeZone: options.time_zone });
+    // Some hours hardly move a window of days, but a booking's start is an appointment.
+    if (isDoubt(date) && date.option === "time_zone" && field !== "starts_at") {
+      this.zoneless ??= this.describe(field, date);
+      date = readDate(cell, { order, timeZone: "UTC" });
+    }
     return isDoubt(date) ? this.complain(field, date) : date.toISOString();
   }
 
   number(field: Field, row?: Row): string | undefined {
     const cell = this.text(field, row);
-    if (!cell) return undefined;
+    if (!cell || (MAY_BE_NONE.includes(field) && NOTHING.test(cell))) return undefined;
     const figure = toFigure(cell);
     if (!figure) return this.complain(field, { doubt: "is not a number" }, row);
     const named = currencyOf(figure) ?? this.currency;
@@ -80,6 +86,13 @@ export class OrderCells {
     const number = this.currency ? this.number(field, row) : undefined;
     if (number === undefined) return undefined;
     return parseAmount(number, this.currency) ?? this.complain(field, { doubt: `must be ${amountHint(this.currency)}` }, row);
+  }
+
+  private describe(field: Field, { doubt, option }: Doubt, row: Row = this.rowWith(field)): Skip {
+    const cell = row.cells[field];
+    const column = this.sheet.mapping[field] ?? FIELDS[field].label;
+    const message = `${column}: ${cell && field !== "email" ? `"${clip(cell, 40)}" ` : ""}${doubt}.`;
+    return { row: row.number, order_id: clip(row.cells.id ?? "", 200), message, ...(option && { option }) };
   }
 
   private rowWith(field: Field): Row {

@@ -30,13 +30,13 @@ export async function openOrderFile(db: Db, path: string, options: ImportOptions
   if (!opened.ok) return opened;
   const file = opened.value;
   const json = jsonFormatOf(file.head);
-  if (json) return ok({ format: json, columns: null, check: () => jsonOrders(file, json) });
+  if (json) return ok({ format: json, columns: null, check: () => jsonOrders(file, json, options.time_zone) });
 
   const table = findTable(file.head);
   if (!table) return unreadable("The file is not JSON, JSON Lines or a CSV with a row of headers.");
   const { headers } = table;
   const saved = options.mapping ? null : await db.columnMapping.findUnique({ where: { headersKey: headersKey(headers) } });
-  const mapping = mapColumns(headers, options.mapping ?? (saved?.mapping as Mapping | undefined) ?? {});
+  const mapping = mapColumns(table, options.mapping ?? (saved?.mapping as Mapping | undefined) ?? {});
   if (!mapping.ok) return mapping;
   return ok({
     format: isShopify(headers) ? "shopify" : "csv",

@@ -50,6 +50,18 @@ function withoutRepeats(lines: SheetLine[]): SheetLine[] {
   return [...new Map(lines.map((line) => [`${line.id} ${line.name} ${line.quantity} ${line.unitPriceMinor}`, line])).values()];
 }
 
+/** Some files total each row, not the order. That shows when every row is another item, and its amount is its price times its quantity. */
+export function sumOfLineTotals(cells: OrderCells, field: "paid" | "total"): bigint | undefined {
+  const { rows, sheet } = cells;
+  if (sheet.shopify || rows.length === 1 || rows.some((row) => !row.cells[field] || !row.cells.unit_price)) return undefined;
+  const lines = rows.map((row) => readLine(cells, row, undefined));
+  const totals = lines.map(listMinor);
+  const adjusted = lines.some((line) => line.discountMinor) || cells.minor("discount") || cells.minor("shipping");
+  const proven =
+    !adjusted && withoutRepeats(lines).length === rows.length && rows.every((row, index) => cells.minor(field, row) === totals[index]);
+  return proven ? sum(totals) : undefined;
+}
+
 /**
  * An export does not say whether its tax is inside the prices, whether the order's discount includes those of its lines,
  * or whether two exports were pasted together. The reading that adds up to the total is the right one.

@@ -1,6 +1,7 @@
 import { max } from "@/lib/domain/decimal";
 import type { OrderStatus } from "@/lib/domain/order";
 import type { OrderCells } from "./order-cells";
+import { sumOfLineTotals } from "./order-lines";
 import { keyword } from "./reading";
 
 type Payment = "paid" | "unpaid" | "part_paid" | "refunded" | "part_refunded";
@@ -13,7 +14,7 @@ const UNPAID = "unpaid pending pending_payment awaiting_payment on_hold failed";
 
 const STATUSES = meanings<OrderStatus>({
   placed: `placed unfulfilled unshipped processing paid open new confirmed booked scheduled in_progress ${UNPAID}`,
-  shipped: "shipped dispatched sent in_transit partial partially_fulfilled",
+  shipped: "shipped dispatched sent in_transit out_for_delivery partial partially_fulfilled",
   delivered: "delivered fulfilled completed complete collected returned",
   cancelled: "cancelled canceled restocked voided refunded",
 });
@@ -28,7 +29,9 @@ const PAYMENTS = meanings<Payment>({
 
 export function readStatus(cells: OrderCells): OrderStatus | undefined {
   if (cells.date("cancelled_at")) return "cancelled";
-  if (cells.text("status")) return cells.word("status", STATUSES, "placed, shipped, delivered or cancelled");
+  // "Partially refunded" is about the money, and leaves the goods to the delivery date.
+  const aboutGoods = !["", "partially_refunded"].includes(keyword(cells.text("status") ?? ""));
+  if (aboutGoods) return cells.word("status", STATUSES, "placed, shipped, delivered or cancelled");
   if (cells.date("delivered_at")) return "delivered";
   if (cells.sheet.shopify) return "placed";
   return (
@@ -38,14 +41,16 @@ export function readStatus(cells: OrderCells): OrderStatus | undefined {
 }
 
 function readPayment(cells: OrderCells, statesPaid: boolean): Payment | undefined {
+  // Some systems have one status for both goods and money.
+  const byStatus = PAYMENTS.get(keyword(cells.text("status") ?? ""));
+  if (byStatus === "refunded" || byStatus === "part_refunded") return byStatus;
   if (cells.text("payment_status"))
     return cells.word("payment_status", PAYMENTS, "paid, unpaid, partially_paid, refunded or partially_refunded");
-  if (statesPaid && keyword(cells.text("status") ?? "") !== "refunded") return "paid";
+  if (statesPaid) return "paid";
   if (cells.sheet.mapping.payment_status || cells.sheet.shopify) {
     return cells.complain("payment_status", { doubt: "is missing, so it is not known whether the order was paid" });
   }
-  // Some systems have one status for both goods and money.
-  return PAYMENTS.get(keyword(cells.text("status") ?? "")) ?? "paid";
+  return byStatus ?? "paid";
 }
 
 export interface Paid {
@@ -57,12 +62,13 @@ export interface Paid {
 /** A total is only what was asked for. What can be refunded is what arrived. */
 export function readPaid(cells: OrderCells): Paid {
   const { mapping } = cells.sheet;
-  const statedMinor = cells.minor("paid");
-  const totalMinor = cells.minor("total") ?? statedMinor ?? 0n;
+  const statedMinor = sumOfLineTotals(cells, "paid") ?? cells.minor("paid");
+  const totalMinor = sumOfLineTotals(cells, "total") ?? cells.minor("total") ?? statedMinor ?? 0n;
   const needed = mapping.paid ? "paid" : "total";
-  const payment = totalMinor === 0n && cells.text(needed) ? "unpaid" : readPayment(cells, Boolean(mapping.paid));
+  const given = cells.rows.some((row) => row.cells[needed]);
+  const payment = totalMinor === 0n && given ? "unpaid" : readPayment(cells, Boolean(mapping.paid));
   if (payment === "unpaid") return { totalMinor, paidMinor: 0n, refundedMinor: 0n };
-  if (!cells.text(needed)) cells.complain(needed, { doubt: "is missing" });
+  if (!given) cells.complain(needed, { doubt: "is missing" });
   const owedMinor =
     payment === "part_paid" && statedMinor === undefined
       ? cells.minor("outstanding") ||

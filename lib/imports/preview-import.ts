@@ -73,7 +73,9 @@ export async function previewImport(db: Db, path: string, options: ImportOptions
     preview.orders.push(...orders.slice(0, SHOWN_ROWS - preview.orders.length).map(({ order }) => previewOrder(order)));
     preview.skipped.push(...skipped.slice(0, SHOWN_ROWS - preview.skipped.length));
     for (const { order } of orders) paidMinor.set(order.currency, (paidMinor.get(order.currency) ?? 0n) + order.paidMinor);
-    for (const skip of skipped) if (skip.option) preview.questions[skip.option] ??= skip;
+    for (const doubt of [...skipped, ...orders.map(({ zoneless }) => zoneless)]) {
+      if (doubt?.option) preview.questions[doubt.option] ??= doubt;
+    }
   }
   return ok({ ...preview, paidTotals: [...paidMinor].map(([currency, minor]) => displayMinor(minor, currency)) });
 }

@@ -65,5 +65,6 @@ export function rowsToOrder(rows: [Row, ...Row[]], sheet: Sheet): Entry {
   const problem = mainProblem(cells.problems);
   if (problem) return problem;
   const order = parseOrder(input);
-  return order.ok ? { row, order: withLineDiscounts(order.value, lines) } : { row, order_id: clip(id, 200), message: order.message };
+  if (!order.ok) return { row, order_id: clip(id, 200), message: order.message };
+  return { row, order: withLineDiscounts(order.value, lines), zoneless: cells.zoneless };
 }
