@@ -20,8 +20,6 @@ export interface RefundRequest {
   additional?: boolean;
   claimedMinor?: bigint | null;
   origin: Origin;
-  /** The caller's own limit, asked once the amount is known and before anything is written. */
-  admit?: (amountMinor: bigint, currency: string) => Refusal | null;
 }
 
 export interface Requested {
@@ -90,8 +88,6 @@ export async function requestRefund(desk: Desk, tx: Tx, settings: Settings, requ
   if (assessment.kind === "refused") return decline(desk, tx, request, assessment.refusal);
   if (assessment.kind === "repeat")
     return ok({ refund: await tx.refund.findUniqueOrThrow({ where: { id: assessment.refundId } }), repeat: true });
-  const overLimit = request.admit?.(assessment.amountMinor, order.currency);
-  if (overLimit) return overLimit;
 
   const judgement = judgementOf([...assessment.judgement.facts, ...(await earlierRejection(tx, order.id))]);
   const { origin, claimedMinor = null } = request;
