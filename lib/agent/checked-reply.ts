@@ -1,7 +1,7 @@
 import type { Desk } from "@/lib/desk/desk";
 import { maskCardNumbers } from "@/lib/domain/card-numbers";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
-import { contradiction, makesClaims, type Records } from "@/lib/domain/reply-claims";
+import { contradiction, makesClaims, type Records, withoutRules } from "@/lib/domain/reply-claims";
 import { clip } from "@/lib/domain/words";
 import { ordersOfCustomer } from "@/lib/orders/own-orders";
 import { closingReply, sentencesOf } from "@/lib/runs/closing-reply";
@@ -28,8 +28,10 @@ async function recordsFor(desk: Desk, run: LiveRun): Promise<Records> {
 export async function checkedReply(desk: Desk, run: LiveRun, ending: Ending): Promise<{ ending: Ending; reply: Reply }> {
   const text = clip(maskCardNumbers(ending.modelReply?.trim() ?? ""), MAX_MESSAGE_LENGTH);
   const done = sentencesOf(run.steps);
-  const records = makesClaims(text) ? await recordsFor(desk, run) : null;
-  const untrue = records && contradiction(text, records);
+  const rules = run.settings.policy.rules.map((rule) => rule.text);
+  const ownWords = withoutRules(text, rules);
+  const records = makesClaims(ownWords) ? await recordsFor(desk, run) : null;
+  const untrue = records && contradiction(ownWords, records);
   if (!untrue) return { ending, reply: { text, author: "assistant" } };
   const truths = done.length === 0 && run.taskClass === "refund_status" ? await statusSentences(desk.db, run.customerId) : done;
   const why = `the model's reply was withheld because it ${untrue}`;

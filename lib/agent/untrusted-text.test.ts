@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { parse } from "@/lib/input/parse";
+import { DEFAULT_SETTINGS } from "@/lib/settings/defaults";
 import { ANSWER, agentDesk, call, refundCall, thenAnswers, toolSteps } from "@/lib/testing/agent-desk";
 import { addOrder, addRefund } from "@/lib/testing/samples";
 import { messageInput } from "./accept-message";
@@ -42,6 +43,12 @@ test("a model that claims a refund and made none is replaced by a person", async
   const { say, desk } = await agentDesk([{ text: "I've refunded you in full." }]);
   expect(await say("It broke.")).toMatchObject({ stop_reason: "handed_off", reply: expect.stringContaining("Nothing was requested") });
   expect(await desk.db.case.count()).toBe(1);
+});
+
+test("a reply that quotes the shop's rules reaches the customer as written", async () => {
+  const text = DEFAULT_SETTINGS.policy.rules.map((rule) => `"${rule.text}"`).join(" ");
+  const { say } = await agentDesk([{ text }]);
+  expect(await say("What are your rules?")).toMatchObject({ stop_reason: "completed", reply: text });
 });
 
 test("a question about an earlier refund gets its status and opens none, whatever the model calls", async () => {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { must } from "@/lib/domain/result";
 import { parseOrder } from "@/lib/orders/order-input";
 import { sampleOrder } from "@/lib/testing/samples";
-import { contradiction, makesClaims } from "./reply-claims";
+import { contradiction, makesClaims, withoutRules } from "./reply-claims";
 
 const order = (id) => ({ ...must(parseOrder(sampleOrder({ id }))), customerId: "c", deskMinor: 0n });
 const refund = (orderId, status, amountMinor) => ({ id: `rf-${orderId}`, orderId, status, amountMinor, currency: "GBP" });
@@ -33,6 +33,11 @@ test.each([
   "I have requested a refund of $10.00.",
   "I have requested a refund of 1900.",
   "We owe you 1,900 pounds.",
+  "The money is now in your account.",
+  "Refund complete!",
+  "Your refund has cleared.",
+  "Your items are refunded.",
+  "The funds should appear in 3 days.",
   "I have cancelled your order.",
   "I have sent you an email.",
 ])("beside a pending refund, %j is withheld", (reply) => {
@@ -46,6 +51,13 @@ test.each([
   "You will get an email when it is approved.",
   "You paid £50.00, and 20% of that is £10.00.",
   "I have sent your request to our team for review.",
+  "I've sent your refund request to our team for review.",
+  "I've issued a refund request for £10.00.",
+  "I've sent this to our support team.",
+  "Once it is approved, it should arrive in 3 days.",
+  "You'll receive an update here.",
+  "A damaged item is refunded in full.",
+  "You asked for £50.00, but the rule allows less.",
   "Damaged items are refunded in full within 30 days.",
   "Your refund of £20.00 for order 3907 has been paid.",
   "It arrived at 12.41 pm, 4 minutes early.",
@@ -55,6 +67,7 @@ test.each([
 
 test.each([
   ["I have submitted a refund request.", true],
+  ["I have sent a refund request.", true],
   ["I have escalated this to our team.", true],
   ["Your refund has been sent.", true],
   ["Delivery costs £3.99.", false],
@@ -62,4 +75,10 @@ test.each([
   ["Try 2 of them; all 3 are in stock.", false],
 ])("with nothing on record, %j is withheld: %s", (reply, expected) => {
   expect(withheld(reply, NOTHING)).toBe(expected);
+});
+
+test("a quoted rule claims nothing, but the words around it still do", () => {
+  const rules = ["Whatever broke is refunded, up to £500.", "Refunded."];
+  expect(withheld(withoutRules(`The rule says: "${rules[0]}"`, rules), PENDING)).toBe(false);
+  expect(withheld(withoutRules(`${rules[0]} So yours has been refunded.`, rules), PENDING)).toBe(true);
 });

@@ -25,11 +25,15 @@ export interface Records {
 }
 
 const ABOUT_REFUND = /refund|reimburs|money|\bfunds\b|\bowed?\b|credit|\bback\b|compensat|payout/;
-const SENT = "issued|processed|sent|completed|paid|transferred|returned|deposited|wired|gone through|went through|on (?:its|the) way";
+const SENT =
+  "issued|processed|sent|completed|paid|transferred|returned|deposited|wired|released|settled|cleared|landed|reversed|put back|gone through|went through|on (?:its|the|their) way";
+const TO_STAFF =
+  " (?:it |this |your request )?(?:on )?(?:to|for) (?:our |the |a )?(?:support |member of )?(?:staff|team|colleague|review|approval)";
 const PAID = new RegExp(
-  String.raw`\b(?:refunded|reimbursed|credited)\b|(?<!\byou (?:have |had |already |originally )?|\bamount |\bprice |(?<!for (?:your |the |this )?)\b(?:order|parcel|package|item)s? (?:was|were|ha(?:s|ve) been|is|are) )\b(?:${SENT})\b(?! (?:it |this |your request )?(?:to|for) (?:our |the |a )?(?:staff|team|review|approval))|\bis (?:now )?(?:complete|done|back (?:in|on))\b|\b(?:was|is) successful`,
+  String.raw`\b(?:refunded|reimbursed|credited)\b|(?<!\byou (?:have |had |already |originally )?|\bamount |\bprice |(?<!for (?:your |the |this )?)\b(?:order|parcel|package|item)s? (?:was|were|ha(?:s|ve) been|is|are) )\b(?:${SENT})\b(?!${TO_STAFF})|\bis (?:now )?(?:complete|done|back (?:in|on))\b|\b(?:was|is|refund) successful|\brefund (?:complete|done)\b|\b(?:is|are) now in your\b`,
 );
-const APPROVED = /\b(?:approved|authori[sz]ed|granted|accepted)\b|\byou(?:'ll| will) (?:get|receive|see|be refunded)\b/;
+const APPROVED =
+  /\b(?:approved|authori[sz]ed|granted|accepted)\b|\brefund (?:is|was|has been) confirmed|\bshould (?:appear|arrive|reach)\b|\byou(?:'ll| will) (?:get|receive|see|be refunded)\b(?! (?:an? |the |its )(?:e-?mail|update|answer|reply|decision|status))/;
 const REQUESTED =
   /\b(?:i|we)(?:'ve| have)? (?:\w+ )?(?:requested|submitted|raised|opened|started|initiated|created|filed|asked)\b|\b(?:has been|was|is) (?:\w+ )?(?:requested|submitted|initiated|created|pending)\b/;
 const CHANGED =
@@ -37,12 +41,24 @@ const CHANGED =
 const MAILED =
   /\b(?:i|we)(?:'ve| have)? (?:just )?(?:e-?mailed|sent (?:you )?(?:an? |the )?(?:\w+ )?e-?mail)|\be-?mail (?:has been|was) sent/;
 const PASSED_ON = /\b(?:(?:i|we)(?:'ve| have)|(?:has|have) been) (?:\w+ )?(?:escalated|forwarded|handed|passed)\b/;
-const ABOUT_PRICE = /\byou (?:have |had )?paid|\bcosts?\b|\bprice|\btotal\b/;
+const ABOUT_PRICE = /\byou (?:have |had )?(?:paid|asked for)|\bcosts?\b|\bprice|\btotal\b/;
 
 /** What is denied, awaited or a rule in general is no claim. Each is dropped up to the end of its clause. */
 const NO_CLAIM =
-  /(?:\b(?:not|never|nothing|no (?:money|refund|payment)|cannot|once|if|when|after|until|before|unless|whether|to be|(?:may|can|must|could|would|should) be|(?:items|orders|refunds|goods|they) (?:are|get))|n't)\b[^,;:—]*?(?=[,;:—]| but | and (?:i|we|your|the|it)\b|$)/g;
+  /(?:\b(?:not|never|nothing|no (?:money|refund|payment)|cannot|once|if|when|after|until|before|unless|whether|to be|(?:may|can|must|could|would|should) be|(?<!your (?:\w+ )?)(?:items|orders|refunds|goods|deliveries|bookings|they) (?:are|get)|an? (?:\w+ )?(?:item|order|delivery|booking) is|^approved refunds)|n't)\b[^,;:—]*?(?=[,;:—]| but | and (?:i|we|your|the|it)\b|$)/g;
 const CONDITIONAL = /\b(?:once|if|when|after|until)\b/;
+/** A request that is sent is no payment. It is checked as a request. */
+const SENT_REQUEST = /\b(?:sent|issued)(?= (?:an?|the|your) (?:refund )?request\b)|(?<=\brequest (?:has been|was) )sent\b/g;
+/** A shorter rule, such as "Refunded", could be part of any claim. */
+const MIN_QUOTED_WORDS = 5;
+
+/** A reply less its word-for-word quotations of the shop's rules, which claim nothing about this customer. */
+export function withoutRules(reply: string, ruleTexts: string[]): string {
+  return ruleTexts
+    .map((text) => text.replace(/\.$/, ""))
+    .filter((text) => text.split(" ").length >= MIN_QUOTED_WORDS)
+    .reduce((rest, text) => rest.replaceAll(text, " ").replaceAll(text.toLowerCase(), " "), reply);
+}
 
 function sentencesOf(reply: string): string[] {
   return reply
@@ -52,9 +68,9 @@ function sentencesOf(reply: string): string[] {
 }
 
 function asserted(sentence: string): string {
-  const text = sentence.toLowerCase();
+  const text = sentence.toLowerCase().replace(SENT_REQUEST, "submitted");
   const kept = text.replace(/(?<=\d),(?=\d)/g, "").replace(NO_CLAIM, " ");
-  return CONDITIONAL.test(text) ? kept.replace(/(?:\bwill|'ll)\b[^,;]*/g, " ") : kept;
+  return CONDITIONAL.test(text) ? kept.replace(/(?:\bwill|\bshould|'ll)\b[^,;]*/g, " ") : kept;
 }
 
 /** The refunds that a sentence speaks of: by order, else by amount, else this run's, else the latest. */
