@@ -12,7 +12,10 @@ export function isLoopback(host: string): boolean {
 
 export function checkDemo(config: Config): void {
   const realDesk = "set ADMIN_EMAIL, with an empty DATA_DIR or database, to make a real desk";
-  if (config.ADMIN_EMAIL) throw new SetupError(`This data holds the demo, which never becomes a real desk: ${realDesk}.`);
+  if (config.ADMIN_EMAIL)
+    throw new SetupError(
+      "This data holds the demo, which never becomes a real desk: point DATA_DIR or DATABASE_URL at an empty one, or unset ADMIN_EMAIL.",
+    );
   if (!isLoopback(config.HOST))
     throw new SetupError(`The demo lets anyone sign in, so it listens on loopback only: unset HOST, or ${realDesk}.`);
   if (config.STRIPE_SECRET_KEY) throw new SetupError(`The demo takes no Stripe key: unset STRIPE_SECRET_KEY, or ${realDesk}.`);
