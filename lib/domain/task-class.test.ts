@@ -31,6 +31,7 @@ test.each([
   ["I have been waiting for an hour, please refund me.", "refund"],
   ["The kettle is broken and I want my refund.", "refund"],
   ["Where is my refund for 12? Also refund order 13.", "refund"],
+  ["The lamp is broken, when can I get my refund?", "refund"],
   ["What is the refund policy?", "refund"],
   ["Please cancel it.", "cancellation"],
   ["Can we move the tour to Monday?", "booking_change"],

@@ -47,7 +47,7 @@ const COMPLAINT = new RegExp(
 );
 const LOOKS_BACK = new RegExp(
   [
-    String.raw`(?<!\b(?:want|need|like|start|request|process|issue|send|me) )\b(?:my|the|that) (?:refund(?! request:)|reimbursement)`,
+    String.raw`(?<!\b(?:want|need|like|start|request|process|issue|send|me|can i get) )\b(?:my|the|that) (?:refund(?! request:)|reimbursement)`,
     String.raw`\b(?:when will|where(?:'s| is) the)${SOON}money`,
     String.raw`\b(?:requested|asked for|applied for|promised|supposed to|status|update|news|still|already)${SOON}${MONEY}`,
     String.raw`\b${NOT} (?:\w+ )?(?:a|any|been) refund|\brefund\w*${SOON}(?:status|pending|yet)\b|\b(?:did|have) you\b`,
