@@ -6,7 +6,7 @@ import { orderRecord, refundsOfOrders, toMinute } from "./order-record";
 
 export const getOrder = defineTool({
   name: "get_order",
-  description: "Look up one of the customer's orders.",
+  description: "Look up an order whose record is not already given.",
   risk: "read",
   input: z.object({ order_id: looseId }),
   async run({ order_id }, { desk, tx, run }) {

@@ -3,7 +3,7 @@ import { defineTool } from "./define-tool";
 
 export const getPolicy = defineTool({
   name: "get_policy",
-  description: "Read the refund rules.",
+  description: "Read the refund rules, if they are not already given.",
   risk: "read",
   input: z.object({ reason: z.string().max(200).nullish() }),
   async run({ reason }, { run }) {

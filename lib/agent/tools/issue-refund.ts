@@ -18,12 +18,14 @@ const quantity = z.preprocess((value) => (typeof value === "string" ? Number(val
 
 const input = z.object({
   order_id: looseId,
-  reason: text(40).overwrite((reason) => reason.toLowerCase().replace(/[\s-]+/g, "_")),
+  reason: text(40)
+    .overwrite((reason) => reason.toLowerCase().replace(/[\s-]+/g, "_"))
+    .describe("The rule that fits what the customer says went wrong."),
   items: z
     .array(z.object({ line_id: looseId, quantity }))
     .max(500)
     .nullish()
-    .describe("Leave out for the whole order."),
+    .describe("Only the lines that the customer means, by the line_id in the record. Leave out for the whole order."),
   claimed_amount: z
     .preprocess((value) => (typeof value === "number" ? String(value) : value), z.string().max(40))
     .nullish()
