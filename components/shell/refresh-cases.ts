@@ -12,7 +12,7 @@ export function refreshCases(client: QueryClient): Promise<void> {
     underWay.again = true;
     return underWay.ended;
   }
-  const ended = client.invalidateQueries({ queryKey: ["cases"] }).then(() => {
+  const ended: Promise<void> = client.invalidateQueries({ queryKey: ["cases"] }).then(() => {
     rounds.delete(client);
     return round.again ? refreshCases(client) : undefined;
   });
