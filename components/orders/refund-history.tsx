@@ -4,7 +4,6 @@ import { ButtonLink } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
 import type { AuditEntry } from "@/lib/db/types";
 import { displayMinor } from "@/lib/domain/money";
-import type { OrderLine } from "@/lib/domain/order";
 import { label } from "@/lib/domain/words";
 import type { RefundHistory as Refund } from "@/lib/views/order-history";
 import { factsOf } from "@/lib/views/refund-json";
@@ -43,9 +42,9 @@ function auditSentence({ action, actorName, detail }: AuditEntry): string {
   return `${label(action.replace(/^refund\./, "").replace(".", " "))} · ${actorName}${typeof note === "string" ? `: ${note}` : ""}`;
 }
 
-export function RefundHistory({ refund, lines }: { refund: Refund; lines: OrderLine[] }): ReactNode {
+export function RefundHistory({ refund }: { refund: Refund }): ReactNode {
   const show = (minor: bigint): string => displayMinor(minor, refund.currency);
-  const items = unitsOf(refund, lines);
+  const items = unitsOf(refund);
   const facts = factsOf(refund).map(({ text }) => text);
   return (
     <article aria-label={`Refund ${refund.id}`} className="flex flex-col gap-2 p-4">

@@ -66,7 +66,7 @@ function replyTo(requested: Result<Requested>): Result<Reply> {
   if (!["not_due", "no_rule", "nothing_left"].includes(requested.code)) return requested;
   return ok({
     outcome: "declined",
-    text: `No refund was requested. ${requested.message}\n\nIf that seems wrong, you can talk to a person.`,
+    text: `We cannot refund this. ${requested.message}\n\nIf that seems wrong, you can talk to a person.`,
   });
 }
 

@@ -34,7 +34,7 @@ export interface NewRefund {
 function claimedItems(order: Order, claims: Claim[]): RefundItem[] {
   return order.lines.flatMap((line) => {
     const milli = claims.filter((claim) => claim.lineId === line.id).reduce((total, claim) => total + claim.toMilli - claim.fromMilli, 0);
-    return milli > 0 ? [{ line_id: line.id, name: line.name, quantity: toQuantity(milli) }] : [];
+    return milli > 0 ? [{ line_id: line.id, name: line.name, quantity: toQuantity(milli), unit: line.unit }] : [];
   });
 }
 

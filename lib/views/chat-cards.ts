@@ -3,7 +3,7 @@ import { displayMinor } from "@/lib/domain/money";
 import type { RefundStatus } from "@/lib/domain/refund-status";
 import { label } from "@/lib/domain/words";
 import { changeSentence } from "@/lib/order-changes/describe-change";
-import { itemsOf } from "./refund-json";
+import { unitsOf } from "./refund-units";
 
 /** All that a customer may see of a refund. The verdict, its facts and staff's notes are left out here. */
 export interface RefundCard {
@@ -29,7 +29,7 @@ export function refundCard(refund: Refund): RefundCard {
     amount: displayMinor(amountMinor, currency),
     loweredFrom: amountMinor < proposedMinor ? displayMinor(proposedMinor, currency) : null,
     reason: label(refund.reason),
-    items: itemsOf(refund).map(({ name, quantity }) => (quantity === 1 ? name : `${quantity} × ${name}`)),
+    items: unitsOf(refund).map((units) => units.replace(/^1 × /, "")),
     rejection: status === "rejected" ? refund.decisionNote : null,
     demo: refund.provider === "demo",
     createdAt: refund.createdAt.toISOString(),

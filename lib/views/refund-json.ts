@@ -4,7 +4,7 @@ import { formatAmount } from "@/lib/domain/money";
 import type { Fact } from "@/lib/domain/policy";
 import { REFUND_STATUSES } from "@/lib/domain/refund-status";
 
-const itemSchema = z.object({ line_id: z.string(), name: z.string(), quantity: z.number() });
+const itemSchema = z.object({ line_id: z.string(), name: z.string(), quantity: z.number(), unit: z.string().optional() });
 
 export const refundJsonSchema = z.object({
   id: z.string(),

@@ -4,7 +4,7 @@ import type { Refund } from "@/lib/db/types";
 import { assistantActor } from "@/lib/domain/actor";
 import { amountHint, formatAmount, parseAmount } from "@/lib/domain/money";
 import type { Refusal } from "@/lib/domain/result";
-import { plainDecimal } from "@/lib/domain/written-amounts";
+import { isAmount, plainDecimal, writtenAmounts } from "@/lib/domain/written-amounts";
 import { looseId, text } from "@/lib/input/fields";
 import { findOwnOrder } from "@/lib/orders/own-orders";
 import { refundSentence } from "@/lib/refunds/announce";
@@ -42,10 +42,13 @@ async function answerWithStatus({ tx, run }: ToolContext): Promise<ToolAnswer> {
   return { outcome: "already_done", result: { status: "no_new_refund", for_customer: news.join(" ") } };
 }
 
-function answerRefusal(refusal: Refusal): ToolAnswer {
+/** A figure that is too high is explained to the customer only if it was theirs. */
+function answerRefusal(refusal: Refusal, theirFigure: boolean): ToolAnswer {
   if (refusal.code === "not_due" || refusal.code === "nothing_left") return notDue(refusal.message);
   const answer = refused(refusal);
-  return refusal.code === "claim_too_high" ? { ...answer, result: { ...answer.result, for_customer: refusal.message } } : answer;
+  return refusal.code === "claim_too_high" && theirFigure
+    ? { ...answer, result: { ...answer.result, for_customer: refusal.message } }
+    : answer;
 }
 
 function answerRefund(refund: Refund, repeat: boolean): ToolAnswer {
@@ -91,7 +94,11 @@ export const issueRefund = defineTool({
       claimedMinor: claimedMinor || null,
       origin,
     });
-    if (!requested.ok) return answerRefusal(requested);
+    if (!requested.ok)
+      return answerRefusal(
+        requested,
+        writtenAmounts(words).some((amount) => isAmount(amount, claimedMinor, currency)),
+      );
     const { refund, repeat } = requested.value;
     await showCard(tx, { conversationId, runId, refundId: refund.id, createdAt: desk.clock.now() });
     return answerRefund(refund, repeat);

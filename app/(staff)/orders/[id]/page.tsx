@@ -69,7 +69,7 @@ export default async function OrderPage(props: PageProps): Promise<ReactNode> {
           <Card title="Refunds" description={refunds.length === MOST_SHOWN && `The latest ${MOST_SHOWN}.`} flush>
             <div className="divide-y">
               {refunds.map((refund) => (
-                <RefundHistory key={refund.id} refund={refund} lines={order.lines} />
+                <RefundHistory key={refund.id} refund={refund} />
               ))}
               {refunds.length === 0 && <None>None through the desk.</None>}
             </div>
