@@ -2,6 +2,7 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { SetupError } from "@/lib/domain/setup-error";
 import type { Connection, RunSql } from "./connection";
+import { statementNamer } from "./prepared";
 
 const POOL_SIZE = 16;
 const CONNECT_TIMEOUT_MS = 15_000;
@@ -53,7 +54,7 @@ export async function openServer(url: string): Promise<Connection> {
   const stops: (() => Promise<void>)[] = [];
   return {
     embedded: false,
-    adapter: new PrismaPg(pool),
+    adapter: new PrismaPg(pool, { statementNameGenerator: statementNamer() }),
     sql: sqlOn(pool),
     transaction: async (work) => {
       const client = await pool.connect();
