@@ -81,9 +81,7 @@ export async function addCustomerHistory(
   });
   const bytes = Uint8Array.from({ length: 512 }, (_, index) => index % 256);
   await db.attachment.create({ data: { id: newId("att"), customerId, conversationId, mediaType: "image/png", bytes, createdAt } });
-  must(
-    await submitRefund(desk, desk.manager, "api", { customer_email: email, order_id: order.id, reason: "damaged", request_id: runId }),
-  );
+  must(await submitRefund(desk, desk.manager, "api", { customer_email: email, order_id: order.id, reason: "damaged", request_id: runId }));
   const { id, version } = await db.refund.findFirstOrThrow({ where: { orderId: order.id } });
   await db.refund.update({ where: { id }, data: { conversationId, customerWords: words } });
   await db.case.updateMany({ where: { refundId: id }, data: { conversationId, customerWords: words } });
