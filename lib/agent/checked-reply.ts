@@ -37,7 +37,7 @@ export async function checkedReply(desk: Desk, run: LiveRun, ending: Ending): Pr
   const why = `the model's reply was withheld because it ${untrue}`;
   const reason = truths.length > 0 ? "completed" : "handed_off";
   return {
-    ending: { reason, detail: reason === "completed" ? `Completed, but ${why}.` : `Handed to staff: ${why}.` },
+    ending: { ...ending, reason, detail: reason === "completed" ? `Completed, but ${why}.` : `Handed to staff: ${why}.` },
     reply: { text: truths.join(" ") || closingReply(reason, run.steps), author: "desk", withheld: text },
   };
 }

@@ -25,6 +25,16 @@ function workflowEnding(results: Step[]): Ending {
   return { reason: "handed_off", detail: "Handed to staff: the workflow's one call did not settle the request." };
 }
 
+/** A model that gives up after a failed request must not strand the customer. A wrong order id is theirs to correct. */
+function answeredEnding({ run, tools }: Session, modelReply: string, calls: number): Ending {
+  const last = run.steps.findLast((step) => tools.some(({ name, risk }) => name === step.name && risk === "consequential"));
+  const leftUndone = last !== undefined && isError(last) && JSON.parse(last.result ?? "{}").error?.code !== "order_not_found";
+  const detail = leftUndone
+    ? "The assistant answered, but its last request did not go through."
+    : `Completed in ${count(calls, "model call")}.`;
+  return { reason: "completed", detail, modelReply, leftUndone };
+}
+
 /** Whether the model's latest answer, with its tools all run, ends the run. Null asks for another call. */
 export async function conclusion(session: Session): Promise<Ending | null> {
   const { run } = session;
@@ -34,11 +44,7 @@ export async function conclusion(session: Session): Promise<Ending | null> {
   const { outcome, message, results } = turn;
   const unusable = UNUSABLE[outcome];
   if (unusable) return unusable;
-  if (results.length === 0) {
-    return outcome === "cut_off"
-      ? CUT_OFF
-      : { reason: "completed", detail: `Completed in ${count(turns.length, "model call")}.`, modelReply: message.content ?? "" };
-  }
+  if (results.length === 0) return outcome === "cut_off" ? CUT_OFF : answeredEnding(session, message.content ?? "", turns.length);
   if (results.some((step) => step.name === "hand_off" && !isError(step)))
     return { reason: "handed_off", detail: "The assistant handed this to a person." };
   if (run.mode === "workflow") return workflowEnding(results);

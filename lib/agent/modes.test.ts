@@ -80,3 +80,11 @@ test("500 orders and 200 messages still make a bounded prompt, which holds the o
   expect(JSON.stringify(model.requests[1]).length).toBeLessThan(20_000);
   expect(model.requests[1].messages.at(-1).content).toContain('"orders":[{"order_id":"#1003"');
 });
+
+test("a model that gives up after a refused request leaves the customer the form, and staff a case", async () => {
+  const { say, desk } = await agentDesk(thenAnswers(refundCall("A", { items: [{ line_id: "9", quantity: 1 }] })), AUTO);
+  await addOrder(desk, { id: "A" });
+  expect((await say("The kettle came broken.")).stop_reason).toBe("completed");
+  expect(await desk.db.case.findMany()).toMatchObject([{ kind: "handoff" }]);
+  expect(await desk.db.message.count({ where: { offersForm: true } })).toBe(1);
+});

@@ -25,7 +25,7 @@ async function tellStaff(desk: Desk, tx: Tx, run: Run, { reason, detail }: Endin
     await raiseAlert(desk, tx, { key: `${reason}:${now.toISOString().slice(0, 13)}`, kind: reason, text: detail, href: `/runs/${runId}` });
 }
 
-/** Ends the run, answers the customer and, unless it completed, tells staff. False if `run`'s lease is no longer the row's. */
+/** Ends the run, answers the customer and, if anything is left to do, tells staff. False if `run`'s lease is no longer the row's. */
 export async function endRun(desk: Desk, tx: Tx, run: Run, ending: Ending, reply: Reply): Promise<boolean> {
   const { reason, detail } = ending;
   const now = desk.clock.now();
@@ -35,16 +35,17 @@ export async function endRun(desk: Desk, tx: Tx, run: Run, ending: Ending, reply
     WHERE id = ${run.id} AND state <> 'ended' AND "leaseOwner" IS NOT DISTINCT FROM ${run.leaseOwner}`;
   if (ended === 0) return false;
   const { author, text } = reply;
+  const needsPerson = reason !== "completed" || ending.leftUndone;
   if (author)
     await postMessage(tx, {
       conversationId: run.conversationId,
       runId: run.id,
       author,
       text,
-      offersForm: reason !== "completed",
+      offersForm: needsPerson,
       createdAt: now,
     });
-  if (reason !== "completed") await tellStaff(desk, tx, run, ending);
+  if (needsPerson) await tellStaff(desk, tx, run, ending);
   if (desk.config.OTEL_EXPORTER_OTLP_ENDPOINT) await desk.queue.enqueue(tx, "trace", run.id);
   return true;
 }

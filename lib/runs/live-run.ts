@@ -18,6 +18,8 @@ export interface Ending {
   detail: string;
   /** The model's own answer, where it gave one. */
   modelReply?: string;
+  /** It completed, but the customer still needs a person. */
+  leftUndone?: boolean;
 }
 
 /** For a run that was stopped or taken up elsewhere. It is never stored: ending a run needs its lease. */
