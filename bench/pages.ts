@@ -6,8 +6,8 @@ import { fillSampleMonth } from "./sample-month";
 
 const RUNS = 100_000;
 const ORDERS_A_RUN = 10;
-const WARM_UP_ROUNDS = 40;
-const ROUNDS = 200;
+const WARM_UP_ROUNDS = 20;
+const ROUNDS = 100;
 
 /** The key of a random run that has a refund, as `fillSampleMonth` writes it. */
 function anyKey(runs: number): string {
@@ -24,6 +24,8 @@ const PAGES: Record<string, (key: string) => string> = {
   "Run list page": () => "/runs",
   "Trace page": (key) => `/runs/run_${key}`,
   "Dashboard page": () => "/dashboard",
+  "Audit search page": (key) => `/audit?q=A${key}`,
+  "Inbox, needs a manager": () => "/api/console/inbox?view=manager",
 };
 
 /** Tops the month up to ten orders a run, and gives each refund its case. One in five is open, so the backlog grows too. */

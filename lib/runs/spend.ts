@@ -62,7 +62,10 @@ export async function reserveCall(desk: Desk, run: LiveRun, step: Step): Promise
   };
 }
 
-/** Swaps a reservation for what `step` says the call cost, once. It needs no lease: the money is spent whoever holds the run. */
+/**
+ * Swaps a reservation for what `step` says the call cost, once. It needs no lease: the money is spent whoever holds the run.
+ * It does not wait for the disk. The run's next commit flushes it, and if the database dies first, the reservation stands.
+ */
 export async function settleCall(desk: Desk, step: Step): Promise<void> {
   const day = utcDay(step.startedAt);
   await desk.db.$executeRaw`
@@ -70,7 +73,8 @@ export async function settleCall(desk: Desk, step: Step): Promise<void> {
       UPDATE "Step" SET charge = ${step.charge}::"Charge", "costNano" = ${step.costNano}, outcome = ${step.outcome}, result = ${step.result},
         "inputTokens" = ${step.inputTokens}, "cachedTokens" = ${step.cachedTokens}, "outputTokens" = ${step.outputTokens},
         "durationMs" = ${step.durationMs}, "providerRequestId" = ${step.providerRequestId}
-      WHERE "runId" = ${step.runId} AND position = ${step.position} AND charge = 'reserved' RETURNING *),
+      WHERE "runId" = ${step.runId} AND position = ${step.position} AND charge = 'reserved'
+      RETURNING *, set_config('synchronous_commit', 'off', true)),
     run AS (
       UPDATE "Run" r SET "costNano" = r."costNano" + s."costNano", "costEstimated" = r."costEstimated" OR s.charge = 'estimated',
         "inputTokens" = r."inputTokens" + s."inputTokens", "outputTokens" = r."outputTokens" + s."outputTokens"
