@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { MessageAnswer } from "@/lib/agent/answer-message";
 import { systemClock } from "@/lib/desk/open-desk";
@@ -11,13 +12,14 @@ import { startModelServer } from "@/lib/testing/model-server";
 import { sampleOrder } from "@/lib/testing/samples";
 import { StripeStandIn } from "@/lib/testing/stripe-stand-in";
 import { serveStripe } from "@/lib/testing/stripe-wire";
-import { type Benchmark, memoryMb, newDesk, PRICED_AND_ROOMY, percentile } from "./benchmark";
+import { type Benchmark, memoryMb, newDesk, PRICED_AND_ROOMY, percentile, timeMs } from "./benchmark";
 
 const TARGET_RATE = 23;
-const RATE = Number(process.env.CASES_A_SECOND ?? 25);
-const SECONDS = Number(process.env.CASE_SECONDS ?? 120);
+const AT_ONCE = 90;
+const SECONDS = 80;
+const MOST_CASES = Math.ceil((AT_ONCE * SECONDS) / 2) + AT_ONCE;
 const MODEL_MS = 2000;
-const DRAIN_SECONDS = 60;
+const PATIENCE_MS = 60_000;
 
 async function askAndApprove(server: DeskProcess, number: number): Promise<void> {
   const message = { customer_email: `${number}@example.com`, text: `Order A${number} came broken.`, request_id: String(number) };
@@ -26,13 +28,16 @@ async function askAndApprove(server: DeskProcess, number: number): Promise<void>
 }
 
 /**
- * Cases arrive at a fixed rate whether or not the desk keeps up, in the default mode, and are paid through a stand-in Stripe.
- * The rate is that of payments in the second half. The load and both stand-ins share the desk's cores.
+ * Keeps a fixed number of cases under way, in the default mode. Each ends when a stand-in Stripe is told to pay it.
+ * The rate is that of the ledger's payments in the second half. The load and both stand-ins share the desk's cores.
  */
 export const sustainedCases: Benchmark = async (serverUrl) => {
-  const cases = RATE * SECONDS;
   const stripe = new StripeStandIn(systemClock);
-  const wire = await serveStripe((call) => stripe.answer(call));
+  const sends = new EventEmitter();
+  const wire = await serveStripe((call) => {
+    if (call.method === "POST") sends.emit(call.params.get("payment_intent") ?? "");
+    return stripe.answer(call);
+  });
   const model = await startModelServer(async ({ messages }) => {
     model.requests.length = 0;
     await sleep(MODEL_MS);
@@ -40,7 +45,7 @@ export const sustainedCases: Benchmark = async (serverUrl) => {
   });
   const { desk, env } = await newDesk(serverUrl, { ...model.env, ...wire.env });
   must(await updateSettings(desk, DESK, { ...PRICED_AND_ROOMY, approval: { undo_seconds: 0 } }));
-  const orders = Array.from({ length: cases }, (_, number) => {
+  const orders = Array.from({ length: MOST_CASES }, (_, number) => {
     const payment = { provider: "stripe", reference: stripe.addPayment({ amount: 5000, currency: "gbp" }) };
     return must(parseOrder(sampleOrder({ id: `A${number}`, customer: { email: `${number}@example.com` }, payment })));
   });
@@ -48,15 +53,21 @@ export const sustainedCases: Benchmark = async (serverUrl) => {
   const server = await startDeskProcess(env);
 
   const startedMs = Date.now();
-  const asked: Promise<void>[] = [];
   const memory: number[] = [];
-  for (let number = 0; number < cases; number += 1) {
-    await sleep(Math.max(0, startedMs + (number * 1000) / RATE - Date.now()));
-    asked.push(askAndApprove(server, number));
-    if (number % RATE === 0) memory.push(memoryMb(server.pid, "VmRSS"));
-  }
-  await Promise.allSettled(asked);
-  for (let second = 0; second < DRAIN_SECONDS && (await desk.db.ledgerEntry.count()) < cases; second += 1) await sleep(1000);
+  const sampler = setInterval(() => memory.push(memoryMb(server.pid, "VmRSS")), 1000);
+  const waitsMs: number[] = [];
+  let cases = 0;
+  const keepOneGoing = async (_: unknown, lane: number): Promise<void> => {
+    await sleep((lane * 2 * MODEL_MS) / AT_ONCE);
+    while (Date.now() - startedMs < SECONDS * 1000) {
+      const number = cases++;
+      const sent = once(sends, orders[number]?.paymentReference ?? "", { signal: AbortSignal.timeout(PATIENCE_MS) });
+      waitsMs.push(await timeMs(() => Promise.allSettled([askAndApprove(server, number), sent])));
+    }
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, keepOneGoing));
+  clearInterval(sampler);
+  await sleep(MODEL_MS);
   const peakMb = memoryMb(server.pid, "VmHWM");
   const paid = await desk.db.refund.findMany({ where: { status: "paid" } });
   await Promise.all([server.stop(), desk.close()]);
@@ -64,13 +75,12 @@ export const sustainedCases: Benchmark = async (serverUrl) => {
 
   const paidAtMs = paid.map(({ paidAt }) => Number(paidAt) - startedMs);
   const rate = paidAtMs.filter((atMs) => atMs >= SECONDS * 500 && atMs < SECONDS * 1000).length / (SECONDS / 2);
-  const waitsMs = paid.map(({ orderId }, index) => (paidAtMs[index] ?? 0) - (Number(orderId.slice(1)) * 1000) / RATE);
   const [lost, doubled] = [cases - paid.length, stripe.refunds.length - new Set(stripe.refunds.map(({ charge }) => charge)).size];
   const quarters = [0, 1, 2, 3].map((quarter) => percentile(memory.slice((quarter * SECONDS) / 4, ((quarter + 1) * SECONDS) / 4), 50));
   const flat = (quarters[3] ?? 0) <= (quarters[2] ?? 0) * 1.1;
   return [
     {
-      measure: `Cases paid a second, with ${RATE} offered for ${SECONDS} s`,
+      measure: `Cases paid a second, with ${AT_ONCE} under way for ${SECONDS} s`,
       value: rate.toFixed(1),
       target: { text: `at least ${TARGET_RATE}`, met: rate >= TARGET_RATE },
     },

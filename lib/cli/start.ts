@@ -33,6 +33,8 @@ function checkDataDir({ DATA_DIR, DATABASE_URL }: Config): void {
 export async function start({ dev }: { dev: boolean }): Promise<void> {
   // By default V8 spends seconds optimising WebAssembly that the database runs only as it opens. Hot code still gets there.
   setFlagsFromString("--wasm-tiering-budget=30000000");
+  // On a large machine V8 lets the heap grow fourfold between collections, which a long import would use in full.
+  setFlagsFromString("--heap-growing-percent=60");
   const config = readConfig(process.env);
   checkDataDir(config);
   // The port comes first, so that a start which cannot serve touches no data.
