@@ -6,8 +6,8 @@ import { fillSampleMonth } from "./sample-month";
 
 const RUNS = 100_000;
 const ORDERS_A_RUN = 10;
-const WARM_UP_ROUNDS = 20;
-const ROUNDS = 100;
+const WARM_UP_ROUNDS = 15;
+const ROUNDS = 80;
 
 /** The key of a random run that has a refund, as `fillSampleMonth` writes it. */
 function anyKey(runs: number): string {
@@ -25,6 +25,8 @@ const PAGES: Record<string, (key: string) => string> = {
   "Trace page": (key) => `/runs/run_${key}`,
   "Dashboard page": () => "/dashboard",
   "Audit search page": (key) => `/audit?q=A${key}`,
+  "Audit search, a word in 2% of entries": () => "/audit?q=not_received",
+  "Run list, two common filters that never meet": () => "/runs?task_class=question&refund_reason=late",
   "Inbox, needs a manager": () => "/api/console/inbox?view=manager",
 };
 

@@ -33,7 +33,7 @@ async function askAndApprove(server: DeskProcess, number: number): Promise<void>
  */
 export const sustainedCases: Benchmark = async (serverUrl) => {
   const stripe = new StripeStandIn(systemClock);
-  const sends = new EventEmitter();
+  const sends = new EventEmitter().setMaxListeners(0);
   const wire = await serveStripe((call) => {
     if (call.method === "POST") sends.emit(call.params.get("payment_intent") ?? "");
     return stripe.answer(call);
