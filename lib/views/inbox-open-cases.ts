@@ -9,17 +9,14 @@ export type OpenView = Exclude<View, "done">;
 export type ViewCounts = Partial<Record<View, number>>;
 
 const WAITING: CaseKind[] = ["refund", "failed_payout", "handoff", "email", "order_change", "review"];
-const EVERY_KIND: CaseKind[] = [...WAITING, "manual_payout", "declined"];
 
-const KINDS: Record<OpenView, CaseKind[]> = {
+const KINDS: Record<Exclude<OpenView, "mine" | "aside">, CaseKind[]> = {
   waiting: WAITING,
-  mine: EVERY_KIND,
-  manager: EVERY_KIND,
+  manager: [...WAITING, "manual_payout", "declined"],
   handed_over: ["handoff"],
   to_pay: ["manual_payout"],
   failed: ["failed_payout"],
   declined: ["declined"],
-  aside: EVERY_KIND,
 };
 
 /** The view in which a case that was asked for by its address is shown. */
@@ -28,6 +25,8 @@ export function homeView({ kind, closedAt, asideUntil }: Case): View {
   if (asideUntil) return "aside";
   return kind === "declined" ? "declined" : kind === "manual_payout" ? "to_pay" : "waiting";
 }
+
+type OpenCase = Case & { needsManager: boolean };
 
 interface OpenQuery {
   view: OpenView;
@@ -41,23 +40,38 @@ function supportLimits({ approval: { support_limit: limits } }: Settings): strin
   return JSON.stringify(Object.fromEntries(Object.keys(limits).map((currency) => [currency, String(limitFor(limits, currency))])));
 }
 
-/** Oldest first. Each kind is read from its own stretch of the index, so a pile of one kind does not slow the others. */
-export function openCases(tx: Tx, { view, staff, settings, after, take }: OpenQuery): Promise<(Case & { needsManager: boolean })[]> {
+/** Each kind is read from its own stretch of the index, so a pile of one kind does not slow the others. */
+function ofKinds(tx: Tx, kinds: CaseKind[], { view, settings, after, take }: OpenQuery): Promise<OpenCase[]> {
   return tx.$queryRaw`
-    SELECT found.* FROM unnest(string_to_array(${KINDS[view].join()}, ',')::"CaseKind"[]) AS wanted, LATERAL (
+    SELECT found.* FROM unnest(string_to_array(${kinds.join()}, ',')::"CaseKind"[]) AS wanted, LATERAL (
       SELECT * FROM (
         SELECT c.*, c.escalated OR (c.kind = 'refund' AND over_limit(c."refundId", ${supportLimits(settings)}::jsonb)) AS "needsManager"
         FROM "Case" c
-        WHERE c."closedAt" IS NULL AND c.kind = wanted
+        WHERE c."closedAt" IS NULL AND c.kind = wanted AND c."asideUntil" IS NULL
           AND (c."openedAt", c.id) > (${after?.openedAt ?? new Date(0)}::timestamp, ${after?.id ?? ""})
-          AND CASE WHEN ${view === "aside"} THEN c."asideUntil" IS NOT NULL ELSE c."asideUntil" IS NULL END
-          AND (${view !== "mine"} OR c."assigneeId" = ${staff.id})
           AND (${view !== "manager"} OR wanted = 'refund' OR c.escalated)
       ) AS open
       WHERE ${view !== "manager"} OR "needsManager"
       ORDER BY "openedAt", id LIMIT ${take}
     ) AS found
     ORDER BY "openedAt", id LIMIT ${take}`;
+}
+
+/** Picked out before they are sorted, so that the rest of the backlog is never read. */
+function mineOrAside(tx: Tx, { view, staff, settings, after, take }: OpenQuery): Promise<OpenCase[]> {
+  return tx.$queryRaw`
+    WITH picked AS MATERIALIZED (
+      SELECT * FROM "Case" WHERE ${view === "mine"} AND "closedAt" IS NULL AND "asideUntil" IS NULL AND "assigneeId" = ${staff.id}
+      UNION ALL
+      SELECT * FROM "Case" WHERE ${view === "aside"} AND "closedAt" IS NULL AND "asideUntil" IS NOT NULL)
+    SELECT *, escalated OR (kind = 'refund' AND over_limit("refundId", ${supportLimits(settings)}::jsonb)) AS "needsManager"
+    FROM picked WHERE ("openedAt", id) > (${after?.openedAt ?? new Date(0)}::timestamp, ${after?.id ?? ""})
+    ORDER BY "openedAt", id LIMIT ${take}`;
+}
+
+/** Oldest first. */
+export function openCases(tx: Tx, query: OpenQuery): Promise<OpenCase[]> {
+  return query.view === "mine" || query.view === "aside" ? mineOrAside(tx, query) : ofKinds(tx, KINDS[query.view], query);
 }
 
 export async function viewCounts(tx: Tx, staff: StaffActor): Promise<ViewCounts> {
