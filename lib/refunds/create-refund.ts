@@ -71,7 +71,9 @@ export async function createRefund(desk: Desk, tx: Tx, settings: Settings, given
       createdAt: at,
     },
   });
-  if (claims.length > 0) await tx.claim.createMany({ data: claims.map((claim) => ({ ...claim, refundId: refund.id, orderId: order.id })) });
+  // Not `createMany`, which Prisma compiles afresh at every call.
+  const rows = JSON.stringify(claims.map((claim) => ({ ...claim, refundId: refund.id, orderId: order.id, live: true })));
+  await tx.$executeRaw`INSERT INTO "Claim" SELECT * FROM jsonb_populate_recordset(NULL::"Claim", ${rows}::jsonb)`;
   const detail = { order_id: order.id, amount: formatAmount(amountMinor, order.currency), currency: order.currency, reason: refund.reason };
   await audit(tx, { at, actor, action: "refund.requested", subjectId: refund.id, detail });
   await announceRefund(desk, tx, { refund, from: null, actor, settings });

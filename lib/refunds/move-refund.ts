@@ -25,7 +25,7 @@ async function postToLedger(tx: Tx, before: Refund, after: Refund, at: Date): Pr
     after.status === "paid"
       ? ({ kind: "payment", amountMinor: after.amountMinor } as const)
       : ({ kind: "reversal", amountMinor: -before.amountMinor } as const);
-  await tx.ledgerEntry.createMany({ data: [{ at, refundId, currency, provider, reference, ...entry }] });
+  await tx.ledgerEntry.create({ data: { at, refundId, currency, provider, reference, ...entry }, select: { seq: true } });
 }
 
 /**

@@ -31,9 +31,10 @@ export type Answer = Result<unknown> | Response;
 export type Route = (request: Request, context: { params: Promise<object> }) => Promise<Response>;
 
 export function respond(result: Result<unknown>, status = 200): Response {
-  const headers = { "cache-control": "no-store" };
-  if (result.ok) return Response.json(result.value, { status, headers });
-  return Response.json({ error: { code: result.code, message: result.message } }, { status: STATUS[result.kind], headers });
+  const body = JSON.stringify(result.ok ? result.value : { error: { code: result.code, message: result.message } });
+  // Without a length, Next compresses even the shortest answer.
+  const headers = { "cache-control": "no-store", "content-type": "application/json", "content-length": String(Buffer.byteLength(body)) };
+  return new Response(body, { status: result.ok ? status : STATUS[result.kind], headers });
 }
 
 /** For a route that needs no caller, or checks one in its own way. */
