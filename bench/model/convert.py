@@ -1,13 +1,14 @@
-"""Convert SmolLM2 from safetensors to a BF16 GGUF file.
+"""Convert SmolLM3 from safetensors to a BF16 GGUF file.
 
 Usage: convert.py MODEL_DIR OUTPUT.gguf
 
 llama.cpp's own converter needs PyTorch and a source checkout. This one needs
-only the gguf package, and handles only SmolLM2.
+only the gguf package, and handles only SmolLM3.
 """
 
 import json
 import sys
+from itertools import chain
 from pathlib import Path
 
 import gguf
@@ -37,7 +38,7 @@ def convert(source, output):
     tokenizer = json.loads((source / "tokenizer.json").read_bytes())
     heads, kv_heads = config["num_attention_heads"], config["num_key_value_heads"]
 
-    out = gguf.GGUFWriter(output, "llama")
+    out = gguf.GGUFWriter(output, "smollm3")
     out.add_name(source.name)
     out.add_file_type(gguf.LlamaFileType.MOSTLY_BF16)
     out.add_block_count(config["num_hidden_layers"])
@@ -50,22 +51,25 @@ def convert(source, output):
     out.add_rope_freq_base(config["rope_theta"])
     out.add_layer_norm_rms_eps(config["rms_norm_eps"])
 
-    vocab = tokenizer["model"]["vocab"]
+    added = tokenizer["added_tokens"]
+    vocab = tokenizer["model"]["vocab"] | {token["content"]: token["id"] for token in added}
     tokens = sorted(vocab, key=vocab.get)
-    special = {token["content"] for token in tokenizer["added_tokens"]}
+    kinds = {
+        token["content"]: gguf.TokenType.CONTROL if token["special"] else gguf.TokenType.USER_DEFINED
+        for token in added
+    }
     out.add_tokenizer_model("gpt2")
-    out.add_tokenizer_pre("smollm")
+    out.add_tokenizer_pre("smaug-bpe")
     out.add_token_list(tokens)
-    out.add_token_types(
-        [gguf.TokenType.CONTROL if t in special else gguf.TokenType.NORMAL for t in tokens]
-    )
-    out.add_token_merges(tokenizer["model"]["merges"])
+    out.add_token_types([kinds.get(token, gguf.TokenType.NORMAL) for token in tokens])
+    out.add_token_merges([" ".join(pair) for pair in tokenizer["model"]["merges"]])
     out.add_bos_token_id(config["bos_token_id"])
     out.add_eos_token_id(config["eos_token_id"])
     out.add_add_bos_token(False)
 
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    for name, weight in read_tensors(source / "model.safetensors"):
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.SMOLLM3, config["num_hidden_layers"])
+    shards = sorted(source.glob("*.safetensors"))
+    for name, weight in chain.from_iterable(map(read_tensors, shards)):
         if name.endswith("q_proj.weight"):
             weight = interleave_rope(weight, heads)
         elif name.endswith("k_proj.weight"):
