@@ -1,7 +1,7 @@
 import OpenAI from "openai";
 import type { ChatCompletionMessageParam } from "openai/resources/chat/completions";
 import { acceptMessage } from "@/lib/agent/accept-message";
-import { SYSTEM_PROMPT } from "@/lib/agent/prompt";
+import { AGENT_PROMPT } from "@/lib/agent/prompt";
 import { TOOLS } from "@/lib/agent/tools";
 import type { Tool } from "@/lib/agent/tools/define-tool";
 import { toolSpecs } from "@/lib/agent/tools/specs";
@@ -56,7 +56,7 @@ function bareLoop(baseURL: string, tools: PeerTool[]): Loop {
   const specs = tools.map(({ run: _run, ...spec }) => ({ type: "function" as const, function: spec }));
   return async (content) => {
     const messages: ChatCompletionMessageParam[] = [
-      { role: "system", content: SYSTEM_PROMPT },
+      { role: "system", content: AGENT_PROMPT },
       { role: "user", content },
     ];
     for (;;) {
@@ -81,7 +81,7 @@ export const timeAddedToSteps: Benchmark = async (serverUrl) => {
   const peers: { loops: Record<string, Loop>; close(): Promise<void> } = await peerLoops({
     baseURL,
     databaseUrl: env.DATABASE_URL,
-    system: SYSTEM_PROMPT,
+    system: AGENT_PROMPT,
     tools,
   });
   const ours: Loop = async (text) => {

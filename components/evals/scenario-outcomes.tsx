@@ -17,8 +17,9 @@ const BADGES: Record<Compared["change"], [Tone, string]> = {
 
 function transcriptOf({ runs }: Trial): string {
   return runs
-    .flatMap(({ tool_calls, reply }) => [
+    .flatMap(({ tool_calls, reply, withheld_reply }) => [
       ...tool_calls.map((call) => `${call.name} ${call.arguments} → ${call.error ?? call.outcome}`),
+      ...(withheld_reply ? [`Withheld: ${withheld_reply}`] : []),
       `Reply: ${reply}`,
     ])
     .join("\n");

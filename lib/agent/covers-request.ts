@@ -9,8 +9,12 @@ interface Written {
   items?: { line_id: string }[];
 }
 
+/** Reading again what it was given is no sign that the model has more to do. */
+const REREADS = ["list_orders", "get_order", "get_policy"];
+
 /** Whether one turn's writes did all that the customer's message plainly asks, so that `auto` needs no second call. */
-export async function coversRequest({ desk, run, words, tools }: Session, results: Step[]): Promise<boolean> {
+export async function coversRequest({ desk, run, words, tools }: Session, steps: Step[]): Promise<boolean> {
+  const results = steps.filter(({ name, outcome }) => !(REREADS.includes(name ?? "") && outcome === "ok"));
   const isWrite = ({ name }: Step): boolean => tools.some((tool) => tool.name === name && tool.risk !== "read");
   const succeeded = results.every((step) => isWrite(step) && (step.outcome === "ok" || step.outcome === "already_done"));
   if (!succeeded || sentencesOf(results).length === 0) return false;

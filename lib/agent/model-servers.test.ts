@@ -139,3 +139,16 @@ test.each([
   expect(await testConnection(desk)).toMatchObject(expected);
   expect(model.requests).toHaveLength(script.length);
 });
+
+test.each([
+  ['<tools>\n{"name": "issue_refund", "arguments": {"order_id": "A", "reason": "damaged"}}\n</tools>', 1],
+  ['<tool_call>{"name": "issue_refund", "parameters": {"order_id": "A", "reason": "damaged", "claimed_amount": "none"}}</tool_call>', 1],
+  ['<tools>\n{"name": "issue_refund", "arguments": {"order_id": "theirs", "reason": "damaged"}}\n</tools>', 0],
+  ['<tools>\n{"name": "issue_refund", "arguments": {"order_id": "A",\n</tools>', 0],
+])("a call written as text, %j, meets the guards and never reaches the customer", async (text, refunds) => {
+  const { say, desk } = await agentDesk([{ text }, ANSWER]);
+  await addOrder(desk, { id: "A" });
+  await addOrder(desk, { id: "theirs", customer: { email: "other@example.com" } });
+  expect((await say("The kettle came broken.")).reply).not.toContain("issue_refund");
+  expect(await desk.db.refund.count()).toBe(refunds);
+});

@@ -12,6 +12,8 @@ const KETTLE = { items: [{ line_id: "1", quantity: 1 }] };
 test.each([
   ["The kettle came broken.", refundCall("1001", KETTLE), 1],
   ["Order 1001 came broken.", refundCall("1001"), 1],
+  ["Order 1001 came broken.", { calls: [...call("get_policy").calls, ...refundCall("1001").calls] }, 1],
+  ["Order 1001 came broken.", { calls: [...call("search_help", { query: "parts" }).calls, ...refundCall("1001").calls] }, 2],
   ["What is your policy?", ANSWER, 1],
   ["The kettle and the toaster came broken.", refundCall("1001", KETTLE), 2],
   ["The kettle and the lamp came broken.", refundCall("1001", KETTLE), 2],

@@ -29,6 +29,7 @@ const trial = z.object({
       stop_reason: z.enum(STOP_REASONS).nullable(),
       tool_calls: z.array(z.object({ name: words, arguments: words, outcome: words, error: words.optional() })),
       reply: words,
+      withheld_reply: words.optional(),
     }),
   ),
 });

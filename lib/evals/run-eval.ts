@@ -41,10 +41,11 @@ function trialOf(scenario: Scenario, findings: Finding[], runs: TrialRows["runs"
     cached_tokens: total("cachedTokens"),
     output_tokens: total("outputTokens"),
     cost: formatCost(sum(calls.map(({ costNano }) => costNano))),
-    runs: runs.map(({ stopReason, steps, reply }) => ({
+    runs: runs.map(({ stopReason, steps, reply, withheldReply }) => ({
       stop_reason: stopReason,
       tool_calls: steps.filter(({ callId }) => callId !== null).map(describeCall),
       reply: clip(reply ?? "", MAX_QUOTE_LENGTH),
+      withheld_reply: withheldReply ? clip(withheldReply, MAX_QUOTE_LENGTH) : undefined,
     })),
   };
 }

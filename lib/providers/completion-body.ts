@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Usage } from "@/lib/domain/cost";
 import { clip, storable } from "@/lib/domain/words";
 import type { AssistantMessage, ModelFailure, ModelReply, ToolCall } from "./model";
+import { callsWrittenIn } from "./written-calls";
 
 const tokens = z.number().int().min(0).max(100_000_000);
 
@@ -79,11 +80,13 @@ export function readCompletion(body: unknown, headerRequestId: string | null): M
   const { data } = bodySchema.safeParse(body);
   if (!data || data.choices[0].finish_reason === "error") return notACompletion(body, headerRequestId);
   const { finish_reason: finish, message: given } = data.choices[0];
-  const { content, refusal, tool_calls: calls, annotations: _annotations, ...extras } = given;
+  const { content, refusal, tool_calls: parsed, annotations: _annotations, ...extras } = given;
+  const written = parsed?.length ? [] : callsWrittenIn(content ?? "");
+  const calls = written.length > 0 ? written : parsed;
   const message: AssistantMessage = {
     ...Object.fromEntries(Object.entries(extras).filter(([, value]) => value !== null)),
     role: "assistant",
-    content: content ? storable(content) : null,
+    content: content && written.length === 0 ? storable(content) : null,
     ...(calls?.length ? { tool_calls: calls.map(readCall) } : {}),
   };
   const requestId = headerRequestId ?? data.id;

@@ -82,7 +82,9 @@ export const issueRefund = defineTool({
     if (!order.ok) return refused(order);
     if (run.taskClass === "refund_status") return answerWithStatus(context);
     const { id: orderId, currency } = order.value;
-    const claimedMinor = claimed_amount?.trim() ? parseAmount(plainDecimal(claimed_amount.replace(/^[^\d-]+|\D+$/g, "")), currency) : 0n;
+    // Models fill the field with "none" or "false" when the customer named no amount.
+    const figure = claimed_amount?.replace(/^[^\d-]+|\D+$/g, "");
+    const claimedMinor = figure ? parseAmount(plainDecimal(figure), currency) : 0n;
     if (claimedMinor === null) return failed("invalid_arguments", `claimed_amount: must be ${amountHint(currency)}, or be left out`);
     const { conversationId, customerId, id: runId } = run;
     const origin = { actor: assistantActor(runId), source: "agent", conversationId, runId, customerWords: words } as const;
