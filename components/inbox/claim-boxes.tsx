@@ -49,7 +49,8 @@ export function CustomerBox({ detail }: Props): ReactNode {
       )}
       {refund?.claimed && (
         <p className={refund.claimed === refund.proposed ? "text-muted" : "font-medium text-warn"}>
-          Asked for {refund.claimed}; the rule gives {refund.proposed}.
+          {refund.source === "agent" ? "The assistant says that they asked" : "Asked"} for {refund.claimed}; the rule gives{" "}
+          {refund.proposed}.
         </p>
       )}
       <Photos ids={conversation?.photoIds ?? []} />

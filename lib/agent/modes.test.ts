@@ -90,3 +90,16 @@ test("a model that gives up after a refused request leaves the customer the form
   expect(await desk.db.case.findMany()).toMatchObject([{ kind: "handoff" }]);
   expect(await desk.db.message.count({ where: { offersForm: true } })).toBe(1);
 });
+
+test.each([
+  ["The smart watch and the lamp broke.", ["1001 Smart Watch", "1002 Desk Lamp"]],
+  ["The watch broke.", ["1001 Smart Watch", "1001 Watch Strap"]],
+  ["The lamp and the strap of order 1002 broke.", ["1002 Desk Lamp"]],
+  ["It all broke.", []],
+])("the first call is told which lines %j mentions", async (text, lines) => {
+  const { say, desk } = await agentDesk([ANSWER], AUTO);
+  await addOrder(desk, { id: "1001", lines: [line("1", "Smart Watch"), line("2", "Watch Strap")] });
+  await addOrder(desk, { id: "1002", lines: [line("1", "Desk Lamp")] });
+  const { mentioned_in_message: mentioned = [] } = (await say(text)).run.steps[0].result;
+  expect(mentioned.flatMap((order) => order.lines.map(({ name }) => `${order.order_id} ${name}`)).sort()).toEqual(lines);
+});

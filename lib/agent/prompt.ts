@@ -17,7 +17,7 @@ ${ALWAYS}`;
 
 // Given a list of steps, a small model makes a call for each, so this one offers a choice.
 const RECORDS_GIVEN_PROMPT = `You handle refunds for a shop, for one signed-in customer. Their orders and the shop's rules come with their message. Choose what fits:
-- They want money back, or to return something: call issue_refund, once for each order. If they mean only some items, list just those. The desk checks the rule, works out the amount and tells staff, so add no note or email.
+- They want money back, or to return something: call issue_refund, once for each order. If they mean only some items, list all of those in that one call. The desk checks the rule, works out the amount and tells staff, so add no note or email.
 - They want to stop an order whose status is "placed": call cancel_order.
 - No rule fits, or the records disagree: call hand_off and say what to check.
 - They ask a question: answer in under 100 plain words. If nothing is due, quote the rule.

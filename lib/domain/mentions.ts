@@ -6,7 +6,7 @@ const COMMON = new Set(["the", "and", "for", "with", "order", "item", "set", "ne
 const MIN_BARE_DIGITS = 4;
 
 /** The request may go on beyond one order, or one item. */
-const SEVERAL = /\b(?:both|all|every\w*|each|orders|bookings|rentals|items|two|three|four|five|several|rest)\b/i;
+const SEVERAL = /\b(?:both|all|every\w*|whatever|anything|each|orders|bookings|rentals|items|two|three|four|five|several|rest)\b/i;
 const SOMETHING_ELSE = /\b(?:also|too\W*$|as well|another|other|second|plus|e-?mail)\b/i;
 
 function squeezed(id: string): string {
@@ -37,6 +37,16 @@ function stems(text: string): Set<string> {
 function namedBy(text: string): (line: OrderLine) => string[] {
   const said = stems(text);
   return (line) => [...stems(line.name.replace(/\(.*/, ""))].filter((stem) => said.has(stem));
+}
+
+/** The lines that the text names. A word that a fuller match already explains ("smart watch") does not also name a lesser one ("watch strap"). */
+export function linesNamedIn(text: string, orders: Named[]): { orderId: string; line: OrderLine }[] {
+  const [names, named] = [namesOrder(text), namedBy(text)];
+  const meant = orders.some(({ id }) => names(id)) ? orders.filter(({ id }) => names(id)) : orders;
+  const found = meant.flatMap(({ id, lines }) => lines.map((line) => ({ orderId: id, line, words: named(line) })));
+  const isExplained = (words: string[]): boolean =>
+    found.some((other) => other.words.length > words.length && words.every((word) => other.words.includes(word)));
+  return found.filter(({ words }) => words.length > 0 && !isExplained(words)).map(({ orderId, line }) => ({ orderId, line }));
 }
 
 /** Orders that the text names come first, then those whose items it names. The rest keep their order. */

@@ -20,12 +20,12 @@ const input = z.object({
   order_id: looseId,
   reason: text(40)
     .overwrite((reason) => reason.toLowerCase().replace(/[\s-]+/g, "_"))
-    .describe("The rule that fits what the customer says went wrong."),
+    .describe("The rule that fits the customer's own words. If they name no fault, the rule for unwanted items."),
   items: z
     .array(z.object({ line_id: looseId, quantity }))
     .max(500)
     .nullish()
-    .describe("Only the lines that the customer means, by the line_id in the record. Leave out for the whole order."),
+    .describe("Every line of this order that the customer means, and no other, by its line_id. Leave out for the whole order."),
   claimed_amount: z
     .preprocess((value) => (typeof value === "number" ? String(value) : value), z.string().max(40))
     .nullish()
@@ -46,9 +46,11 @@ async function answerWithStatus({ tx, run }: ToolContext): Promise<ToolAnswer> {
 function answerRefusal(refusal: Refusal, theirFigure: boolean): ToolAnswer {
   if (refusal.code === "not_due" || refusal.code === "nothing_left") return notDue(refusal.message);
   const answer = refused(refusal);
-  return refusal.code === "claim_too_high" && theirFigure
-    ? { ...answer, result: { ...answer.result, for_customer: refusal.message } }
-    : answer;
+  if (refusal.code !== "claim_too_high") return answer;
+  const more = theirFigure
+    ? { for_customer: refusal.message }
+    : { next: "That figure is not in the customer's message. Call again without claimed_amount." };
+  return { ...answer, result: { ...answer.result, ...more } };
 }
 
 function answerRefund(refund: Refund, repeat: boolean): ToolAnswer {
