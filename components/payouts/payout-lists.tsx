@@ -9,6 +9,7 @@ import { Card } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { displayMoney } from "@/lib/domain/money";
+import { PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import type { Page } from "@/lib/views/page";
 import type { PayoutList, PayoutRow } from "@/lib/views/payouts";
 import { MarkPaidDialog } from "./mark-paid-dialog";
@@ -82,8 +83,6 @@ function List({ list, title, description, empty, firstPage, detail, action }: Li
   );
 }
 
-const PAID_THROUGH = { manual: "By hand", stripe: "Stripe" };
-
 export function PayoutLists({ firstPages }: { firstPages: Record<PayoutList, Page<PayoutRow>> }): ReactNode {
   const [marking, setMarking] = useState<PayoutRow>();
   return (
@@ -123,7 +122,7 @@ export function PayoutLists({ firstPages }: { firstPages: Record<PayoutList, Pag
         title="Paid"
         empty="Nothing has been paid yet."
         detail={({ provider, providerReference }) =>
-          provider === "demo" ? "No money moved." : `${PAID_THROUGH[provider]}: ${providerReference}`
+          provider === "demo" ? "No money moved." : `${PROVIDER_LABELS[provider]}: ${providerReference}`
         }
       />
       {marking && <MarkPaidDialog payout={marking} onClose={() => setMarking(undefined)} />}

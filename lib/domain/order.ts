@@ -1,5 +1,6 @@
 import { divideRounded, formatDecimal, max, min, sum } from "./decimal";
 import { allocate } from "./money";
+import type { ProviderName } from "./payment-providers";
 
 export const ORDER_STATUSES = ["placed", "shipped", "delivered", "cancelled"] as const;
 
@@ -42,7 +43,7 @@ export interface Order {
   refundedElsewhereMinor: bigint;
   /** What the desk holds and has paid. */
   deskMinor: bigint;
-  provider: "manual" | "stripe" | "demo";
+  provider: ProviderName;
   paymentReference: string | null;
   incidents: Incident[];
   notes: string | null;

@@ -1,5 +1,6 @@
 import { max, sum } from "@/lib/domain/decimal";
 import { allocate, formatAmount } from "@/lib/domain/money";
+import { SHOP_PROVIDERS } from "@/lib/domain/payment-providers";
 import { clip } from "@/lib/domain/words";
 import { email } from "@/lib/input/fields";
 import { type IncomingOrder, parseOrder } from "@/lib/orders/order-input";
@@ -59,7 +60,10 @@ export function rowsToOrder(rows: [Row, ...Row[]], sheet: Sheet): Entry {
     discount: amount(discountMinor),
     paid: amount(paidMinor),
     refunded_elsewhere: amount(refundedMinor),
-    payment: { provider: keyword(cells.text("provider") ?? "") === "stripe" ? "stripe" : "manual", reference: cells.text("reference") },
+    payment: {
+      provider: SHOP_PROVIDERS.find((name) => name === keyword(cells.text("provider") ?? "")) ?? "manual",
+      reference: cells.text("reference"),
+    },
     notes: cells.text("notes"),
   };
   const problem = mainProblem(cells.problems);

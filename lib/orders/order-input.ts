@@ -2,6 +2,7 @@ import { z } from "zod";
 import { SHIPPING_LINE_ID } from "@/lib/domain/claims";
 import { amountHint, parseAmount } from "@/lib/domain/money";
 import { isHourly, ORDER_STATUSES, type Order, shareOut, toMilli } from "@/lib/domain/order";
+import { SHOP_PROVIDERS } from "@/lib/domain/payment-providers";
 import type { Result } from "@/lib/domain/result";
 import { currency, decimal, email, freeText, instant, looseId, text } from "@/lib/input/fields";
 import { parse } from "@/lib/input/parse";
@@ -45,7 +46,7 @@ export const orderSchema = z.object({
   discount: optional(decimal),
   paid: decimal,
   refunded_elsewhere: optional(decimal),
-  payment: z.object({ provider: z.enum(["stripe", "manual"]).nullish(), reference: optional(text(255)) }).nullish(),
+  payment: z.object({ provider: z.enum(SHOP_PROVIDERS).nullish(), reference: optional(text(255)) }).nullish(),
   incidents: z
     .array(z.object({ at: optional(instant), text: freeText(2000) }))
     .max(100)

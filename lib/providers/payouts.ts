@@ -1,3 +1,4 @@
+import type { ProviderName } from "@/lib/domain/payment-providers";
 import type { Result } from "@/lib/domain/result";
 
 /** A refund in the provider's own record. */
@@ -89,7 +90,6 @@ export interface RecordedProvider extends PayoutProvider {
   readEvent(body: Buffer, signature: string, now: Date): Result<ProviderEvent>;
 }
 
-export interface PayoutProviders {
+export interface PayoutProviders extends Partial<Record<Exclude<ProviderName, "manual">, PayoutProvider>> {
   stripe?: RecordedProvider;
-  demo?: PayoutProvider;
 }

@@ -40,7 +40,7 @@ export interface PayoutControls {
 // Work is listed oldest first, and history newest first.
 const LISTS: Record<PayoutList, { where: Prisma.RefundWhereInput; order: "asc" | "desc" }> = {
   by_hand: { where: { status: "approved", provider: "manual" }, order: "asc" },
-  in_flight: { where: { status: { in: ["approved", "paying", "unknown"] }, provider: { in: ["stripe", "demo"] } }, order: "asc" },
+  in_flight: { where: { status: { in: ["approved", "paying", "unknown"] }, provider: { not: "manual" } }, order: "asc" },
   failed: { where: { status: "failed" }, order: "desc" },
   paid: { where: { status: "paid" }, order: "desc" },
 };

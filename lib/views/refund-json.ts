@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Customer, Refund } from "@/lib/db/types";
 import { formatAmount } from "@/lib/domain/money";
+import { PROVIDERS } from "@/lib/domain/payment-providers";
 import type { Fact } from "@/lib/domain/policy";
 import { REFUND_STATUSES } from "@/lib/domain/refund-status";
 
@@ -23,7 +24,7 @@ export const refundJsonSchema = z.object({
   run_id: z.string().nullable(),
   decided_by: z.string().nullable(),
   decided_at: z.iso.datetime().nullable(),
-  provider: z.enum(["manual", "stripe", "demo"]),
+  provider: z.enum(PROVIDERS),
   provider_reference: z.string().nullable(),
   created_at: z.iso.datetime(),
 });

@@ -30,7 +30,8 @@ export function isDifference({ match }: Line): boolean {
 }
 
 function matchOf(ours: DeskSide, theirs: ProviderRefund | null | undefined): Match {
-  if (ours.provider !== "stripe") return ours.provider === "manual" ? "by_hand" : "demo";
+  if (ours.provider === "manual") return "by_hand";
+  if (ours.provider === "demo") return "demo";
   if (theirs === undefined) return "not_checked";
   if (theirs === null) {
     if (ours.providerReference || ours.status === "paid") return "missing_at_stripe";

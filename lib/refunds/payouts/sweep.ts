@@ -1,5 +1,6 @@
 import type { Desk } from "@/lib/desk/desk";
 import { later, SECOND_MS } from "@/lib/domain/clock";
+import { PROVIDERS, type ProviderName } from "@/lib/domain/payment-providers";
 import { currentSettings, type VersionedSettings } from "@/lib/settings/read";
 import { pollMs, readBreaker } from "./breaker";
 import { payRefund } from "./pay-refund";
@@ -24,14 +25,18 @@ async function dueRefunds(desk: Desk, provider: string, settings: VersionedSetti
   return rows.map(({ id }) => id);
 }
 
-/** Gives a turn to the payouts that are due. It reads only the refunds' own rows, so it also finds one whose job or worker was lost. */
-export async function sweepPayouts(desk: Desk): Promise<void> {
-  const provider = desk.payouts.stripe ? "stripe" : desk.payouts.demo ? "demo" : null;
-  if (!provider) return;
+async function sweepProvider(desk: Desk, provider: ProviderName): Promise<void> {
   const { retryAt } = await readBreaker(desk.db, provider);
   if (retryAt && retryAt > desk.clock.now()) return;
   const due = await dueRefunds(desk, provider, await currentSettings(desk.db), retryAt ? 1 : BATCH_SIZE);
   const turns = await Promise.allSettled(due.map((refundId) => payRefund(desk, refundId)));
   const faulty = turns.find((turn) => turn.status === "rejected");
   if (faulty) throw faulty.reason;
+}
+
+/** Gives a turn to the payouts that are due. It reads only the refunds' own rows, so it also finds one whose job or worker was lost. */
+export async function sweepPayouts(desk: Desk): Promise<void> {
+  for (const provider of PROVIDERS) {
+    if (provider !== "manual" && desk.payouts[provider]) await sweepProvider(desk, provider);
+  }
 }

@@ -5,6 +5,7 @@ import { Choice, FilterForm, PeriodFields } from "@/components/ui/filter-form";
 import { Page } from "@/components/ui/page";
 import { PagedTable } from "@/components/ui/paged-table";
 import { Empty } from "@/components/ui/states";
+import { PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import { ok } from "@/lib/domain/result";
 import { label } from "@/lib/domain/words";
 import { parse } from "@/lib/input/parse";
@@ -18,7 +19,7 @@ const PATH = "/dashboard/refunded";
 
 const COLUMNS = refundColumns<RefundedRow>([
   { head: "Entry", cell: ({ kind }) => <Badge tone={kind === "payment" ? "good" : "bad"}>{label(kind)}</Badge> },
-  { head: "Through", cell: ({ provider }) => ({ demo: "Demo payment", manual: "By hand", stripe: "Stripe" })[provider] },
+  { head: "Through", cell: ({ provider }) => PROVIDER_LABELS[provider] },
 ]);
 
 export default async function RefundedPage(props: PageProps): Promise<ReactNode> {

@@ -11,13 +11,14 @@ import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { hasRole } from "@/lib/domain/actor";
 import { refundableMinor } from "@/lib/domain/order";
+import { PROVIDER_LABELS, type ProviderName } from "@/lib/domain/payment-providers";
 import type { OrderEvent } from "@/lib/views/order-events";
 import { MOST_SHOWN, orderHistory } from "@/lib/views/order-history";
 import { type PageProps, pageId, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Order" };
 
-const PAYOUTS = { manual: "Refunds are paid by hand", stripe: "Refunds go through Stripe", demo: "Demo payments: no money moves" };
+const PAYOUTS: Partial<Record<ProviderName, string>> = { manual: "Refunds are paid by hand", demo: "Demo payments: no money moves" };
 
 function Timeline({ events }: { events: OrderEvent[] }): ReactNode {
   if (events.length === 0) return <None>No dates on record.</None>;
@@ -52,7 +53,8 @@ export default async function OrderPage(props: PageProps): Promise<ReactNode> {
       description={
         <>
           {customer.name && `${customer.name} · `}
-          <TextLink href={`/customers/${customer.id}`}>{customer.email}</TextLink> · {PAYOUTS[order.provider]}
+          <TextLink href={`/customers/${customer.id}`}>{customer.email}</TextLink> ·{" "}
+          {PAYOUTS[order.provider] ?? `Refunds go through ${PROVIDER_LABELS[order.provider]}`}
           {order.paymentReference && ` (${order.paymentReference})`}
         </>
       }

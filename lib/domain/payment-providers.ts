@@ -1,0 +1,8 @@
+/** Those that a shop may name on an order. The demo's is the desk's own. */
+export const SHOP_PROVIDERS = ["stripe", "manual"] as const;
+
+export const PROVIDERS = [...SHOP_PROVIDERS, "demo"] as const;
+
+export type ProviderName = (typeof PROVIDERS)[number];
+
+export const PROVIDER_LABELS: Record<ProviderName, string> = { stripe: "Stripe", manual: "By hand", demo: "Demo payment" };
