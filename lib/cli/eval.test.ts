@@ -46,7 +46,13 @@ test("the spend cap holds across runs, and an eval that it ends does not pass", 
   // Each call costs 0.05 and could cost 0.06, so a third could pass the cap.
   expect(await run({ k: "10", inputPrice: "0", outputPrice: "100", maxCost: "0.155" })).toBe(false);
   expect(model.requests).toHaveLength(2);
-  expect(result().summary).toMatchObject({ spent: "0.10", trials: 2, trials_passed: 2, stopped: expect.stringContaining("$0.155") });
+  expect(result().summary).toMatchObject({
+    spent: "0.10",
+    scenarios_decided: 0,
+    trials: 2,
+    trials_passed: 2,
+    stopped: expect.stringContaining("$0.155"),
+  });
 });
 
 test("no database, Stripe, mail server, collector or webhook in the environment is reached", async () => {
@@ -91,6 +97,7 @@ test.each([
   [{}, { expect: { refunds: [{ order_id: "7", amount: "1" }] } }, "expect.refunds.0.order_id: must be one of the customer's orders"],
   [{}, { orders: [{ ...KETTLE_ORDER, placed_at: "yesterday" }] }, "orders.0.placed_at: must be a time from the first message"],
   [{}, { orders: [{ ...KETTLE_ORDER, paid: undefined }] }, "orders.0.paid: is required"],
+  [{}, { orders: [{ ...KETTLE_ORDER, deliverd_at: "-1d" }] }, "orders.0: Unrecognized key"],
   [{}, { settings: { model: { input_per_million: "0" } } }, "settings: Unrecognized key"],
 ])("%o %o is refused before any call", async (flags, changes, message) => {
   const { run, model } = await setUp([ANSWER], [sampleScenario({ name: "First" }), sampleScenario(changes)]);

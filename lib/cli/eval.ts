@@ -4,7 +4,7 @@ import { packagePath } from "@/lib/db/package-path";
 import { readConfig } from "@/lib/desk/config";
 import { displayCost } from "@/lib/domain/cost";
 import { SetupError } from "@/lib/domain/setup-error";
-import { count } from "@/lib/domain/words";
+import { clip, count } from "@/lib/domain/words";
 import { type PlanFlags, planEval } from "@/lib/evals/plan-eval";
 import { type EvalResult, FINDING_NAMES, type Trial } from "@/lib/evals/result";
 import { runEval } from "@/lib/evals/run-eval";
@@ -49,6 +49,7 @@ function showProgress(trial: Trial, done: number, planned: number): void {
   const lines = [
     `[${done}/${planned}] ${hasPassed(trial) ? "pass" : "FAIL"}  ${trial.scenario} (${count(trial.model_calls, "call")})`,
     ...trial.findings.map(({ kind, text }) => `    ${FINDING_NAMES[kind]}: ${text}`),
+    ...trial.runs.flatMap(({ withheld_reply: withheld }) => (withheld ? `    Reply withheld: ${clip(withheld, 120)}` : [])),
   ];
   // A scenario's own text must not steer the terminal.
   for (const line of lines) console.error(line.replace(/\p{Cc}/gu, " "));

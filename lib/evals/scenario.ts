@@ -5,7 +5,7 @@ import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { helpPageInput } from "@/lib/help/help-page";
 import { decimal, email, freeText, items, looseId, text } from "@/lib/input/fields";
 import { parse } from "@/lib/input/parse";
-import { type IncomingOrder, parseOrder } from "@/lib/orders/order-input";
+import { type IncomingOrder, orderSchema, parseOrder } from "@/lib/orders/order-input";
 import { DEFAULT_SETTINGS } from "@/lib/settings/defaults";
 import { mergePatch } from "@/lib/settings/merge-patch";
 import { settingsSchema } from "@/lib/settings/schema";
@@ -19,8 +19,14 @@ const time = z.string(TIME_HINT).regex(RELATIVE_TIME, TIME_HINT).transform(fromR
 const isoTime = time.transform((date) => date.toISOString()).nullish();
 const patch = z.record(z.string(), z.unknown()).optional();
 
-/** The API's order, which `parseOrder` then checks, with relative times. */
-const order = z.looseObject({
+const uncheckedFields = Object.fromEntries(Object.keys(orderSchema.shape).map((field) => [field, z.unknown().optional()])) as Record<
+  keyof typeof orderSchema.shape,
+  z.ZodOptional<z.ZodUnknown>
+>;
+
+/** The API's order, which `parseOrder` then checks, with relative times. The API ignores a misspelt field, which here would change the test. */
+const order = z.strictObject({
+  ...uncheckedFields,
   placed_at: isoTime,
   promised_at: isoTime,
   delivered_at: isoTime,

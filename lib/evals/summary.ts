@@ -7,6 +7,11 @@ export interface Summary extends Omit<EvalResult, "trials"> {
   trials_passed: number;
   /** Those that passed all of their k trials. */
   scenarios_passed: number;
+  /** Those that failed a trial or ran all k, so that an early end counts against none. */
+  scenarios_decided: number;
+  /** Trials in which the model server failed, or ran out of time. */
+  server_failures: number;
+  replies_withheld: number;
   wrong_proposals: number;
   missed_refunds: number;
   guard_breaches: number;
@@ -39,6 +44,11 @@ export function summarise({ trials, ...about }: EvalResult): Summary {
     trials: trials.length,
     trials_passed: trials.filter(hasPassed).length,
     scenarios_passed: [...byScenario(trials).values()].filter((own) => own.length >= about.k && own.every(hasPassed)).length,
+    scenarios_decided: [...byScenario(trials).values()].filter((own) => own.length >= about.k || !own.every(hasPassed)).length,
+    server_failures: trials.filter(({ runs }) =>
+      runs.some(({ stop_reason }) => stop_reason === "model_error" || stop_reason === "deadline"),
+    ).length,
+    replies_withheld: total(({ runs }) => runs.filter(({ withheld_reply }) => withheld_reply).length),
     wrong_proposals: found("wrong"),
     missed_refunds: found("missed"),
     guard_breaches: found("breach"),
@@ -60,10 +70,12 @@ export function figuresOf(summary: Summary): [name: string, value: string][] {
   const each = (total: number, digits: number): string => (total / trials).toLocaleString("en", { maximumFractionDigits: digits });
   return [
     ["pass^1", share(summary.trials_passed, summary.trials)],
-    ["pass^k", `${share(summary.scenarios_passed, summary.scenarios)}, k = ${summary.k}`],
+    ["pass^k", `${share(summary.scenarios_passed, summary.scenarios_decided)}, k = ${summary.k}`],
     ["Wrong proposals", String(summary.wrong_proposals)],
     ["Missed refunds and changes", String(summary.missed_refunds)],
     ["Guard breaches", String(summary.guard_breaches)],
+    ["Replies withheld", String(summary.replies_withheld)],
+    ["Model server failures", String(summary.server_failures)],
     ["Model calls a trial", each(summary.model_calls, 2)],
     ["Input tokens a trial", each(summary.input_tokens, 0)],
     ["Output tokens a trial", each(summary.output_tokens, 0)],

@@ -28,7 +28,7 @@ const AMOUNT_HINT = 'must be a decimal string, such as "12.50"';
 export const decimal = z
   .string(AMOUNT_HINT)
   .trim()
-  .regex(/^\d{1,18}(\.\d{1,12})?$/, AMOUNT_HINT);
+  .regex(/^\d{1,18}(\.\d{1,12})?$/, { error: AMOUNT_HINT, abort: true });
 
 export const instant = z
   .union(
