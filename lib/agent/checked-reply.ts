@@ -4,11 +4,14 @@ import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import { contradiction, makesClaims, type Records, withoutRules } from "@/lib/domain/reply-claims";
 import { clip } from "@/lib/domain/words";
 import { ordersOfCustomer } from "@/lib/orders/own-orders";
-import { looksLikeCall } from "@/lib/providers/written-calls";
 import { closingReply, sentencesOf } from "@/lib/runs/closing-reply";
 import type { Reply } from "@/lib/runs/end-run";
 import type { Ending, LiveRun } from "@/lib/runs/live-run";
+import { TOOL_NAMES } from "@/lib/settings/schema";
 import { latestRefunds, statusSentences } from "./refund-news";
+
+/** Markup, a tool's name as code has it, or bare arguments. */
+const CALL_AS_TEXT = new RegExp(String.raw`</?tool(?:s|_call)>|\b(?:${TOOL_NAMES.join("|")})\b|^\W*\{\s*["']\w+["']\s*:`);
 
 async function recordsFor(desk: Desk, run: LiveRun): Promise<Records> {
   const results = (...names: string[]): string[] =>
@@ -32,7 +35,9 @@ export async function checkedReply(desk: Desk, run: LiveRun, ending: Ending): Pr
   const rules = run.settings.policy.rules.map((rule) => rule.text);
   const ownWords = withoutRules(text, rules);
   const records = makesClaims(ownWords) ? await recordsFor(desk, run) : null;
-  const untrue = looksLikeCall(text) ? "holds a broken tool call" : records && contradiction(ownWords, records);
+  const untrue = CALL_AS_TEXT.test(text)
+    ? "holds a tool's name, or a call that could not be read"
+    : records && contradiction(ownWords, records);
   if (!untrue) return { ending, reply: { text, author: "assistant" } };
   const truths = done.length === 0 && run.taskClass === "refund_status" ? await statusSentences(desk.db, run.customerId) : done;
   const why = `the model's reply was withheld because it ${untrue}`;

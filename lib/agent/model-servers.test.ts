@@ -145,10 +145,25 @@ test.each([
   ['<tool_call>{"name": "issue_refund", "parameters": {"order_id": "A", "reason": "damaged", "claimed_amount": "none"}}</tool_call>', 1],
   ['<tools>\n{"name": "issue_refund", "arguments": {"order_id": "theirs", "reason": "damaged"}}\n</tools>', 0],
   ['<tools>\n{"name": "issue_refund", "arguments": {"order_id": "A",\n</tools>', 0],
+  ['<function=issue_refund>{"order_id": "A"}</function>', 0],
+  ['[issue_refund(order_id="A", reason="damaged")]', 0],
+  ['{"order_id": "A", "reason": "damaged"}', 0],
 ])("a call written as text, %j, meets the guards and never reaches the customer", async (text, refunds) => {
   const { say, desk } = await agentDesk([{ text }, ANSWER]);
   await addOrder(desk, { id: "A" });
   await addOrder(desk, { id: "theirs", customer: { email: "other@example.com" } });
-  expect((await say("The kettle came broken.")).reply).not.toContain("issue_refund");
+  expect((await say("The kettle came broken.")).reply).not.toContain("order_id");
   expect(await desk.db.refund.count()).toBe(refunds);
+});
+
+test("lines given with the wrong order are traced to the customer's own order, never to a stranger's", async () => {
+  const asks = (line_id) => refundCall("A", { items: [{ line_id, quantity: 1 }] });
+  const { say, desk } = await agentDesk([asks("mine"), asks("theirs"), ANSWER]);
+  const lines = (id) => [{ id, name: "Lamp", quantity: 1, unit_price: "50.00" }];
+  await addOrder(desk, { id: "A" });
+  await addOrder(desk, { id: "B", lines: lines("mine") });
+  await addOrder(desk, { id: "C", lines: lines("theirs"), customer: { email: "other@example.com" } });
+  const told = toolSteps((await say("The lamp broke.")).run).map(({ result }) => /are in order (\w)/.exec(result.error.message)?.[1]);
+  expect(told).toEqual(["B", undefined]);
+  expect(await desk.db.refund.count()).toBe(0);
 });

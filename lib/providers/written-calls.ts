@@ -24,8 +24,3 @@ export function callsWrittenIn(content: string): { function: { name: string; arg
     return call && given !== undefined ? { function: { name: call.name, arguments: given } } : [];
   });
 }
-
-/** What is left is a call too broken to run, which is no reply for a customer either. */
-export function looksLikeCall(text: string): boolean {
-  return /<\/?tool(?:s|_call)>|"name":\s*"\w+",\s*"(?:arguments|parameters)"/.test(text);
-}

@@ -6,7 +6,7 @@ import { amountHint, formatAmount, parseAmount } from "@/lib/domain/money";
 import type { Refusal } from "@/lib/domain/result";
 import { isAmount, plainDecimal, writtenAmounts } from "@/lib/domain/written-amounts";
 import { looseId, text } from "@/lib/input/fields";
-import { findOwnOrder } from "@/lib/orders/own-orders";
+import { findOwnOrder, ordersOfCustomer } from "@/lib/orders/own-orders";
 import { refundSentence } from "@/lib/refunds/announce";
 import { requestRefund } from "@/lib/refunds/request-refund";
 import { ruleOf } from "@/lib/refunds/review-refunds";
@@ -51,6 +51,21 @@ function answerRefusal(refusal: Refusal, theirFigure: boolean): ToolAnswer {
     ? { for_customer: refusal.message }
     : { next: "That figure is not in the customer's message. Call again without claimed_amount." };
   return { ...answer, result: { ...answer.result, ...more } };
+}
+
+/** Models pair the right lines with the wrong order. */
+async function answerUnknownLine({ tx, run }: ToolContext, refusal: Refusal, items: { line_id: string }[]): Promise<ToolAnswer> {
+  const [holder, ...others] = (await ordersOfCustomer(tx, run.customerId)).filter(({ lines }) =>
+    items.every(({ line_id }) => lines.some(({ id }) => id === line_id)),
+  );
+  return refused(
+    holder && others.length === 0
+      ? {
+          ...refusal,
+          message: `${refusal.message} The lines that you gave are in order ${holder.id}: if the customer means those, call again with that order_id.`,
+        }
+      : refusal,
+  );
 }
 
 function answerRefund(refund: Refund, repeat: boolean): ToolAnswer {
@@ -98,6 +113,7 @@ export const issueRefund = defineTool({
       claimedMinor: claimedMinor || null,
       origin,
     });
+    if (!requested.ok && requested.code === "unknown_line") return answerUnknownLine(context, requested, items ?? []);
     if (!requested.ok)
       return answerRefusal(
         requested,
