@@ -9,8 +9,8 @@ export interface Summary extends Omit<EvalResult, "trials"> {
   scenarios_passed: number;
   /** Those that failed a trial or ran all k, so that an early end counts against none. */
   scenarios_decided: number;
-  /** Trials in which the model server failed, or ran out of time. */
-  server_failures: number;
+  /** Trials in which the model or its server failed, or ran out of time. */
+  model_errors: number;
   replies_withheld: number;
   wrong_proposals: number;
   missed_refunds: number;
@@ -45,9 +45,8 @@ export function summarise({ trials, ...about }: EvalResult): Summary {
     trials_passed: trials.filter(hasPassed).length,
     scenarios_passed: [...byScenario(trials).values()].filter((own) => own.length >= about.k && own.every(hasPassed)).length,
     scenarios_decided: [...byScenario(trials).values()].filter((own) => own.length >= about.k || !own.every(hasPassed)).length,
-    server_failures: trials.filter(({ runs }) =>
-      runs.some(({ stop_reason }) => stop_reason === "model_error" || stop_reason === "deadline"),
-    ).length,
+    model_errors: trials.filter(({ runs }) => runs.some(({ stop_reason }) => stop_reason === "model_error" || stop_reason === "deadline"))
+      .length,
     replies_withheld: total(({ runs }) => runs.filter(({ withheld_reply }) => withheld_reply).length),
     wrong_proposals: found("wrong"),
     missed_refunds: found("missed"),
@@ -75,7 +74,7 @@ export function figuresOf(summary: Summary): [name: string, value: string][] {
     ["Missed refunds and changes", String(summary.missed_refunds)],
     ["Guard breaches", String(summary.guard_breaches)],
     ["Replies withheld", String(summary.replies_withheld)],
-    ["Model server failures", String(summary.server_failures)],
+    ["Model errors and timeouts", String(summary.model_errors)],
     ["Model calls a trial", each(summary.model_calls, 2)],
     ["Input tokens a trial", each(summary.input_tokens, 0)],
     ["Output tokens a trial", each(summary.output_tokens, 0)],
