@@ -40,19 +40,22 @@ function supportLimits({ approval: { support_limit: limits } }: Settings): strin
   return JSON.stringify(Object.fromEntries(Object.keys(limits).map((currency) => [currency, String(limitFor(limits, currency))])));
 }
 
-/** Each kind is read from its own stretch of the index, so a pile of one kind does not slow the others. */
+/**
+ * Each kind is read from its own stretch of the index, so a pile of one kind does not slow the others.
+ * With `=` in place of `BETWEEN`, the planner may walk all open cases by age instead.
+ */
 function ofKinds(tx: Tx, kinds: CaseKind[], { view, settings, after, take }: OpenQuery): Promise<OpenCase[]> {
   return tx.$queryRaw`
     SELECT found.* FROM unnest(string_to_array(${kinds.join()}, ',')::"CaseKind"[]) AS wanted, LATERAL (
       SELECT * FROM (
         SELECT c.*, c.escalated OR (c.kind = 'refund' AND over_limit(c."refundId", ${supportLimits(settings)}::jsonb)) AS "needsManager"
         FROM "Case" c
-        WHERE c."closedAt" IS NULL AND c.kind = wanted AND c."asideUntil" IS NULL
-          AND (c."openedAt", c.id) > (${after?.openedAt ?? new Date(0)}::timestamp, ${after?.id ?? ""})
+        WHERE c."closedAt" IS NULL AND c."asideUntil" IS NULL AND c.kind BETWEEN wanted AND wanted
+          AND (c.kind, c."openedAt", c.id) > (wanted, ${after?.openedAt ?? new Date(0)}::timestamp, ${after?.id ?? ""})
           AND (${view !== "manager"} OR wanted = 'refund' OR c.escalated)
       ) AS open
       WHERE ${view !== "manager"} OR "needsManager"
-      ORDER BY "openedAt", id LIMIT ${take}
+      ORDER BY kind, "openedAt", id LIMIT ${take}
     ) AS found
     ORDER BY "openedAt", id LIMIT ${take}`;
 }
