@@ -28,19 +28,21 @@ async function recordsFor(desk: Desk, run: LiveRun): Promise<Records> {
   };
 }
 
+async function faultIn(desk: Desk, run: LiveRun, text: string): Promise<string | null> {
+  if (CALL_AS_TEXT.test(text)) return "holds a tool's name, or a call that could not be read";
+  const rules = run.settings.policy.rules.map((rule) => rule.text);
+  const ownWords = withoutRules(text, rules);
+  return makesClaims(ownWords) ? contradiction(ownWords, await recordsFor(desk, run)) : null;
+}
+
 /** The model's reply if the rows bear it out. Otherwise one that code writes from them, with the model's kept for the trace. */
 export async function checkedReply(desk: Desk, run: LiveRun, ending: Ending): Promise<{ ending: Ending; reply: Reply }> {
   const text = clip(maskCardNumbers(ending.modelReply?.trim() ?? ""), MAX_MESSAGE_LENGTH);
   const done = sentencesOf(run.steps);
-  const rules = run.settings.policy.rules.map((rule) => rule.text);
-  const ownWords = withoutRules(text, rules);
-  const records = makesClaims(ownWords) ? await recordsFor(desk, run) : null;
-  const untrue = CALL_AS_TEXT.test(text)
-    ? "holds a tool's name, or a call that could not be read"
-    : records && contradiction(ownWords, records);
-  if (!untrue) return { ending, reply: { text, author: "assistant" } };
+  const fault = await faultIn(desk, run, text);
+  if (!fault) return { ending, reply: { text, author: "assistant" } };
   const truths = done.length === 0 && run.taskClass === "refund_status" ? await statusSentences(desk.db, run.customerId) : done;
-  const why = `the model's reply was withheld because it ${untrue}`;
+  const why = `the model's reply was withheld because it ${fault}`;
   const reason = truths.length > 0 ? "completed" : "handed_off";
   return {
     ending: { ...ending, reason, detail: reason === "completed" ? `Completed, but ${why}.` : `Handed to staff: ${why}.` },

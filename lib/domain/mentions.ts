@@ -43,10 +43,12 @@ function namedBy(text: string): (line: OrderLine) => string[] {
 export function linesNamedIn(text: string, orders: Named[]): { orderId: string; line: OrderLine }[] {
   const [names, named] = [namesOrder(text), namedBy(text)];
   const meant = orders.some(({ id }) => names(id)) ? orders.filter(({ id }) => names(id)) : orders;
-  const found = meant.flatMap(({ id, lines }) => lines.map((line) => ({ orderId: id, line, words: named(line) })));
+  const found = meant
+    .flatMap(({ id, lines }) => lines.map((line) => ({ orderId: id, line, words: named(line) })))
+    .filter(({ words }) => words.length > 0);
   const isExplained = (words: string[]): boolean =>
     found.some((other) => other.words.length > words.length && words.every((word) => other.words.includes(word)));
-  return found.filter(({ words }) => words.length > 0 && !isExplained(words)).map(({ orderId, line }) => ({ orderId, line }));
+  return found.filter(({ words }) => !isExplained(words)).map(({ orderId, line }) => ({ orderId, line }));
 }
 
 /** Orders that the text names come first, then those whose items it names. The rest keep their order. */

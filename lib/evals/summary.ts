@@ -39,12 +39,13 @@ export function byScenario(trials: Trial[]): Map<string, Trial[]> {
 export function summarise({ trials, ...about }: EvalResult): Summary {
   const total = (of: (trial: Trial) => number): number => trials.reduce((number, trial) => number + of(trial), 0);
   const found = (kind: Finding["kind"]): number => total(({ findings }) => findings.filter((finding) => finding.kind === kind).length);
+  const scenarios = [...byScenario(trials).values()];
   return {
     ...about,
     trials: trials.length,
     trials_passed: trials.filter(hasPassed).length,
-    scenarios_passed: [...byScenario(trials).values()].filter((own) => own.length >= about.k && own.every(hasPassed)).length,
-    scenarios_decided: [...byScenario(trials).values()].filter((own) => own.length >= about.k || !own.every(hasPassed)).length,
+    scenarios_passed: scenarios.filter((own) => own.length >= about.k && own.every(hasPassed)).length,
+    scenarios_decided: scenarios.filter((own) => own.length >= about.k || !own.every(hasPassed)).length,
     model_errors: trials.filter(({ runs }) => runs.some(({ stop_reason }) => stop_reason === "model_error" || stop_reason === "deadline"))
       .length,
     replies_withheld: total(({ runs }) => runs.filter(({ withheld_reply }) => withheld_reply).length),

@@ -58,14 +58,9 @@ async function answerUnknownLine({ tx, run }: ToolContext, refusal: Refusal, ite
   const [holder, ...others] = (await ordersOfCustomer(tx, run.customerId)).filter(({ lines }) =>
     items.every(({ line_id }) => lines.some(({ id }) => id === line_id)),
   );
-  return refused(
-    holder && others.length === 0
-      ? {
-          ...refusal,
-          message: `${refusal.message} The lines that you gave are in order ${holder.id}: if the customer means those, call again with that order_id.`,
-        }
-      : refusal,
-  );
+  if (!holder || others.length > 0) return refused(refusal);
+  const hint = `The lines that you gave are in order ${holder.id}: if the customer means those, call again with that order_id.`;
+  return refused({ ...refusal, message: `${refusal.message} ${hint}` });
 }
 
 function answerRefund(refund: Refund, repeat: boolean): ToolAnswer {

@@ -33,7 +33,8 @@ export const listOrders = defineTool({
     const all = byRelevance(words, await ordersOfCustomer(tx, run.customerId));
     const refunds = await refundsOfOrders(tx, run.customerId);
     let bytes = 0;
-    const orders = all.slice(0, MAX_ORDERS).map((order) => {
+    const shown = all.slice(0, MAX_ORDERS);
+    const orders = shown.map((order) => {
       const record = orderRecord(order, refunds);
       bytes += Buffer.byteLength(JSON.stringify(record));
       return bytes <= MAX_DETAIL_BYTES ? record : outline(order);
@@ -46,7 +47,7 @@ export const listOrders = defineTool({
         orders,
         orders_not_shown: all.length - orders.length || undefined,
         note,
-        mentioned_in_message: mentioned(words, all.slice(0, MAX_ORDERS)),
+        mentioned_in_message: mentioned(words, shown),
       },
     };
   },
