@@ -27,10 +27,11 @@ export function EditStaff({ person, onLink, onClose }: EditStaffProps): ReactNod
   const change = useAction(changeStaff);
   const link = useAction(makePasswordLink);
   const save = async (field: (name: string) => string): Promise<void> => {
-    if (!(await change.run({ id: person.id, role: field("role") as Role, disabled: field("disabled") === "on" })).ok) return;
+    const saved = await change.run({ id: person.id, seen: person, role: field("role") as Role, disabled: field("disabled") === "on" });
+    router.refresh();
+    if (!saved.ok) return;
     toast({ text: `Saved ${person.name}.` });
     onClose();
-    router.refresh();
   };
   const issue = async (): Promise<void> => {
     const issued = await link.run({ id: person.id });

@@ -53,3 +53,13 @@ test("a manager sees and revokes only their own tokens, and an admin anyone's", 
   expect(await staffOfToken(desk.db, managers)).toBeNull();
   expect(await staffOfToken(desk.db, admins)).toEqual(desk.admin);
 });
+
+test("a stale form cannot enable someone whom a colleague has disabled", async () => {
+  const desk = await testDesk();
+  const { id } = desk.support;
+  const form = { id, role: "manager", disabled: false, seen: { role: "support", disabled: false } };
+  must(await updateStaff(desk, desk.admin, { id, disabled: true }));
+  expect(await updateStaff(desk, desk.admin, form)).toMatchObject({ code: "stale_version" });
+  expect(await desk.db.staff.findUnique({ where: { id } })).toMatchObject({ role: "support", disabled: true });
+  must(await updateStaff(desk, desk.admin, { ...form, seen: { role: "support", disabled: true } }));
+});
