@@ -31,7 +31,7 @@ export function AddressForm({ webhooks }: Pick<Settings, "webhooks">): ReactNode
           type="url"
           placeholder="https://shop.example.com/refund-events"
           defaultValue={webhooks.url ?? ""}
-          hint="Events hold customers' email addresses, so use HTTPS. Leave it empty to send none."
+          hint="Events hold customers' email addresses, so use HTTPS. Leave it empty to send none. A saved password shows as ****."
         />
         <Checkbox
           label="Allow a private address"

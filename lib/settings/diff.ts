@@ -1,6 +1,7 @@
 import { label } from "@/lib/domain/words";
 import { isRecord } from "./merge-patch";
 import type { Settings } from "./schema";
+import { masked } from "./secrets";
 
 /** One value that differs. A side is undefined where it has no value. */
 export interface Difference {
@@ -29,9 +30,13 @@ function comparable(settings: Settings): object {
   return { ...settings, policy, version: null, author: null };
 }
 
-/** Rules are compared one by one, under `policy` and their reason. */
+/** Rules are compared one by one, under `policy` and their reason. Secrets are compared, then masked. */
 export function settingsDifferences(before: Settings, after: Settings): Difference[] {
-  return differences(comparable(before), comparable(after));
+  return differences(comparable(before), comparable(after)).map(({ path, ...sides }) => ({
+    path,
+    before: masked(sides.before, path),
+    after: masked(sides.after, path),
+  }));
 }
 
 /** The merge patch that turns `before` into `after`. */

@@ -3,6 +3,7 @@ import { type Prices, toNano } from "@/lib/domain/cost";
 import { DEFAULT_SETTINGS } from "./defaults";
 import { mergePatch } from "./merge-patch";
 import type { Settings } from "./schema";
+import { masked } from "./secrets";
 
 export interface VersionedSettings extends Settings {
   version: number;
@@ -27,6 +28,11 @@ export async function latestVersion(tx: Tx): Promise<SettingsVersion> {
 
 export async function currentSettings(tx: Tx): Promise<VersionedSettings> {
   return resolveSettings(await latestVersion(tx));
+}
+
+/** For an answer or a page's props: passwords and keys are masked. */
+export async function shownSettings(tx: Tx): Promise<VersionedSettings> {
+  return masked(await currentSettings(tx));
 }
 
 export async function settingsAt(tx: Tx, version: number): Promise<VersionedSettings> {

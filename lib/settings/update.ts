@@ -9,6 +9,7 @@ import { DEFAULT_SETTINGS } from "./defaults";
 import { isRecord, mergePatch } from "./merge-patch";
 import { latestVersion, resolveSettings, type VersionedSettings } from "./read";
 import { ADMIN_SECTIONS, type Settings, settingsSchema } from "./schema";
+import { MASK, masked, unmasked } from "./secrets";
 
 /** The patch's keys with their parsed values, so that " usd" is stored as "USD". */
 function asParsed(overrides: unknown, parsed: unknown): unknown {
@@ -31,14 +32,19 @@ export async function applySettingsPatch(desk: Desk, tx: Tx, actor: Actor, patch
   // What GET answers can be sent back as it is.
   const { version: _version, author: _author, ...changes } = patch;
   const overrides = mergePatch(latest.overrides, changes);
-  const after = parse(settingsSchema, mergePatch(DEFAULT_SETTINGS, overrides));
-  if (!after.ok) return after;
+  const parsed = parse(settingsSchema, mergePatch(DEFAULT_SETTINGS, overrides));
+  if (!parsed.ok) return parsed;
+  const after = unmasked(parsed.value, before);
+  if (after.lost.length > 0) {
+    return refuse("invalid", "invalid_input", `${after.lost[0]}: to change it, type its secret again in place of ${MASK}.`);
+  }
+  const answer = (settings: VersionedSettings): Result<VersionedSettings> => ok(actor.kind === "staff" ? masked(settings) : settings);
 
   const sections = (Object.keys(after.value) as (keyof Settings)[]).filter(
     (key) => fingerprint(after.value[key]) !== fingerprint(before[key]),
   );
   if (actor.kind === "staff" && !hasRole(actor, "admin") && sections.some((key) => ADMIN_SECTIONS.includes(key))) return needsRole("admin");
-  if (sections.length === 0) return ok(before);
+  if (sections.length === 0) return answer(before);
 
   const at = desk.clock.now();
   const saved = await tx.settingsVersion.create({
@@ -50,7 +56,7 @@ export async function applySettingsPatch(desk: Desk, tx: Tx, actor: Actor, patch
     },
   });
   await audit(tx, { at, actor, action: "settings.changed", subjectId: `settings_${saved.version}`, detail: { sections } });
-  return ok(resolveSettings(saved));
+  return answer(resolveSettings(saved));
 }
 
 /** Applies a JSON merge patch, where null restores a default, and saves the result as a new version. */

@@ -3,7 +3,7 @@ import { APPROVAL_FIELDS } from "@/components/settings/approval-fields";
 import { SettingsForm } from "@/components/settings/form/settings-form";
 import { ButtonLink } from "@/components/ui/button";
 import { Page } from "@/components/ui/page";
-import { currentSettings } from "@/lib/settings/read";
+import { shownSettings } from "@/lib/settings/read";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Approval" };
@@ -16,7 +16,7 @@ export default async function ApprovalPage(): Promise<ReactNode> {
       description="No refund is paid without an approval. Empty a box to restore its default."
       actions={<ButtonLink href="/approvals">Standing approvals</ButtonLink>}
     >
-      <SettingsForm settings={await currentSettings(desk.db)} groups={APPROVAL_FIELDS} />
+      <SettingsForm settings={await shownSettings(desk.db)} groups={APPROVAL_FIELDS} />
     </Page>
   );
 }

@@ -2,14 +2,14 @@ import type { ReactNode } from "react";
 import { SettingsForm } from "@/components/settings/form/settings-form";
 import { LIMIT_FIELDS } from "@/components/settings/limit-fields";
 import { Page } from "@/components/ui/page";
-import { currentSettings } from "@/lib/settings/read";
+import { shownSettings } from "@/lib/settings/read";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Limits" };
 
 export default async function LimitsPage(): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
-  const settings = await currentSettings(desk.db);
+  const settings = await shownSettings(desk.db);
   return (
     <Page
       title="Limits"

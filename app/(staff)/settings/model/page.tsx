@@ -6,7 +6,7 @@ import { ModelVariables } from "@/components/settings/variables";
 import { Badge, ScriptedBadge } from "@/components/ui/badge";
 import { Card, Page } from "@/components/ui/page";
 import { whyNoModel } from "@/lib/agent/availability";
-import { currentSettings } from "@/lib/settings/read";
+import { shownSettings } from "@/lib/settings/read";
 import { modelServer } from "@/lib/views/model-server";
 import { requireStaff } from "@/lib/web/pages";
 
@@ -14,7 +14,7 @@ export const metadata = { title: "Model" };
 
 export default async function ModelPage(): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
-  const settings = await currentSettings(desk.db);
+  const settings = await shownSettings(desk.db);
   const server = modelServer(desk);
   const unused = whyNoModel(desk, settings);
   return (

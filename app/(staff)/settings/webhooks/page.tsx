@@ -6,7 +6,7 @@ import { Page } from "@/components/ui/page";
 import { AddressForm } from "@/components/webhooks/address-form";
 import { DeliveryLog } from "@/components/webhooks/delivery-log";
 import { SigningSecret } from "@/components/webhooks/signing-secret";
-import { currentSettings } from "@/lib/settings/read";
+import { shownSettings } from "@/lib/settings/read";
 import { listDeliveries } from "@/lib/views/webhook-deliveries";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
@@ -15,7 +15,7 @@ export const metadata: Metadata = { title: "Webhooks" };
 export default async function WebhooksPage(props: PageProps): Promise<ReactNode> {
   const { desk } = await requireStaff("admin");
   const { cursor } = await pageQuery(props);
-  const { webhooks } = await currentSettings(desk.db);
+  const { webhooks } = await shownSettings(desk.db);
   const { data, next_cursor } = await listDeliveries(desk.db, { limit: 25, cursor });
   return (
     <Page

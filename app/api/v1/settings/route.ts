@@ -1,10 +1,10 @@
 import { ok } from "@/lib/domain/result";
-import { currentSettings } from "@/lib/settings/read";
+import { shownSettings } from "@/lib/settings/read";
 import { updateSettings } from "@/lib/settings/update";
 import { readJson } from "@/lib/web/bodies";
 import { staffRoute } from "@/lib/web/routes";
 
-export const GET = staffRoute("support", async ({ desk }) => ok(await currentSettings(desk.db)));
+export const GET = staffRoute("support", async ({ desk }) => ok(await shownSettings(desk.db)));
 
 export const PATCH = staffRoute("manager", async ({ desk, staff, request }) => {
   const patch = await readJson(request);
