@@ -8,6 +8,6 @@ await generateClient();
 await bundleCommand();
 await buildPages();
 if (!existsSync(join(root, "bench/peers/node_modules")))
-  run("npm", ["ci", "--prefix", "bench/peers", "--ignore-scripts", "--no-audit", "--loglevel=error"]);
+  await run("npm", ["ci", "--prefix", "bench/peers", "--ignore-scripts", "--no-audit", "--loglevel=error"]);
 (await import("tsx/esm/api")).register({ tsconfig: join(root, "tsconfig.json") });
 await import(new URL("main.ts", import.meta.url).href);
