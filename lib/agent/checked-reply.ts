@@ -37,7 +37,9 @@ async function faultIn(desk: Desk, run: LiveRun, text: string): Promise<string |
 
 /** The model's reply if the rows bear it out. Otherwise one that code writes from them, with the model's kept for the trace. */
 export async function checkedReply(desk: Desk, run: LiveRun, ending: Ending): Promise<{ ending: Ending; reply: Reply }> {
-  const text = clip(maskCardNumbers(ending.modelReply?.trim() ?? ""), MAX_MESSAGE_LENGTH);
+  // Masking leaves more than a quarter of any text, so a card number that this cut splits is never shown.
+  const opening = (ending.modelReply ?? "").trim().slice(0, 4 * MAX_MESSAGE_LENGTH);
+  const text = clip(maskCardNumbers(opening), MAX_MESSAGE_LENGTH);
   const done = sentencesOf(run.steps);
   const fault = await faultIn(desk, run, text);
   if (!fault) return { ending, reply: { text, author: "assistant" } };

@@ -10,3 +10,7 @@ test.each([
 ])("%j becomes %j", (text, masked) => {
   expect(maskCardNumbers(text)).toBe(masked);
 });
+
+test("every card in a megabyte of them is masked", () => {
+  expect(maskCardNumbers("4242424242424242 ".repeat(60_000))).toBe("[card ending 4242] ".repeat(60_000));
+});

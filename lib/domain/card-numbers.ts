@@ -1,4 +1,5 @@
 const DIGIT_RUN = /(?<![\d#])\d(?:[ .\u00a0-]{0,2}\d){12,}/g;
+const MAX_CARD_DIGITS = 19;
 
 function passesLuhn(digits: string): boolean {
   const total = [...digits].reverse().reduce((sum, digit, index) => {
@@ -14,18 +15,30 @@ function isCardNumber(digits: string): boolean {
   return shaped && passesLuhn(digits);
 }
 
+/** The card number that begins with the first of these groups, if one does. */
+function cardAtStart(groups: RegExpExecArray[]): { digits: string; end: number } | null {
+  let digits = "";
+  for (const group of groups) {
+    digits += group[0];
+    if (digits.length > MAX_CARD_DIGITS) break;
+    if (isCardNumber(digits)) return { digits, end: group.index + group[0].length };
+  }
+  return null;
+}
+
 /** A run of digit groups may hold more than the card: an expiry date after it, an order number before it. */
 function maskRun(run: string): string {
   const groups = [...run.matchAll(/\d+/g)];
-  for (const [start, first] of groups.entries()) {
-    let digits = "";
-    for (const last of groups.slice(start, start + 19)) {
-      digits += last[0];
-      if (isCardNumber(digits))
-        return `${run.slice(0, first.index)}[card ending ${digits.slice(-4)}]${maskRun(run.slice(last.index + last[0].length))}`;
-    }
+  let masked = "";
+  let copiedTo = 0;
+  for (const [position, { index }] of groups.entries()) {
+    if (index < copiedTo) continue;
+    const card = cardAtStart(groups.slice(position, position + MAX_CARD_DIGITS));
+    if (!card) continue;
+    masked += `${run.slice(copiedTo, index)}[card ending ${card.digits.slice(-4)}]`;
+    copiedTo = card.end;
   }
-  return run;
+  return masked + run.slice(copiedTo);
 }
 
 export function maskCardNumbers(text: string): string {

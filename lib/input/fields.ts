@@ -3,8 +3,14 @@ import { maskCardNumbers } from "@/lib/domain/card-numbers";
 import { isCurrency } from "@/lib/domain/money";
 import { storable } from "@/lib/domain/words";
 
+/** Text that is too long stops here: zod would otherwise go on to every pattern and rewrite after it. */
 export function text(maxLength: number): z.ZodString {
-  return z.string().overwrite(storable).trim().min(1, "must not be empty").max(maxLength, `must be at most ${maxLength} characters`);
+  return z
+    .string()
+    .overwrite(storable)
+    .trim()
+    .min(1, "must not be empty")
+    .max(maxLength, { error: `must be at most ${maxLength} characters`, abort: true });
 }
 
 /** Free text from a person or a model, with card numbers masked before anything can store it. */

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { type Allowance, throttle } from "@/lib/auth/throttle";
 import type { Customer } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { Role, StaffActor } from "@/lib/domain/actor";
@@ -27,11 +28,15 @@ export function staffAction<Schema extends z.ZodType, T>(
 export function customerAction<Schema extends z.ZodType, T>(
   schema: Schema,
   work: Work<Customer, Schema, T>,
+  allowance?: Allowance,
 ): (input: z.input<Schema>, pass?: string) => Promise<Result<T>> {
   return (input, pass) =>
     onDesk(async (desk) => {
       const customer = await signedInCustomer(desk, pass);
       if (!customer) return SIGNED_OUT;
+      // Counted before the input is read, or a flood of bad input would be free.
+      const tooMany = allowance && (await throttle(desk, allowance, customer.id));
+      if (tooMany) return tooMany;
       const parsed = parse(schema, input);
       return parsed.ok ? work(desk, customer, parsed.value) : parsed;
     });

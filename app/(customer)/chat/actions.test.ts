@@ -23,8 +23,9 @@ test("over-long and too many messages or forms are refused, and a person can sti
     return kinds.slice(-2);
   };
   const limited = ["ok", "rate_limited"];
-  expect(await kindsOf(31, (request_id) => sendMessage({ text: "Hello", request_id }, pass))).toEqual(limited);
-  expect(await desk.db.run.count()).toBe(30);
+  // The over-long message used one of the 30.
+  expect(await kindsOf(30, (request_id) => sendMessage({ text: "Hello", request_id }, pass))).toEqual(limited);
+  expect(await desk.db.run.count()).toBe(29);
   expect(await kindsOf(31, (request_id) => sendForm({ order_id: order.id, reason: "damaged", request_id }, pass))).toEqual(limited);
   expect(await kindsOf(11, (request_id) => callPerson({ request_id }, pass))).toEqual(limited);
 });

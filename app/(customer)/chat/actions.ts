@@ -4,7 +4,6 @@ import { after } from "next/server";
 import { z } from "zod";
 import { acceptMessage, messageInput } from "@/lib/agent/accept-message";
 import { workConversation } from "@/lib/agent/work-conversation";
-import { throttle } from "@/lib/auth/throttle";
 import { CHAT_ALLOWANCES } from "@/lib/conversations/allowances";
 import { askForPerson } from "@/lib/conversations/ask-for-person";
 import { chatRequest } from "@/lib/conversations/chat-request";
@@ -17,20 +16,22 @@ import { restoreChange } from "@/lib/order-changes/restore-change";
 import { customerAction } from "@/lib/web/actions";
 import { onDesk } from "@/lib/web/faults";
 
-export const sendMessage = customerAction(messageInput, async (desk, customer, input) => {
-  const accepted = (await throttle(desk, CHAT_ALLOWANCES.messages, customer.id)) ?? (await acceptMessage(desk, customer.id, input));
-  if (accepted.ok) after(() => onDesk(() => workConversation(desk, accepted.value.conversationId)));
-  return mapResult(accepted, ({ conversationId }) => ({ conversationId }));
-});
-
-export const sendForm = customerAction(
-  formInput,
-  async (desk, customer, form) => (await throttle(desk, CHAT_ALLOWANCES.forms, customer.id)) ?? submitForm(desk, customer.id, form),
+export const sendMessage = customerAction(
+  messageInput,
+  async (desk, customer, input) => {
+    const accepted = await acceptMessage(desk, customer.id, input);
+    if (accepted.ok) after(() => onDesk(() => workConversation(desk, accepted.value.conversationId)));
+    return mapResult(accepted, ({ conversationId }) => ({ conversationId }));
+  },
+  CHAT_ALLOWANCES.messages,
 );
+
+export const sendForm = customerAction(formInput, (desk, customer, form) => submitForm(desk, customer.id, form), CHAT_ALLOWANCES.forms);
 
 export const callPerson = customerAction(
   chatRequest,
-  async (desk, customer, input) => (await throttle(desk, CHAT_ALLOWANCES.people, customer.id)) ?? askForPerson(desk, customer.id, input),
+  (desk, customer, input) => askForPerson(desk, customer.id, input),
+  CHAT_ALLOWANCES.people,
 );
 
 const ANSWERS = { confirm: confirmChange, decline: declineChange, restore: restoreChange };
