@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { test as base, expect, type Page } from "@playwright/test";
+import { type Browser, test as base, expect, type Page } from "@playwright/test";
 import { ADMIN, type DeskProcess, startDeskProcess } from "@/lib/testing/desk-process";
 
 export { expect };
@@ -39,6 +39,31 @@ export async function expectAccessible(page: Page) {
   if (size) await page.setViewportSize(size);
 }
 
+/**
+ * React streams a late part of a page into a hidden `<div id="S:0">`, and shows it a moment later.
+ * Meanwhile a locator can match that copy, or both. Locators do not enter a closed shadow root, so
+ * each copy waits in one, where React's own lookups by id still find it.
+ */
+function shelterStreamedCopies() {
+  const shelter = document.createElement("div").attachShadow({ mode: "closed" });
+  const byId = document.getElementById.bind(document);
+  document.getElementById = (id) => byId(id) ?? shelter.getElementById(id);
+  new MutationObserver(() => {
+    shelter.append(...document.querySelectorAll('body > [hidden][id^="S:"]'));
+  }).observe(document, { childList: true, subtree: true });
+}
+
+/** Every page comes from `newContext`, whether a fixture or a test opens it. */
+function withoutStreamedCopies(browser: Browser) {
+  const newContext = browser.newContext.bind(browser);
+  browser.newContext = async (options) => {
+    const context = await newContext(options);
+    await context.addInitScript(shelterStreamedCopies);
+    return context;
+  };
+  return browser;
+}
+
 function sharedDesk(env: Record<string, string>) {
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   return async ({}, use: (desk: DeskProcess) => Promise<void>) => {
@@ -53,6 +78,7 @@ function sharedDesk(env: Record<string, string>) {
  * orders and customers, and puts back any setting that it changes.
  */
 export const test = base.extend<object, { demo: DeskProcess; desk: DeskProcess }>({
+  browser: [({ browser }, use) => use(withoutStreamedCopies(browser)), { scope: "worker" }],
   demo: [sharedDesk({}), { scope: "worker", timeout: 300_000 }],
   desk: [sharedDesk(ADMIN), { scope: "worker", timeout: 300_000 }],
 });
