@@ -13,6 +13,7 @@ import { AssistantBox, ConversationBox, CustomerBox, DraftBox, OrderNoteBox } fr
 import { type Deciding, DecisionBar } from "./decision-bar";
 import { caseQuery } from "./queries";
 import { RecordsBox } from "./records-box";
+import { useKeys } from "./use-keys";
 
 function History({ detail: { history } }: { detail: CaseDetail }): ReactNode {
   if (history.length === 0) return null;
@@ -60,6 +61,7 @@ function Evidence({ detail, onRefund }: { detail: CaseDetail; onRefund(orderId: 
 export function CasePane({ caseId, first, ...deciding }: Deciding & { caseId: string; first: CaseDetail | undefined }): ReactNode {
   const { data: detail, error, refetch } = useQuery({ ...caseQuery(caseId), initialData: first, initialDataUpdatedAt: 0 });
   const [refunding, setRefunding] = useState<string | null>(null);
+  useKeys({}, detail ? null : "The case has not opened yet.");
   if (!detail && !error) return <Loading what="Loading the case" />;
   if (!detail) {
     return (

@@ -9,6 +9,7 @@ import { AssignMenu } from "./assign-menu";
 import { assignCommand, closingCommands, handlingCommands } from "./case-commands";
 import type { Command, Done } from "./command";
 import { KeyButton } from "./key-button";
+import type { Binding } from "./keyboard";
 import { StartRefundDialog } from "./start-refund";
 import { useCommands } from "./use-commands";
 import { useFirstLook } from "./use-first-look";
@@ -36,7 +37,7 @@ export function DecisionBar({ detail, me, refunding, onRefunding, ...deciding }:
   const look = useFirstLook(`${detail.id}:${detail.refund?.version}`, deciding.arrivedUnasked);
   const closing = closingCommands(detail, me);
   const handling = handlingCommands(detail, me);
-  const { start, pending, error, dialog } = useCommands({
+  const { start, bindingOf, pending, error, dialog } = useCommands({
     current: [...closing, ...handling],
     lookMs: look.lookMs,
     onDone: deciding.onDone,
@@ -47,7 +48,11 @@ export function DecisionBar({ detail, me, refunding, onRefunding, ...deciding }:
   const refundable = order?.id ?? detail.customer.latestOrders[0]?.id;
   const newRefund = refundable ? () => onRefunding(refundable) : undefined;
   const keyed = [...closing, ...handling].filter(({ key }) => !deciding.reservedKeys.includes(key));
-  useKeys({ ...Object.fromEntries(keyed.map((one) => [one.key, () => (tooSoon(one) ? look.restart() : start(one))])), n: newRefund });
+  const early: Binding = { dead: "This case has only just appeared. Read it, then press again.", onPress: look.restart };
+  useKeys(
+    { ...Object.fromEntries(keyed.map((one) => [one.key, tooSoon(one) ? early : bindingOf(one)])), n: newRefund },
+    closed && `This case is closed: ${closed.outcome} by ${closed.by ?? "the desk"}.`,
+  );
 
   const button = (command: Command, small?: true): ReactNode => (
     <KeyButton

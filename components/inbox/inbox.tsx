@@ -4,12 +4,13 @@ import { useSearchParams } from "next/navigation";
 import { type ReactNode, useRef, useState } from "react";
 import { Input } from "@/components/ui/fields";
 import { Form } from "@/components/ui/form";
+import { Notice } from "@/components/ui/states";
 import type { StaffActor } from "@/lib/domain/actor";
 import { MAX_SEARCH_LENGTH, VIEWS } from "@/lib/views/inbox-views";
 import { KeyButton } from "./key-button";
 import { KeyHelp } from "./key-help";
 import type { Place } from "./queries";
-import { useKeys } from "./use-keys";
+import { useKeyboard, useKeys } from "./use-keys";
 import { ViewTabs } from "./view-tabs";
 import { type Opening, Workspace } from "./workspace";
 
@@ -33,6 +34,7 @@ export function Inbox({ me, first }: { me: StaffActor; first: Opening }): ReactN
   }
   const [helping, setHelping] = useState(false);
   const searchField = useRef<HTMLInputElement>(null);
+  const deadKey = useKeyboard();
   useKeys({ "?": () => setHelping(true), "/": () => searchField.current?.select() });
 
   const search = (
@@ -60,6 +62,11 @@ export function Inbox({ me, first }: { me: StaffActor; first: Opening }): ReactN
         </KeyButton>
       </div>
       <Workspace key={visit} opening={opening} me={me} search={search} />
+      <div aria-live="assertive" className="pointer-events-none fixed inset-x-3 top-3 z-50 mx-auto max-w-md">
+        <Notice tone="warn" className="border shadow-lg">
+          {deadKey}
+        </Notice>
+      </div>
       {helping && <KeyHelp onClose={() => setHelping(false)} />}
     </div>
   );

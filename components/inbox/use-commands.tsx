@@ -6,11 +6,14 @@ import { refreshCases } from "@/components/shell/refresh-cases";
 import { useAction } from "@/components/ui/use-action";
 import { useRequestId } from "@/components/ui/use-request-id";
 import type { Command, Done } from "./command";
+import type { Binding } from "./keyboard";
 import { PromptDialog } from "./prompt-dialog";
 
 interface Commands {
   /** Runs a command, or opens its dialog. */
   start(command: Command): void;
+  /** What the command's key does now. */
+  bindingOf(command: Command): Binding;
   pending: boolean;
   /** The last refusal, unless the dialog is showing it. */
   error: string | null;
@@ -54,11 +57,18 @@ export function useCommands({ current = [], lookMs, onDone, onRefused }: Options
 
   const latest = open?.outdated && current.find(({ label }) => label === open.command.label);
   if (open?.outdated) setOpen({ ...open, command: latest || open.command, outdated: false });
+  const start = (command: Command): void => {
+    if (command.blocked || running.current) return;
+    if (command.prompt) setOpen({ command, refusal: null, outdated: false });
+    else void run(command, "");
+  };
   return {
-    start(command) {
-      if (command.blocked || running.current) return;
-      if (command.prompt) setOpen({ command, refusal: null, outdated: false });
-      else void run(command, "");
+    start,
+    bindingOf(command) {
+      const expectsText = command.prompt !== undefined;
+      if (command.blocked) return { dead: `Not possible: ${command.label}.`, expectsText };
+      if (action.pending || running.current) return { dead: "Your last action is still being saved.", expectsText };
+      return expectsText ? () => start(command) : { decide: () => start(command) };
     },
     pending: action.pending,
     error,

@@ -26,7 +26,7 @@ export function useFollowUps(onReopened: (key: string) => void): FollowUps {
   const toast = useToast();
   const [outcomes, setOutcomes] = useState<Record<string, string | undefined>>({});
   const [offered, setOffered] = useState<Command[]>([]);
-  const { start, dialog } = useCommands({ onDone: () => {}, onRefused: (text) => toast({ text }) });
+  const { start, bindingOf, dialog } = useCommands({ onDone: () => {}, onRefused: (text) => toast({ text }) });
 
   const about = (key: string, command: Command): Command => ({
     ...command,
@@ -45,6 +45,6 @@ export function useFollowUps(onReopened: (key: string) => void): FollowUps {
     setOutcomes((before) => ({ ...before, [key]: outcome }));
   }
 
-  useKeys(Object.fromEntries(offered.map((command) => [command.key, () => start(command)])));
+  useKeys(Object.fromEntries(offered.map((command) => [command.key, bindingOf(command)])));
   return { report, outcomes, keys: offered.map(({ key }) => key), withdraw: () => setOffered([]), dialog };
 }
