@@ -4,7 +4,12 @@
   if (!script || window.RefundDesk) return;
   const deskOrigin = new URL(script.src).origin;
   const { tokenUrl } = script.dataset;
-  let token = script.dataset.token || null;
+  const [load] = performance.getEntriesByType("navigation");
+  // A page that Back took from the browser's cache may hold the last visitor's token.
+  const isOldCopy = load?.type === "back_forward" && load.transferSize === 0;
+  let token = (!isOldCopy && script.dataset.token) || null;
+  let customerId = "";
+  let hasLostFocus = false;
   let isReady = false;
   let isOpen = false;
   let shopName = "";
@@ -49,14 +54,40 @@
     tell({ type: "identity", token });
   }
 
+  /** With no route to ask, the site's tabs tell each other who was seen last. Passing an id records it. */
+  function lastVisitor(seenId) {
+    try {
+      if (seenId !== undefined) localStorage.setItem("refund-desk-visitor", seenId);
+      return localStorage.getItem("refund-desk-visitor");
+    } catch {
+      // Storage is blocked, so nobody can be vouched for.
+      return null;
+    }
+  }
+
   async function fetchIdentity() {
-    if (!tokenUrl) return identify(token);
-    const asked = ++identities;
     tell({ type: "checking" });
+    if (!tokenUrl) return identify(customerId && lastVisitor() !== customerId ? null : token);
+    const asked = ++identities;
     const fetched = await fetch(tokenUrl, { cache: "no-store" })
       .then((response) => (response.ok ? response.text() : ""))
       .catch(() => "");
     if (asked === identities) identify(fetched.trim());
+  }
+
+  /** The frame hides the chat whenever the page goes out of sight, and waits for this. */
+  function askAgain() {
+    hasLostFocus = false;
+    if (isReady && !document.hidden && (isOpen || customerId || !tokenUrl)) void fetchIdentity();
+  }
+
+  /** Covers a second window beside this one. Focus that only moves between the page and the frame does not count. */
+  function followFocus({ type }) {
+    if (type === "focus" && hasLostFocus) askAgain();
+    if (type === "blur")
+      setTimeout(() => {
+        hasLostFocus = !document.hasFocus();
+      });
   }
 
   function draw() {
@@ -82,6 +113,11 @@
     if (source !== frame.contentWindow || origin !== deskOrigin) return;
     if (data.type === "close") setOpen(false);
     if (data.type === "expired") void fetchIdentity();
+    if (data.type === "focus" || data.type === "blur") followFocus(data);
+    if (data.type === "visitor") {
+      customerId = data.customerId;
+      if (customerId && !tokenUrl) lastVisitor(customerId);
+    }
     if (data.type !== "ready") return;
     isReady = true;
     shopName = data.brand.name;
@@ -89,12 +125,30 @@
     launcher.hidden = false;
     // A token in the page is short-lived, so it is handed over before anyone opens the chat.
     if (token || !tokenUrl) identify(token);
+    if (!token && !tokenUrl && !isOldCopy) lastVisitor("");
     if (isOpen) setOpen(true);
     else draw();
   });
 
+  document.addEventListener("visibilitychange", askAgain);
+  window.addEventListener("focus", followFocus);
+  window.addEventListener("blur", followFocus);
+  window.addEventListener("pagehide", () => {
+    // Whoever comes Back to this page has not been vouched for.
+    identities += 1;
+    token = null;
+  });
+  window.addEventListener("pageshow", ({ persisted }) => persisted && askAgain());
+
+  /** The site's own word on who is there. */
+  function announce(next) {
+    if (next !== token) customerId = "";
+    if (!next && !tokenUrl) lastVisitor("");
+    identify(next);
+  }
+
   launcher.addEventListener("click", () => setOpen(!isOpen));
-  window.RefundDesk = { open: () => setOpen(true), close: () => setOpen(false), identify, signOut: () => identify(null) };
+  window.RefundDesk = { open: () => setOpen(true), close: () => setOpen(false), identify: announce, signOut: () => announce(null) };
   if (document.body) document.body.append(host);
   else document.addEventListener("DOMContentLoaded", () => document.body.append(host));
 })();

@@ -1,12 +1,12 @@
 "use server";
 
-import { cookies } from "next/headers";
 import { redirect } from "next/navigation";
-import { type SessionKind, sessionCookie } from "@/lib/auth/sessions";
+import type { SessionKind } from "@/lib/auth/sessions";
 import { currentDesk } from "@/lib/desk/current";
+import { signOutBrowser } from "@/lib/web/callers";
 
 export async function signOut(kind: SessionKind): Promise<void> {
   const isStaff = kind === "staff";
-  (await cookies()).set({ ...sessionCookie(currentDesk(), isStaff ? "staff" : "customer"), value: "", maxAge: 0 });
+  await signOutBrowser(currentDesk(), isStaff ? "staff" : "customer");
   redirect(isStaff ? "/sign-in" : "/sign-in?next=/chat");
 }

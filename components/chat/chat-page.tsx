@@ -1,11 +1,70 @@
 "use client";
 
 import { useSearchParams } from "next/navigation";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
 import { signOut } from "@/app/sign-in/sign-out";
-import { Button } from "@/components/ui/button";
+import { Button, buttonClass } from "@/components/ui/button";
+import { fetchJson } from "@/components/ui/fetch-json";
+import { ShownPerson } from "@/components/ui/shown-person";
+import { Empty, Loading } from "@/components/ui/states";
 import { Chat } from "./chat";
 import { SessionContext, type Shop } from "./session";
+import { useOutOfSight, Veil } from "./veil";
+
+type Presence = "here" | "unknown" | "signed_out" | "no_answer";
+
+/** Whether the customer whom the page shows is still signed in. It is asked whenever the page shows again. */
+function usePresence(): { presence: Presence; ask(): Promise<void> } {
+  const [presence, setPresence] = useState<Presence>("here");
+  const rounds = useRef(0);
+  const ask = useCallback(async () => {
+    if (document.hidden) return;
+    const round = ++rounds.current;
+    const answer = await fetchJson("/api/chat/session").then(
+      (): Presence => "here",
+      (error: Error): Presence => (error.cause === "unauthenticated" ? "signed_out" : "no_answer"),
+    );
+    if (round === rounds.current) setPresence(answer);
+  }, []);
+  useOutOfSight(() => {
+    rounds.current += 1;
+    setPresence("unknown");
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    const { signal } = listening;
+    document.addEventListener("visibilitychange", ask, { signal });
+    for (const type of ["pageshow", "focus", "online"]) addEventListener(type, ask, { signal });
+    return () => listening.abort();
+  }, [ask]);
+  return { presence, ask };
+}
+
+function Absent({ presence, ask }: { presence: Presence; ask(): void }): ReactNode {
+  if (presence === "unknown") return <Loading what="Checking who is signed in" />;
+  if (presence === "no_answer") {
+    return (
+      <Empty title="The chat is not answering" action={<Button onClick={ask}>Try again</Button>}>
+        Check your connection. What you wrote is kept.
+      </Empty>
+    );
+  }
+  const ways = (
+    <div className="flex flex-wrap justify-center gap-2">
+      <a href="/sign-in?next=/chat" target="_blank" rel="noopener" className={buttonClass()}>
+        Sign in again in a new tab
+      </a>
+      <a href="/chat" className={buttonClass()}>
+        Start afresh
+      </a>
+    </div>
+  );
+  return (
+    <Empty title="You are signed out" action={ways}>
+      Your session ended, or someone else signed in on this browser. Sign in again, and what you wrote will still be here.
+    </Empty>
+  );
+}
 
 /** The chat on its own page, where the address names the conversation. */
 export function ChatPage({ shop, customerId, email }: { shop: Shop; customerId: string; email: string }): ReactNode {
@@ -17,15 +76,7 @@ export function ChatPage({ shop, customerId, email }: { shop: Shop; customerId: 
     setConversationId(id);
     if (id !== inAddress) history.pushState(null, "", id ? `/chat?c=${encodeURIComponent(id)}` : "/chat");
   };
-  const signedOutHelp = (
-    <>
-      You are signed out.{" "}
-      <a href="/sign-in?next=/chat" target="_blank" rel="noopener" className="underline">
-        Sign in again in a new tab
-      </a>
-      , and what you wrote will still be here.
-    </>
-  );
+  const { presence, ask } = usePresence();
   const account = (
     <form action={signOut.bind(null, "customer")} className="flex items-center justify-between gap-2 border-t px-3 py-2">
       <p className="truncate text-muted text-xs">{email}</p>
@@ -36,7 +87,13 @@ export function ChatPage({ shop, customerId, email }: { shop: Shop; customerId: 
   );
   return (
     <SessionContext key={customerId} value={{ shop, customerId }}>
-      <Chat {...{ conversationId, signedOutHelp, account }} onOpen={open} />
+      <ShownPerson id={customerId} />
+      {presence !== "here" && (
+        <Veil>
+          <Absent presence={presence} ask={ask} />
+        </Veil>
+      )}
+      <Chat {...{ conversationId, account }} onOpen={open} onSignedOut={ask} />
     </SessionContext>
   );
 }

@@ -17,7 +17,7 @@ interface ChatProps {
   conversationId: string | null;
   onOpen(conversationId: string | null): void;
   /** Says how to get back in. What was typed stays on the page meanwhile. */
-  signedOutHelp: ReactNode;
+  signedOutHelp?: ReactNode;
   onSignedOut?(): void;
   onClose?(): void;
   /** Stands under the conversations. */

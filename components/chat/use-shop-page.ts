@@ -2,15 +2,16 @@
 
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { startSession } from "@/app/(customer)/widget/actions";
+import { endPass, startSession } from "@/app/(customer)/widget/actions";
 import { useAction } from "@/components/ui/use-action";
 import type { Brand } from "@/lib/widget/brand";
 import type { WidgetSession } from "@/lib/widget/exchange-identity";
+import { useOutOfSight } from "./veil";
 
 export interface ShopPage {
   /** Kept only here, in memory. Null for a visitor who is not signed in, and undefined until that is known. */
   session: WidgetSession | null | undefined;
-  /** True while a new identity is being checked, when the last one's chat must not be seen. */
+  /** True from when the page goes out of sight until the shop has said again who is there. */
   checking: boolean;
   error: string | null;
   wasOpened: boolean;
@@ -23,10 +24,14 @@ export function useShopPage(origins: string[], brand: Brand): ShopPage {
   const [checking, setChecking] = useState(false);
   const [error, setError] = useState<string | null>(null);
   const [wasOpened, setWasOpened] = useState(false);
+  const [wasAway, setWasAway] = useState(false);
   const exchange = useAction(startSession);
   const client = useQueryClient();
-  const latest = useRef<unknown>(undefined);
-  const accepted = useRef<unknown>(undefined);
+  const ending = useAction(endPass);
+  // Counts the shop's messages, so that a slow answer about the last visitor cannot show their chat.
+  const rounds = useRef(0);
+  const held = useRef<{ token: unknown; pass: string }>(undefined);
+  useOutOfSight(() => setWasAway(parent !== window));
 
   const post = (message: object): void => {
     // Not every browser names the parent. One that does not drops what is addressed to the other origins.
@@ -35,14 +40,19 @@ export function useShopPage(origins: string[], brand: Brand): ShopPage {
   };
 
   const identify = async (token: unknown, origin: string): Promise<void> => {
+    const round = ++rounds.current;
+    const last = held.current;
     // A token written into the page comes again long after it expired, and its session may still be good.
-    if (token === latest.current && token === accepted.current) return setChecking(false);
-    latest.current = token;
+    if (token && token === last?.token) return setChecking(false);
+    // The desk may end the last pass now, so its token earns no more trust.
+    if (last) last.token = undefined;
     setChecking(true);
-    const answer = typeof token === "string" ? await exchange.run({ token, origin }) : null;
-    if (token !== latest.current) return;
+    const answer = typeof token === "string" ? await exchange.run({ token, origin, held: last?.pass }) : null;
+    if (round !== rounds.current) return;
     const next = answer?.ok ? answer.value : null;
-    accepted.current = next ? token : undefined;
+    if (last && !next) void ending.run({ pass: last.pass });
+    held.current = next ? { token, pass: next.pass } : undefined;
+    post({ type: "visitor", customerId: next?.customerId ?? "" });
     client.removeQueries({ predicate: ({ queryKey }) => queryKey[1] !== next?.customerId });
     setSession(next);
     setError(answer && !answer.ok ? answer.message : null);
@@ -52,17 +62,29 @@ export function useShopPage(origins: string[], brand: Brand): ShopPage {
   const hear = useEffectEvent(({ source, origin, data }: MessageEvent): void => {
     if (source !== parent || !origins.includes(origin)) return;
     if (data?.type === "identity") void identify(data.token, origin);
-    if (data?.type === "checking") setChecking(true);
+    if (data?.type === "checking") {
+      rounds.current += 1;
+      setChecking(true);
+      if (!document.hidden) setWasAway(false);
+    }
     if (data?.type === "open") setWasOpened(true);
   });
   const greet = useEffectEvent(() => post({ type: "ready", brand }));
+  const passOn = useEffectEvent(({ type }: FocusEvent) => post({ type }));
   useEffect(() => {
+    const report = (event: FocusEvent): void => passOn(event);
     const listener = (event: MessageEvent): void => hear(event);
     addEventListener("message", listener);
+    addEventListener("focus", report);
+    addEventListener("blur", report);
     if (parent === window) setSession(null);
     else greet();
-    return () => removeEventListener("message", listener);
+    return () => {
+      removeEventListener("message", listener);
+      removeEventListener("focus", report);
+      removeEventListener("blur", report);
+    };
   }, []);
 
-  return { session, checking, error, wasOpened, tell: (type) => post({ type }) };
+  return { session, checking: checking || wasAway, error, wasOpened, tell: (type) => post({ type }) };
 }

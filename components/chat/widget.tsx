@@ -7,6 +7,7 @@ import { BrandHeader, brandStyle } from "./brand";
 import { Chat } from "./chat";
 import { SessionContext, type Shop } from "./session";
 import { type ShopPage, useShopPage } from "./use-shop-page";
+import { Veil } from "./veil";
 
 function SignedInChat({ page }: { page: ShopPage }): ReactNode {
   const [conversationId, setConversationId] = useState<string | null>(null);
@@ -32,7 +33,7 @@ function NoChat({ shop, page }: { shop: Shop; page: ShopPage }): ReactNode {
       <BrandHeader name={shop.brand.name} onClose={() => page.tell("close")} />
       {page.session === null && !page.checking ? (
         <Empty title={page.error ? "We could not sign you in" : "Sign in to chat with us"} action={byEmail}>
-          {page.error ?? "The chat shows your own orders, so sign in to the shop first."}
+          {page.error ?? "The chat shows your own orders, so sign in to the shop first. If you have, reload the page."}
         </Empty>
       ) : (
         <Loading what="Signing you in" />
@@ -55,11 +56,15 @@ export function Widget({ shop, origins }: { shop: Shop; origins: string[] }): Re
   const session = page.wasOpened ? page.session : null;
   return (
     <>
-      {(!session || page.checking) && <NoChat shop={shop} page={page} />}
+      {(!session || page.checking) && (
+        <Veil>
+          <NoChat shop={shop} page={page} />
+        </Veil>
+      )}
       {session && (
         // The key makes a new identity start afresh: no draft, form or conversation of the last one stays.
         <SessionContext key={session.customerId} value={{ shop, ...session }}>
-          <div hidden={page.checking} className="flex min-h-0 flex-1">
+          <div className="flex min-h-0 flex-1">
             <SignedInChat page={page} />
           </div>
         </SessionContext>

@@ -9,6 +9,7 @@ const MAIL_DAYS = 30;
 async function sweepExpired({ db, clock }: Desk): Promise<void> {
   const now = clock.now();
   await db.oneTimeLink.deleteMany({ where: { expiresAt: { lte: now } } });
+  await db.endedSession.deleteMany({ where: { expiresAt: { lte: now } } });
   await db.throttle.deleteMany({ where: { resetsAt: { lte: now } } });
   // A mail can quote a conversation, so it is never kept longer than one.
   const days = Math.min(MAIL_DAYS, (await currentSettings(db)).retention.transcript_days ?? MAIL_DAYS);

@@ -1,10 +1,10 @@
 import type { AuthOptions } from "next-auth";
 import Credentials from "next-auth/providers/credentials";
-import { SESSION_SECONDS, type SessionClaims, type SessionKind, sessionCookie } from "@/lib/auth/sessions";
+import { endSession, liveClaims, SESSION_SECONDS, type SessionClaims, type SessionKind, sessionCookie } from "@/lib/auth/sessions";
 import { signInByLink, signInByPassword, signInToDemo } from "@/lib/auth/sign-in";
 import type { Desk } from "@/lib/desk/desk";
 import type { Result } from "@/lib/domain/result";
-import { clientAddress } from "./callers";
+import { clientAddress, heldCookie } from "./callers";
 import { onDesk } from "./faults";
 import { oidcProvider } from "./oidc-provider";
 
@@ -46,7 +46,17 @@ export function authOptions(desk: Desk, kind: SessionKind): AuthOptions {
     ],
     callbacks: {
       signIn: ({ user }) => ("refused" in user ? `${desk.config.PUBLIC_URL}/sign-in?error=${user.refused}` : true),
-      jwt: ({ token, user }) => (user ? { ...user } : token),
+      async jwt({ token, user }) {
+        if (user) {
+          // Nobody could sign out of the session that this one replaces.
+          await endSession(desk, await heldCookie(desk, kind));
+          return { ...user };
+        }
+        const renewed = await liveClaims(desk, token);
+        // next-auth drops the cookie when this throws.
+        if (!renewed) throw new Error("That session was signed out.");
+        return renewed;
+      },
     },
     // next-auth's own logger prints whole profiles and tokens.
     logger: {

@@ -14,8 +14,8 @@ export const MAX_IDENTITY_MINUTES = 15;
 
 const CLOCK_SKEW_SECONDS = 30;
 
-/** `origin` is the page around the chat, as the browser reported it to the frame. */
-export const identityInput = z.object({ token: text(4000), origin: text(300) });
+/** `origin` is the page around the chat, as the browser reported it to the frame. `held` is the frame's last pass. */
+export const identityInput = z.object({ token: text(4000), origin: text(300), held: text(4000).optional() });
 
 const claimsSchema = z.object({ email, exp: z.number() });
 
@@ -51,12 +51,12 @@ async function verifiedEmail(desk: Desk, token: string): Promise<Result<string>>
 }
 
 /** Swaps the shop's word on who the visitor is for a session of that customer, and of nobody before them. */
-export async function exchangeIdentity(desk: Desk, { token, origin }: z.infer<typeof identityInput>): Promise<Result<WidgetSession>> {
+export async function exchangeIdentity(desk: Desk, { token, origin, held }: z.infer<typeof identityInput>): Promise<Result<WidgetSession>> {
   const { widget } = await currentSettings(desk.db);
   if (!widget.origins.includes(origin))
     return refuse("forbidden", "unlisted_origin", `${origin} is not among the chat's origins in the desk's settings.`);
   const verified = await verifiedEmail(desk, token);
   if (!verified.ok) return verified;
   const customer = await ensureCustomer(desk.db, verified.value, desk.clock.now());
-  return ok({ customerId: customer.id, pass: await issuePass(desk, customer.id) });
+  return ok({ customerId: customer.id, pass: await issuePass(desk, customer.id, held) });
 }
