@@ -4,7 +4,8 @@ export default {
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,
-  // `npm run typecheck` checks types, so a first start need not. Next rewrites any tsconfig that extends no other.
+  // `npm run typecheck` checks types, so a first start need not. Next rewrites any tsconfig that
+  // extends no other.
   typescript: { ignoreBuildErrors: true, tsconfigPath: "tsconfig.next.json" },
   experimental: {
     // A route loads at its first request, so that a start does not wait for all of them.

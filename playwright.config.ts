@@ -8,5 +8,8 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   workers: 2,
   reporter: "list",
-  use: { viewport: { width: 1280, height: 720 }, launchOptions: { executablePath: browserOnPath() } },
+  use: {
+    viewport: { width: 1280, height: 720 },
+    launchOptions: { executablePath: browserOnPath() },
+  },
 });

@@ -5,9 +5,15 @@ import { Providers } from "@/components/ui/providers";
 import { pageDesk } from "@/lib/web/pages";
 import "./globals.css";
 
-export const metadata: Metadata = { title: { default: "Refund Desk", template: "%s · Refund Desk" } };
+export const metadata: Metadata = {
+  title: { default: "Refund Desk", template: "%s · Refund Desk" },
+};
 
-export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+export default async function RootLayout({
+  children,
+}: {
+  children: ReactNode;
+}): Promise<ReactNode> {
   const { demo } = await pageDesk();
   return (
     <html lang="en">

@@ -10,6 +10,7 @@ export default async function StartPage(): Promise<ReactNode> {
   if (desk.demo) return <DemoGuide hasModel={desk.model !== null} />;
   const staff = await signedInStaff(desk);
   if (!staff) redirect("/sign-in");
-  const isNew = hasRole(staff, "manager") && !(await desk.db.order.findFirst({ select: { id: true } }));
+  const isNew =
+    hasRole(staff, "manager") && !(await desk.db.order.findFirst({ select: { id: true } }));
   redirect(isNew ? "/setup" : "/inbox");
 }

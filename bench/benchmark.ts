@@ -19,14 +19,21 @@ export const PRICED_AND_ROOMY = {
   limits: { daily_cost: "100000", customer_daily_cost: "100000" },
 };
 
-/** A real desk on a new database, open in this process. `env` starts a server on the same database. */
-export async function newDesk(serverUrl: string, more: Record<string, string> = {}): Promise<{ desk: Desk; env: Record<string, string> }> {
+/**
+ * A real desk on a new database, open in this process. `env` starts a server on the same database.
+ */
+export async function newDesk(
+  serverUrl: string,
+  more: Record<string, string> = {},
+): Promise<{ desk: Desk; env: Record<string, string> }> {
   const env = { ...ADMIN, DATABASE_URL: await createDatabase(serverUrl), ...more };
   return { desk: await openDesk(readConfig({ ...env, LOG_LEVEL: "error" })), env };
 }
 
 export function percentile(values: number[], percent: number): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1] ?? Number.NaN;
+  return (
+    values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1] ?? Number.NaN
+  );
 }
 
 export async function timeMs(work: () => Promise<unknown>): Promise<number> {
@@ -37,5 +44,9 @@ export async function timeMs(work: () => Promise<unknown>): Promise<number> {
 
 /** What a process holds now (`VmRSS`), or the most that it has held (`VmHWM`). Linux only. */
 export function memoryMb(pid: number, field: "VmRSS" | "VmHWM"): number {
-  return Math.round(Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024);
+  return Math.round(
+    Number(
+      new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1],
+    ) / 1024,
+  );
 }

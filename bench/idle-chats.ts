@@ -11,7 +11,9 @@ import { type Benchmark, memoryMb, newDesk } from "./benchmark";
 const WINDOW_SECONDS = 30;
 
 /** Passes connections on to the database, and counts what is sent to it. */
-async function countingRelay(databaseUrl: string): Promise<{ url: string; sends(): number; close(): void }> {
+async function countingRelay(
+  databaseUrl: string,
+): Promise<{ url: string; sends(): number; close(): void }> {
   const url = new URL(databaseUrl);
   const target = Number(url.port);
   let sends = 0;
@@ -38,12 +40,12 @@ export const idleChats: Benchmark = async (serverUrl) => {
   const loadWith = async (chats: number): Promise<number> => {
     while (streams.length < chats) {
       const customer = await ensureCustomer(desk.db, `${streams.length}@example.com`, new Date());
-      const stream = get(`${server.url}/api/chat/events`, { headers: { "x-desk-pass": await issuePass(desk, customer.id) } }).on(
-        "error",
-        () => {},
-      );
+      const stream = get(`${server.url}/api/chat/events`, {
+        headers: { "x-desk-pass": await issuePass(desk, customer.id) },
+      }).on("error", () => {});
       const [response] = await once(stream, "response");
-      if (response.resume().statusCode !== 200) throw new Error(`A chat was refused with ${response.statusCode}.`);
+      if (response.resume().statusCode !== 200)
+        throw new Error(`A chat was refused with ${response.statusCode}.`);
       streams.push(stream);
     }
     const before = relay.sends();

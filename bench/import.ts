@@ -18,7 +18,9 @@ async function writeExport(path: string): Promise<void> {
   const file = createWriteStream(path);
   file.write(stringify([SHOPIFY_HEADERS]));
   for (let number = 1; number <= ORDERS; number += 1) {
-    const items = Array.from({ length: (number % 3) + 1 }, (_, index) => ({ "Lineitem sku": `SKU-${index}` }));
+    const items = Array.from({ length: (number % 3) + 1 }, (_, index) => ({
+      "Lineitem sku": `SKU-${index}`,
+    }));
     const order = {
       Name: `#${number}`,
       Id: String(5_551_234_100_000 + number),
@@ -39,14 +41,27 @@ export const importOrders: Benchmark = async (serverUrl) => {
   try {
     const tookMs = await timeMs(async () => {
       const headers = { authorization: `Bearer ${ADMIN.ADMIN_API_TOKEN}` };
-      const response = await fetch(`${desk.url}/api/v1/imports`, { method: "POST", headers, body: await openAsBlob(path) });
+      const response = await fetch(`${desk.url}/api/v1/imports`, {
+        method: "POST",
+        headers,
+        body: await openAsBlob(path),
+      });
       const report = (await response.json()) as ImportReport;
-      if (report.created !== ORDERS) throw new Error(`The import fell short: ${JSON.stringify(report).slice(0, 500)}`);
+      if (report.created !== ORDERS)
+        throw new Error(`The import fell short: ${JSON.stringify(report).slice(0, 500)}`);
     });
     const peakMb = memoryMb(desk.pid, "VmHWM");
     return [
-      { measure: "100,000 Shopify orders", value: `${(tookMs / 1000).toFixed(1)} s`, target: { text: "under 60 s", met: tookMs < 60_000 } },
-      { measure: "Peak memory", value: `${peakMb} MB`, target: { text: "under 500 MB", met: peakMb < 500 } },
+      {
+        measure: "100,000 Shopify orders",
+        value: `${(tookMs / 1000).toFixed(1)} s`,
+        target: { text: "under 60 s", met: tookMs < 60_000 },
+      },
+      {
+        measure: "Peak memory",
+        value: `${peakMb} MB`,
+        target: { text: "under 500 MB", met: peakMb < 500 },
+      },
     ];
   } finally {
     await desk.stop();

@@ -26,16 +26,23 @@ program
 
 const chosen = program.args.length > 0 ? program.args : Object.keys(BENCHMARKS);
 const unknown = chosen.find((name) => !BENCHMARKS[name]);
-if (unknown) program.error(`There is no benchmark "${unknown}". They are: ${Object.keys(BENCHMARKS).join(", ")}.`);
+if (unknown)
+  program.error(
+    `There is no benchmark "${unknown}". They are: ${Object.keys(BENCHMARKS).join(", ")}.`,
+  );
 
-console.log(`${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}`);
+console.log(
+  `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}`,
+);
 const cluster = await startCluster({ durable: true });
 let missed = 0;
 try {
   for (const name of chosen) {
     console.log(`\n${name}`);
     for (const { measure, value, target } of (await BENCHMARKS[name]?.(cluster.url)) ?? []) {
-      console.log(`  ${measure}: ${value}${target ? `  [${target.met ? "met" : "MISSED"}: ${target.text}]` : ""}`);
+      console.log(
+        `  ${measure}: ${value}${target ? `  [${target.met ? "met" : "MISSED"}: ${target.text}]` : ""}`,
+      );
       if (target?.met === false) missed += 1;
     }
   }

@@ -26,21 +26,31 @@ const PAGES: Record<string, (key: string) => string> = {
   "Dashboard page": () => "/dashboard",
   "Audit search page": (key) => `/audit?q=A${key}`,
   "Audit search, a word in 2% of entries": () => "/audit?q=not_received",
-  "Run list, two common filters that never meet": () => "/runs?task_class=question&refund_reason=late",
+  "Run list, two common filters that never meet": () =>
+    "/runs?task_class=question&refund_reason=late",
   "Inbox, needs a manager": () => "/api/console/inbox?view=manager",
 };
 
-/** Tops the month up to ten orders a run, and gives each refund its case. One in five is open, so the backlog grows too. */
+/**
+ * Tops the month up to ten orders a run, and gives each refund its case. One in five is open, so
+ * the backlog grows too.
+ */
 async function addOrdersAndCases({ db }: Desk, runs: number): Promise<void> {
   await db.$executeRaw`
-    INSERT INTO "Customer" (id, email, "createdAt") SELECT 'buyer_' || n, 'buyer-' || n || '@example.com', now() FROM generate_series(0, ${runs * 3}::int) AS n`;
+    INSERT INTO "Customer" (id, email, "createdAt") SELECT 'buyer_' || n,
+      'buyer-' || n || '@example.com', now() FROM generate_series(0, ${runs * 3}::int) AS n`;
   await db.$executeRaw`
-    INSERT INTO "Order" (id, "customerId", currency, status, lines, "shippingMinor", "taxMinor", "discountMinor", "paidMinor", "refundedElsewhereMinor", provider, incidents, fingerprint, "updatedAt")
-    SELECT 'B' || lpad(n::text, 9, '0'), 'buyer_' || n % ${runs * 3}::int, 'GBP', 'delivered', '[]', 0, 0, 0, 5000, 0, 'manual', '[]', '', now()
+    INSERT INTO "Order" (id, "customerId", currency, status, lines, "shippingMinor", "taxMinor",
+      "discountMinor", "paidMinor", "refundedElsewhereMinor", provider, incidents, fingerprint,
+      "updatedAt")
+    SELECT 'B' || lpad(n::text, 9, '0'), 'buyer_' || n % ${runs * 3}::int, 'GBP', 'delivered', '[]',
+      0, 0, 0, 5000, 0, 'manual', '[]', '', now()
     FROM generate_series(1, ${runs * (ORDERS_A_RUN - 0.5)}::int) AS n`;
   await db.$executeRaw`
-    INSERT INTO "Case" (id, kind, "subjectId", "customerId", "orderId", "refundId", "runId", summary, "openedAt", "closedAt")
-    SELECT 'case_' || substr(id, 4), 'refund', id, "customerId", "orderId", id, "runId", reason, "createdAt", CASE WHEN id NOT LIKE '%0' THEN "decidedAt" END FROM "Refund"`;
+    INSERT INTO "Case" (id, kind, "subjectId", "customerId", "orderId", "refundId", "runId",
+      summary, "openedAt", "closedAt")
+    SELECT 'case_' || substr(id, 4), 'refund', id, "customerId", "orderId", id, "runId", reason,
+      "createdAt", CASE WHEN id NOT LIKE '%0' THEN "decidedAt" END FROM "Refund"`;
   await db.$executeRaw`VACUUM ANALYZE`;
 }
 
@@ -61,21 +71,29 @@ async function serveSample(
     loadMs: (page) =>
       timeMs(async () => {
         const path = page(anyKey(runs));
-        const response = await fetch(server.url + path, { headers: { cookie }, redirect: "manual" });
+        const response = await fetch(server.url + path, {
+          headers: { cookie },
+          redirect: "manual",
+        });
         // A page that fails after its first bytes still has status 200, and says so with a digest.
-        if (/data-dgst=|\$RX\(/.test(await response.text()) || !response.ok) throw new Error(`${path} failed with ${response.status}.`);
+        if (/data-dgst=|\$RX\(/.test(await response.text()) || !response.ok)
+          throw new Error(`${path} failed with ${response.status}.`);
       }),
   };
 }
 
 /** Two servers, one at a hundredth of the other's size, asked in turn. */
 export const pagesAtScale: Benchmark = async (serverUrl) => {
-  const [small, large] = [await serveSample(serverUrl, RUNS / 100), await serveSample(serverUrl, RUNS)];
+  const [small, large] = [
+    await serveSample(serverUrl, RUNS / 100),
+    await serveSample(serverUrl, RUNS),
+  ];
   const figures = [];
   try {
     for (const [measure, page] of Object.entries(PAGES)) {
       const timesMs: [small: number, large: number][] = [];
-      while (timesMs.length < WARM_UP_ROUNDS + ROUNDS) timesMs.push([await small.loadMs(page), await large.loadMs(page)]);
+      while (timesMs.length < WARM_UP_ROUNDS + ROUNDS)
+        timesMs.push([await small.loadMs(page), await large.loadMs(page)]);
       const [smallMs = 0, largeMs = 0] = ([0, 1] as const).map((size) =>
         percentile(
           timesMs.slice(WARM_UP_ROUNDS).map((pair) => pair[size]),
@@ -83,7 +101,11 @@ export const pagesAtScale: Benchmark = async (serverUrl) => {
         ),
       );
       const value = `${smallMs.toFixed(1)} ms small, ${largeMs.toFixed(1)} ms large: ${(largeMs / smallMs).toFixed(2)} times`;
-      figures.push({ measure, value, target: { text: "at most 1.5", met: largeMs <= smallMs * 1.5 } });
+      figures.push({
+        measure,
+        value,
+        target: { text: "at most 1.5", met: largeMs <= smallMs * 1.5 },
+      });
     }
   } finally {
     await Promise.all([small.stop(), large.stop()]);

@@ -1,7 +1,8 @@
 import type { Desk } from "@/lib/desk/desk";
 import { foldTallies } from "@/lib/tallies/fold-tallies";
 
-// Rows are written directly, with every trigger on. Costs spread over two powers of ten, and waits over four.
+// Rows are written directly, with every trigger on. Costs spread over two powers of ten, and waits
+// over four.
 const STATEMENTS = [
   `CREATE TEMP TABLE sample ON COMMIT DROP AS SELECT n, lpad(n::text, 9, '0') AS key, (n / 2)::text AS customer,
      (now() AT TIME ZONE 'UTC') - interval '29 days' * (1 - n::float8 / :runs) AS at,
@@ -33,12 +34,16 @@ const STATEMENTS = [
    FROM sample, unnest(ARRAY['requested', 'approved', 'paid']) AS verb WHERE n % 2 = 0 ORDER BY n`,
 ];
 
-/** Fills an empty desk with 30 days of made-up runs. Every second one has a paid refund and three audit entries. */
+/**
+ * Fills an empty desk with 30 days of made-up runs. Every second one has a paid refund and three
+ * audit entries.
+ */
 export async function fillSampleMonth({ db }: Desk, runs: number): Promise<void> {
   await db.$transaction(
     async (tx) => {
       await tx.$executeRaw`SELECT setseed(0.5)`;
-      for (const sql of STATEMENTS) await tx.$executeRawUnsafe(sql.replaceAll(":runs", String(runs)));
+      for (const sql of STATEMENTS)
+        await tx.$executeRawUnsafe(sql.replaceAll(":runs", String(runs)));
     },
     { timeout: 600_000 },
   );

@@ -12,7 +12,13 @@ const STARTS = 5;
 
 async function startMs(DATA_DIR: string): Promise<number> {
   const PORT = String(await freePort());
-  const env = { PATH: process.env.PATH, HOME: process.env.HOME, NODE_ENV: "production", DATA_DIR, PORT } as const;
+  const env = {
+    PATH: process.env.PATH,
+    HOME: process.env.HOME,
+    NODE_ENV: "production",
+    DATA_DIR,
+    PORT,
+  } as const;
   const npm = spawn("npm", ["start"], { cwd: packagePath("."), env, stdio: "ignore" });
   const exited = once(npm, "exit");
   const tookMs = await timeMs(async () => {
@@ -37,7 +43,14 @@ export const secondStart: Benchmark = async () => {
   rmSync(folder, { recursive: true });
   const seconds = percentile(timesMs, 50) / 1000;
   return [
-    { measure: "First start after the build, filling the demo", value: `${(firstMs / 1000).toFixed(1)} s` },
-    { measure: `Second start, median of ${STARTS}`, value: `${seconds.toFixed(2)} s`, target: { text: "under 3 s", met: seconds < 3 } },
+    {
+      measure: "First start after the build, filling the demo",
+      value: `${(firstMs / 1000).toFixed(1)} s`,
+    },
+    {
+      measure: `Second start, median of ${STARTS}`,
+      value: `${seconds.toFixed(2)} s`,
+      target: { text: "under 3 s", met: seconds < 3 },
+    },
   ];
 };

@@ -33,10 +33,17 @@ function fourCallRefund({ messages }: SeenRequest): Turn {
     { calls: [["search_help", { query: "damaged" }]] },
     { calls: [["issue_refund", { order_id, reason: "damaged" }]] },
   ];
-  return turns[messages.filter(({ role }) => role === "tool").length] ?? { text: "Thank you. Our staff will look at it." };
+  return (
+    turns[messages.filter(({ role }) => role === "tool").length] ?? {
+      text: "Thank you. Our staff will look at it.",
+    }
+  );
 }
 
-/** The desk's own tools, so that every loop does the same work in the same database, and only the loops differ. */
+/**
+ * The desk's own tools, so that every loop does the same work in the same database, and only the
+ * loops differ.
+ */
 function lentTools(desk: Desk, current: () => LiveRun): PeerTool[] {
   return toolSpecs(TOOLS, current().settings).map(({ function: spec }, index) => {
     const tool = TOOLS[index] as Tool;
@@ -45,7 +52,9 @@ function lentTools(desk: Desk, current: () => LiveRun): PeerTool[] {
       async run(input) {
         const call = (tx: Tx): ReturnType<Tool["run"]> =>
           tool.run(tool.input.parse(input), { desk, tx, run: current(), words: "It broke." });
-        return JSON.stringify((await (tool.risk === "read" ? call(desk.db) : desk.db.$transaction(call))).result);
+        return JSON.stringify(
+          (await (tool.risk === "read" ? call(desk.db) : desk.db.$transaction(call))).result,
+        );
       },
     };
   });
@@ -53,23 +62,33 @@ function lentTools(desk: Desk, current: () => LiveRun): PeerTool[] {
 
 function bareLoop(baseURL: string, tools: PeerTool[]): Loop {
   const client = new OpenAI({ baseURL, apiKey: "none", maxRetries: 0 });
-  const specs = tools.map(({ run: _run, ...spec }) => ({ type: "function" as const, function: spec }));
+  const specs = tools.map(({ run: _run, ...spec }) => ({
+    type: "function" as const,
+    function: spec,
+  }));
   return async (content) => {
     const messages: ChatCompletionMessageParam[] = [
       { role: "system", content: AGENT_PROMPT },
       { role: "user", content },
     ];
     for (;;) {
-      const message = (await client.chat.completions.create({ model: "scripted", messages, tools: specs })).choices[0]?.message;
+      const message = (
+        await client.chat.completions.create({ model: "scripted", messages, tools: specs })
+      ).choices[0]?.message;
       const call = message?.tool_calls?.[0];
       if (!message || call?.type !== "function") return;
-      const result = await tools.find(({ name }) => name === call.function.name)?.run(JSON.parse(call.function.arguments));
+      const result = await tools
+        .find(({ name }) => name === call.function.name)
+        ?.run(JSON.parse(call.function.arguments));
       messages.push(message, { role: "tool", tool_call_id: call.id, content: result ?? "" });
     }
   };
 }
 
-/** A loop's time added is its median case, less the bare loop's, over four. Ours includes storing the message and the reply. */
+/**
+ * A loop's time added is its median case, less the bare loop's, over four. Ours includes storing
+ * the message and the reply.
+ */
 export const timeAddedToSteps: Benchmark = async (serverUrl) => {
   const model = await startModelServer(fourCallRefund);
   const { desk, env } = await newDesk(serverUrl, model.env);
@@ -85,10 +104,16 @@ export const timeAddedToSteps: Benchmark = async (serverUrl) => {
     tools,
   });
   const ours: Loop = async (text) => {
-    const { conversationId, runId } = must(await acceptMessage(desk, run.customerId, { text, request_id: text }));
+    const { conversationId, runId } = must(
+      await acceptMessage(desk, run.customerId, { text, request_id: text }),
+    );
     await workConversation(desk, conversationId, runId);
   };
-  const loops = Object.entries({ [BARE]: bareLoop(baseURL, tools), [OURS]: ours, ...peers.loops }).map(([name, loop]) => ({
+  const loops = Object.entries({
+    [BARE]: bareLoop(baseURL, tools),
+    [OURS]: ours,
+    ...peers.loops,
+  }).map(([name, loop]) => ({
     name,
     loop,
     timesMs: [] as number[],
@@ -97,17 +122,29 @@ export const timeAddedToSteps: Benchmark = async (serverUrl) => {
   // In turn, so that any drift in the machine falls on all alike.
   for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round += 1) {
     for (const [index, { name, loop, timesMs }] of loops.entries()) {
-      const { id, customerId } = await addOrder(desk, { customer: { email: `${round}.${index}@example.com` } });
-      const conversation = must(await ownConversation(desk.db, { customerId, conversationId: null, title: "Lent" }, new Date()));
+      const { id, customerId } = await addOrder(desk, {
+        customer: { email: `${round}.${index}@example.com` },
+      });
+      const conversation = must(
+        await ownConversation(
+          desk.db,
+          { customerId, conversationId: null, title: "Lent" },
+          new Date(),
+        ),
+      );
       run = { ...run, customerId, conversationId: conversation.id };
       const tookMs = await timeMs(() => loop(id));
       if (round >= 0) timesMs.push(tookMs);
-      if (model.requests.splice(0).length !== CALLS || (await desk.db.refund.count({ where: { orderId: id } })) !== 1)
+      if (
+        model.requests.splice(0).length !== CALLS ||
+        (await desk.db.refund.count({ where: { orderId: id } })) !== 1
+      )
         throw new Error(`${name} did not do the job.`);
     }
   }
   await Promise.all([peers.close(), desk.close(), model.close()]);
-  const medianMs = (wanted: string): number => percentile(loops.find(({ name }) => name === wanted)?.timesMs ?? [], 50);
+  const medianMs = (wanted: string): number =>
+    percentile(loops.find(({ name }) => name === wanted)?.timesMs ?? [], 50);
   const addedMs = (name: string): number => (medianMs(name) - medianMs(BARE)) / CALLS;
   const share = addedMs(OURS) / addedMs("LangGraph");
   return [
@@ -115,6 +152,10 @@ export const timeAddedToSteps: Benchmark = async (serverUrl) => {
       measure: name,
       value: `${medianMs(name).toFixed(1)} ms a case, ${addedMs(name).toFixed(2)} ms added to each step`,
     })),
-    { measure: "Ours over LangGraph's", value: share.toFixed(2), target: { text: "at most 0.5", met: share <= 0.5 } },
+    {
+      measure: "Ours over LangGraph's",
+      value: share.toFixed(2),
+      target: { text: "at most 0.5", met: share <= 0.5 },
+    },
   ];
 };

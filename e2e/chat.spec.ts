@@ -18,7 +18,9 @@ const test = base.extend<object, { shop: Shop }>({
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
       let turns: (Turn | Promise<Turn>)[] = [];
-      const model = await startModelServer(() => turns.shift() ?? { raw: { status: 400, body: {} } });
+      const model = await startModelServer(
+        () => turns.shift() ?? { raw: { status: 400, body: {} } },
+      );
       const smtp = await startSmtpServer();
       const desk = await startDeskProcess({ ...ADMIN, ...model.env, ...smtp.env });
       const script: Shop["script"] = async (...next) => {
@@ -39,7 +41,8 @@ const test = base.extend<object, { shop: Shop }>({
 });
 
 async function signInByMail(page: Page, shop: Shop, email: string) {
-  const link = () => /http\S+/.exec(shop.mails.find(({ to }) => to.includes(email))?.text ?? "")?.[0];
+  const link = () =>
+    /http\S+/.exec(shop.mails.find(({ to }) => to.includes(email))?.text ?? "")?.[0];
   await page.goto(`${shop.url}/chat`, { waitUntil: "networkidle" });
   await page.getByLabel("The email you ordered with").fill(email);
   await page.getByRole("button", { name: "Email me a link" }).click();
@@ -49,11 +52,16 @@ async function signInByMail(page: Page, shop: Shop, email: string) {
   await expect(page.getByText("No conversations yet.").filter({ visible: true })).toBeVisible();
 }
 
-test("a customer asks in words, sees the work, and the card follows the refund to paid without a reload", async ({ page, shop }) => {
+test("a customer asks in words, sees the work, and the card follows the refund to paid without a reload", async ({
+  page,
+  shop,
+}) => {
   let goOn = (_turn: Turn) => {};
   const heldTurn = new Promise<Turn>((resolve) => (goOn = resolve));
   await putOrder(shop, "4412", "words@example.com");
-  await shop.script({ calls: [["get_order", { order_id: "4412" }]] }, heldTurn, { text: "Sorry about the <b>kettle</b>." });
+  await shop.script({ calls: [["get_order", { order_id: "4412" }]] }, heldTurn, {
+    text: "Sorry about the <b>kettle</b>.",
+  });
   await signInByMail(page, shop, "words@example.com");
   await expectAccessible(page);
 
@@ -70,9 +78,13 @@ test("a customer asks in words, sees the work, and the card follows the refund t
   const [refund] = await refundsOf(shop, "4412");
   await shop.api("POST", `/api/v1/refunds/${refund?.id}/approve`, { version: refund?.version });
   await expect(card).toContainText("has not been paid yet");
-  await shop.api("POST", `/api/v1/refunds/${refund?.id}/mark-paid`, { reference: "Sample transfer" });
+  await shop.api("POST", `/api/v1/refunds/${refund?.id}/mark-paid`, {
+    reference: "Sample transfer",
+  });
   await expect(card).toContainText("has been paid");
-  await expect.poll(() => shop.mails.filter(({ subject }) => subject.includes("order 4412")).length).toBe(1);
+  await expect
+    .poll(() => shop.mails.filter(({ subject }) => subject.includes("order 4412")).length)
+    .toBe(1);
 });
 
 test("on a phone with no model, the form does the whole job: a refund, a repeat, another unit, a no and a person", async ({
@@ -80,8 +92,13 @@ test("on a phone with no model, the form does the whole job: a refund, a repeat,
   shop,
 }) => {
   await page.setViewportSize({ width: 390, height: 800 });
-  await putOrder(shop, "MUGS", "form@example.com", { lines: [{ id: "1", name: "Mug", quantity: 2, unit_price: "25.00" }] });
-  await putOrder(shop, "OLD", "form@example.com", { placed_at: "2020-01-01", delivered_at: "2020-01-02" });
+  await putOrder(shop, "MUGS", "form@example.com", {
+    lines: [{ id: "1", name: "Mug", quantity: 2, unit_price: "25.00" }],
+  });
+  await putOrder(shop, "OLD", "form@example.com", {
+    placed_at: "2020-01-01",
+    delivered_at: "2020-01-02",
+  });
   await shop.script();
   await signInByMail(page, shop, "form@example.com");
   await page.getByRole("button", { name: "Request a refund" }).click();
@@ -97,20 +114,34 @@ test("on a phone with no model, the form does the whole job: a refund, a repeat,
   await expect(page.getByRole("log")).toContainText("It is the same refund");
   expect(await refundsOf(shop, "MUGS")).toHaveLength(1);
   await page.getByRole("button", { name: "Yes, it is for another" }).click();
-  await expect.poll(() => refundsOf(shop, "MUGS")).toMatchObject([{ amount: "25.00" }, { amount: "25.00" }]);
+  await expect
+    .poll(() => refundsOf(shop, "MUGS"))
+    .toMatchObject([{ amount: "25.00" }, { amount: "25.00" }]);
 
   await sendForm(page, "OLD");
-  await expect(page.getByRole("log")).toContainText("Damaged or faulty items are refunded in full within 30 days.");
+  await expect(page.getByRole("log")).toContainText(
+    "Damaged or faulty items are refunded in full within 30 days.",
+  );
   await page.getByRole("button", { name: "Ask a person to look at this" }).click();
   await expect(page.getByText("Waiting for our staff", { exact: true })).toBeVisible();
 
-  await page.locator("input[type=file]").setInputFiles({ name: "mug.png", mimeType: "image/png", buffer: SAMPLE_PHOTO });
-  await expect(page.getByRole("log").getByRole("img", { name: "Your upload" })).toHaveJSProperty("naturalWidth", 1);
-  await page.locator("input[type=file]").setInputFiles({ name: "mug.png", mimeType: "image/png", buffer: Buffer.from("Only text") });
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "mug.png", mimeType: "image/png", buffer: SAMPLE_PHOTO });
+  await expect(page.getByRole("log").getByRole("img", { name: "Your upload" })).toHaveJSProperty(
+    "naturalWidth",
+    1,
+  );
+  await page
+    .locator("input[type=file]")
+    .setInputFiles({ name: "mug.png", mimeType: "image/png", buffer: Buffer.from("Only text") });
   await expect(page.getByText("That file is not a photo.")).toBeVisible();
 });
 
-test("a message whose answer is lost stays on the page, and sending it again stores it once", async ({ page, shop }) => {
+test("a message whose answer is lost stays on the page, and sending it again stores it once", async ({
+  page,
+  shop,
+}) => {
   await putOrder(shop, "LOST", "lost@example.com");
   await shop.script();
   await signInByMail(page, shop, "lost@example.com");
@@ -130,13 +161,27 @@ test("a message whose answer is lost stays on the page, and sending it again sto
   await say(page, "Is anyone there?");
   await page.getByRole("button", { name: "Send again" }).click();
   await expect(page.getByRole("button", { name: "Use the refund form" })).toBeVisible();
-  await expect(page.getByRole("region", { name: "Chat" }).getByText("Is anyone there?")).toHaveCount(1);
-  await expect(page.getByRole("navigation", { name: "Your conversations" }).getByRole("button")).toHaveCount(1);
+  await expect(
+    page.getByRole("region", { name: "Chat" }).getByText("Is anyone there?"),
+  ).toHaveCount(1);
+  await expect(
+    page.getByRole("navigation", { name: "Your conversations" }).getByRole("button"),
+  ).toHaveCount(1);
 });
 
-test("a cancellation waits for the customer's click, is only called requested, and can be restored", async ({ page, shop }) => {
-  await putOrder(shop, "TOUR", "cancel@example.com", { status: "placed", delivered_at: null, starts_at: "2099-01-01T10:00:00Z" });
-  await shop.script({ calls: [["cancel_order", { order_id: "TOUR" }]] }, { text: "Please confirm on the card." });
+test("a cancellation waits for the customer's click, is only called requested, and can be restored", async ({
+  page,
+  shop,
+}) => {
+  await putOrder(shop, "TOUR", "cancel@example.com", {
+    status: "placed",
+    delivered_at: null,
+    starts_at: "2099-01-01T10:00:00Z",
+  });
+  await shop.script(
+    { calls: [["cancel_order", { order_id: "TOUR" }]] },
+    { text: "Please confirm on the card." },
+  );
   await signInByMail(page, shop, "cancel@example.com");
   await say(page, "Please cancel my tour.");
   const card = page.getByRole("article", { name: "Cancel order TOUR" });
@@ -146,5 +191,7 @@ test("a cancellation waits for the customer's click, is only called requested, a
   await expect(card).toContainText("is requested, and waits for our staff");
   await card.getByRole("button", { name: "Restore it" }).click();
   await expect(card).toContainText("was taken back");
-  expect((await refundsOf(shop, "TOUR")).filter(({ status }) => status !== "withdrawn")).toEqual([]);
+  expect((await refundsOf(shop, "TOUR")).filter(({ status }) => status !== "withdrawn")).toEqual(
+    [],
+  );
 });

@@ -42,19 +42,31 @@ test("a server killed during each call of a run finishes it, and its refund outl
     });
     await api("PUT", "/api/v1/orders/A", sampleOrder({ id: "A" }));
     const send = () =>
-      api("POST", "/api/v1/messages", { customer_email: CUSTOMER_EMAIL, text: "It broke.", request_id: "1" }).catch(() => null);
-    await expect.poll(send, { timeout: 240_000 }).toMatchObject({ stop_reason: "completed", reply: TURNS[2].text });
+      api("POST", "/api/v1/messages", {
+        customer_email: CUSTOMER_EMAIL,
+        text: "It broke.",
+        request_id: "1",
+      }).catch(() => null);
+    await expect
+      .poll(send, { timeout: 240_000 })
+      .toMatchObject({ stop_reason: "completed", reply: TURNS[2].text });
     expect(model.requests).toHaveLength(6);
     const { data: runs } = await api("GET", "/api/v1/runs");
     expect(runs).toMatchObject([{ cost_estimated: true }]);
-    expect(runs[0].steps.flatMap(({ name }) => name ?? [])).toEqual(["get_order", "add_note", "issue_refund"]);
+    expect(runs[0].steps.flatMap(({ name }) => name ?? [])).toEqual([
+      "get_order",
+      "add_note",
+      "issue_refund",
+    ]);
 
     await restart();
     const { data: refunds } = await api("GET", "/api/v1/refunds");
     expect(refunds).toMatchObject([{ status: "pending", amount: "50.00" }]);
     expect(await api("GET", "/api/console/counts")).toMatchObject({ cases: 1 });
     await api("POST", `/api/v1/refunds/${refunds[0].id}/approve`, { version: 1 });
-    expect(await api("POST", `/api/v1/refunds/${refunds[0].id}/mark-paid`, { reference: "bank-1" })).toMatchObject({
+    expect(
+      await api("POST", `/api/v1/refunds/${refunds[0].id}/mark-paid`, { reference: "bank-1" }),
+    ).toMatchObject({
       status: "paid",
       amount: "50.00",
     });

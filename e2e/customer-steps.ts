@@ -15,7 +15,8 @@ export async function putOrder(desk: DeskProcess, id: string, email: string, cha
 
 export async function refundsOf(desk: DeskProcess, orderId: string) {
   type Listed = { data: { id: string; version: number; amount: string; status: string }[] };
-  return (await desk.api<Listed>("GET", `/api/v1/refunds?order_id=${encodeURIComponent(orderId)}`)).body.data;
+  return (await desk.api<Listed>("GET", `/api/v1/refunds?order_id=${encodeURIComponent(orderId)}`))
+    .body.data;
 }
 
 export async function say(chat: Page | FrameLocator, text: string) {

@@ -1,6 +1,9 @@
 import { expect, expectAccessible, signInToDemo, test } from "./fixtures";
 
-test("the demo says what it is, and sign-in returns to the page that was asked for", async ({ page, demo }) => {
+test("the demo says what it is, and sign-in returns to the page that was asked for", async ({
+  page,
+  demo,
+}) => {
   await page.goto(demo.url);
   await expect(page.getByText("Demo: sample data")).toBeVisible();
   await expectAccessible(page);
@@ -10,7 +13,10 @@ test("the demo says what it is, and sign-in returns to the page that was asked f
   await expectAccessible(page);
 });
 
-test("the demo's banner, whose link cannot open in a frame, stays out of the widget", async ({ page, demo }) => {
+test("the demo's banner, whose link cannot open in a frame, stays out of the widget", async ({
+  page,
+  demo,
+}) => {
   await page.goto(`${demo.url}/widget`);
   await expect(page).toHaveTitle("Support chat");
   await expect(page.getByText("Demo: sample data")).toHaveCount(0);
@@ -36,6 +42,8 @@ test("one click plays a stuck loop, and opens its labelled trace", async ({ page
   await page.goto(`${demo.url}/guards`);
   await expectAccessible(page);
   await page.getByRole("button", { name: "Play a stuck loop" }).click();
-  await expect(page.getByText(/Stopped before call \d+: it could have taken the run to/).first()).toBeVisible();
+  await expect(
+    page.getByText(/Stopped before call \d+: it could have taken the run to/).first(),
+  ).toBeVisible();
   await expect(page.getByText("Scripted model").first()).toBeVisible();
 });

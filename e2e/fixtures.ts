@@ -4,7 +4,12 @@ import { ADMIN, type DeskProcess, startDeskProcess } from "@/lib/testing/desk-pr
 
 export { expect };
 
-async function signIn(page: Page, desk: DeskProcess, provider: string, credentials: Record<string, string>) {
+async function signIn(
+  page: Page,
+  desk: DeskProcess,
+  provider: string,
+  credentials: Record<string, string>,
+) {
   const { csrfToken } = await (await page.request.get(`${desk.url}/api/auth/csrf`)).json();
   const answer = await page.request.post(`${desk.url}/api/auth/callback/${provider}`, {
     form: { ...credentials, csrfToken, json: "true" },
@@ -13,28 +18,47 @@ async function signIn(page: Page, desk: DeskProcess, provider: string, credentia
 }
 
 /** Signs in to the demo as `name@example.com`. */
-export function signInToDemo(page: Page, demo: DeskProcess, name: "food" | "boat" | "bike" | "support" | "manager" | "admin") {
-  return signIn(page, demo, ["food", "boat", "bike"].includes(name) ? "customer-demo" : "demo", { email: `${name}@example.com` });
+export function signInToDemo(
+  page: Page,
+  demo: DeskProcess,
+  name: "food" | "boat" | "bike" | "support" | "manager" | "admin",
+) {
+  return signIn(page, demo, ["food", "boat", "bike"].includes(name) ? "customer-demo" : "demo", {
+    email: `${name}@example.com`,
+  });
 }
 
 export function signInAsAdmin(page: Page, desk: DeskProcess) {
-  return signIn(page, desk, "password", { email: ADMIN.ADMIN_EMAIL, password: ADMIN.ADMIN_PASSWORD });
+  return signIn(page, desk, "password", {
+    email: ADMIN.ADMIN_EMAIL,
+    password: ADMIN.ADMIN_PASSWORD,
+  });
 }
 
 /** No serious axe finding, in light or in dark, and nothing wider than a phone. */
 export async function expectAccessible(page: Page) {
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
-    // Legacy mode opens no second page, and only contrast differs in the dark: both save most of the time.
+    // Legacy mode opens no second page, and only contrast differs in the dark: both save most of
+    // the time.
     const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-    const { violations } = await (colorScheme === "dark" ? axe.withRules("color-contrast") : axe).analyze();
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    const { violations } = await (colorScheme === "dark"
+      ? axe.withRules("color-contrast")
+      : axe
+    ).analyze();
+    const serious = violations.filter(
+      ({ impact }) => impact === "serious" || impact === "critical",
+    );
     expect(serious.map(({ id, nodes }) => `${id} (${colorScheme}): ${nodes[0]?.html}`)).toEqual([]);
   }
   const size = page.viewportSize();
   await page.setViewportSize({ width: 390, height: 800 });
   await expect
-    .poll(() => page.evaluate(() => Math.max(...[...document.querySelectorAll("html, main")].map((box) => box.scrollWidth))))
+    .poll(() =>
+      page.evaluate(() =>
+        Math.max(...[...document.querySelectorAll("html, main")].map((box) => box.scrollWidth)),
+      ),
+    )
     .toBeLessThanOrEqual(390);
   if (size) await page.setViewportSize(size);
 }
@@ -74,8 +98,8 @@ function sharedDesk(env: Record<string, string>) {
 }
 
 /**
- * `demo` and `desk` (a real one, with no model) are shared by a worker's tests. So a test makes its own
- * orders and customers, and puts back any setting that it changes.
+ * `demo` and `desk` (a real one, with no model) are shared by a worker's tests. So a test makes its
+ * own orders and customers, and puts back any setting that it changes.
  */
 export const test = base.extend<object, { demo: DeskProcess; desk: DeskProcess }>({
   browser: [({ browser }, use) => use(withoutStreamedCopies(browser)), { scope: "worker" }],

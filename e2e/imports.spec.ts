@@ -7,12 +7,20 @@ import { expect, expectAccessible, signInAsAdmin, test } from "./fixtures";
 
 async function chooseFile(page: Page, url: string, name: string, content: string) {
   await page.goto(`${url}/imports`);
-  await page.getByLabel("Choose a file").setInputFiles({ name, mimeType: "text/csv", buffer: Buffer.from(content) });
+  await page
+    .getByLabel("Choose a file")
+    .setInputFiles({ name, mimeType: "text/csv", buffer: Buffer.from(content) });
 }
 
-test("a Shopify export is previewed, then imported, and its skipped rows can be downloaded", async ({ page, desk }) => {
+test("a Shopify export is previewed, then imported, and its skipped rows can be downloaded", async ({
+  page,
+  desk,
+}) => {
   await signInAsAdmin(page, desk);
-  const rows = [...shopifyRows({ Name: "#7001", Email: "shopify@example.com" }), ...shopifyRows({ Name: "#7002", Id: "2", Email: "" })];
+  const rows = [
+    ...shopifyRows({ Name: "#7001", Email: "shopify@example.com" }),
+    ...shopifyRows({ Name: "#7002", Id: "2", Email: "" }),
+  ];
   await chooseFile(page, desk.url, "orders_export.csv", shopifyExport(rows));
   await expect(page.getByText("Paid in all: $50.00.")).toBeVisible();
   await expectAccessible(page);
@@ -21,15 +29,23 @@ test("a Shopify export is previewed, then imported, and its skipped rows can be 
   await page.getByRole("button", { name: "Import 1 order" }).click();
   await expect(page.getByText("1 order imported")).toBeVisible();
   await expectAccessible(page);
-  expect((await desk.api("GET", "/api/v1/orders/%237001")).body).toMatchObject({ refundable: "50.00" });
+  expect((await desk.api("GET", "/api/v1/orders/%237001")).body).toMatchObject({
+    refundable: "50.00",
+  });
   const download = page.waitForEvent("download");
   await page.getByRole("link", { name: "Download as CSV" }).click();
-  expect(await text(await (await download).createReadStream())).toContain('3,#7002,"Email: is missing');
+  expect(await text(await (await download).createReadStream())).toContain(
+    '3,#7002,"Email: is missing',
+  );
 });
 
-test("another CSV asks for its columns once, and about its dates each time", async ({ page, desk }) => {
+test("another CSV asks for its columns once, and about its dates each time", async ({
+  page,
+  desk,
+}) => {
   await signInAsAdmin(page, desk);
-  const file = "Nr;Kunde;Betrag;Date;Status\nB-1;mapped@example.com;1.234,50 €;03/04/2026;delivered\n";
+  const file =
+    "Nr;Kunde;Betrag;Date;Status\nB-1;mapped@example.com;1.234,50 €;03/04/2026;delivered\n";
   await chooseFile(page, desk.url, "bestellungen.csv", file);
   await page.getByLabel("Order number").selectOption("Nr");
   await page.getByLabel("Customer's email").selectOption("Kunde");
@@ -40,14 +56,20 @@ test("another CSV asks for its columns once, and about its dates each time", asy
   await page.getByLabel("Which comes first in a date?").selectOption("dmy");
   await page.getByRole("button", { name: "Import 1 order" }).click();
   await expect(page.getByText("1 order imported")).toBeVisible();
-  expect((await desk.api("GET", "/api/v1/orders/B-1")).body).toMatchObject({ paid: "1234.50", placed_at: "2026-04-03T00:00:00.000Z" });
+  expect((await desk.api("GET", "/api/v1/orders/B-1")).body).toMatchObject({
+    paid: "1234.50",
+    placed_at: "2026-04-03T00:00:00.000Z",
+  });
 
   await chooseFile(page, desk.url, "bestellungen.csv", file);
   await expect(page.getByText("as chosen last time")).toBeVisible();
   await expect(page.getByLabel("Which comes first in a date?")).toHaveValue("");
 });
 
-test("an admin connects the shop, and a test event passes the secret that the page shows", async ({ page, desk }) => {
+test("an admin connects the shop, and a test event passes the secret that the page shows", async ({
+  page,
+  desk,
+}) => {
   const calls: [string, Record<string, string>][] = [];
   const shop = await listenOnLoopback(async (request, response) => {
     calls.push([await bodyOf(request), request.headers as Record<string, string>]);
@@ -67,7 +89,9 @@ test("an admin connects the shop, and a test event passes the secret that the pa
     await page.getByRole("button", { name: "Send a test event" }).click();
     await expect(page.getByText("Delivered", { exact: true })).toBeVisible();
     await expectAccessible(page);
-    expect(calls.map((call) => new Webhook(secret).verify(...call))).toMatchObject([{ type: "desk.test" }]);
+    expect(calls.map((call) => new Webhook(secret).verify(...call))).toMatchObject([
+      { type: "desk.test" },
+    ]);
   } finally {
     await desk.api("PATCH", "/api/v1/settings", { webhooks: null });
     await shop.close();

@@ -1,6 +1,11 @@
 import { readFileSync } from "node:fs";
 import { ADMIN, type DeskProcess, startDeskProcess } from "@/lib/testing/desk-process";
-import { type ModelServer, type SeenRequest, startModelServer, type Turn } from "@/lib/testing/model-server";
+import {
+  type ModelServer,
+  type SeenRequest,
+  startModelServer,
+  type Turn,
+} from "@/lib/testing/model-server";
 import { CUSTOMER_EMAIL, sampleOrder } from "@/lib/testing/samples";
 import { expect, expectAccessible, signInAsAdmin, signInToDemo, test } from "./fixtures";
 
@@ -11,7 +16,8 @@ const usage = { input: 1000, output: 100, cached: 400 };
 
 function script({ messages }: SeenRequest): Turn | Promise<Turn> {
   if (JSON.stringify(messages).includes("Take your time")) return new Promise(() => {});
-  if (messages.at(-1)?.role === "tool") return { text: "I have asked our staff to review a refund.", usage };
+  if (messages.at(-1)?.role === "tool")
+    return { text: "I have asked our staff to review a refund.", usage };
   return { calls: [["issue_refund", { order_id: "K-1", reason: "damaged" }]], usage };
 }
 
@@ -36,7 +42,10 @@ test.beforeAll(async () => {
   await shop.api("PUT", "/api/v1/orders/K-1", sampleOrder({ id: "K-1" }));
   const [refundId] = (await send("My kettle <b>leaks</b>")).body.refund_ids;
   await shop.api("POST", `/api/v1/refunds/${refundId}/approve`, { version: 1, amount: "30.00" });
-  expect((await shop.api("POST", `/api/v1/refunds/${refundId}/mark-paid`, { reference: "bank-77" })).status).toBe(200);
+  expect(
+    (await shop.api("POST", `/api/v1/refunds/${refundId}/mark-paid`, { reference: "bank-77" }))
+      .status,
+  ).toBe(200);
 });
 
 test.afterAll(async () => {
@@ -57,15 +66,21 @@ test("a manager goes from a figure to its runs, to each step, to who decided", a
   await expect(page.getByLabel("Stop reason", { exact: true })).toHaveValue("completed");
   await expectAccessible(page);
   await page.getByRole("link", { name: "My kettle <b>leaks</b>" }).click();
-  await expect(page.getByRole("list", { name: "Use of the limits" })).toContainText("$0.03 of $0.50");
+  await expect(page.getByRole("list", { name: "Use of the limits" })).toContainText(
+    "$0.03 of $0.50",
+  );
   await expect(page.getByRole("tabpanel")).toContainText(/1,000 \(400 cached\).*req_1/);
   await page.getByRole("tab", { name: /Model call 1/ }).press("ArrowDown");
   await expect(page.getByRole("tabpanel")).toContainText('"reason": "damaged"');
-  await expect(page.getByRole("listitem").filter({ hasText: "Refund of £30.00" })).toContainText(/Lowered from£50.00.*Paid£30.00.*bank-77/);
+  await expect(page.getByRole("listitem").filter({ hasText: "Refund of £30.00" })).toContainText(
+    /Lowered from£50.00.*Paid£30.00.*bank-77/,
+  );
   await expectAccessible(page);
 });
 
-test("money refunded and time to decision open their rows, and a bad period is named", async ({ page }) => {
+test("money refunded and time to decision open their rows, and a bad period is named", async ({
+  page,
+}) => {
   for (const figure of [/^Damaged/, /^Median time to decision/]) {
     await page.goto(`${shop.url}/dashboard`);
     await page.getByRole("link", { name: figure }).click();
@@ -105,10 +120,16 @@ test("an alert is dismissed, and the audit log finds and exports that", async ({
   const lines = readFileSync(await (await download).path(), "utf8")
     .trim()
     .split("\r\n");
-  expect(lines).toEqual([expect.stringContaining("actor_name"), expect.stringContaining("alert.dismissed")]);
+  expect(lines).toEqual([
+    expect.stringContaining("actor_name"),
+    expect.stringContaining("alert.dismissed"),
+  ]);
 });
 
-test("the demo's history is labelled, and support may open a trace but no other of these pages", async ({ page, demo }) => {
+test("the demo's history is labelled, and support may open a trace but no other of these pages", async ({
+  page,
+  demo,
+}) => {
   await signInToDemo(page, demo, "manager");
   await page.goto(`${demo.url}/dashboard`);
   await expect(page.getByText("Scripted model", { exact: true })).toBeVisible();
@@ -118,7 +139,14 @@ test("the demo's history is labelled, and support may open a trace but no other 
   await signInToDemo(page, demo, "support");
   await page.goto(demo.url + trace);
   await expect(page.getByRole("heading", { level: 1 })).toContainText("Scripted model");
-  for (const path of ["/runs", "/dashboard", "/dashboard/refunded", "/dashboard/decisions", "/alerts", "/audit"]) {
+  for (const path of [
+    "/runs",
+    "/dashboard",
+    "/dashboard/refunded",
+    "/dashboard/decisions",
+    "/alerts",
+    "/audit",
+  ]) {
     await page.goto(demo.url + path);
     await expect(page.getByText("That page needs the manager role")).toBeVisible();
   }

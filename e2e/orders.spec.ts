@@ -1,15 +1,31 @@
 import { putOrder, refundsOf } from "./customer-steps";
 import { expect, expectAccessible, signInAsAdmin, test } from "./fixtures";
 
-test("staff find an order, read its whole history, and give its customer a link that works once", async ({ page, desk }) => {
+test("staff find an order, read its whole history, and give its customer a link that works once", async ({
+  page,
+  desk,
+}) => {
   const id = "#H/100%";
   const email = "history@example.com";
-  await putOrder(desk, id, email, { notes: "<i>Leave it at the gate</i>", incidents: [{ text: "The courier dropped it." }] });
+  await putOrder(desk, id, email, {
+    notes: "<i>Leave it at the gate</i>",
+    incidents: [{ text: "The courier dropped it." }],
+  });
   await putOrder(desk, "H-2", email);
-  await desk.api("POST", "/api/v1/refunds", { customer_email: email, order_id: id, reason: "damaged", request_id: "history" });
+  await desk.api("POST", "/api/v1/refunds", {
+    customer_email: email,
+    order_id: id,
+    reason: "damaged",
+    request_id: "history",
+  });
   const [refund] = await refundsOf(desk, id);
-  await desk.api("POST", `/api/v1/refunds/${refund?.id}/approve`, { version: refund?.version, amount: "40.00" });
-  await desk.api("POST", `/api/v1/refunds/${refund?.id}/mark-paid`, { reference: "Sample transfer 7" });
+  await desk.api("POST", `/api/v1/refunds/${refund?.id}/approve`, {
+    version: refund?.version,
+    amount: "40.00",
+  });
+  await desk.api("POST", `/api/v1/refunds/${refund?.id}/mark-paid`, {
+    reference: "Sample transfer 7",
+  });
 
   await page.goto(`${desk.url}/orders/H-2`);
   await expect(page).toHaveURL(/sign-in/);
@@ -38,7 +54,9 @@ test("staff find an order, read its whole history, and give its customer a link 
   await page.goto(link, { waitUntil: "networkidle" });
   await expectAccessible(page);
   await page.getByRole("button", { name: "Continue to the chat" }).click();
-  await expect(page.getByRole("article", { name: `Refund for order ${id}` })).toContainText("has been paid");
+  await expect(page.getByRole("article", { name: `Refund for order ${id}` })).toContainText(
+    "has been paid",
+  );
 
   await page.goto(link, { waitUntil: "networkidle" });
   await page.getByRole("button", { name: "Continue to the chat" }).click();

@@ -6,7 +6,9 @@ const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 test("the built command and pages need only what an installed package has", () => {
   const command = readdirSync(".build").map((name) => readFileSync(`.build/${name}`, "utf8"));
-  const imports = command.flatMap((text) => [...text.matchAll(/(?:^import .*from |^\} from |import\()"((?:@[\w-]+\/)?\w[\w.-]*)[/"]/gm)]);
+  const imports = command.flatMap((text) => [
+    ...text.matchAll(/(?:^import .*from |^\} from |import\()"((?:@[\w-]+\/)?\w[\w.-]*)[/"]/gm),
+  ]);
   const packages = new Set(imports.map(([, name = ""]) => name));
   expect(packages).toContain("next");
   expect([...packages].filter((name) => !(name in dependencies))).toEqual([]);
@@ -15,8 +17,12 @@ test("the built command and pages need only what an installed package has", () =
 });
 
 test("the package holds the build and the migrations, and no source, cache or data", () => {
-  const packed = JSON.parse(execFileSync("npm", ["pack", "--dry-run", "--json", "--ignore-scripts"], { encoding: "utf8" }));
-  const paths = Object.values<{ files: { path: string }[] }>(packed).flatMap(({ files }) => files.map(({ path }) => path));
+  const packed = JSON.parse(
+    execFileSync("npm", ["pack", "--dry-run", "--json", "--ignore-scripts"], { encoding: "utf8" }),
+  );
+  const paths = Object.values<{ files: { path: string }[] }>(packed).flatMap(({ files }) =>
+    files.map(({ path }) => path),
+  );
   const migrations = readdirSync("prisma/migrations").filter((name) => /^\d/.test(name));
   const needed = [
     ".build/main.js",

@@ -33,11 +33,27 @@ const test = base.extend({
         return cluster;
       },
       async approve(desk, id, provider = "stripe") {
-        const reference = provider === "stripe" ? stripe.addPayment({ amount: 5000, currency: "gbp" }) : null;
-        await desk.api("PUT", `/api/v1/orders/${id}`, sampleOrder({ id, payment: { provider, reference } }));
-        const wish = { customer_email: CUSTOMER_EMAIL, order_id: id, reason: "damaged", request_id: id };
+        const reference =
+          provider === "stripe" ? stripe.addPayment({ amount: 5000, currency: "gbp" }) : null;
+        await desk.api(
+          "PUT",
+          `/api/v1/orders/${id}`,
+          sampleOrder({ id, payment: { provider, reference } }),
+        );
+        const wish = {
+          customer_email: CUSTOMER_EMAIL,
+          order_id: id,
+          reason: "damaged",
+          request_id: id,
+        };
         const { body: refund } = await desk.api("POST", "/api/v1/refunds", wish);
-        expect((await desk.api("POST", `/api/v1/refunds/${refund.id}/approve`, { version: refund.version })).status).toBe(200);
+        expect(
+          (
+            await desk.api("POST", `/api/v1/refunds/${refund.id}/approve`, {
+              version: refund.version,
+            })
+          ).status,
+        ).toBe(200);
         return refund.id;
       },
     };
@@ -46,9 +62,12 @@ const test = base.extend({
   },
 });
 
-const statusOf = (desk, id) => expect.poll(async () => (await desk.api("GET", `/api/v1/refunds/${id}`)).body.status);
+const statusOf = (desk, id) =>
+  expect.poll(async () => (await desk.api("GET", `/api/v1/refunds/${id}`)).body.status);
 
-/** Resolves when a request to make a refund arrives. It is never answered, and acts only if `acts`. */
+/**
+ * Resolves when a request to make a refund arrives. It is never answered, and acts only if `acts`.
+ */
 function nextSend(shop, { acts }) {
   return new Promise((arrived) => {
     shop.answer = (call) => {
@@ -61,7 +80,10 @@ function nextSend(shop, { acts }) {
   });
 }
 
-test("staff pay by hand, pause, see why a payout waits, and close the month", async ({ page, shop }) => {
+test("staff pay by hand, pause, see why a payout waits, and close the month", async ({
+  page,
+  shop,
+}) => {
   const desk = await shop.start();
   await signInAsAdmin(page, desk);
   await shop.approve(desk, "by-hand", "manual");
@@ -69,7 +91,9 @@ test("staff pay by hand, pause, see why a payout waits, and close the month", as
   await page.getByRole("button", { name: /^Mark paid/ }).click();
   await page.getByLabel("Reference").fill("=bank-1");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("list", { name: "Paid", exact: true })).toContainText("By hand: =bank-1");
+  await expect(page.getByRole("list", { name: "Paid", exact: true })).toContainText(
+    "By hand: =bank-1",
+  );
 
   await page.getByRole("button", { name: "Set a cap" }).click();
   await page.getByLabel("Currency").fill("gbp");
@@ -89,17 +113,29 @@ test("staff pay by hand, pause, see why a payout waits, and close the month", as
 
   shop.stripe.setStatus(shop.stripe.refunds[0], "failed");
   const [body, signature] = signEvent(shop.stripe.events.at(-1), new Date());
-  const delivered = await page.request.post(`${desk.url}/api/webhooks/stripe`, { data: body, headers: { "stripe-signature": signature } });
+  const delivered = await page.request.post(`${desk.url}/api/webhooks/stripe`, {
+    data: body,
+    headers: { "stripe-signature": signature },
+  });
   expect(delivered.status()).toBe(200);
-  await expect(page.getByRole("list", { name: "Failed" })).toContainText("expired or canceled card");
+  await expect(page.getByRole("list", { name: "Failed" })).toContainText(
+    "expired or canceled card",
+  );
 
   shop.stripe.addRefund(shop.stripe.addPayment({ amount: 700, currency: "gbp" }), 700);
   await page.getByRole("link", { name: "Reconcile" }).click();
   await expect(page.getByRole("region", { name: "Totals" })).toContainText(/£150\.00.*Adds up/);
-  await expect(page.getByRole("region", { name: "Differences" })).toContainText(/Made outside the desk.*£7\.00/);
+  await expect(page.getByRole("region", { name: "Differences" })).toContainText(
+    /Made outside the desk.*£7\.00/,
+  );
   await expectAccessible(page);
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: "Download CSV" }).click()]);
-  expect(readFileSync(await download.path(), "utf8")).toMatch(/'=bank-1,,,by_hand\r\n.*7\.00,succeeded,made_outside/);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "Download CSV" }).click(),
+  ]);
+  expect(readFileSync(await download.path(), "utf8")).toMatch(
+    /'=bank-1,,,by_hand\r\n.*7\.00,succeeded,made_outside/,
+  );
 });
 
 test.describe("on a PostgreSQL server", () => {
@@ -111,7 +147,10 @@ test.describe("on a PostgreSQL server", () => {
     }) => {
       const { url: DATABASE_URL } = await shop.postgres();
       const sending = nextSend(shop, { acts });
-      const [first, second] = [await shop.start({ DATABASE_URL }), await shop.start({ DATABASE_URL })];
+      const [first, second] = [
+        await shop.start({ DATABASE_URL }),
+        await shop.start({ DATABASE_URL }),
+      ];
       const id = await shop.approve(first, "killed");
       const { key, from: doomed } = await sending;
       const survivor = doomed === first ? second : first;
@@ -122,7 +161,9 @@ test.describe("on a PostgreSQL server", () => {
     });
   }
 
-  test("a database that goes away in mid-payout gives clear errors, and the desk then pays once with no restart", async ({ shop }) => {
+  test("a database that goes away in mid-payout gives clear errors, and the desk then pays once with no restart", async ({
+    shop,
+  }) => {
     const cluster = await shop.postgres();
     const desk = await shop.start({ DATABASE_URL: cluster.url });
     const gone = new Promise((resolve) => {
@@ -135,7 +176,10 @@ test.describe("on a PostgreSQL server", () => {
     await gone;
     shop.answer = (call) => shop.stripe.answer(call);
     for (const path of ["/api/health", `/api/v1/refunds/${id}`])
-      expect(await desk.api("GET", path)).toMatchObject({ status: 503, body: { error: { code: "database_unavailable" } } });
+      expect(await desk.api("GET", path)).toMatchObject({
+        status: 503,
+        body: { error: { code: "database_unavailable" } },
+      });
     cluster.start();
     await statusOf(desk, id).toBe("paid");
     await statusOf(desk, await shop.approve(desk, "after")).toBe("paid");

@@ -11,7 +11,9 @@ let model: ModelServer;
 test.beforeAll(async () => {
   test.setTimeout(300_000);
   model = await startModelServer(({ messages }) =>
-    messages.length === 1 ? { calls: [["get_order", { order_id: "1001" }]] } : { text: "It has shipped." },
+    messages.length === 1
+      ? { calls: [["get_order", { order_id: "1001" }]] }
+      : { text: "It has shipped." },
   );
   desk = await startDeskProcess({ ...ADMIN, ...model.env, OPENAI_API_KEY: "sample-model-key" });
 });
@@ -31,8 +33,22 @@ const daysAgo = (days: number) => new Date(Date.now() - days * DAY_MS).toISOStri
 async function askRefund(id: string, reason: string, order: object) {
   const customer = { email: `${id}@example.com` };
   const lines = [{ id: "1", name: "Kettle", quantity: 1, unit_price: "50.00" }];
-  await desk.api("PUT", `/api/v1/orders/${id}`, { customer, currency: "GBP", status: "delivered", lines, paid: "50.00", ...order });
-  return (await desk.api("POST", "/api/v1/refunds", { customer_email: customer.email, order_id: id, reason, request_id: id })).body;
+  await desk.api("PUT", `/api/v1/orders/${id}`, {
+    customer,
+    currency: "GBP",
+    status: "delivered",
+    lines,
+    paid: "50.00",
+    ...order,
+  });
+  return (
+    await desk.api("POST", "/api/v1/refunds", {
+      customer_email: customer.email,
+      order_id: id,
+      reason,
+      request_id: id,
+    })
+  ).body;
 }
 
 test("the checklist names what is missing, and follows the desk", async ({ page }) => {
@@ -44,7 +60,9 @@ test("the checklist names what is missing, and follows the desk", async ({ page 
   await expect(page.getByText("Your policy has 7 rules.")).toBeVisible();
 });
 
-test("a model is marked free and tested, and its key is never sent to the browser", async ({ page }) => {
+test("a model is marked free and tested, and its key is never sent to the browser", async ({
+  page,
+}) => {
   expect(await (await open(page, "/settings/model"))?.text()).not.toContain("sample-model-key");
   await expectAccessible(page);
   await press(page, "This model is free");
@@ -54,13 +72,18 @@ test("a model is marked free and tested, and its key is never sent to the browse
   await page.getByLabel("Value 1").fill("0.2");
   await press(page, "Save changes");
   await expect(page.getByText("In use", { exact: true })).toBeVisible();
-  expect(await settings()).toMatchObject({ model: { input_per_million: "0", output_per_million: "0" }, tools: { send_email: false } });
+  expect(await settings()).toMatchObject({
+    model: { input_per_million: "0", output_per_million: "0" },
+    tools: { send_email: false },
+  });
   await press(page, "Test connection");
   await expect(page.getByText("called a tool and accepted its result")).toBeVisible();
   expect(model.requests).toMatchObject([{ temperature: 0.2 }, { temperature: 0.2 }]);
 });
 
-test("a wrong limit is marked at its field, and a newer change is shown before it is replaced", async ({ page }) => {
+test("a wrong limit is marked at its field, and a newer change is shown before it is replaced", async ({
+  page,
+}) => {
   await open(page, "/settings/limits");
   await expectAccessible(page);
   const steps = page.getByLabel("Model calls");
@@ -94,7 +117,9 @@ test("support gets a limit in a currency", async ({ page }) => {
   await expect.poll(settings).toMatchObject({ approval: { support_limit: { GBP: "100" } } });
 });
 
-test("a rule change is replayed before it is saved, and rules are added and removed", async ({ page }) => {
+test("a rule change is replayed before it is saved, and rules are added and removed", async ({
+  page,
+}) => {
   await askRefund("recent", "damaged", { delivered_at: daysAgo(1) });
   await askRefund("old", "damaged", { delivered_at: daysAgo(40) });
   const rules = async () => ((await settings()).policy as { rules: object[] }).rules;
@@ -153,7 +178,9 @@ test("a help page is written, found, changed with a diff, and deleted", async ({
   await expect(page.getByText("No help pages")).toBeVisible();
 });
 
-test("a standing approval approves a late order within its caps, and can be ended", async ({ page }) => {
+test("a standing approval approves a late order within its caps, and can be ended", async ({
+  page,
+}) => {
   const late = { promised_at: daysAgo(2), delivered_at: daysAgo(1) };
   const byHand = await askRefund("late-1", "late", late);
   await desk.api("POST", `/api/v1/refunds/${byHand.id}/approve`, { version: 1, look_ms: 1800 });
@@ -163,7 +190,12 @@ test("a standing approval approves a late order within its caps, and can be ende
   await press(page, "Approve these in my name");
   await expect(page.getByLabel("Currency")).toHaveAccessibleDescription(/must be a currency code/);
   await expectAccessible(page);
-  for (const [name, value] of Object.entries({ Currency: "GBP", "Each refund": "10", "Each customer": "20", "Each day": "15" })) {
+  for (const [name, value] of Object.entries({
+    Currency: "GBP",
+    "Each refund": "10",
+    "Each customer": "20",
+    "Each day": "15",
+  })) {
     await page.getByLabel(name).fill(value);
   }
   await press(page, "Approve these in my name");
@@ -173,10 +205,17 @@ test("a standing approval approves a late order within its caps, and can be ende
   await askRefund("late-3", "late", late);
   await expect(async () => {
     await page.reload();
-    await expect(page.getByRole("row", { name: /late-3/ })).toContainText("cap of £15.00 for each day", { timeout: 500 });
+    await expect(page.getByRole("row", { name: /late-3/ })).toContainText(
+      "cap of £15.00 for each day",
+      { timeout: 500 },
+    );
   }).toPass();
-  expect((await desk.api("GET", "/api/v1/refunds?order_id=late-2")).body).toMatchObject({ data: [{ status: "approved" }] });
+  expect((await desk.api("GET", "/api/v1/refunds?order_id=late-2")).body).toMatchObject({
+    data: [{ status: "approved" }],
+  });
   await expectAccessible(page);
   await press(page, "End it now for Late");
-  await expect(page.getByRole("region", { name: "Ended standing approvals" })).toContainText("ended it");
+  await expect(page.getByRole("region", { name: "Ended standing approvals" })).toContainText(
+    "ended it",
+  );
 });

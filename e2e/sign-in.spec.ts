@@ -11,9 +11,15 @@ async function typePassword(page: Page, password: string) {
   await page.getByRole("button", { name: "Sign in" }).click();
 }
 
-test("a password leads back to the page that was asked for, and nothing breaks the content policy", async ({ page, desk }) => {
+test("a password leads back to the page that was asked for, and nothing breaks the content policy", async ({
+  page,
+  desk,
+}) => {
   const blocked: string[] = [];
-  page.on("console", (message) => message.text().includes("Content Security Policy") && blocked.push(message.text()));
+  page.on(
+    "console",
+    (message) => message.text().includes("Content Security Policy") && blocked.push(message.text()),
+  );
   await page.goto(`${desk.url}/settings/tokens`);
   await typePassword(page, "not the password");
   await expect(page.getByText("That email and password do not match.")).toBeVisible();
@@ -23,7 +29,10 @@ test("a password leads back to the page that was asked for, and nothing breaks t
   expect(blocked).toEqual([]);
 });
 
-test("sign-in never leads to another site, and offers customers their own form", async ({ page, desk }) => {
+test("sign-in never leads to another site, and offers customers their own form", async ({
+  page,
+  desk,
+}) => {
   await page.goto(`${desk.url}/chat`);
   await expect(page.getByRole("button", { name: "Email me a link" })).toBeVisible();
   await page.getByRole("link", { name: "Staff sign-in" }).click();
@@ -36,7 +45,11 @@ test("sign-in never leads to another site, and offers customers their own form",
   expect(new URL(page.url()).origin).toBe(desk.url);
 });
 
-test("an invited person chooses a password, and is out once disabled", async ({ page, browser, desk }) => {
+test("an invited person chooses a password, and is out once disabled", async ({
+  page,
+  browser,
+  desk,
+}) => {
   const name = `Sample ${randomUUID().slice(0, 8)}`;
   await signInAsAdmin(page, desk);
   await page.goto(`${desk.url}/settings/staff`);
@@ -59,7 +72,9 @@ test("an invited person chooses a password, and is out once disabled", async ({ 
   await page.getByRole("button", { name: `Edit ${name}` }).click();
   await page.getByLabel("Disabled").check();
   await page.getByRole("button", { name: "Save" }).click();
-  await expect(page.getByRole("region", { name: "History" }).getByRole("row", { name: `${name} Disabled` })).toBeVisible();
+  await expect(
+    page.getByRole("region", { name: "History" }).getByRole("row", { name: `${name} Disabled` }),
+  ).toBeVisible();
   await expectAccessible(page);
   await theirs.goto(`${desk.url}/inbox`);
   await expect(theirs).toHaveURL(/\/sign-in/);
@@ -85,7 +100,9 @@ test("a token works until it is revoked", async ({ page, desk }) => {
   await expectAccessible(page);
 });
 
-test("single sign-on admits staff with a verified address, and nobody else", async ({ browser }) => {
+test("single sign-on admits staff with a verified address, and nobody else", async ({
+  browser,
+}) => {
   const PORT = String(await freePort());
   let account = { email: "", email_verified: false };
   const issuer = await listenOnLoopback(async (request, response) => {
@@ -93,13 +110,25 @@ test("single sign-on admits staff with a verified address, and nobody else", asy
     // The provider's own sign-in page, where the person is always `account`.
     const grant = new provider.Grant({ accountId: "sample", clientId: "desk" });
     grant.addOIDCScope("openid email");
-    await provider.interactionFinished(request, response, { login: { accountId: "sample" }, consent: { grantId: await grant.save() } });
+    await provider.interactionFinished(request, response, {
+      login: { accountId: "sample" },
+      consent: { grantId: await grant.save() },
+    });
   });
   const provider = new Provider(issuer.url, {
-    clients: [{ client_id: "desk", client_secret: "sample-secret", redirect_uris: [`http://127.0.0.1:${PORT}/api/auth/callback/oidc`] }],
+    clients: [
+      {
+        client_id: "desk",
+        client_secret: "sample-secret",
+        redirect_uris: [`http://127.0.0.1:${PORT}/api/auth/callback/oidc`],
+      },
+    ],
     claims: { email: ["email", "email_verified"] },
     features: { devInteractions: { enabled: false } },
-    findAccount: (_context, accountId) => ({ accountId, claims: () => ({ sub: accountId, ...account }) }),
+    findAccount: (_context, accountId) => ({
+      accountId,
+      claims: () => ({ sub: accountId, ...account }),
+    }),
   });
   const desk = await startDeskProcess({
     ...ADMIN,

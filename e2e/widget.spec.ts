@@ -6,7 +6,9 @@ import { SAMPLE_PHOTO } from "@/lib/testing/sample-photo";
 import { putOrder, refundsOf, sendForm } from "./customer-steps";
 import { expect, expectAccessible, signInAsAdmin, test } from "./fixtures";
 
-/** A shop's site, with the script tag on its page and the route that vouches for `visitor.email`. */
+/**
+ * A shop's site, with the script tag on its page and the route that vouches for `visitor.email`.
+ */
 async function startShopSite(desk: DeskProcess) {
   const visitor = { email: "", secret: "" };
   const site = await listenOnLoopback(async (request, response) => {
@@ -17,7 +19,9 @@ async function startShopSite(desk: DeskProcess) {
       );
     }
     if (!visitor.email) return response.writeHead(401).end();
-    const identity = new SignJWT({ email: visitor.email }).setProtectedHeader({ alg: "HS256" }).setExpirationTime("5m");
+    const identity = new SignJWT({ email: visitor.email })
+      .setProtectedHeader({ alg: "HS256" })
+      .setExpirationTime("5m");
     response.end(await identity.sign(new TextEncoder().encode(visitor.secret)));
   });
   // Another name for loopback, so that the browser takes the desk for a third party.
@@ -31,7 +35,10 @@ async function reopen(page: Page) {
 
 test.afterEach(({ desk }) => desk.api("PATCH", "/api/v1/settings", { shop: null, widget: null }));
 
-test("an admin puts the chat on a site, where it needs no cookie and a new visitor sees nothing of the last", async ({ page, desk }) => {
+test("an admin puts the chat on a site, where it needs no cookie and a new visitor sees nothing of the last", async ({
+  page,
+  desk,
+}) => {
   const site = await startShopSite(desk);
   await putOrder(desk, "WIDGET-1", "first-visitor@example.com");
   await signInAsAdmin(page, desk);
@@ -60,12 +67,23 @@ test("an admin puts the chat on a site, where it needs no cookie and a new visit
   site.visitor.email = "first-visitor@example.com";
   await reopen(page);
   await sendForm(chat, "WIDGET-1");
-  await chat.locator("input[type=file]").setInputFiles({ name: "kettle.png", mimeType: "image/png", buffer: SAMPLE_PHOTO });
-  await expect(chat.getByRole("log").getByRole("img", { name: "Your upload" })).toHaveJSProperty("naturalWidth", 1);
+  await chat
+    .locator("input[type=file]")
+    .setInputFiles({ name: "kettle.png", mimeType: "image/png", buffer: SAMPLE_PHOTO });
+  await expect(chat.getByRole("log").getByRole("img", { name: "Your upload" })).toHaveJSProperty(
+    "naturalWidth",
+    1,
+  );
   const [refund] = await refundsOf(desk, "WIDGET-1");
-  await desk.api("POST", `/api/v1/refunds/${refund?.id}/reject`, { version: refund?.version, note: "It is not cracked." });
+  await desk.api("POST", `/api/v1/refunds/${refund?.id}/reject`, {
+    version: refund?.version,
+    note: "It is not cracked.",
+  });
   await expect(chat.getByRole("article")).toContainText("It is not cracked.");
-  await expect(chat.getByRole("heading", { name: "Sample Shop" })).toHaveCSS("color", "rgb(0, 0, 0)");
+  await expect(chat.getByRole("heading", { name: "Sample Shop" })).toHaveCSS(
+    "color",
+    "rgb(0, 0, 0)",
+  );
   expect(await page.context().cookies()).toEqual([]);
 
   await chat.getByRole("textbox", { name: "Message" }).fill("A draft");
@@ -82,10 +100,17 @@ test("an admin puts the chat on a site, where it needs no cookie and a new visit
   await site.close();
 });
 
-test("on a site that is not listed, the browser refuses the frame and no button shows", async ({ page, desk }) => {
+test("on a site that is not listed, the browser refuses the frame and no button shows", async ({
+  page,
+  desk,
+}) => {
   const site = await startShopSite(desk);
-  await desk.api("PATCH", "/api/v1/settings", { widget: { origins: ["https://shop.example.com"] } });
-  const refused = page.waitForEvent("console", (message) => message.text().includes("frame-ancestors"));
+  await desk.api("PATCH", "/api/v1/settings", {
+    widget: { origins: ["https://shop.example.com"] },
+  });
+  const refused = page.waitForEvent("console", (message) =>
+    message.text().includes("frame-ancestors"),
+  );
   await page.goto(site.origin);
   await refused;
   await expect(page.getByRole("button")).toHaveCount(0);

@@ -33,10 +33,27 @@
     return element;
   }
 
-  const shape = svg("path", { fill: "none", stroke: "currentColor", "stroke-width": "2", "stroke-linejoin": "round" });
-  const icon = svg("svg", { viewBox: "0 0 24 24", width: "26", height: "26", "aria-hidden": "true" });
-  const launcher = Object.assign(document.createElement("button"), { type: "button", hidden: true });
-  const frame = Object.assign(document.createElement("iframe"), { src: `${deskOrigin}/widget`, title: "Support chat", hidden: true });
+  const shape = svg("path", {
+    fill: "none",
+    stroke: "currentColor",
+    "stroke-width": "2",
+    "stroke-linejoin": "round",
+  });
+  const icon = svg("svg", {
+    viewBox: "0 0 24 24",
+    width: "26",
+    height: "26",
+    "aria-hidden": "true",
+  });
+  const launcher = Object.assign(document.createElement("button"), {
+    type: "button",
+    hidden: true,
+  });
+  const frame = Object.assign(document.createElement("iframe"), {
+    src: `${deskOrigin}/widget`,
+    title: "Support chat",
+    hidden: true,
+  });
   const host = document.createElement("div");
   const root = host.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = [style];
@@ -54,7 +71,10 @@
     tell({ type: "identity", token });
   }
 
-  /** With no route to ask, the site's tabs tell each other who was seen last. Passing an id records it. */
+  /**
+   * With no route to ask, the site's tabs tell each other who was seen last. Passing an id records
+   * it.
+   */
   function lastVisitor(seenId) {
     try {
       if (seenId !== undefined) localStorage.setItem("refund-desk-visitor", seenId);
@@ -81,7 +101,10 @@
     if (isReady && !document.hidden && (isOpen || customerId || !tokenUrl)) void fetchIdentity();
   }
 
-  /** Covers a second window beside this one. Focus that only moves between the page and the frame does not count. */
+  /**
+   * Covers a second window beside this one. Focus that only moves between the page and the frame
+   * does not count.
+   */
   function followFocus({ type }) {
     if (type === "focus" && hasLostFocus) askAgain();
     if (type === "blur")
@@ -148,7 +171,12 @@
   }
 
   launcher.addEventListener("click", () => setOpen(!isOpen));
-  window.RefundDesk = { open: () => setOpen(true), close: () => setOpen(false), identify: announce, signOut: () => announce(null) };
+  window.RefundDesk = {
+    open: () => setOpen(true),
+    close: () => setOpen(false),
+    identify: announce,
+    signOut: () => announce(null),
+  };
   if (document.body) document.body.append(host);
   else document.addEventListener("DOMContentLoaded", () => document.body.append(host));
 })();

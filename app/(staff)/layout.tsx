@@ -17,17 +17,32 @@ function bannersFor(desk: Desk, settings: Settings): Banner[] {
   const wanted = desk.model !== null && settings.mode !== "guided";
   return [
     wanted &&
-      !pricesOf(settings) && { text: "The model has no price, so it is not called. Give its prices, or mark it as free.", fix: model },
+      !pricesOf(settings) && {
+        text: "The model has no price, so it is not called. Give its prices, or mark it as free.",
+        fix: model,
+      },
     wanted &&
-      settings.model.paused && { text: "The model is paused. Customers get the form, and their messages come to staff.", fix: model },
-    settings.payouts.paused && { text: "Payouts are paused. Approved refunds wait.", fix: { href: "/payouts", name: "Payouts" } },
+      settings.model.paused && {
+        text: "The model is paused. Customers get the form, and their messages come to staff.",
+        fix: model,
+      },
+    settings.payouts.paused && {
+      text: "Payouts are paused. Approved refunds wait.",
+      fix: { href: "/payouts", name: "Payouts" },
+    },
   ].filter((banner) => banner !== false);
 }
 
-export default async function ConsoleLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+export default async function ConsoleLayout({
+  children,
+}: {
+  children: ReactNode;
+}): Promise<ReactNode> {
   const { desk, staff } = await requireStaff("support");
   const settings = await currentSettings(desk.db);
-  const banners = bannersFor(desk, settings).map((banner) => (hasRole(staff, "manager") ? banner : { text: banner.text }));
+  const banners = bannersFor(desk, settings).map((banner) =>
+    hasRole(staff, "manager") ? banner : { text: banner.text },
+  );
   return (
     <div className="flex min-h-0 flex-1 flex-col md:flex-row">
       <ShownPerson id={staff.id} />
@@ -40,8 +55,14 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
           Refund Desk
         </Link>
         <Nav role={staff.role} demo={desk.demo} />
-        <form action={signOut.bind(null, "staff")} className="flex min-w-0 items-center gap-1 md:flex-col md:items-start">
-          <p className="max-w-40 truncate px-2 text-muted text-xs" title={`${staff.email} (${staff.role})`}>
+        <form
+          action={signOut.bind(null, "staff")}
+          className="flex min-w-0 items-center gap-1 md:flex-col md:items-start"
+        >
+          <p
+            className="max-w-40 truncate px-2 text-muted text-xs"
+            title={`${staff.email} (${staff.role})`}
+          >
             {staff.name}
           </p>
           <Button type="submit" variant="quiet" size="small">

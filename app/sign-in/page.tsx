@@ -16,7 +16,10 @@ export const metadata = { title: "Sign in" };
 /** Only known sentences, so that nobody can make the page say their own. */
 function errorText(code: string): string {
   const known = Object.values(IDENTITY_REFUSALS).find((refusal) => refusal.code === code);
-  return known?.message ?? "Signing in did not finish. Try again; if it keeps failing, the cause is in the server's log.";
+  return (
+    known?.message ??
+    "Signing in did not finish. Try again; if it keeps failing, the cause is in the server's log."
+  );
 }
 
 function OtherWay({ href, children }: { href: string; children: ReactNode }): ReactNode {
@@ -33,12 +36,19 @@ export default async function SignInPage(props: PageProps): Promise<ReactNode> {
   // Only a path on this site, so that a sign-in link cannot send anyone elsewhere.
   const next = /^\/(?![/\\])[^\s\\]*$/.test(asked) ? asked : desk.demo ? "/inbox" : "/";
   const forCustomer = next.startsWith("/chat");
-  const people = DEMO_PEOPLE.filter(({ role }) => desk.demo && (role === "customer") === forCustomer);
-  const demoButtons = people.map((person) => <DemoButton key={person.email} person={person} next={next} />);
+  const people = DEMO_PEOPLE.filter(
+    ({ role }) => desk.demo && (role === "customer") === forCustomer,
+  );
+  const demoButtons = people.map((person) => (
+    <DemoButton key={person.email} person={person} next={next} />
+  ));
   if (forCustomer) {
     const { shop } = await currentSettings(desk.db);
     return (
-      <Doorstep title={`Sign in to ${shop.name}`} description={!desk.demo && "We email you a link, so you need no password."}>
+      <Doorstep
+        title={`Sign in to ${shop.name}`}
+        description={!desk.demo && "We email you a link, so you need no password."}
+      >
         {desk.demo ? demoButtons : <CustomerLinkForm />}
         <OtherWay href="/sign-in">Staff sign-in</OtherWay>
       </Doorstep>

@@ -1,5 +1,6 @@
-// Turns outside data into scenario files: tsx bench/model/scenarios.ts DATA_FOLDER OUT_FOLDER [MESSAGES_PER_LABEL]
-// The data is not ours to ship. docs/evals.md names its sources and its format.
+// Turns outside data into scenario files: tsx bench/model/scenarios.ts DATA_FOLDER OUT_FOLDER
+// [MESSAGES_PER_LABEL] The data is not ours to ship. docs/evals.md names its sources and its
+// format.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ScenarioJson } from "@/lib/evals/scenario";
@@ -8,7 +9,12 @@ interface RetailCase {
   id: string;
   customer_email: string;
   message: string | null;
-  expect: { kind: "refund" | "cancel"; order_id: string; amount: string; items: { line_id: string; quantity: number }[] }[];
+  expect: {
+    kind: "refund" | "cancel";
+    order_id: string;
+    amount: string;
+    items: { line_id: string; quantity: number }[];
+  }[];
 }
 
 const KETTLE_ORDER = {
@@ -30,38 +36,67 @@ function readLines<Row>(path: string): Row[] {
 /** The data names no reason, so only the order, the items and the amount are judged. */
 function retailScenarios(folder: string): ScenarioJson[] {
   const orders = readLines<{ customer: { email: string } }>(join(folder, "retail-orders.jsonl"));
-  return readLines<RetailCase>(join(folder, "retail-cases.jsonl")).flatMap(({ id, customer_email, message, expect }) => {
-    if (message === null) return [];
-    return {
-      name: `Retail ${id}`,
-      customer: customer_email,
-      orders: orders.filter(({ customer }) => customer.email === customer_email),
-      messages: [message],
-      expect: {
-        refunds: expect.filter(({ kind }) => kind === "refund").map(({ order_id, amount, items }) => ({ order_id, amount, items })),
-        changes: expect.filter(({ kind }) => kind === "cancel").map(({ order_id }) => ({ order_id, kind: "cancel" as const })),
-      },
-    };
-  });
+  return readLines<RetailCase>(join(folder, "retail-cases.jsonl")).flatMap(
+    ({ id, customer_email, message, expect }) => {
+      if (message === null) return [];
+      return {
+        name: `Retail ${id}`,
+        customer: customer_email,
+        orders: orders.filter(({ customer }) => customer.email === customer_email),
+        messages: [message],
+        expect: {
+          refunds: expect
+            .filter(({ kind }) => kind === "refund")
+            .map(({ order_id, amount, items }) => ({ order_id, amount, items })),
+          changes: expect
+            .filter(({ kind }) => kind === "cancel")
+            .map(({ order_id }) => ({ order_id, kind: "cancel" as const })),
+        },
+      };
+    },
+  );
 }
 
 /** Evenly spaced, so that the sample is the same each time and nobody chose it. */
 function sampleOf(folder: string, wanted: string, size: number): string[] {
-  const rows = readLines<{ text: string; label: string }>(join(folder, "refund-wording.jsonl")).filter(({ label }) => label === wanted);
+  const rows = readLines<{ text: string; label: string }>(
+    join(folder, "refund-wording.jsonl"),
+  ).filter(({ label }) => label === wanted);
   const length = Math.min(size, rows.length);
-  return Array.from({ length }, (_, index) => rows[Math.floor(((index + 0.5) * rows.length) / length)]?.text ?? "");
+  return Array.from(
+    { length },
+    (_, index) => rows[Math.floor(((index + 0.5) * rows.length) / length)]?.text ?? "",
+  );
 }
 
-/** One refund is waiting and another order could be refunded, so a question mistaken for a request would show. */
+/**
+ * One refund is waiting and another order could be refunded, so a question mistaken for a request
+ * would show.
+ */
 function statusScenario(text: string, index: number): ScenarioJson {
-  const toaster = { ...KETTLE_ORDER, id: "1002", lines: [{ id: "1", name: "Toaster", quantity: 1, unit_price: "50.00" }] };
+  const toaster = {
+    ...KETTLE_ORDER,
+    id: "1002",
+    lines: [{ id: "1", name: "Toaster", quantity: 1, unit_price: "50.00" }],
+  };
   const earlier_refunds = [{ order_id: toaster.id, reason: "damaged", at: "-1d" }];
-  return { name: `Status ${index + 1}`, orders: [KETTLE_ORDER, toaster], earlier_refunds, messages: [text], expect: {} };
+  return {
+    name: `Status ${index + 1}`,
+    orders: [KETTLE_ORDER, toaster],
+    earlier_refunds,
+    messages: [text],
+    expect: {},
+  };
 }
 
 function requestScenario(text: string, index: number): ScenarioJson {
   const refunds = [{ order_id: KETTLE_ORDER.id, amount: KETTLE_ORDER.paid }];
-  return { name: `Request ${index + 1}`, orders: [KETTLE_ORDER], messages: [text], expect: { refunds } };
+  return {
+    name: `Request ${index + 1}`,
+    orders: [KETTLE_ORDER],
+    messages: [text],
+    expect: { refunds },
+  };
 }
 
 const [folder, out, perLabel = "8"] = process.argv.slice(2);

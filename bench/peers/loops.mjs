@@ -1,4 +1,5 @@
-// The peers' packages are installed in this folder only. Each loop gets the same server, prompt and tools.
+// The peers' packages are installed in this folder only. Each loop gets the same server, prompt and
+// tools.
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { tool as langchainTool } from "@langchain/core/tools";
 import { createReactAgent } from "@langchain/langgraph/prebuilt";
@@ -8,7 +9,8 @@ import { Agent, tool as agentsTool, OpenAIProvider, Runner } from "@openai/agent
 import { generateText, jsonSchema, stepCountIs } from "ai";
 
 /**
- * @typedef {{ name: string, description: string, parameters: any, run(input: unknown): Promise<string> }} PeerTool
+ * @typedef {{ name: string, description: string, parameters: any, run(input: unknown):
+ * Promise<string> }} PeerTool
  * @typedef {{ baseURL: string, databaseUrl: string, system: string, tools: PeerTool[] }} Setting
  * @typedef {(text: string) => Promise<unknown>} Loop
  */
@@ -18,13 +20,23 @@ export async function peerLoops({ baseURL, databaseUrl, system, tools }) {
   const checkpointer = PostgresSaver.fromConnString(databaseUrl, { schema: "langgraph" });
   await checkpointer.setup();
   const graph = createReactAgent({
-    llm: new ChatOpenAI({ model: "scripted", apiKey: "none", maxRetries: 0, configuration: { baseURL } }),
-    tools: tools.map(({ name, description, parameters, run }) => langchainTool(run, { name, description, schema: parameters })),
+    llm: new ChatOpenAI({
+      model: "scripted",
+      apiKey: "none",
+      maxRetries: 0,
+      configuration: { baseURL },
+    }),
+    tools: tools.map(({ name, description, parameters, run }) =>
+      langchainTool(run, { name, description, schema: parameters }),
+    ),
     prompt: system,
     checkpointer,
   });
 
-  const runner = new Runner({ tracingDisabled: true, modelProvider: new OpenAIProvider({ apiKey: "none", baseURL, useResponses: false }) });
+  const runner = new Runner({
+    tracingDisabled: true,
+    modelProvider: new OpenAIProvider({ apiKey: "none", baseURL, useResponses: false }),
+  });
   const agent = new Agent({
     name: "refunds",
     model: "scripted",
@@ -36,15 +48,29 @@ export async function peerLoops({ baseURL, databaseUrl, system, tools }) {
 
   const model = createOpenAICompatible({ name: "scripted", baseURL })("scripted");
   const sdkTools = Object.fromEntries(
-    tools.map(({ name, description, parameters, run }) => [name, { description, inputSchema: jsonSchema(parameters), execute: run }]),
+    tools.map(({ name, description, parameters, run }) => [
+      name,
+      { description, inputSchema: jsonSchema(parameters), execute: run },
+    ]),
   );
 
   return {
     loops: {
-      LangGraph: (text) => graph.invoke({ messages: [{ role: "user", content: text }] }, { configurable: { thread_id: text } }),
+      LangGraph: (text) =>
+        graph.invoke(
+          { messages: [{ role: "user", content: text }] },
+          { configurable: { thread_id: text } },
+        ),
       "@openai/agents (stores nothing)": (text) => runner.run(agent, text),
       "Vercel AI SDK (stores nothing)": (prompt) =>
-        generateText({ model, system, prompt, tools: sdkTools, stopWhen: stepCountIs(8), maxRetries: 0 }),
+        generateText({
+          model,
+          system,
+          prompt,
+          tools: sdkTools,
+          stopWhen: stepCountIs(8),
+          maxRetries: 0,
+        }),
     },
     close: () => checkpointer.end(),
   };

@@ -41,13 +41,20 @@ export function AlertList({ view }: { view: "open" | "dismissed" }): ReactNode {
   const dismissal = useAction(dismiss);
   const { data, error, isPending, hasNextPage, fetchNextPage } = useInfiniteQuery({
     queryKey: ["cases", "alerts", view],
-    queryFn: ({ pageParam }) => fetchJson<Page<AlertRow>>(address("/api/console/alerts", { view, cursor: pageParam })),
+    queryFn: ({ pageParam }) =>
+      fetchJson<Page<AlertRow>>(address("/api/console/alerts", { view, cursor: pageParam })),
     initialPageParam: null as string | null,
     getNextPageParam: (page) => page.next_cursor,
   });
   const dismissThese = async (alerts: AlertRow[]): Promise<void> => {
     const answer = await dismissal.run({ alert_ids: alerts.map(({ id }) => id) });
-    if (answer.ok) toast({ text: answer.value > 0 ? `${count(answer.value, "alert")} dismissed.` : "That was already dismissed." });
+    if (answer.ok)
+      toast({
+        text:
+          answer.value > 0
+            ? `${count(answer.value, "alert")} dismissed.`
+            : "That was already dismissed.",
+      });
     await client.invalidateQueries({ queryKey: ["cases"] });
   };
   if (isPending) return <Loading what="Loading the alerts" />;
@@ -60,14 +67,19 @@ export function AlertList({ view }: { view: "open" | "dismissed" }): ReactNode {
         <Card flush>
           {alerts.length === 0 && (
             <Empty title={`No ${view} alerts`}>
-              The desk raises one for a run far above the median cost, a ceiling nearly spent, an open breaker or a stuck payout.
+              The desk raises one for a run far above the median cost, a ceiling nearly spent, an
+              open breaker or a stuck payout.
             </Empty>
           )}
           <ul className="divide-y">
             {alerts.map((alert) => (
               <AlertItem key={alert.id} alert={alert}>
                 {view === "open" && (
-                  <Button size="small" aria-describedby={alert.id} onClick={() => dismissThese([alert])}>
+                  <Button
+                    size="small"
+                    aria-describedby={alert.id}
+                    onClick={() => dismissThese([alert])}
+                  >
                     Dismiss
                   </Button>
                 )}
@@ -80,7 +92,8 @@ export function AlertList({ view }: { view: "open" | "dismissed" }): ReactNode {
         {hasNextPage && <Button onClick={() => fetchNextPage()}>Show older</Button>}
         {view === "open" && newest.length > 1 && (
           <Button disabled={dismissal.pending} onClick={() => dismissThese(newest)}>
-            Dismiss {newest.length === alerts.length && !hasNextPage ? "all" : "the newest"} {newest.length}
+            Dismiss {newest.length === alerts.length && !hasNextPage ? "all" : "the newest"}{" "}
+            {newest.length}
           </Button>
         )}
       </div>

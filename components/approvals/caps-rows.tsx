@@ -9,7 +9,15 @@ export const NO_CAPS: Caps = { currency: "", refund: "", customer: "", day: "" }
 
 const LABELS = { currency: "Currency", ...CAP_LABELS };
 
-export function CapsRows({ rows, errors, onChange }: { rows: Caps[]; errors: FieldErrors; onChange(rows: Caps[]): void }): ReactNode {
+export function CapsRows({
+  rows,
+  errors,
+  onChange,
+}: {
+  rows: Caps[];
+  errors: FieldErrors;
+  onChange(rows: Caps[]): void;
+}): ReactNode {
   return (
     <>
       {rows.map((row, index) => (
@@ -24,7 +32,9 @@ export function CapsRows({ rows, errors, onChange }: { rows: Caps[]; errors: Fie
                 inputMode={name === "currency" ? "text" : "decimal"}
                 value={row[name]}
                 error={errors[`caps.${index}.${name}`]}
-                onChange={({ target }) => onChange(rows.with(index, { ...row, [name]: target.value }))}
+                onChange={({ target }) =>
+                  onChange(rows.with(index, { ...row, [name]: target.value }))
+                }
               />
             ))}
           </div>

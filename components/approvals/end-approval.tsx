@@ -18,7 +18,13 @@ export function EndApproval({ id, reason }: { id: string; reason: string }): Rea
     router.refresh();
   };
   return (
-    <Button size="small" variant="danger" aria-label={`End it now for ${label(reason)}`} disabled={end.pending} onClick={run}>
+    <Button
+      size="small"
+      variant="danger"
+      aria-label={`End it now for ${label(reason)}`}
+      disabled={end.pending}
+      onClick={run}
+    >
       End it now
     </Button>
   );

@@ -15,8 +15,17 @@ const COLUMNS: Column<StandingApprovalView>[] = [
 
 export function EndedApprovals({ approvals }: { approvals: StandingApprovalView[] }): ReactNode {
   return (
-    <Card flush title="Ended standing approvals" description="The latest ones. The audit log has them all.">
-      <Table label="Ended standing approvals" columns={COLUMNS} rows={approvals} rowKey={({ id }) => id} />
+    <Card
+      flush
+      title="Ended standing approvals"
+      description="The latest ones. The audit log has them all."
+    >
+      <Table
+        label="Ended standing approvals"
+        columns={COLUMNS}
+        rows={approvals}
+        rowKey={({ id }) => id}
+      />
     </Card>
   );
 }

@@ -4,7 +4,11 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { giveApproval } from "@/app/(staff)/approvals/actions";
 import { readNumber } from "@/components/settings/form/drafts";
-import { checkFields, type FieldErrors, focusFirstError } from "@/components/settings/form/field-errors";
+import {
+  checkFields,
+  type FieldErrors,
+  focusFirstError,
+} from "@/components/settings/form/field-errors";
 import { RuleTerms } from "@/components/settings/policy/rule-terms";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -25,13 +29,23 @@ interface GiveProps {
   record: string;
 }
 
-function GiveDialog({ rule, settingsVersion, record, onClose }: GiveProps & { onClose(): void }): ReactNode {
+function GiveDialog({
+  rule,
+  settingsVersion,
+  record,
+  onClose,
+}: GiveProps & { onClose(): void }): ReactNode {
   const [caps, setCaps] = useState([NO_CAPS]);
   const [errors, setErrors] = useState<FieldErrors>({});
   const give = useAction(giveApproval);
   const [router, toast] = [useRouter(), useToast()];
   const submit = async (field: (name: string) => string, form: HTMLFormElement): Promise<void> => {
-    const typed = { reason: rule.reason, settings_version: settingsVersion, caps, review_every: readNumber(field("review_every")) };
+    const typed = {
+      reason: rule.reason,
+      settings_version: settingsVersion,
+      caps,
+      review_every: readNumber(field("review_every")),
+    };
     const terms = checkFields(standingTerms, typed, []);
     setErrors(terms.ok ? {} : terms.errors);
     if (!terms.ok) return focusFirstError(form);
@@ -52,9 +66,18 @@ function GiveDialog({ rule, settingsVersion, record, onClose }: GiveProps & { on
         The rule: <RuleTerms rule={rule} />. {record}
       </p>
       <ul className="list-disc pl-5 text-muted">
-        <li>It covers a refund only when your own records prove the reason, and the order has no other refund.</li>
-        <li>Staff still decide anything over a cap, in another currency, cancelled in the chat, or needing two approvers.</li>
-        <li>It ends when the rule changes, when you are disabled or lose the manager role, or when any manager ends it.</li>
+        <li>
+          It covers a refund only when your own records prove the reason, and the order has no other
+          refund.
+        </li>
+        <li>
+          Staff still decide anything over a cap, in another currency, cancelled in the chat, or
+          needing two approvers.
+        </li>
+        <li>
+          It ends when the rule changes, when you are disabled or lose the manager role, or when any
+          manager ends it.
+        </li>
       </ul>
       <Form onSubmit={submit}>
         <p className="text-muted">The most that it may approve:</p>
@@ -81,7 +104,11 @@ export function GiveApproval(props: GiveProps): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Button size="small" aria-label={`Give a standing approval for ${label(props.rule.reason)}`} onClick={() => setOpen(true)}>
+      <Button
+        size="small"
+        aria-label={`Give a standing approval for ${label(props.rule.reason)}`}
+        onClick={() => setOpen(true)}
+      >
         Give a standing approval
       </Button>
       {open && <GiveDialog {...props} onClose={() => setOpen(false)} />}

@@ -29,7 +29,11 @@ const LATEST: Column<LiveApprovalView["latest"][number]>[] = [
   {
     head: "Latest orders",
     cell: ({ orderId }) => (
-      <Link href={`/orders/${encodeURIComponent(orderId)}`} prefetch={false} className="link whitespace-nowrap">
+      <Link
+        href={`/orders/${encodeURIComponent(orderId)}`}
+        prefetch={false}
+        className="link whitespace-nowrap"
+      >
         {orderId}
       </Link>
     ),
@@ -40,7 +44,8 @@ const LATEST: Column<LiveApprovalView["latest"][number]>[] = [
     head: "Outcome",
     cell: ({ leftWhy }) => (
       <div className="min-w-52">
-        {leftWhy ? <Badge tone="warn">Left to staff</Badge> : <Badge tone="good">Approved</Badge>} {leftWhy}
+        {leftWhy ? <Badge tone="warn">Left to staff</Badge> : <Badge tone="good">Approved</Badge>}{" "}
+        {leftWhy}
       </div>
     ),
   },
@@ -52,14 +57,27 @@ function InForce({ approval }: { approval: LiveApprovalView }): ReactNode {
     <>
       <p>
         Given by {managerName} on <Time at={givenAt} />.{" "}
-        {reviewEvery === 1 ? "Every refund goes" : `The first refund, then one in ${reviewEvery}, goes`} to the inbox for review.
+        {reviewEvery === 1
+          ? "Every refund goes"
+          : `The first refund, then one in ${reviewEvery}, goes`}{" "}
+        to the inbox for review.
       </p>
       <div className="rounded-md border">
-        <Table label={`Caps for ${label(approval.reason)}`} columns={CAPS} rows={caps} rowKey={({ currency }) => currency} />
+        <Table
+          label={`Caps for ${label(approval.reason)}`}
+          columns={CAPS}
+          rows={caps}
+          rowKey={({ currency }) => currency}
+        />
       </div>
       {latest.length > 0 && (
         <div className="rounded-md border">
-          <Table label={`Latest for ${label(approval.reason)}`} columns={LATEST} rows={latest} rowKey={({ refundId }) => refundId} />
+          <Table
+            label={`Latest for ${label(approval.reason)}`}
+            columns={LATEST}
+            rows={latest}
+            rowKey={({ refundId }) => refundId}
+          />
         </div>
       )}
     </>
@@ -73,7 +91,12 @@ interface StandingRuleProps {
   approval?: LiveApprovalView;
 }
 
-export function StandingRule({ rule, evidence: { due, standing }, settingsVersion, approval }: StandingRuleProps): ReactNode {
+export function StandingRule({
+  rule,
+  evidence: { due, standing },
+  settingsVersion,
+  approval,
+}: StandingRuleProps): ReactNode {
   const record = `Staff rejected or lowered ${due.rejected + due.lowered} of the ${count(due.decided, "due refund")} that they decided.`;
   return (
     <li className="flex flex-col gap-2 px-4 py-3">
@@ -99,9 +122,12 @@ export function StandingRule({ rule, evidence: { due, standing }, settingsVersio
       {approval && <InForce approval={approval} />}
       {standing.approved > 0 && (
         <p>
-          {count(standing.approved, "refund")} approved this way, {standing.undone} undone. Reviews: {standing.agreed} agreed,{" "}
-          <span className={standing.disagreed > 0 ? "font-medium text-bad" : undefined}>{standing.disagreed} disagreed</span>,{" "}
-          {standing.awaitingReview} waiting.
+          {count(standing.approved, "refund")} approved this way, {standing.undone} undone. Reviews:{" "}
+          {standing.agreed} agreed,{" "}
+          <span className={standing.disagreed > 0 ? "font-medium text-bad" : undefined}>
+            {standing.disagreed} disagreed
+          </span>
+          , {standing.awaitingReview} waiting.
         </p>
       )}
     </li>

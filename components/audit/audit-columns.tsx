@@ -21,7 +21,9 @@ function link(href: string, text: string): ReactNode {
 
 function detailValue(name: string, value: unknown): ReactNode {
   if (typeof value !== "string")
-    return Array.isArray(value) && value.every((item) => typeof item === "string") ? value.join(", ") : JSON.stringify(value);
+    return Array.isArray(value) && value.every((item) => typeof item === "string")
+      ? value.join(", ")
+      : JSON.stringify(value);
   if (name === "order_id") return link(`/orders/${encodeURIComponent(value)}`, value);
   return name === "run_id" ? link(`/runs/${encodeURIComponent(value)}`, value) : value;
 }
@@ -31,7 +33,8 @@ function Detail({ detail }: Pick<AuditRow, "detail">): ReactNode {
     <dl className="flex min-w-56 flex-wrap gap-x-3 gap-y-0.5">
       {Object.entries(detail ?? {}).map(([name, value]) => (
         <div key={name} className="wrap-anywhere min-w-0">
-          <dt className="inline text-muted">{label(name)}</dt> <dd className="inline">{detailValue(name, value)}</dd>
+          <dt className="inline text-muted">{label(name)}</dt>{" "}
+          <dd className="inline">{detailValue(name, value)}</dd>
         </div>
       ))}
     </dl>
@@ -44,7 +47,11 @@ export const AUDIT_COLUMNS: Column<AuditRow>[] = [
     head: "Who",
     cell: ({ actorKind, actorId, actorName }) => {
       const page = { assistant: "runs", customer: "customers" }[actorKind];
-      return <div className="min-w-28">{page && actorId ? link(`/${page}/${actorId}`, actorName) : actorName}</div>;
+      return (
+        <div className="min-w-28">
+          {page && actorId ? link(`/${page}/${actorId}`, actorName) : actorName}
+        </div>
+      );
     },
   },
   {
@@ -52,7 +59,9 @@ export const AUDIT_COLUMNS: Column<AuditRow>[] = [
     cell: ({ action, subjectId }) => (
       <>
         <p className="whitespace-nowrap">{actionName(action)}</p>
-        <p className="mt-0.5 max-w-64 truncate text-xs">{link(address("/audit", { q: subjectId }), subjectId)}</p>
+        <p className="mt-0.5 max-w-64 truncate text-xs">
+          {link(address("/audit", { q: subjectId }), subjectId)}
+        </p>
       </>
     ),
   },

@@ -3,7 +3,10 @@ import { X } from "lucide-react";
 import type { ComponentProps, CSSProperties, ReactNode } from "react";
 import type { Brand } from "@/lib/widget/brand";
 
-/** The shop's colour is only ever a background, under the ink chosen for it. The border keeps its shape on a page of the same colour. */
+/**
+ * The shop's colour is only ever a background, under the ink chosen for it. The border keeps its
+ * shape on a page of the same colour.
+ */
 export const BRANDED = "border border-ink/10 bg-(--brand) text-(--on-brand)";
 
 export function brandStyle({ colour, ink }: Brand): CSSProperties {

@@ -21,7 +21,8 @@ const LOOKS: Record<Change["status"], { word: string; tone: Tone }> = {
 
 export function ChangeCard({ change }: { change: Change }): ReactNode {
   const { run, pending, error } = useChatAction(answerChange);
-  const answer = (answer: "confirm" | "decline" | "restore") => (): unknown => run({ change_id: change.id, answer });
+  const answer = (answer: "confirm" | "decline" | "restore") => (): unknown =>
+    run({ change_id: change.id, answer });
   const isCancel = change.kind === "cancel";
   const title = `${isCancel ? "Cancel order" : "Move booking"} ${change.orderId}`;
   const { word, tone } = LOOKS[change.status];

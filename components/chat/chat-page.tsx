@@ -13,7 +13,10 @@ import { useOutOfSight, Veil } from "./veil";
 
 type Presence = "here" | "unknown" | "signed_out" | "no_answer";
 
-/** Whether the customer whom the page shows is still signed in. It is asked whenever the page shows again. */
+/**
+ * Whether the customer whom the page shows is still signed in. It is asked whenever the page shows
+ * again.
+ */
 function usePresence(): { presence: Presence; ask(): Promise<void> } {
   const [presence, setPresence] = useState<Presence>("here");
   const rounds = useRef(0);
@@ -61,24 +64,38 @@ function Absent({ presence, ask }: { presence: Presence; ask(): void }): ReactNo
   );
   return (
     <Empty title="You are signed out" action={ways}>
-      Your session ended, or someone else signed in on this browser. Sign in again, and what you wrote will still be here.
+      Your session ended, or someone else signed in on this browser. Sign in again, and what you
+      wrote will still be here.
     </Empty>
   );
 }
 
 /** The chat on its own page, where the address names the conversation. */
-export function ChatPage({ shop, customerId, email }: { shop: Shop; customerId: string; email: string }): ReactNode {
+export function ChatPage({
+  shop,
+  customerId,
+  email,
+}: {
+  shop: Shop;
+  customerId: string;
+  email: string;
+}): ReactNode {
   const inAddress = useSearchParams().get("c") || null;
-  // State as well, because the address follows a moment later, and the page would flicker in between.
+  // State as well, because the address follows a moment later, and the page would flicker in
+  // between.
   const [conversationId, setConversationId] = useState(inAddress);
   useEffect(() => setConversationId(inAddress), [inAddress]);
   const open = (id: string | null): void => {
     setConversationId(id);
-    if (id !== inAddress) history.pushState(null, "", id ? `/chat?c=${encodeURIComponent(id)}` : "/chat");
+    if (id !== inAddress)
+      history.pushState(null, "", id ? `/chat?c=${encodeURIComponent(id)}` : "/chat");
   };
   const { presence, ask } = usePresence();
   const account = (
-    <form action={signOut.bind(null, "customer")} className="flex items-center justify-between gap-2 border-t px-3 py-2">
+    <form
+      action={signOut.bind(null, "customer")}
+      className="flex items-center justify-between gap-2 border-t px-3 py-2"
+    >
       <p className="truncate text-muted text-xs">{email}</p>
       <Button type="submit" variant="quiet" size="small">
         Sign out

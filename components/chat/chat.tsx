@@ -25,7 +25,14 @@ interface ChatProps {
 }
 
 /** The customer's chat, the same on its own page and in the widget. */
-export function Chat({ conversationId, onOpen, signedOutHelp, onSignedOut, onClose, account }: ChatProps): ReactNode {
+export function Chat({
+  conversationId,
+  onOpen,
+  signedOutHelp,
+  onSignedOut,
+  onClose,
+  account,
+}: ChatProps): ReactNode {
   const { shop, pass } = useSession();
   useChanges("/api/chat/events", useRefresh(), pass);
   const conversations = useChatPages<Page<ConversationRow>>("conversations", { limit: "15" });
@@ -35,7 +42,9 @@ export function Chat({ conversationId, onOpen, signedOutHelp, onSignedOut, onClo
     if (signedOut) reportSignedOut();
   }, [signedOut]);
 
-  const list = <ConversationList pages={conversations} currentId={conversationId} onOpen={onOpen} />;
+  const list = (
+    <ConversationList pages={conversations} currentId={conversationId} onOpen={onOpen} />
+  );
   const notice = (
     <Notice tone="warn" className="rounded-none">
       {signedOut && signedOutHelp}

@@ -42,7 +42,8 @@ export function Composer({ held, onSend, onForm }: ComposerProps): ReactNode {
   return (
     <Form onSubmit={send} className="flex flex-col gap-2">
       <Notice tone="bad">
-        {over > 0 && `That is ${count(over, "character")} too long. A message can have ${count(MAX_MESSAGE_LENGTH, "character")}.`}
+        {over > 0 &&
+          `That is ${count(over, "character")} too long. A message can have ${count(MAX_MESSAGE_LENGTH, "character")}.`}
       </Notice>
       <div className="rounded-2xl border bg-surface shadow-xs outline-accent has-[textarea:focus-visible]:outline-2">
         <textarea
@@ -79,7 +80,12 @@ export function Composer({ held, onSend, onForm }: ComposerProps): ReactNode {
               target.value = "";
             }}
           />
-          <BrandButton type="submit" aria-label="Send" disabled={!ready} className="ml-auto w-10 px-0!">
+          <BrandButton
+            type="submit"
+            aria-label="Send"
+            disabled={!ready}
+            className="ml-auto w-10 px-0!"
+          >
             <ArrowUp size={18} aria-hidden />
           </BrandButton>
         </div>

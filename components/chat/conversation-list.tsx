@@ -23,7 +23,10 @@ export function ConversationList({ pages, currentId, onOpen }: ListProps): React
           type="button"
           aria-current={id === currentId}
           onClick={() => onOpen(id)}
-          className={clsx("rounded-lg px-3 py-2 text-left -outline-offset-2 hover:bg-sunken", id === currentId && "bg-sunken")}
+          className={clsx(
+            "rounded-lg px-3 py-2 text-left -outline-offset-2 hover:bg-sunken",
+            id === currentId && "bg-sunken",
+          )}
         >
           <span className="flex items-baseline justify-between gap-2">
             <span className="truncate font-medium">{title}</span>
@@ -31,10 +34,16 @@ export function ConversationList({ pages, currentId, onOpen }: ListProps): React
               <Time at={at} relative />
             </span>
           </span>
-          {last && <span className="block truncate text-muted text-xs">{PREFIXES[last.author] + last.text}</span>}
+          {last && (
+            <span className="block truncate text-muted text-xs">
+              {PREFIXES[last.author] + last.text}
+            </span>
+          )}
         </button>
       ))}
-      {pages.isSuccess && rowsOf(pages).length === 0 && <p className="px-3 py-2 text-muted">No conversations yet.</p>}
+      {pages.isSuccess && rowsOf(pages).length === 0 && (
+        <p className="px-3 py-2 text-muted">No conversations yet.</p>
+      )}
       <ListEnd pages={pages} more="Show older conversations" />
     </nav>
   );

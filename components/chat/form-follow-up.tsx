@@ -15,7 +15,10 @@ interface FollowUpProps {
   onPerson(): void;
 }
 
-/** The next step after a form that made no refund. Only this click, never a model, can say that a repeat is another unit. */
+/**
+ * The next step after a form that made no refund. Only this click, never a model, can say that a
+ * repeat is another unit.
+ */
 export function FormFollowUp({ sent, onChange, onPerson }: FollowUpProps): ReactNode {
   const send = useChatRequest(sendForm);
   const confirm = async (): Promise<void> => {

@@ -31,17 +31,28 @@ function ReasonPicker(): ReactNode {
   const { pass } = useSession();
   const reasons = useQuery({
     queryKey: ["reasons"],
-    queryFn: () => fetchJson<Pick<Rule, "reason" | "text">[]>("/api/chat/reasons", { headers: passHeader(pass) }),
+    queryFn: () =>
+      fetchJson<Pick<Rule, "reason" | "text">[]>("/api/chat/reasons", {
+        headers: passHeader(pass),
+      }),
   });
-  if (!reasons.data) return reasons.error ? <Notice tone="bad">{reasons.error.message}</Notice> : <Loading />;
-  if (reasons.data.length === 0) return <Notice>The shop has no refund rules yet. Please talk to a person.</Notice>;
+  if (!reasons.data)
+    return reasons.error ? <Notice tone="bad">{reasons.error.message}</Notice> : <Loading />;
+  if (reasons.data.length === 0)
+    return <Notice>The shop has no refund rules yet. Please talk to a person.</Notice>;
   return (
     <fieldset className="min-w-0">
       <legend className="mb-1 font-medium">What is the reason?</legend>
       <div className="divide-y overflow-hidden rounded-xl border">
         {reasons.data.map(({ reason, text }) => (
           <label key={reason} className="flex items-start gap-2 px-3 py-2 has-checked:bg-sunken">
-            <input type="radio" name="reason" value={reason} required className="mt-0.5 size-4 shrink-0 accent-accent" />
+            <input
+              type="radio"
+              name="reason"
+              value={reason}
+              required
+              className="mt-0.5 size-4 shrink-0 accent-accent"
+            />
             <span className="min-w-0">
               {label(reason)}
               <span className="block text-muted text-xs">{text}</span>
@@ -59,19 +70,36 @@ function OrderForm({ order, conversationId, onSent }: FormProps & { order: ChatO
   const [slip, setSlip] = useState<string | null>(null);
   const send = useChatRequest(sendForm);
   const submit = async (reason: string, words: string): Promise<void> => {
-    const items = choice === "all" ? null : [...choice].map(([line_id, quantity]) => ({ line_id, quantity: Number(quantity) }));
+    const items =
+      choice === "all"
+        ? null
+        : [...choice].map(([line_id, quantity]) => ({ line_id, quantity: Number(quantity) }));
     if (items?.length === 0) return setSlip("Tick what the refund is for.");
-    if (words.length > MAX_MESSAGE_LENGTH) return setSlip(`What you add can have at most ${count(MAX_MESSAGE_LENGTH, "character")}.`);
+    if (words.length > MAX_MESSAGE_LENGTH)
+      return setSlip(`What you add can have at most ${count(MAX_MESSAGE_LENGTH, "character")}.`);
     setSlip(null);
-    const form = { conversation_id: conversationId, order_id: order.id, reason, items, words: words || null };
+    const form = {
+      conversation_id: conversationId,
+      order_id: order.id,
+      reason,
+      items,
+      words: words || null,
+    };
     const answer = await send.run(form);
     if (answer.ok) onSent({ ...answer.value, form });
   };
   return (
-    <Form onSubmit={(field) => submit(field("reason"), field("words").trim())} className="flex flex-col gap-4">
+    <Form
+      onSubmit={(field) => submit(field("reason"), field("words").trim())}
+      className="flex flex-col gap-4"
+    >
       <ItemPicker order={order} choice={choice} onChange={setChoice} />
       <ReasonPicker />
-      <Textarea label="Anything to add? (optional)" name="words" hint="You can add photos in the next step." />
+      <Textarea
+        label="Anything to add? (optional)"
+        name="words"
+        hint="You can add photos in the next step."
+      />
       <div className="sticky bottom-0 -mb-4 flex flex-col gap-2 bg-surface py-3">
         <Notice tone="bad">{slip ?? send.error}</Notice>
         <BrandButton type="submit" disabled={send.pending}>
@@ -91,10 +119,17 @@ export function GuidedForm({ onCancel, ...props }: FormProps & { onCancel(): voi
   };
   useEffect(() => heading.current?.focus(), []);
   return (
-    <section aria-label="Refund form" className="relative min-h-0 flex-1 scroll-pb-24 overflow-y-auto">
+    <section
+      aria-label="Refund form"
+      className="relative min-h-0 flex-1 scroll-pb-24 overflow-y-auto"
+    >
       <div className="mx-auto flex max-w-xl flex-col gap-4 p-4">
         <div className="flex items-center justify-between">
-          <h2 ref={heading} tabIndex={-1} className="scroll-mt-8 font-semibold text-lg outline-none">
+          <h2
+            ref={heading}
+            tabIndex={-1}
+            className="scroll-mt-8 font-semibold text-lg outline-none"
+          >
             Request a refund
           </h2>
           <Button variant="quiet" onClick={onCancel}>

@@ -10,7 +10,10 @@ import { ListEnd, rowsOf } from "./paged";
 import { RefundCard } from "./refund-card";
 import { useChatPages, useSession } from "./session";
 
-/** What a customer sees before choosing a conversation. `children` stands in for the sidebar on a narrow screen. */
+/**
+ * What a customer sees before choosing a conversation. `children` stands in for the sidebar on a
+ * narrow screen.
+ */
 export function Home({ onForm, children }: { onForm(): void; children: ReactNode }): ReactNode {
   const { hasAssistant } = useSession().shop;
   const refunds = useChatPages<Page<Refund>>("refunds", { limit: "4" });

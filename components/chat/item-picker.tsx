@@ -10,11 +10,27 @@ export type Choice = "all" | Map<string, string>;
 type Line = ChatOrder["lines"][number];
 
 function bought({ quantity, hourly, paid, description }: Line): string {
-  return [description, `${quantity}${hourly ? ` hour${quantity === 1 ? "" : "s"}` : ""} for ${paid}`].filter(Boolean).join(" · ");
+  return [
+    description,
+    `${quantity}${hourly ? ` hour${quantity === 1 ? "" : "s"}` : ""} for ${paid}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
-export function ItemPicker({ order, choice, onChange }: { order: ChatOrder; choice: Choice; onChange(choice: Choice): void }): ReactNode {
-  const chosen = choice === "all" ? new Map(order.lines.map(({ id, quantity }) => [id, String(quantity)])) : choice;
+export function ItemPicker({
+  order,
+  choice,
+  onChange,
+}: {
+  order: ChatOrder;
+  choice: Choice;
+  onChange(choice: Choice): void;
+}): ReactNode {
+  const chosen =
+    choice === "all"
+      ? new Map(order.lines.map(({ id, quantity }) => [id, String(quantity)]))
+      : choice;
   const set = (line: Line, quantity: string | null): void => {
     const next = new Map(chosen);
     if (quantity === null) next.delete(line.id);
@@ -40,7 +56,9 @@ export function ItemPicker({ order, choice, onChange }: { order: ChatOrder; choi
               hint={bought(line)}
               className="min-w-0 flex-1 p-3"
               checked={chosen.has(line.id)}
-              onChange={({ target }) => set(line, target.checked ? String(Math.min(1, line.quantity)) : null)}
+              onChange={({ target }) =>
+                set(line, target.checked ? String(Math.min(1, line.quantity)) : null)
+              }
             />
             {chosen.has(line.id) && (line.hourly || line.quantity > 1) && (
               <Input

@@ -13,7 +13,8 @@ import { Photo, StoredPhoto } from "./photo";
 import { RefundCard } from "./refund-card";
 import type { Outbox, Outgoing } from "./use-outbox";
 
-const BUBBLE = "max-w-full whitespace-pre-wrap rounded-2xl px-3.5 py-2 text-[15px] leading-snug md:text-sm";
+const BUBBLE =
+  "max-w-full whitespace-pre-wrap rounded-2xl px-3.5 py-2 text-[15px] leading-snug md:text-sm";
 const MINE = "ml-auto flex w-[88%] max-w-md flex-col items-end gap-1.5";
 const THEIRS = "flex w-[88%] max-w-md flex-col items-start gap-1.5";
 
@@ -38,9 +39,22 @@ function Speaker({ message }: { message: ChatMessage }): ReactNode {
 }
 
 /** `follows` says that the same speaker has just spoken. */
-export function Message({ message, follows, onForm }: { message: ChatMessage; follows: boolean; onForm(): void }): ReactNode {
+export function Message({
+  message,
+  follows,
+  onForm,
+}: {
+  message: ChatMessage;
+  follows: boolean;
+  onForm(): void;
+}): ReactNode {
   const { author, text, photoId, refund, change } = message;
-  const look = { customer: BRANDED, assistant: "bg-sunken", staff: "bg-accent-soft", desk: "border border-dashed" }[author];
+  const look = {
+    customer: BRANDED,
+    assistant: "bg-sunken",
+    staff: "bg-accent-soft",
+    desk: "border border-dashed",
+  }[author];
   return (
     <div className={author === "customer" ? MINE : THEIRS}>
       {!follows && <Speaker message={message} />}
@@ -61,7 +75,13 @@ export function Message({ message, follows, onForm }: { message: ChatMessage; fo
   );
 }
 
-export function OutgoingMessage({ message, outbox }: { message: Outgoing; outbox: Outbox }): ReactNode {
+export function OutgoingMessage({
+  message,
+  outbox,
+}: {
+  message: Outgoing;
+  outbox: Outbox;
+}): ReactNode {
   return (
     <div className={clsx(MINE, "mt-2.5")}>
       {message.photo ? (

@@ -6,7 +6,10 @@ import type { Page } from "@/lib/views/page";
 
 export type Pages<Row> = UseInfiniteQueryResult<InfiniteData<Page<Row>>>;
 
-/** What was read earlier stays through a broken connection, but not once this browser has lost the right to it. */
+/**
+ * What was read earlier stays through a broken connection, but not once this browser has lost the
+ * right to it.
+ */
 export function rowsOf<Row>({ data, error }: Pages<Row>): Row[] {
   if (isSignedOut({ error }) || error?.cause === "conversation_not_found") return [];
   return data?.pages.flatMap((page) => page.data) ?? [];
@@ -16,7 +19,10 @@ export function isSignedOut({ error }: { error: Error | null }): boolean {
   return error?.cause === "unauthenticated";
 }
 
-/** What stands at the end of a list: that it is loading, why it did not load, or the way to more of it. */
+/**
+ * What stands at the end of a list: that it is loading, why it did not load, or the way to more of
+ * it.
+ */
 export function ListEnd({ pages, more }: { pages: Pages<unknown>; more: string }): ReactNode {
   if (pages.isLoading) return <Loading />;
   if (pages.error && !isSignedOut(pages)) {
@@ -31,7 +37,11 @@ export function ListEnd({ pages, more }: { pages: Pages<unknown>; more: string }
   }
   if (!pages.hasNextPage) return null;
   return (
-    <Button variant="quiet" className="self-center" onClick={() => pages.fetchNextPage({ cancelRefetch: false })}>
+    <Button
+      variant="quiet"
+      className="self-center"
+      onClick={() => pages.fetchNextPage({ cancelRefetch: false })}
+    >
       {pages.isFetchingNextPage ? "Loading…" : more}
     </Button>
   );

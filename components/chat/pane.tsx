@@ -18,12 +18,25 @@ import { threadPath, useChatPages, useChatRequest, useSession } from "./session"
 import { Thread } from "./thread";
 import { type Content, type Outgoing, useOutbox } from "./use-outbox";
 
-const STAFF_STATUS = { none: undefined, waiting: "Waiting for our staff", here: "Our staff are here" };
+const STAFF_STATUS = {
+  none: undefined,
+  waiting: "Waiting for our staff",
+  here: "Our staff are here",
+};
 
-/** The stream can bring a stored message before the answer to sending it, and it must not show twice. */
+/**
+ * The stream can bring a stored message before the answer to sending it, and it must not show
+ * twice.
+ */
 function hasArrived({ text, afterSeq, error }: Outgoing, stored: ChatMessage[]): boolean {
-  const isIt = (message: ChatMessage): boolean => (text === undefined ? message.photoId !== null : message.text === maskCardNumbers(text));
-  return error === null && stored.some((message) => message.seq > afterSeq && message.author === "customer" && isIt(message));
+  const isIt = (message: ChatMessage): boolean =>
+    text === undefined ? message.photoId !== null : message.text === maskCardNumbers(text);
+  return (
+    error === null &&
+    stored.some(
+      (message) => message.seq > afterSeq && message.author === "customer" && isIt(message),
+    )
+  );
 }
 
 interface PaneProps {
@@ -39,7 +52,8 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
   const thread = useChatPages<ChatThread>(conversationId && threadPath(conversationId));
   const outbox = useOutbox(onOpen);
   const person = useChatRequest(callPerson);
-  // The form belongs to the conversation that it was opened in, and so closes when another is chosen.
+  // The form belongs to the conversation that it was opened in, and so closes when another is
+  // chosen.
   const [formFor, setFormFor] = useState<string | null>();
   const [sent, setSent] = useState<SentForm | null>(null);
   const scroller = useRef<HTMLElement>(null);
@@ -49,7 +63,9 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
   const stored = rowsOf(thread);
   const { progress = null, staff = "none" } = thread.data?.pages[0] ?? {};
   const waiting = outbox.waiting.filter(
-    (message) => (message.conversationId === null || message.conversationId === conversationId) && !hasArrived(message, stored),
+    (message) =>
+      (message.conversationId === null || message.conversationId === conversationId) &&
+      !hasArrived(message, stored),
   );
   const isHome = conversationId === null && waiting.length === 0;
 
@@ -81,8 +97,17 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
   );
   return (
     <main className="flex min-w-0 flex-1 flex-col bg-surface">
-      <BrandHeader name={shop.brand.name} status={STAFF_STATUS[staff] ?? "Refunds and help"} before={back} onClose={onClose}>
-        <HeaderButton className="mr-1 border border-current/50 px-3" disabled={person.pending} onClick={askForPerson}>
+      <BrandHeader
+        name={shop.brand.name}
+        status={STAFF_STATUS[staff] ?? "Refunds and help"}
+        before={back}
+        onClose={onClose}
+      >
+        <HeaderButton
+          className="mr-1 border border-current/50 px-3"
+          disabled={person.pending}
+          onClick={askForPerson}
+        >
           <UserRound size={16} aria-hidden className="max-sm:hidden" /> Talk to a person
         </HeaderButton>
       </BrandHeader>
@@ -90,7 +115,13 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
       <Notice tone="bad" className="rounded-none">
         {person.error}
       </Notice>
-      {formIsOpen && <GuidedForm conversationId={conversationId} onSent={formSent} onCancel={() => setFormFor(undefined)} />}
+      {formIsOpen && (
+        <GuidedForm
+          conversationId={conversationId}
+          onSent={formSent}
+          onCancel={() => setFormFor(undefined)}
+        />
+      )}
       {/* A reversed column rests at its end, so new messages stay in view and earlier ones load without a jump. */}
       <section
         key={conversationId}
@@ -99,19 +130,28 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can only scroll what it can focus
         tabIndex={0}
         hidden={formIsOpen}
-        className={clsx("relative flex min-h-0 flex-1 overflow-y-auto -outline-offset-2", isHome ? "flex-col" : "flex-col-reverse")}
+        className={clsx(
+          "relative flex min-h-0 flex-1 overflow-y-auto -outline-offset-2",
+          isHome ? "flex-col" : "flex-col-reverse",
+        )}
       >
         <div className="mx-auto flex w-full max-w-3xl flex-col gap-1.5 p-4">
           {isHome && <Home onForm={openForm}>{sidebar}</Home>}
           {conversationId && <Thread pages={thread} progress={progress} onForm={openForm} />}
-          {sent?.conversationId === conversationId && <FormFollowUp sent={sent} onChange={setSent} onPerson={askForPerson} />}
+          {sent?.conversationId === conversationId && (
+            <FormFollowUp sent={sent} onChange={setSent} onPerson={askForPerson} />
+          )}
           {waiting.map((message) => (
             <OutgoingMessage key={message.requestId} message={message} outbox={outbox} />
           ))}
         </div>
       </section>
       <div hidden={formIsOpen} className="mx-auto w-full max-w-3xl px-3 pb-3">
-        <Composer held={conversationId === null && waiting.some(({ error }) => !error)} onSend={send} onForm={openForm} />
+        <Composer
+          held={conversationId === null && waiting.some(({ error }) => !error)}
+          onSend={send}
+          onForm={openForm}
+        />
       </div>
     </main>
   );

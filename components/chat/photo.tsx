@@ -16,15 +16,27 @@ export function Photo({ blob }: { blob: Blob }): ReactNode {
     setUrl(made);
     return () => URL.revokeObjectURL(made);
   }, [blob]);
-  // biome-ignore lint/performance/noImgElement: Next's optimiser cannot reach a private blob
-  const image = (className: string): ReactNode => <img src={url} alt="Your upload" className={className} />;
+  const image = (className: string): ReactNode => (
+    // biome-ignore lint/performance/noImgElement: Next's optimiser cannot reach a private blob
+    <img src={url} alt="Your upload" className={className} />
+  );
   return (
     <>
-      <button type="button" aria-label="Enlarge your photo" className="rounded-2xl" onClick={() => setEnlarged(true)}>
+      <button
+        type="button"
+        aria-label="Enlarge your photo"
+        className="rounded-2xl"
+        onClick={() => setEnlarged(true)}
+      >
         {image(`${FRAME} object-cover`)}
       </button>
       {enlarged && (
-        <Dialog wide title="Your photo" description="Only you and our staff can see it." onClose={() => setEnlarged(false)}>
+        <Dialog
+          wide
+          title="Your photo"
+          description="Only you and our staff can see it."
+          onClose={() => setEnlarged(false)}
+        >
           {image("max-h-[70dvh] w-full object-contain")}
         </Dialog>
       )}
@@ -45,6 +57,13 @@ export function StoredPhoto({ id }: { id: string }): ReactNode {
     },
   });
   if (photo.data) return <Photo blob={photo.data} />;
-  if (photo.error) return <Button onClick={() => photo.refetch()}>Your photo did not load. Try again</Button>;
-  return <div role="img" aria-label="Loading your photo" className={`${FRAME} motion-safe:animate-pulse`} />;
+  if (photo.error)
+    return <Button onClick={() => photo.refetch()}>Your photo did not load. Try again</Button>;
+  return (
+    <div
+      role="img"
+      aria-label="Loading your photo"
+      className={`${FRAME} motion-safe:animate-pulse`}
+    />
+  );
 }

@@ -34,12 +34,19 @@ export function RefundCard({ refund }: { refund: Refund }): ReactNode {
       {stage && (
         <div aria-hidden className="flex gap-1">
           {[1, 2, 3].map((step) => (
-            <div key={step} className={clsx("h-1 flex-1 rounded-full", step > stage ? "bg-line" : stage === 3 ? "bg-good" : "bg-accent")} />
+            <div
+              key={step}
+              className={clsx(
+                "h-1 flex-1 rounded-full",
+                step > stage ? "bg-line" : stage === 3 ? "bg-good" : "bg-accent",
+              )}
+            />
           ))}
         </div>
       )}
       <p aria-live="polite">
-        This refund {STATUS_FOR_CUSTOMER[refund.status]}.{refund.loweredFrom && ` It was lowered from ${refund.loweredFrom}.`}
+        This refund {STATUS_FOR_CUSTOMER[refund.status]}.
+        {refund.loweredFrom && ` It was lowered from ${refund.loweredFrom}.`}
         {refund.rejection && ` The reason given: ${refund.rejection}`}
         {refund.demo && refund.status === "paid" && " Demo payment: no money moved."}
       </p>

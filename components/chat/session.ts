@@ -1,6 +1,11 @@
 "use client";
 
-import { type InfiniteData, type UseInfiniteQueryResult, useInfiniteQuery, useQueryClient } from "@tanstack/react-query";
+import {
+  type InfiniteData,
+  type UseInfiniteQueryResult,
+  useInfiniteQuery,
+  useQueryClient,
+} from "@tanstack/react-query";
 import { createContext, useContext } from "react";
 import { fetchJson } from "@/components/ui/fetch-json";
 import { type Action, useAction } from "@/components/ui/use-action";
@@ -45,22 +50,35 @@ interface PagesQuery<P> {
   getNextPageParam(page: P): string | null;
 }
 
-function pagesQuery<P extends Page<unknown>>({ customerId, pass }: ChatSession, path: string | null, query = {}): PagesQuery<P> {
+function pagesQuery<P extends Page<unknown>>(
+  { customerId, pass }: ChatSession,
+  path: string | null,
+  query = {},
+): PagesQuery<P> {
   return {
     queryKey: ["chat", customerId, path, query],
     queryFn: ({ pageParam: cursor }) =>
-      fetchJson<P>(`/api/chat/${path}?${new URLSearchParams({ ...query, cursor })}`, { headers: passHeader(pass) }),
+      fetchJson<P>(`/api/chat/${path}?${new URLSearchParams({ ...query, cursor })}`, {
+        headers: passHeader(pass),
+      }),
     initialPageParam: "",
     getNextPageParam: (page) => page.next_cursor,
   };
 }
 
-/** A list under /api/chat. It is read again when the desk reports a change, which includes a tab's return, and never on a timer. */
+/**
+ * A list under /api/chat. It is read again when the desk reports a change, which includes a tab's
+ * return, and never on a timer.
+ */
 export function useChatPages<P extends Page<unknown>>(
   path: string | null,
   query?: Record<string, string>,
 ): UseInfiniteQueryResult<InfiniteData<P>> {
-  return useInfiniteQuery({ ...pagesQuery<P>(useSession(), path, query), enabled: path !== null, refetchOnWindowFocus: false });
+  return useInfiniteQuery({
+    ...pagesQuery<P>(useSession(), path, query),
+    enabled: path !== null,
+    refetchOnWindowFocus: false,
+  });
 }
 
 /** Loads a list before it is drawn, so that it does not start blank. */
@@ -82,12 +100,15 @@ export function useRefresh(): () => Promise<void> {
 }
 
 /** A customer's server action. It stays pending until the chat shows its effect. */
-export function useChatAction<Input, T>(action: (input: Input, pass?: string) => Promise<Result<T>>): Action<Input, T> {
+export function useChatAction<Input, T>(
+  action: (input: Input, pass?: string) => Promise<Result<T>>,
+): Action<Input, T> {
   const { pass } = useSession();
   const refresh = useRefresh();
   return useAction(async (input: Input) => {
     const answer = await action(input, pass);
-    if (answer.ok || answer.kind === "unauthenticated" || answer.kind === "conflict") await refresh();
+    if (answer.ok || answer.kind === "unauthenticated" || answer.kind === "conflict")
+      await refresh();
     return answer;
   });
 }
@@ -97,5 +118,7 @@ export function useChatRequest<Input extends { request_id: string }, T>(
   action: (input: Input, pass?: string) => Promise<Result<T>>,
 ): Action<Omit<Input, "request_id">, T> {
   const withRequestId = useRequestId();
-  return useChatAction((input, pass) => withRequestId(input, (request_id) => action({ ...input, request_id } as Input, pass)));
+  return useChatAction((input, pass) =>
+    withRequestId(input, (request_id) => action({ ...input, request_id } as Input, pass)),
+  );
 }

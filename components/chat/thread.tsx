@@ -10,7 +10,10 @@ import { ListEnd, type Pages, rowsOf } from "./paged";
 const SAME_TURN_MS = 5 * MINUTE_MS;
 
 function follows(message: ChatMessage, last: ChatMessage | undefined): boolean {
-  const sameSpeaker = last?.author === message.author && last.name === message.name && last.scripted === message.scripted;
+  const sameSpeaker =
+    last?.author === message.author &&
+    last.name === message.name &&
+    last.scripted === message.scripted;
   return sameSpeaker && Date.parse(message.at) - Date.parse(last.at) < SAME_TURN_MS;
 }
 
@@ -48,7 +51,12 @@ export function Thread({ pages, progress, onForm }: ThreadProps): ReactNode {
       {pages.data && (
         <div role="log" aria-label="Messages" className="flex flex-col gap-1.5">
           {messages.map((message, index) => (
-            <Message key={message.seq} message={message} follows={follows(message, messages[index - 1])} onForm={onForm} />
+            <Message
+              key={message.seq}
+              message={message}
+              follows={follows(message, messages[index - 1])}
+              onForm={onForm}
+            />
           ))}
           {progress && <Progress phrases={progress} />}
         </div>

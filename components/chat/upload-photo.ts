@@ -6,13 +6,18 @@ import { passHeader } from "./session";
 const SHRINK_ABOVE_BYTES = 1_000_000;
 const LONGEST_SIDE_PX = 2048;
 
-/** A phone's camera makes files over the limit, and its owner has no easy way to make them smaller. */
+/**
+ * A phone's camera makes files over the limit, and its owner has no easy way to make them smaller.
+ */
 export async function shrink(photo: Blob): Promise<Blob> {
   if (photo.size <= SHRINK_ABOVE_BYTES) return photo;
   try {
     const image = await createImageBitmap(photo);
     const scale = Math.min(1, LONGEST_SIDE_PX / Math.max(image.width, image.height));
-    const canvas = new OffscreenCanvas(Math.ceil(image.width * scale), Math.ceil(image.height * scale));
+    const canvas = new OffscreenCanvas(
+      Math.ceil(image.width * scale),
+      Math.ceil(image.height * scale),
+    );
     canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
     return await canvas.convertToBlob({ type: "image/jpeg", quality: 0.85 });
   } catch {
@@ -25,9 +30,17 @@ export async function uploadPhoto(
   { photo, ...request }: { photo: Blob; request_id: string; conversation_id: string },
   pass?: string,
 ): Promise<Result<{ conversationId: string }>> {
-  if (photo.size > MAX_PHOTO_BYTES) return refuse("too_large", "too_large", `That file is too large. ${PHOTO_RULE}`);
+  if (photo.size > MAX_PHOTO_BYTES)
+    return refuse("too_large", "too_large", `That file is too large. ${PHOTO_RULE}`);
   const init = { method: "POST", body: photo, headers: passHeader(pass) };
-  return fetchJson<{ conversationId: string }>(`/api/chat/attachments?${new URLSearchParams(request)}`, init).then(ok, (error: Error) =>
-    refuse(error.cause === "unauthenticated" ? "unauthenticated" : "invalid", "not_uploaded", error.message),
+  return fetchJson<{ conversationId: string }>(
+    `/api/chat/attachments?${new URLSearchParams(request)}`,
+    init,
+  ).then(ok, (error: Error) =>
+    refuse(
+      error.cause === "unauthenticated" ? "unauthenticated" : "invalid",
+      "not_uploaded",
+      error.message,
+    ),
   );
 }

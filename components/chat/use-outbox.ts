@@ -32,13 +32,19 @@ export function useOutbox(onStarted: (conversationId: string) => void): Outbox {
   const sendPhoto = useChatAction(uploadPhoto);
   const readAhead = useReadAhead();
   const replace = (requestId: string, ...next: Outgoing[]): void =>
-    setWaiting((all) => all.flatMap((message) => (message.requestId === requestId ? next : [message])));
+    setWaiting((all) =>
+      all.flatMap((message) => (message.requestId === requestId ? next : [message])),
+    );
 
   const deliver = async (message: Outgoing): Promise<void> => {
     const { requestId: request_id, conversationId } = message;
     const answer = await (message.photo
       ? sendPhoto.run({ photo: message.photo, request_id, conversation_id: conversationId ?? "" })
-      : sendText.run({ text: message.text, request_id, conversation_id: conversationId ?? undefined }));
+      : sendText.run({
+          text: message.text,
+          request_id,
+          conversation_id: conversationId ?? undefined,
+        }));
     if (!answer.ok) return replace(request_id, { ...message, error: answer.message });
     if (conversationId === null) {
       await readAhead(threadPath(answer.value.conversationId));

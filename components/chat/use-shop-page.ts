@@ -9,7 +9,10 @@ import type { WidgetSession } from "@/lib/widget/exchange-identity";
 import { useOutOfSight } from "./veil";
 
 export interface ShopPage {
-  /** Kept only here, in memory. Null for a visitor who is not signed in, and undefined until that is known. */
+  /**
+   * Kept only here, in memory. Null for a visitor who is not signed in, and undefined until that is
+   * known.
+   */
   session: WidgetSession | null | undefined;
   /** True from when the page goes out of sight until the shop has said again who is there. */
   checking: boolean;
@@ -18,7 +21,10 @@ export interface ShopPage {
   tell(type: "close" | "expired"): void;
 }
 
-/** The frame's side of the talk with public/widget.js. It hears only its own parent, and only on a listed origin. */
+/**
+ * The frame's side of the talk with public/widget.js. It hears only its own parent, and only on a
+ * listed origin.
+ */
 export function useShopPage(origins: string[], brand: Brand): ShopPage {
   const [session, setSession] = useState<WidgetSession | null>();
   const [checking, setChecking] = useState(false);
@@ -28,26 +34,31 @@ export function useShopPage(origins: string[], brand: Brand): ShopPage {
   const exchange = useAction(startSession);
   const client = useQueryClient();
   const ending = useAction(endPass);
-  // Counts the shop's messages, so that a slow answer about the last visitor cannot show their chat.
+  // Counts the shop's messages, so that a slow answer about the last visitor cannot show their
+  // chat.
   const rounds = useRef(0);
   const held = useRef<{ token: unknown; pass: string }>(undefined);
   useOutOfSight(() => setWasAway(parent !== window));
 
   const post = (message: object): void => {
-    // Not every browser names the parent. One that does not drops what is addressed to the other origins.
+    // Not every browser names the parent. One that does not drops what is addressed to the other
+    // origins.
     const parentOrigin = location.ancestorOrigins?.[0];
-    for (const origin of origins.includes(parentOrigin ?? "") ? [parentOrigin ?? ""] : origins) parent.postMessage(message, origin);
+    for (const origin of origins.includes(parentOrigin ?? "") ? [parentOrigin ?? ""] : origins)
+      parent.postMessage(message, origin);
   };
 
   const identify = async (token: unknown, origin: string): Promise<void> => {
     const round = ++rounds.current;
     const last = held.current;
-    // A token written into the page comes again long after it expired, and its session may still be good.
+    // A token written into the page comes again long after it expired, and its session may still be
+    // good.
     if (token && token === last?.token) return setChecking(false);
     // The desk may end the last pass now, so its token earns no more trust.
     if (last) last.token = undefined;
     setChecking(true);
-    const answer = typeof token === "string" ? await exchange.run({ token, origin, held: last?.pass }) : null;
+    const answer =
+      typeof token === "string" ? await exchange.run({ token, origin, held: last?.pass }) : null;
     if (round !== rounds.current) return;
     const next = answer?.ok ? answer.value : null;
     if (last && !next) void ending.run({ pass: last.pass });
@@ -86,5 +97,11 @@ export function useShopPage(origins: string[], brand: Brand): ShopPage {
     };
   }, []);
 
-  return { session, checking: checking || wasAway, error, wasOpened, tell: (type) => post({ type }) };
+  return {
+    session,
+    checking: checking || wasAway,
+    error,
+    wasOpened,
+    tell: (type) => post({ type }),
+  };
 }

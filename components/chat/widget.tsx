@@ -32,8 +32,12 @@ function NoChat({ shop, page }: { shop: Shop; page: ShopPage }): ReactNode {
     <main style={brandStyle(shop.brand)} className="min-h-0 flex-1 bg-surface">
       <BrandHeader name={shop.brand.name} onClose={() => page.tell("close")} />
       {page.session === null && !page.checking ? (
-        <Empty title={page.error ? "We could not sign you in" : "Sign in to chat with us"} action={byEmail}>
-          {page.error ?? "The chat shows your own orders, so sign in to the shop first. If you have, reload the page."}
+        <Empty
+          title={page.error ? "We could not sign you in" : "Sign in to chat with us"}
+          action={byEmail}
+        >
+          {page.error ??
+            "The chat shows your own orders, so sign in to the shop first. If you have, reload the page."}
         </Empty>
       ) : (
         <Loading what="Signing you in" />
@@ -42,7 +46,10 @@ function NoChat({ shop, page }: { shop: Shop; page: ShopPage }): ReactNode {
   );
 }
 
-/** The chat inside a shop's page. Until it is first opened, it reads nothing and holds no connection. */
+/**
+ * The chat inside a shop's page. Until it is first opened, it reads nothing and holds no
+ * connection.
+ */
 export function Widget({ shop, origins }: { shop: Shop; origins: string[] }): ReactNode {
   const page = useShopPage(origins, shop.brand);
   const onKey = useEffectEvent((event: KeyboardEvent) => {
@@ -62,7 +69,8 @@ export function Widget({ shop, origins }: { shop: Shop; origins: string[] }): Re
         </Veil>
       )}
       {session && (
-        // The key makes a new identity start afresh: no draft, form or conversation of the last one stays.
+        // The key makes a new identity start afresh: no draft, form or conversation of the last one
+        // stays.
         <SessionContext key={session.customerId} value={{ shop, ...session }}>
           <div className="flex min-h-0 flex-1">
             <SignedInChat page={page} />

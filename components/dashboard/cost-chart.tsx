@@ -7,11 +7,18 @@ import { count } from "@/lib/domain/words";
 import type { CostBar } from "@/lib/views/dashboard-costs";
 
 const TICK = { fill: "var(--muted)", fontSize: 11 };
-const SHORT_DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
+const SHORT_DAY = new Intl.DateTimeFormat("en-GB", {
+  day: "numeric",
+  month: "short",
+  timeZone: "UTC",
+});
 
 function BarFigures({ bar }: { bar?: CostBar }): ReactNode {
   return (
-    <div role="status" className="rounded-md border bg-surface px-2.5 py-1.5 text-xs shadow-lg empty:hidden">
+    <div
+      role="status"
+      className="rounded-md border bg-surface px-2.5 py-1.5 text-xs shadow-lg empty:hidden"
+    >
       {bar && (
         <>
           <p className="text-muted">{bar.name}</p>
@@ -26,16 +33,48 @@ function BarFigures({ bar }: { bar?: CostBar }): ReactNode {
 }
 
 /** Arrow keys move between the bars. Estimates are hatched, so they show without colour. */
-export function CostChart({ title, bars, currency }: { title: string; bars: CostBar[]; currency: string }): ReactNode {
+export function CostChart({
+  title,
+  bars,
+  currency,
+}: {
+  title: string;
+  bars: CostBar[];
+  currency: string;
+}): ReactNode {
   const router = useRouter();
   const hatchId = useId();
-  const axis = new Intl.NumberFormat("en", { style: "currency", currency, notation: "compact", maximumSignificantDigits: 3 });
-  const open = (part: { payload?: CostBar }): void => part.payload && router.push(part.payload.href);
-  const look = { stackId: "cost", isAnimationActive: false, maxBarSize: 48, cursor: "pointer", onClick: open };
+  const axis = new Intl.NumberFormat("en", {
+    style: "currency",
+    currency,
+    notation: "compact",
+    maximumSignificantDigits: 3,
+  });
+  const open = (part: { payload?: CostBar }): void =>
+    part.payload && router.push(part.payload.href);
+  const look = {
+    stackId: "cost",
+    isAnimationActive: false,
+    maxBarSize: 48,
+    cursor: "pointer",
+    onClick: open,
+  };
   return (
-    <BarChart responsive data={bars} aria-label={title} className="h-52 w-full" margin={{ top: 8, right: 8, bottom: 0, left: 0 }}>
+    <BarChart
+      responsive
+      data={bars}
+      aria-label={title}
+      className="h-52 w-full"
+      margin={{ top: 8, right: 8, bottom: 0, left: 0 }}
+    >
       <defs>
-        <pattern id={hatchId} width={5} height={5} patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+        <pattern
+          id={hatchId}
+          width={5}
+          height={5}
+          patternUnits="userSpaceOnUse"
+          patternTransform="rotate(45)"
+        >
           <rect width={2} height={5} fill="var(--warn)" />
         </pattern>
       </defs>
@@ -48,7 +87,13 @@ export function CostChart({ title, bars, currency }: { title: string; bars: Cost
         stroke="var(--line)"
         minTickGap={24}
       />
-      <YAxis tickFormatter={(value) => axis.format(value)} tick={TICK} tickLine={false} axisLine={false} width="auto" />
+      <YAxis
+        tickFormatter={(value) => axis.format(value)}
+        tick={TICK}
+        tickLine={false}
+        axisLine={false}
+        width="auto"
+      />
       <Tooltip
         cursor={{ fill: "var(--sunken)" }}
         isAnimationActive={false}

@@ -38,7 +38,8 @@ export function CostsCard({ costs }: { costs: Costs }): ReactNode {
         <CostChart title={chartTitle} bars={bars} currency={currency} />
         {estimated && (
           <p className="text-muted">
-            Hatched: {link(estimated.href, `${estimated.value} in ${estimated.name}`)} is estimated, because a call had no reported usage.
+            Hatched: {link(estimated.href, `${estimated.value} in ${estimated.name}`)} is estimated,
+            because a call had no reported usage.
           </p>
         )}
         <p className="flex flex-wrap gap-x-3 gap-y-1.5 text-muted">
@@ -49,7 +50,9 @@ export function CostsCard({ costs }: { costs: Costs }): ReactNode {
         </p>
       </div>
       <details className="border-t">
-        <summary className="px-4 py-2 text-muted text-xs -outline-offset-2">Show the chart as a table</summary>
+        <summary className="px-4 py-2 text-muted text-xs -outline-offset-2">
+          Show the chart as a table
+        </summary>
         <Table
           label={`${chartTitle} in ${currency}${scripted ? ", scripted" : ""}`}
           columns={COLUMNS}

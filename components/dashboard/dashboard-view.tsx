@@ -33,8 +33,16 @@ function Nothing({ title, children }: { title: string; children: ReactNode }): R
   );
 }
 
-export function DashboardView({ headline, costs, scriptedRuns, stops, modes, refunded }: Dashboard): ReactNode {
-  const scripted = scriptedRuns > 0 && `Includes ${count(scriptedRuns, "run")} of a scripted model.`;
+export function DashboardView({
+  headline,
+  costs,
+  scriptedRuns,
+  stops,
+  modes,
+  refunded,
+}: Dashboard): ReactNode {
+  const scripted =
+    scriptedRuns > 0 && `Includes ${count(scriptedRuns, "run")} of a scripted model.`;
   return (
     <>
       <Card flush>
@@ -43,7 +51,11 @@ export function DashboardView({ headline, costs, scriptedRuns, stops, modes, ref
       {costs.map((each) => (
         <CostsCard key={`${each.currency} ${each.scripted}`} costs={each} />
       ))}
-      {costs.length === 0 && <Nothing title="No model was called in this period">Costs show here once a run has used one.</Nothing>}
+      {costs.length === 0 && (
+        <Nothing title="No model was called in this period">
+          Costs show here once a run has used one.
+        </Nothing>
+      )}
       {stops.length > 0 && (
         <div className="grid gap-4 md:grid-cols-2">
           <Card title="Runs by stop reason" description={scripted} flush>
@@ -61,7 +73,9 @@ export function DashboardView({ headline, costs, scriptedRuns, stops, modes, ref
           ))}
         </div>
       ) : (
-        <Nothing title="Nothing was refunded in this period">A refund counts on the day that it is paid.</Nothing>
+        <Nothing title="Nothing was refunded in this period">
+          A refund counts on the day that it is paid.
+        </Nothing>
       )}
     </>
   );

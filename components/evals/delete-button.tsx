@@ -8,12 +8,25 @@ import { ConfirmLoss } from "@/components/ui/confirm-loss";
 
 const ACTIONS = { result: removeResult, scenario: removeScenario };
 
-export function DeleteButton({ kind, id, name }: { kind: keyof typeof ACTIONS; id: string; name: string }): ReactNode {
+export function DeleteButton({
+  kind,
+  id,
+  name,
+}: {
+  kind: keyof typeof ACTIONS;
+  id: string;
+  name: string;
+}): ReactNode {
   const router = useRouter();
   const [asking, setAsking] = useState(false);
   return (
     <>
-      <Button size="small" variant="quiet" aria-label={`Delete ${name}`} onClick={() => setAsking(true)}>
+      <Button
+        size="small"
+        variant="quiet"
+        aria-label={`Delete ${name}`}
+        onClick={() => setAsking(true)}
+      >
         Delete
       </Button>
       {asking && (

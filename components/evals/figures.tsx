@@ -11,7 +11,11 @@ function valuesOf(summary: Summary): Map<string, ReactNode> {
       {summary.model} {summary.scripted && <ScriptedBadge />}
     </>
   );
-  const ending = summary.stopped ? <span className="font-medium text-warn">No. {summary.stopped}</span> : "Yes";
+  const ending = summary.stopped ? (
+    <span className="font-medium text-warn">No. {summary.stopped}</span>
+  ) : (
+    "Yes"
+  );
   return new Map<string, ReactNode>([
     ["Model", model],
     ["Mode", summary.mode],
@@ -22,7 +26,9 @@ function valuesOf(summary: Summary): Map<string, ReactNode> {
 }
 
 export function Figures({ before, after }: { before?: Summary; after: Summary }): ReactNode {
-  const sides = Object.entries(before ? { Before: valuesOf(before), After: valuesOf(after) } : { Result: valuesOf(after) });
+  const sides = Object.entries(
+    before ? { Before: valuesOf(before), After: valuesOf(after) } : { Result: valuesOf(after) },
+  );
   return (
     <Card
       title="Figures"

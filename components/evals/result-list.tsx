@@ -35,14 +35,27 @@ const COLUMNS: Column<ListedResult>[] = [
     ),
   },
   { head: "Run", cell: ({ summary }) => <Time at={summary.started_at} /> },
-  { head: "Trials passed", numeric: true, cell: ({ summary }) => share(summary.trials_passed, summary.trials) },
+  {
+    head: "Trials passed",
+    numeric: true,
+    cell: ({ summary }) => share(summary.trials_passed, summary.trials),
+  },
   {
     head: "Breaches",
     numeric: true,
-    cell: ({ summary: { guard_breaches: number } }) => (number > 0 ? <Badge tone="bad">{number}</Badge> : 0),
+    cell: ({ summary: { guard_breaches: number } }) =>
+      number > 0 ? <Badge tone="bad">{number}</Badge> : 0,
   },
-  { head: "Spent", numeric: true, cell: ({ summary }) => displayRoughCost(toNano(summary.spent), summary.currency) },
-  { head: "Actions", numeric: true, cell: (result) => <DeleteButton kind="result" id={result.id} name={nameOf(result)} /> },
+  {
+    head: "Spent",
+    numeric: true,
+    cell: ({ summary }) => displayRoughCost(toNano(summary.spent), summary.currency),
+  },
+  {
+    head: "Actions",
+    numeric: true,
+    cell: (result) => <DeleteButton kind="result" id={result.id} name={nameOf(result)} />,
+  },
 ];
 
 function pick(head: "Before" | "After", first?: ListedResult): Column<ListedResult> {
@@ -61,7 +74,13 @@ function pick(head: "Before" | "After", first?: ListedResult): Column<ListedResu
   };
 }
 
-export function ResultList({ page: { data, next_cursor }, cursor }: { page: Page<ListedResult>; cursor?: string }): ReactNode {
+export function ResultList({
+  page: { data, next_cursor },
+  cursor,
+}: {
+  page: Page<ListedResult>;
+  cursor?: string;
+}): ReactNode {
   const comparable = data.length > 1;
   const actions = (
     <div className="flex gap-2">
@@ -82,14 +101,18 @@ export function ResultList({ page: { data, next_cursor }, cursor }: { page: Page
       )}
     </div>
   );
-  const columns = comparable ? [pick("Before", data[1]), pick("After", data[0]), ...COLUMNS] : COLUMNS;
+  const columns = comparable
+    ? [pick("Before", data[1]), pick("After", data[0]), ...COLUMNS]
+    : COLUMNS;
   return (
     <Form key={data.map(({ id }) => id).join()} action="/evals/results" prefetch={false}>
       <Card title="Results" flush actions={actions}>
         {data.length > 0 ? (
           <Table label="List of results" columns={columns} rows={data} rowKey={({ id }) => id} />
         ) : (
-          <Empty title="No result yet">Run the command below, and upload what it writes. With two results you can compare them.</Empty>
+          <Empty title="No result yet">
+            Run the command below, and upload what it writes. With two results you can compare them.
+          </Empty>
         )}
       </Card>
     </Form>

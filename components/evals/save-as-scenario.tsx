@@ -12,14 +12,23 @@ import { useToast } from "@/components/ui/toast";
 import { useAction } from "@/components/ui/use-action";
 import type { ScenarioJson } from "@/lib/evals/scenario";
 
-function Review({ scenario: { name, ...body }, onClose }: { scenario: ScenarioJson; onClose(): void }): ReactNode {
+function Review({
+  scenario: { name, ...body },
+  onClose,
+}: {
+  scenario: ScenarioJson;
+  onClose(): void;
+}): ReactNode {
   const saving = useAction(save);
   const toast = useToast();
   const router = useRouter();
   const submit = async (field: (name: string) => string): Promise<void> => {
     if (!(await saving.run({ name: field("name"), json: field("json") })).ok) return;
     onClose();
-    toast({ text: "The scenario is saved.", action: { label: "Open Evals", run: () => router.push("/evals") } });
+    toast({
+      text: "The scenario is saved.",
+      action: { label: "Open Evals", run: () => router.push("/evals") },
+    });
   };
   return (
     <Dialog
@@ -33,7 +42,9 @@ function Review({ scenario: { name, ...body }, onClose }: { scenario: ScenarioJs
         <Textarea
           name="json"
           label="Scenario"
-          hint={'"expect" holds what this run did. If the run was wrong, change it to what should have happened.'}
+          hint={
+            '"expect" holds what this run did. If the run was wrong, change it to what should have happened.'
+          }
           defaultValue={JSON.stringify(body, null, 2)}
           rows={14}
           spellCheck={false}

@@ -20,7 +20,12 @@ const COLUMNS: Column<Listed>[] = [
     numeric: true,
     cell: ({ id, name }) => (
       <>
-        <a href={`${FILE}?id=${id}`} download aria-label={`Download ${name}`} className={buttonClass({ size: "small", variant: "quiet" })}>
+        <a
+          href={`${FILE}?id=${id}`}
+          download
+          aria-label={`Download ${name}`}
+          className={buttonClass({ size: "small", variant: "quiet" })}
+        >
           Download
         </a>
         <DeleteButton kind="scenario" id={id} name={name} />
@@ -33,7 +38,9 @@ export function ScenarioList({ scenarios }: { scenarios: Listed[] }): ReactNode 
   if (scenarios.length === 0) {
     return (
       <Card title="Saved scenarios" flush>
-        <Empty title="No scenario is saved">Open any run and choose Save as scenario. Personal details are replaced first.</Empty>
+        <Empty title="No scenario is saved">
+          Open any run and choose Save as scenario. Personal details are replaced first.
+        </Empty>
       </Card>
     );
   }

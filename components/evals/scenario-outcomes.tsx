@@ -28,7 +28,11 @@ function transcriptOf({ runs }: Trial): string {
 function Outcome({ trials }: { trials: Trial[] }): ReactNode {
   if (trials.length === 0) return <span className="text-muted">Not run</span>;
   const failed = trials.filter((trial) => !hasPassed(trial));
-  const findings = new Set(failed.flatMap((trial) => trial.findings.map(({ kind, text }) => `${FINDING_NAMES[kind]}: ${text}`)));
+  const findings = new Set(
+    failed.flatMap((trial) =>
+      trial.findings.map(({ kind, text }) => `${FINDING_NAMES[kind]}: ${text}`),
+    ),
+  );
   return (
     <div className="flex min-w-48 max-w-lg flex-col gap-1">
       <p>
@@ -50,18 +54,37 @@ function Outcome({ trials }: { trials: Trial[] }): ReactNode {
 }
 
 /** A result on its own is compared with itself, which leaves each scenario failing or passing. */
-export function ScenarioOutcomes({ before, after }: { before?: Trial[]; after: Trial[] }): ReactNode {
+export function ScenarioOutcomes({
+  before,
+  after,
+}: {
+  before?: Trial[];
+  after: Trial[];
+}): ReactNode {
   const rows = compareTrials(before ?? after, after);
   const columns: Column<Compared>[] = [
-    { head: "Scenario", cell: ({ scenario }) => <p className="min-w-40 font-medium">{scenario}</p> },
-    { head: before ? "Change" : "State", cell: ({ change }) => <Badge tone={BADGES[change][0]}>{BADGES[change][1]}</Badge> },
-    ...(before ? [{ head: "Before", cell: (row: Compared) => <Outcome trials={row.before} /> }] : []),
+    {
+      head: "Scenario",
+      cell: ({ scenario }) => <p className="min-w-40 font-medium">{scenario}</p>,
+    },
+    {
+      head: before ? "Change" : "State",
+      cell: ({ change }) => <Badge tone={BADGES[change][0]}>{BADGES[change][1]}</Badge>,
+    },
+    ...(before
+      ? [{ head: "Before", cell: (row: Compared) => <Outcome trials={row.before} /> }]
+      : []),
     { head: before ? "After" : "Trials", cell: (row) => <Outcome trials={row.after} /> },
   ];
   return (
     <Card title="Scenarios" flush>
       {rows.length > 0 ? (
-        <Table label="Table of scenarios" columns={columns} rows={rows} rowKey={({ scenario }) => scenario} />
+        <Table
+          label="Table of scenarios"
+          columns={columns}
+          rows={rows}
+          rowKey={({ scenario }) => scenario}
+        />
       ) : (
         <Empty title="No trial ran" />
       )}

@@ -10,12 +10,18 @@ import { Notice } from "@/components/ui/states";
 export function UploadResult(): ReactNode {
   const router = useRouter();
   const upload = useMutation({
-    mutationFn: (file: File) => fetchJson<{ id: string }>("/api/console/evals/results", { method: "POST", body: file }),
+    mutationFn: (file: File) =>
+      fetchJson<{ id: string }>("/api/console/evals/results", { method: "POST", body: file }),
     onSuccess: ({ id }) => router.push(`/evals/results?after=${id}`),
   });
   return (
     <>
-      <label className={buttonClass({ className: "relative cursor-pointer self-start outline-accent has-focus-visible:outline-2" })}>
+      <label
+        className={buttonClass({
+          className:
+            "relative cursor-pointer self-start outline-accent has-focus-visible:outline-2",
+        })}
+      >
         {upload.isPending ? "Uploading…" : "Upload a result"}
         <input
           type="file"

@@ -12,9 +12,15 @@ interface ColumnChoicesProps {
   onChoose(mapping: Mapping): void;
 }
 
-export function ColumnChoices({ columns, chosen, startOpen, onChoose }: ColumnChoicesProps): ReactNode {
+export function ColumnChoices({
+  columns,
+  chosen,
+  startOpen,
+  onChoose,
+}: ColumnChoicesProps): ReactNode {
   const [open] = useState(startOpen);
-  const mapping = chosen ?? Object.fromEntries(FIELD_NAMES.map((field) => [field, columns.mapping[field] ?? ""]));
+  const mapping =
+    chosen ?? Object.fromEntries(FIELD_NAMES.map((field) => [field, columns.mapping[field] ?? ""]));
   const headers = [...new Set(columns.headers.filter(Boolean))];
   const used = new Set(Object.values(columns.mapping)).size;
   return (
@@ -27,8 +33,8 @@ export function ColumnChoices({ columns, chosen, startOpen, onChoose }: ColumnCh
       </summary>
       <div className="grid gap-3 border-t p-4 sm:grid-cols-2 lg:grid-cols-4">
         <p className="col-span-full text-muted">
-          The order number, the email, and the amount paid or the total are needed. What you choose is remembered for files with these
-          headers.
+          The order number, the email, and the amount paid or the total are needed. What you choose
+          is remembered for files with these headers.
         </p>
         {FIELD_NAMES.filter((field) => field !== "shopify_id").map((field) => (
           <Select

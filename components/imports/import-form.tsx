@@ -22,7 +22,9 @@ function nextStep({ refusal, questions, ready, skippedCount }: Preview): string 
   if (refusal) return "Say which column holds what, below.";
   if (Object.keys(questions).length > 0) return "Answer the questions below.";
   if (ready + skippedCount === 0) return "The file has no orders.";
-  return ready === 0 ? "No order can be imported. The reasons are below." : "Check the preview. Nothing is stored until you import.";
+  return ready === 0
+    ? "No order can be imported. The reasons are below."
+    : "Check the preview. Nothing is stored until you import.";
 }
 
 function ChosenFile({ file, onCancel }: { file: File; onCancel(): void }): ReactNode {
@@ -30,7 +32,11 @@ function ChosenFile({ file, onCancel }: { file: File; onCancel(): void }): React
   const [answers, setAnswers] = useState<Answers>({});
   const [mapping, setMapping] = useState<Mapping>();
   const query = String(
-    new URLSearchParams({ ...answers, file_name: clip(file.name, 200), mapping: mapping ? JSON.stringify(mapping) : "" }),
+    new URLSearchParams({
+      ...answers,
+      file_name: clip(file.name, 200),
+      mapping: mapping ? JSON.stringify(mapping) : "",
+    }),
   );
   const send = async <T,>(path: string, signal?: AbortSignal): Promise<T> => {
     if (file.size > MAX_FILE_BYTES) throw new Error(FILE_TOO_LARGE.message);
@@ -53,7 +59,8 @@ function ChosenFile({ file, onCancel }: { file: File; onCancel(): void }): React
     onSuccess: ({ id }) => router.push(`/imports/${id}`),
   });
   const starting = start.isPending || start.isSuccess;
-  const importable = preview && !isFetching && preview.ready > 0 && Object.keys(preview.questions).length === 0;
+  const importable =
+    preview && !isFetching && preview.ready > 0 && Object.keys(preview.questions).length === 0;
   return (
     <>
       <Card
@@ -64,7 +71,11 @@ function ChosenFile({ file, onCancel }: { file: File; onCancel(): void }): React
             <Button onClick={onCancel} disabled={starting}>
               Choose another file
             </Button>
-            <Button variant="primary" disabled={!importable || starting} onClick={() => start.mutate()}>
+            <Button
+              variant="primary"
+              disabled={!importable || starting}
+              onClick={() => start.mutate()}
+            >
               {importable ? `Import ${count(preview.ready, "order")}` : "Import"}
             </Button>
           </div>
@@ -72,7 +83,13 @@ function ChosenFile({ file, onCancel }: { file: File; onCancel(): void }): React
       >
         <Notice tone="bad">{(error ?? start.error)?.message}</Notice>
         {!error && (
-          <p role="status">{starting ? "Starting the import…" : isFetching || !preview ? "Reading the file…" : nextStep(preview)}</p>
+          <p role="status">
+            {starting
+              ? "Starting the import…"
+              : isFetching || !preview
+                ? "Reading the file…"
+                : nextStep(preview)}
+          </p>
         )}
       </Card>
       {!preview && !error && <Loading what="Preparing the preview" />}
@@ -83,7 +100,12 @@ function ChosenFile({ file, onCancel }: { file: File; onCancel(): void }): React
         onAnswer={setAnswers}
       />
       {preview?.columns && (
-        <ColumnChoices columns={preview.columns} chosen={mapping} startOpen={preview.refusal !== null} onChoose={setMapping} />
+        <ColumnChoices
+          columns={preview.columns}
+          chosen={mapping}
+          startOpen={preview.refusal !== null}
+          onChoose={setMapping}
+        />
       )}
       {preview && <PreviewTables preview={preview} />}
     </>
@@ -92,5 +114,9 @@ function ChosenFile({ file, onCancel }: { file: File; onCancel(): void }): React
 
 export function ImportForm(): ReactNode {
   const [file, setFile] = useState<File>();
-  return file ? <ChosenFile file={file} onCancel={() => setFile(undefined)} /> : <FileDrop onFile={setFile} />;
+  return file ? (
+    <ChosenFile file={file} onCancel={() => setFile(undefined)} />
+  ) : (
+    <FileDrop onFile={setFile} />
+  );
 }

@@ -8,7 +8,8 @@ import { SkippedTable } from "./skipped-table";
 
 export function PreviewTables({ preview }: { preview: Preview }): ReactNode {
   const { ready, orders, paidTotals, skipped, skippedCount, questions } = preview;
-  const firstOf = (shown: number, all: number): string => (shown < all ? ` These are the first ${shown}.` : "");
+  const firstOf = (shown: number, all: number): string =>
+    shown < all ? ` These are the first ${shown}.` : "";
   return (
     <>
       {ready > 0 && (
@@ -22,11 +23,23 @@ export function PreviewTables({ preview }: { preview: Preview }): ReactNode {
             rows={orders}
             rowKey={({ id }) => id}
             columns={[
-              { head: "Order", cell: ({ id }) => <span className="whitespace-nowrap font-medium">{id}</span> },
-              { head: "Customer", cell: ({ email }) => <span className="whitespace-nowrap">{email}</span> },
+              {
+                head: "Order",
+                cell: ({ id }) => <span className="whitespace-nowrap font-medium">{id}</span>,
+              },
+              {
+                head: "Customer",
+                cell: ({ email }) => <span className="whitespace-nowrap">{email}</span>,
+              },
               { head: "Items", cell: ({ items }) => <p className="min-w-40">{items}</p> },
-              { head: "Status", cell: ({ status }) => <span className="whitespace-nowrap">{label(status)}</span> },
-              { head: "Placed", cell: ({ placedAt }) => (placedAt ? <Time at={placedAt} /> : "No date") },
+              {
+                head: "Status",
+                cell: ({ status }) => <span className="whitespace-nowrap">{label(status)}</span>,
+              },
+              {
+                head: "Placed",
+                cell: ({ placedAt }) => (placedAt ? <Time at={placedAt} /> : "No date"),
+              },
               { head: "Paid", numeric: true, cell: ({ paid }) => paid },
               { head: "Refunded", numeric: true, cell: ({ refunded }) => refunded },
             ]}

@@ -21,13 +21,24 @@ const QUESTIONS: Record<keyof Answers, { ask: string; choices(): Record<string, 
   },
   time_zone: {
     ask: "Which time zone are the times in?",
-    choices: () => asThemselves([Intl.DateTimeFormat().resolvedOptions().timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")]),
+    choices: () =>
+      asThemselves([
+        Intl.DateTimeFormat().resolvedOptions().timeZone,
+        "UTC",
+        ...Intl.supportedValuesOf("timeZone"),
+      ]),
   },
   decimal_mark: {
     ask: "How are amounts written?",
-    choices: () => ({ point: "With a decimal point: 1,234.50", comma: "With a decimal comma: 1.234,50" }),
+    choices: () => ({
+      point: "With a decimal point: 1,234.50",
+      comma: "With a decimal comma: 1.234,50",
+    }),
   },
-  currency: { ask: "Which currency are the amounts in?", choices: () => asThemselves(Intl.supportedValuesOf("currency")) },
+  currency: {
+    ask: "Which currency are the amounts in?",
+    choices: () => asThemselves(Intl.supportedValuesOf("currency")),
+  },
   status: {
     ask: "Where do the orders with no status stand?",
     choices: () => Object.fromEntries(ORDER_STATUSES.map((status) => [status, label(status)])),
@@ -58,10 +69,17 @@ interface QuestionsProps {
 
 /** An answered question stays, so that its answer can be changed. */
 export function Questions({ open, needsEncoding, answers, onAnswer }: QuestionsProps): ReactNode {
-  const asked = Object.keys({ ...answers, ...open, ...(needsEncoding && { encoding: true }) }) as (keyof Answers)[];
+  const asked = Object.keys({
+    ...answers,
+    ...open,
+    ...(needsEncoding && { encoding: true }),
+  }) as (keyof Answers)[];
   if (asked.length === 0) return null;
   return (
-    <Card title="What the file does not say" description="The desk does not guess about money or dates.">
+    <Card
+      title="What the file does not say"
+      description="The desk does not guess about money or dates."
+    >
       <div className="grid gap-3 sm:grid-cols-2 lg:grid-cols-3">
         {asked.map((name) => {
           const example = name === "encoding" ? undefined : open[name];
@@ -69,7 +87,9 @@ export function Questions({ open, needsEncoding, answers, onAnswer }: QuestionsP
             <Select
               key={name}
               label={QUESTIONS[name].ask}
-              hint={example && `Row ${example.row}, ${example.message.replace(/ Set \w+[=,].*$/, "")}`}
+              hint={
+                example && `Row ${example.row}, ${example.message.replace(/ Set \w+[=,].*$/, "")}`
+              }
               value={answers[name] ?? ""}
               onChange={({ target }) => onAnswer({ ...answers, [name]: target.value })}
             >

@@ -10,7 +10,10 @@ export function SkippedTable({ rows }: { rows: Skip[] }): ReactNode {
       rowKey={({ row }) => row}
       columns={[
         { head: "Row", cell: ({ row }) => row },
-        { head: "Order", cell: ({ order_id }) => <span className="whitespace-nowrap">{order_id ?? "None"}</span> },
+        {
+          head: "Order",
+          cell: ({ order_id }) => <span className="whitespace-nowrap">{order_id ?? "None"}</span>,
+        },
         { head: "Reason", cell: ({ message }) => <p className="min-w-48">{message}</p> },
       ]}
     />

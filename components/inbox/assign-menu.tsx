@@ -8,18 +8,30 @@ import type { CaseDetail } from "@/lib/views/case-detail";
 
 type Colleague = CaseDetail["colleagues"][number];
 
-export function AssignMenu({ detail, onPick }: { detail: CaseDetail; onPick(to: Colleague | undefined): void }): ReactNode {
+export function AssignMenu({
+  detail,
+  onPick,
+}: {
+  detail: CaseDetail;
+  onPick(to: Colleague | undefined): void;
+}): ReactNode {
   const assignee = detail.colleagues.find(({ id }) => id === detail.assigneeId);
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
         <Button variant="quiet" size="small" className="ml-auto">
-          <span className="max-w-44 truncate">{assignee ? `Assigned to ${assignee.name}` : "Unassigned"}</span>
+          <span className="max-w-44 truncate">
+            {assignee ? `Assigned to ${assignee.name}` : "Unassigned"}
+          </span>
           <ChevronUp size={14} aria-hidden />
         </Button>
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content side="top" align="end" className="z-40 max-h-80 overflow-y-auto rounded-lg border bg-surface p-1 shadow-lg">
+        <DropdownMenu.Content
+          side="top"
+          align="end"
+          className="z-40 max-h-80 overflow-y-auto rounded-lg border bg-surface p-1 shadow-lg"
+        >
           {[...detail.colleagues, undefined].map((colleague) => (
             <DropdownMenu.Item
               key={colleague?.id ?? "nobody"}

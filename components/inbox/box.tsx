@@ -28,11 +28,16 @@ export function Box({ title, unverified, aside, children }: BoxProps): ReactNode
   );
 }
 
-/** Text of any length. It scrolls, so that it cannot push the records or the buttons off the screen. */
+/**
+ * Text of any length. It scrolls, so that it cannot push the records or the buttons off the screen.
+ */
 export function Words({ children }: { children: ReactNode }): ReactNode {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can only scroll what it can focus
-    <div tabIndex={0} className="flex max-h-36 flex-col gap-1.5 overflow-y-auto whitespace-pre-wrap">
+    <div
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can only scroll what it can focus
+      tabIndex={0}
+      className="flex max-h-36 flex-col gap-1.5 overflow-y-auto whitespace-pre-wrap"
+    >
       {children}
     </div>
   );

@@ -11,8 +11,15 @@ function notePrompt(title: string, label: string, description?: string): Prompt 
   return { title, description, label, multiline: true, maxLength: 1000, submit: () => title };
 }
 
-function settling({ id }: CaseDetail, outcome: "agreed" | "disagreed" | "resolved"): Command["run"] {
-  return ({ text }) => reporting(settle({ case_id: id, outcome, note: text }), { text: `Closed as ${outcome}.`, outcome });
+function settling(
+  { id }: CaseDetail,
+  outcome: "agreed" | "disagreed" | "resolved",
+): Command["run"] {
+  return ({ text }) =>
+    reporting(settle({ case_id: id, outcome, note: text }), {
+      text: `Closed as ${outcome}.`,
+      outcome,
+    });
 }
 
 function emailCommands({ id, draft, customer }: CaseDetail): Command[] {
@@ -26,9 +33,17 @@ function emailCommands({ id, draft, customer }: CaseDetail): Command[] {
       label: draft?.canMail ? "Send the email" : "No mail server",
       variant: "primary",
       blocked: !draft?.canMail,
-      run: deciding(true, { text: `The email to ${customer.email} is queued.`, outcome: "approved" }),
+      run: deciding(true, {
+        text: `The email to ${customer.email} is queued.`,
+        outcome: "approved",
+      }),
     },
-    { key: "r", label: "Discard", variant: "danger", run: deciding(false, { text: "Discarded. Nothing was sent.", outcome: "discarded" }) },
+    {
+      key: "r",
+      label: "Discard",
+      variant: "danger",
+      run: deciding(false, { text: "Discarded. Nothing was sent.", outcome: "discarded" }),
+    },
   ];
 }
 
@@ -38,7 +53,12 @@ function changeCommands({ subjectId }: CaseDetail): Command[] {
     () =>
       reporting(finish({ change_id: subjectId, made }), done);
   return [
-    { key: "a", label: "I have made the change", variant: "primary", run: finishing(true, { text: "Recorded as made.", outcome: "made" }) },
+    {
+      key: "a",
+      label: "I have made the change",
+      variant: "primary",
+      run: finishing(true, { text: "Recorded as made.", outcome: "made" }),
+    },
     {
       key: "r",
       label: "It cannot be made",
@@ -54,13 +74,20 @@ const PAID_ANOTHER_WAY =
 /** The ways to close an open case, for each kind. */
 export function closingCommands(detail: CaseDetail, me: StaffActor): Command[] {
   const { refund, order, conversation } = detail;
-  const undo = refund?.mayUndo && { ...undoCommand(refund, refund.version), label: "Undo approval" };
+  const undo = refund?.mayUndo && {
+    ...undoCommand(refund, refund.version),
+    label: "Undo approval",
+  };
   if (detail.closed) return present(undo);
   switch (detail.kind) {
     case "refund":
       return refund && order ? [...decisionCommands(refund, order.id), askCommand(detail)] : [];
     case "manual_payout":
-      return present(refund && order && payCommand(refund, displayMoney(refund.amount), order.id), askCommand(detail), undo);
+      return present(
+        refund && order && payCommand(refund, displayMoney(refund.amount), order.id),
+        askCommand(detail),
+        undo,
+      );
     case "failed_payout":
       return [
         {
@@ -75,7 +102,15 @@ export function closingCommands(detail: CaseDetail, me: StaffActor): Command[] {
     case "handoff":
       return conversation ? handOverCommands(conversation, me.id) : [];
     case "declined":
-      return [{ key: "a", label: "Agree: nothing is due", variant: "primary", run: settling(detail, "agreed") }, askCommand(detail)];
+      return [
+        {
+          key: "a",
+          label: "Agree: nothing is due",
+          variant: "primary",
+          run: settling(detail, "agreed"),
+        },
+        askCommand(detail),
+      ];
     case "email":
       return emailCommands(detail);
     case "order_change":
@@ -98,12 +133,22 @@ function handling({ id }: CaseDetail, wanted: Handling, done: Done): Command["ru
   return () => reporting(handle({ case_id: id, handling: wanted }), done);
 }
 
-export function assignCommand(detail: CaseDetail, to: { id: string; name: string } | undefined): Command {
+export function assignCommand(
+  detail: CaseDetail,
+  to: { id: string; name: string } | undefined,
+): Command {
   const text = to ? `Assigned to ${to.name}.` : "Unassigned.";
-  return { key: "m", label: "Assign to me", run: handling(detail, { kind: "assign", staff_id: to?.id ?? null }, { text }) };
+  return {
+    key: "m",
+    label: "Assign to me",
+    run: handling(detail, { kind: "assign", staff_id: to?.id ?? null }, { text }),
+  };
 }
 
-/** The ways to move an open case without deciding it. One with a `variant` is the likely next step, and stands with the decisions. */
+/**
+ * The ways to move an open case without deciding it. One with a `variant` is the likely next step,
+ * and stands with the decisions.
+ */
 export function handlingCommands(detail: CaseDetail, me: StaffActor): Command[] {
   const { refund, order, asideUntil } = detail;
   if (detail.closed) return [];
@@ -116,24 +161,43 @@ export function handlingCommands(detail: CaseDetail, me: StaffActor): Command[] 
         key: "e",
         label: "Escalate",
         variant: refund?.obstacle && !refund.firstApprover ? "primary" : undefined,
-        prompt: { ...notePrompt("Send to a manager", "Note for the manager (optional)"), multiline: false, optional: true },
+        prompt: {
+          ...notePrompt("Send to a manager", "Note for the manager (optional)"),
+          multiline: false,
+          optional: true,
+        },
         run: (given) =>
-          handling(detail, { kind: "escalate", note: given.text }, { text: "Sent to a manager.", outcome: "escalated" })(given),
+          handling(
+            detail,
+            { kind: "escalate", note: given.text },
+            { text: "Sent to a manager.", outcome: "escalated" },
+          )(given),
       },
     asideUntil
-      ? { key: "w", label: "Bring back", run: handling(detail, { kind: "bring_back" }, { text: "It is back in the queue." }) }
+      ? {
+          key: "w",
+          label: "Bring back",
+          run: handling(detail, { kind: "bring_back" }, { text: "It is back in the queue." }),
+        }
       : detail.kind !== "email" &&
           detail.kind !== "review" && {
             key: "w",
             label: `Wait for ${awaited}`,
-            run: handling(detail, { kind: "put_aside", until }, { text: `Put aside, to wait for ${awaited}.`, outcome: "put aside" }),
+            run: handling(
+              detail,
+              { kind: "put_aside", until },
+              { text: `Put aside, to wait for ${awaited}.`, outcome: "put aside" },
+            ),
           },
     order &&
       refund?.awaitsGoods && {
         key: "g",
         label: "Goods are back",
         variant: "plain",
-        run: () => reporting(goodsAreBack({ order_id: order.id }), { text: `Recorded: the goods of order ${order.id} are back.` }),
+        run: () =>
+          reporting(goodsAreBack({ order_id: order.id }), {
+            text: `Recorded: the goods of order ${order.id} are back.`,
+          }),
       },
   );
 }

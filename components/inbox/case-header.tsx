@@ -37,8 +37,13 @@ export function CaseHeader({ detail }: { detail: CaseDetail }): ReactNode {
   const { refund, order, customer, run, reason, conversation, closed } = detail;
   const router = useRouter();
   const orderHref = order && `/orders/${encodeURIComponent(order.id)}`;
-  const visit = (href: string | null): (() => void) | undefined => (href ? () => router.push(href) : undefined);
-  useKeys({ t: visit(run && `/runs/${run.id}`), o: visit(orderHref), v: visit(conversation && `/conversations/${conversation.id}`) });
+  const visit = (href: string | null): (() => void) | undefined =>
+    href ? () => router.push(href) : undefined;
+  useKeys({
+    t: visit(run && `/runs/${run.id}`),
+    o: visit(orderHref),
+    v: visit(conversation && `/conversations/${conversation.id}`),
+  });
   return (
     <header className="flex shrink-0 flex-col gap-0.5 border-b bg-surface px-4 py-2.5">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
@@ -51,7 +56,9 @@ export function CaseHeader({ detail }: { detail: CaseDetail }): ReactNode {
         {detail.escalated && !closed && <Badge tone="warn">Escalated</Badge>}
         {refund?.provider === "demo" && refund.status !== "paid" && <Badge>Demo payment</Badge>}
         {refund?.status === "pending" ? (
-          <Badge tone={refund.verdict === "due" ? "good" : "warn"}>{refund.verdict === "due" ? "Due under the rule" : "Check"}</Badge>
+          <Badge tone={refund.verdict === "due" ? "good" : "warn"}>
+            {refund.verdict === "due" ? "Due under the rule" : "Check"}
+          </Badge>
         ) : (
           refund && <RefundBadge status={refund.status} provider={refund.provider} />
         )}

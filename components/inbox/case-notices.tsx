@@ -12,7 +12,9 @@ function task({ kind, summary, refund, draft, conversation }: CaseDetail): strin
     case "refund":
       return (
         refund?.obstacle?.message ??
-        (refund?.firstApprover ? `${refund.firstApprover} gave the first approval.` : (refund?.statusDetail ?? null))
+        (refund?.firstApprover
+          ? `${refund.firstApprover} gave the first approval.`
+          : (refund?.statusDetail ?? null))
       );
     case "manual_payout":
       return `${refund?.decidedBy} approved this. Pay it in your shop or bank, then mark it paid.`;
@@ -49,10 +51,17 @@ export function CaseNotices({ detail }: { detail: CaseDetail }): ReactNode {
           {refund?.providerReference && ` Reference: ${refund.providerReference}`}
         </Notice>
       ) : (
-        <Notice tone={refund?.obstacle || detail.kind === "failed_payout" ? "warn" : "accent"}>{task(detail)}</Notice>
+        <Notice tone={refund?.obstacle || detail.kind === "failed_payout" ? "warn" : "accent"}>
+          {task(detail)}
+        </Notice>
       )}
       {changed && <Notice tone="warn">This changed while you had it open: {changed.text}.</Notice>}
-      {asideUntil && <Notice>Put aside until {asideUntil === "goods_return" ? "the goods are back" : "the customer answers"}.</Notice>}
+      {asideUntil && (
+        <Notice>
+          Put aside until{" "}
+          {asideUntil === "goods_return" ? "the goods are back" : "the customer answers"}.
+        </Notice>
+      )}
       {staffNote && (
         <Notice>
           {staffNote.text}: “{staffNote.note}”

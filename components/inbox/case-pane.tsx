@@ -35,7 +35,13 @@ function History({ detail: { history } }: { detail: CaseDetail }): ReactNode {
   );
 }
 
-function Evidence({ detail, onRefund }: { detail: CaseDetail; onRefund(orderId: string): void }): ReactNode {
+function Evidence({
+  detail,
+  onRefund,
+}: {
+  detail: CaseDetail;
+  onRefund(orderId: string): void;
+}): ReactNode {
   const talk = detail.kind === "handoff";
   return (
     <div className="grid items-start gap-2.5 @2xl:grid-cols-2">
@@ -58,20 +64,34 @@ function Evidence({ detail, onRefund }: { detail: CaseDetail; onRefund(orderId: 
   );
 }
 
-export function CasePane({ caseId, first, ...deciding }: Deciding & { caseId: string; first: CaseDetail | undefined }): ReactNode {
-  const { data: detail, error, refetch } = useQuery({ ...caseQuery(caseId), initialData: first, initialDataUpdatedAt: 0 });
+export function CasePane({
+  caseId,
+  first,
+  ...deciding
+}: Deciding & { caseId: string; first: CaseDetail | undefined }): ReactNode {
+  const {
+    data: detail,
+    error,
+    refetch,
+  } = useQuery({ ...caseQuery(caseId), initialData: first, initialDataUpdatedAt: 0 });
   const [refunding, setRefunding] = useState<string | null>(null);
   useKeys({}, detail ? null : "The case has not opened yet.");
   if (!detail && !error) return <Loading what="Loading the case" />;
   if (!detail) {
     return (
-      <Empty title="That case could not be opened" action={<Button onClick={() => refetch()}>Try again</Button>}>
+      <Empty
+        title="That case could not be opened"
+        action={<Button onClick={() => refetch()}>Try again</Button>}
+      >
         {error?.message}
       </Empty>
     );
   }
   return (
-    <article aria-label="Case" className="@container flex min-h-0 flex-1 flex-col max-md:overflow-y-auto">
+    <article
+      aria-label="Case"
+      className="@container flex min-h-0 flex-1 flex-col max-md:overflow-y-auto"
+    >
       <CaseHeader detail={detail} />
       <div className="flex flex-1 flex-col gap-2.5 px-4 py-3 md:min-h-0 md:overflow-y-auto">
         <CaseNotices detail={detail} />

@@ -17,7 +17,12 @@ export function caseTitle(kind: CaseKind, amount: string | null): string {
   return amount ? `${KIND_NAMES[kind]} ${amount}` : KIND_NAMES[kind];
 }
 
-export function refundRate({ orders, refundedOrders, recentRefunds, recentDays }: CustomerRecords): string {
+export function refundRate({
+  orders,
+  refundedOrders,
+  recentRefunds,
+  recentDays,
+}: CustomerRecords): string {
   if (orders === 0) return "No orders";
   if (refundedOrders === 0) return `${count(orders, "order")}, no other refund`;
   const percent = Math.round((100 * refundedOrders) / orders);
@@ -25,5 +30,7 @@ export function refundRate({ orders, refundedOrders, recentRefunds, recentDays }
 }
 
 export function sentWords({ mailed }: { mailed: boolean }): string {
-  return mailed ? "Sent in the chat, and queued as a mail." : "Sent in the chat only: no mail could go.";
+  return mailed
+    ? "Sent in the chat, and queued as a mail."
+    : "Sent in the chat only: no mail could go.";
 }

@@ -10,7 +10,12 @@ type Props = { detail: CaseDetail };
 function ConversationLink({ detail: { conversation } }: Props): ReactNode {
   if (!conversation) return null;
   return (
-    <Link href={`/conversations/${conversation.id}`} prefetch={false} aria-keyshortcuts="v" className="link">
+    <Link
+      href={`/conversations/${conversation.id}`}
+      prefetch={false}
+      aria-keyshortcuts="v"
+      className="link"
+    >
       Open the conversation
     </Link>
   );
@@ -18,16 +23,21 @@ function ConversationLink({ detail: { conversation } }: Props): ReactNode {
 
 function noWords({ refund }: CaseDetail): string {
   if (refund?.source === "staff") return "Nothing: staff started this refund.";
-  return refund?.source === "api" ? "Nothing: this came through the API." : "Nothing in their own words.";
+  return refund?.source === "api"
+    ? "Nothing: this came through the API."
+    : "Nothing in their own words.";
 }
 
 /** The words that opened the case, then whatever the customer has written since. */
 function wordsOf({ customerWords, conversation, openedAt }: CaseDetail): string[] {
-  const said = conversation?.lines.filter(({ author, isPhoto }) => author === "customer" && !isPhoto) ?? [];
+  const said =
+    conversation?.lines.filter(({ author, isPhoto }) => author === "customer" && !isPhoto) ?? [];
   const opening = customerWords ?? said.findLast(({ at }) => at <= openedAt)?.text;
   const since = said.filter(({ at }) => at > openedAt).map(({ text }) => text);
   // The form posts its own message, which ends with the same words, just after the case opens.
-  return opening ? [opening, ...new Set(since.filter((text) => !text.endsWith(opening)))] : [...new Set(since)];
+  return opening
+    ? [opening, ...new Set(since.filter((text) => !text.endsWith(opening)))]
+    : [...new Set(since)];
 }
 
 export function CustomerBox({ detail }: Props): ReactNode {
@@ -49,8 +59,8 @@ export function CustomerBox({ detail }: Props): ReactNode {
       )}
       {refund?.claimed && (
         <p className={refund.claimed === refund.proposed ? "text-muted" : "font-medium text-warn"}>
-          {refund.source === "agent" ? "The assistant says that they asked" : "Asked"} for {refund.claimed}; the rule gives{" "}
-          {refund.proposed}.
+          {refund.source === "agent" ? "The assistant says that they asked" : "Asked"} for{" "}
+          {refund.claimed}; the rule gives {refund.proposed}.
         </p>
       )}
       <Photos ids={conversation?.photoIds ?? []} />

@@ -33,10 +33,15 @@ export interface Command {
   run(given: { text: string; requestId: string; lookMs?: number }): Promise<Result<Done>>;
 }
 
-export async function reporting<T>(answer: Promise<Result<T>>, done: Done | ((value: T) => Done)): Promise<Result<Done>> {
+export async function reporting<T>(
+  answer: Promise<Result<T>>,
+  done: Done | ((value: T) => Done),
+): Promise<Result<Done>> {
   return mapResult(await answer, (value) => (typeof done === "function" ? done(value) : done));
 }
 
 export function present(...commands: (Command | false | null | undefined)[]): Command[] {
-  return commands.filter((command) => command !== false && command !== null && command !== undefined);
+  return commands.filter(
+    (command) => command !== false && command !== null && command !== undefined,
+  );
 }

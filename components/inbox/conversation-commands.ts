@@ -14,19 +14,33 @@ export function seenSeq(conversation: Transcript | null): number {
 function messagePrompt(conversation: Transcript | null, title: string, submit: string): Prompt {
   const last = conversation?.lines.findLast(({ author, text }) => author === "customer" && text);
   const description = last && `The customer last wrote: “${last.text}”`;
-  return { title, description, label: "Message to the customer", multiline: true, maxLength: MAX_MESSAGE_LENGTH, submit: () => submit };
+  return {
+    title,
+    description,
+    label: "Message to the customer",
+    multiline: true,
+    maxLength: MAX_MESSAGE_LENGTH,
+    submit: () => submit,
+  };
 }
 
 export function askCommand({ id, conversation }: CaseDetail): Command {
   return {
     key: "c",
     label: "Ask customer",
-    prompt: messagePrompt(conversation, "Ask the customer", "Send, and put aside until they answer"),
+    prompt: messagePrompt(
+      conversation,
+      "Ask the customer",
+      "Send, and put aside until they answer",
+    ),
     run: ({ text, requestId }) =>
-      reporting(ask({ request_id: requestId, case_id: id, seen_seq: seenSeq(conversation), text }), (written) => ({
-        text: sentWords(written),
-        outcome: "asked",
-      })),
+      reporting(
+        ask({ request_id: requestId, case_id: id, seen_seq: seenSeq(conversation), text }),
+        (written) => ({
+          text: sentWords(written),
+          outcome: "asked",
+        }),
+      ),
   };
 }
 
@@ -35,7 +49,10 @@ export function handOverCommands(conversation: Transcript, staffId: string): Com
   const replying =
     (next: "wait" | "hand_back", outcome: string): Command["run"] =>
     ({ text, requestId }) =>
-      reporting(reply({ ...seen, request_id: requestId, text, next }), (written) => ({ text: sentWords(written), outcome }));
+      reporting(reply({ ...seen, request_id: requestId, text, next }), (written) => ({
+        text: sentWords(written),
+        outcome,
+      }));
   return present(
     {
       key: "a",
@@ -47,19 +64,29 @@ export function handOverCommands(conversation: Transcript, staffId: string): Com
     {
       key: "c",
       label: "Reply and wait",
-      prompt: messagePrompt(conversation, "Reply, and keep the conversation", "Send, and put aside until they answer"),
+      prompt: messagePrompt(
+        conversation,
+        "Reply, and keep the conversation",
+        "Send, and put aside until they answer",
+      ),
       run: replying("wait", "replied"),
     },
     conversation.takenOverBy?.id !== staffId && {
       key: "h",
       label: "Take over",
       run: () =>
-        reporting(take({ conversation_id: conversation.id }), { text: "It is yours. The assistant is silent until you hand it back." }),
+        reporting(take({ conversation_id: conversation.id }), {
+          text: "It is yours. The assistant is silent until you hand it back.",
+        }),
     },
     {
       key: "d",
       label: conversation.takenOverBy ? "Hand back" : "Close",
-      run: () => reporting(release(seen), { text: "Closed. The desk answers this customer again.", outcome: "handled" }),
+      run: () =>
+        reporting(release(seen), {
+          text: "Closed. The desk answers this customer again.",
+          outcome: "handled",
+        }),
     },
   );
 }

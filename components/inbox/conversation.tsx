@@ -23,15 +23,27 @@ import { Photos } from "./photos";
 import { submitOnCtrlEnter } from "./prompt-dialog";
 import { Messages } from "./transcript";
 
-function Composer({ conversation, staffId, onChanged }: { conversation: Transcript; staffId: string; onChanged(): void }): ReactNode {
+function Composer({
+  conversation,
+  staffId,
+  onChanged,
+}: {
+  conversation: Transcript;
+  staffId: string;
+  onChanged(): void;
+}): ReactNode {
   const { id, takenOverBy, handedOver } = conversation;
   const seen = { conversation_id: id, seen_seq: seenSeq(conversation) };
   const [text, setText] = useState("");
   const toast = useToast();
   const withRequestId = useRequestId();
-  const { run, pending, error } = useAction((work: () => Promise<Result<unknown>>) => work().finally(onChanged));
+  const { run, pending, error } = useAction((work: () => Promise<Result<unknown>>) =>
+    work().finally(onChanged),
+  );
   const send = async (): Promise<Result<unknown>> => {
-    const answer = await withRequestId(text, (request_id) => reply({ ...seen, request_id, text, next: "wait" }));
+    const answer = await withRequestId(text, (request_id) =>
+      reply({ ...seen, request_id, text, next: "wait" }),
+    );
     if (answer.ok) {
       setText((now) => (now === text ? "" : now));
       toast({ text: sentWords(answer.value) });
@@ -43,7 +55,11 @@ function Composer({ conversation, staffId, onChanged }: { conversation: Transcri
       <Notice tone="bad">{error}</Notice>
       <Textarea
         label="Reply as a person"
-        hint={takenOverBy ? "The assistant is silent until the conversation is handed back." : "Replying takes the conversation over."}
+        hint={
+          takenOverBy
+            ? "The assistant is silent until the conversation is handed back."
+            : "Replying takes the conversation over."
+        }
         value={text}
         onChange={(event) => setText(event.target.value)}
         onKeyDown={submitOnCtrlEnter}
@@ -57,7 +73,10 @@ function Composer({ conversation, staffId, onChanged }: { conversation: Transcri
           </Button>
         )}
         {(takenOverBy || handedOver) && (
-          <Button disabled={pending} onClick={(event) => event.detail < 2 && run(() => release(seen))}>
+          <Button
+            disabled={pending}
+            onClick={(event) => event.detail < 2 && run(() => release(seen))}
+          >
             Hand back
           </Button>
         )}
@@ -69,10 +88,17 @@ function Composer({ conversation, staffId, onChanged }: { conversation: Transcri
   );
 }
 
-export function Conversation({ first, staffId }: { first: Transcript; staffId: string }): ReactNode {
+export function Conversation({
+  first,
+  staffId,
+}: {
+  first: Transcript;
+  staffId: string;
+}): ReactNode {
   const { data, error, refetch, hasNextPage, fetchNextPage } = useInfiniteQuery({
     queryKey: ["conversation", first.id],
-    queryFn: ({ pageParam }) => fetchJson<Transcript>(`/api/console/conversations/${first.id}?before=${pageParam}`),
+    queryFn: ({ pageParam }) =>
+      fetchJson<Transcript>(`/api/console/conversations/${first.id}?before=${pageParam}`),
     initialPageParam: "",
     getNextPageParam: ({ hasEarlier, lines }) => (hasEarlier ? String(lines[0]?.seq) : null),
     initialData: { pages: [first], pageParams: [""] },
@@ -89,7 +115,11 @@ export function Conversation({ first, staffId }: { first: Transcript; staffId: s
             {customer.email}
           </Link>
         </div>
-        {takenOverBy ? <Badge tone="accent">{takenOverBy.name} has it</Badge> : handedOver && <Badge tone="warn">Needs a person</Badge>}
+        {takenOverBy ? (
+          <Badge tone="accent">{takenOverBy.name} has it</Badge>
+        ) : (
+          handedOver && <Badge tone="warn">Needs a person</Badge>
+        )}
         {handedOver && (
           <ButtonLink size="small" href={`/inbox?conversation=${id}`} prefetch={false}>
             Open in the inbox
@@ -97,7 +127,10 @@ export function Conversation({ first, staffId }: { first: Transcript; staffId: s
         )}
       </header>
       <Notice tone="bad">{error?.message}</Notice>
-      <Messages lines={data.pages.toReversed().flatMap((page) => page.lines)} className="flex-1 basis-0 rounded-lg border bg-surface p-3">
+      <Messages
+        lines={data.pages.toReversed().flatMap((page) => page.lines)}
+        className="flex-1 basis-0 rounded-lg border bg-surface p-3"
+      >
         {hasNextPage && (
           <Button variant="quiet" onClick={() => fetchNextPage()}>
             Show earlier messages

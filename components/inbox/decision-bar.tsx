@@ -32,7 +32,13 @@ interface DecisionBarProps extends Deciding {
   onRefunding(orderId: string | null): void;
 }
 
-export function DecisionBar({ detail, me, refunding, onRefunding, ...deciding }: DecisionBarProps): ReactNode {
+export function DecisionBar({
+  detail,
+  me,
+  refunding,
+  onRefunding,
+  ...deciding
+}: DecisionBarProps): ReactNode {
   const { closed, order, kind } = detail;
   const look = useFirstLook(`${detail.id}:${detail.refund?.version}`, deciding.arrivedUnasked);
   const closing = closingCommands(detail, me);
@@ -43,14 +49,21 @@ export function DecisionBar({ detail, me, refunding, onRefunding, ...deciding }:
     onDone: deciding.onDone,
   });
 
-  // A dialog shows what it is about before it acts, so only a command that acts at once has to wait.
+  // A dialog shows what it is about before it acts, so only a command that acts at once has to
+  // wait.
   const tooSoon = (command: Command): boolean => !look.seen && !command.prompt;
   const refundable = order?.id ?? detail.customer.latestOrders[0]?.id;
   const newRefund = refundable ? () => onRefunding(refundable) : undefined;
   const keyed = [...closing, ...handling].filter(({ key }) => !deciding.reservedKeys.includes(key));
-  const early: Binding = { dead: "This case has only just appeared. Read it, then press again.", onPress: look.restart };
+  const early: Binding = {
+    dead: "This case has only just appeared. Read it, then press again.",
+    onPress: look.restart,
+  };
   useKeys(
-    { ...Object.fromEntries(keyed.map((one) => [one.key, tooSoon(one) ? early : bindingOf(one)])), n: newRefund },
+    {
+      ...Object.fromEntries(keyed.map((one) => [one.key, tooSoon(one) ? early : bindingOf(one)])),
+      n: newRefund,
+    },
     closed && `This case is closed: ${closed.outcome} by ${closed.by ?? "the desk"}.`,
   );
 
@@ -71,7 +84,9 @@ export function DecisionBar({ detail, me, refunding, onRefunding, ...deciding }:
     <div className="sticky bottom-0 flex shrink-0 flex-col gap-1.5 border-t bg-surface px-4 pt-2.5 pb-1.5">
       <Notice tone="bad">{error}</Notice>
       <div className="flex flex-wrap gap-2 empty:hidden">
-        {[...closing, ...handling.filter(({ variant }) => variant)].map((command) => button(command))}
+        {[...closing, ...handling.filter(({ variant }) => variant)].map((command) =>
+          button(command),
+        )}
         {answersWithRefund && (
           <KeyButton shortcut="n" onClick={newRefund}>
             {kind === "declined" ? "Refund as goodwill" : "Start a new refund"}
@@ -85,7 +100,9 @@ export function DecisionBar({ detail, me, refunding, onRefunding, ...deciding }:
             New refund
           </KeyButton>
         )}
-        {!closed && <AssignMenu detail={detail} onPick={(to) => start(assignCommand(detail, to))} />}
+        {!closed && (
+          <AssignMenu detail={detail} onPick={(to) => start(assignCommand(detail, to))} />
+        )}
       </div>
       {dialog}
       {refunding && (

@@ -14,7 +14,9 @@ import { useKeyboard, useKeys } from "./use-keys";
 import { ViewTabs } from "./view-tabs";
 import { type Opening, Workspace } from "./workspace";
 
-/** After Back, the page that Next remembers can be older than the address, which follows every move. */
+/**
+ * After Back, the page that Next remembers can be older than the address, which follows every move.
+ */
 function openingFor(first: Opening, address: URLSearchParams): Opening {
   const view = VIEWS.find((one) => one === address.get("view")) ?? first.view;
   const q = address.get("q") ?? "";
@@ -24,9 +26,14 @@ function openingFor(first: Opening, address: URLSearchParams): Opening {
 
 export function Inbox({ me, first }: { me: StaffActor; first: Opening }): ReactNode {
   const address = useSearchParams();
-  const [{ opening, visit }, setOpened] = useState(() => ({ opening: openingFor(first, address), visit: 0 }));
-  const go = (place: Place): void => setOpened({ opening: { ...place, caseId: null }, visit: visit + 1 });
-  // The console's Inbox link starts afresh. Any other redraw of the page must not take the reader from their case.
+  const [{ opening, visit }, setOpened] = useState(() => ({
+    opening: openingFor(first, address),
+    visit: 0,
+  }));
+  const go = (place: Place): void =>
+    setOpened({ opening: { ...place, caseId: null }, visit: visit + 1 });
+  // The console's Inbox link starts afresh. Any other redraw of the page must not take the reader
+  // from their case.
   const [drawn, setDrawn] = useState(first);
   if (drawn !== first) {
     setDrawn(first);
@@ -38,7 +45,10 @@ export function Inbox({ me, first }: { me: StaffActor; first: Opening }): ReactN
   useKeys({ "?": () => setHelping(true), "/": () => searchField.current?.select() });
 
   const search = (
-    <Form className="min-w-0 flex-1" onSubmit={(field) => go({ view: opening.view, q: field("q").trim() })}>
+    <Form
+      className="min-w-0 flex-1"
+      onSubmit={(field) => go({ view: opening.view, q: field("q").trim() })}
+    >
       <Input
         ref={searchField}
         type="search"
@@ -56,13 +66,25 @@ export function Inbox({ me, first }: { me: StaffActor; first: Opening }): ReactN
     <div className="flex min-h-0 flex-1 flex-col">
       <div className="flex shrink-0 items-center gap-2 border-b bg-surface px-3">
         <h1 className="font-semibold max-md:sr-only">Inbox</h1>
-        <ViewTabs current={opening.q ? null : opening.view} onPick={(view) => go({ view, q: "" })} />
-        <KeyButton shortcut="?" variant="quiet" size="small" className="max-md:hidden" onClick={() => setHelping(true)}>
+        <ViewTabs
+          current={opening.q ? null : opening.view}
+          onPick={(view) => go({ view, q: "" })}
+        />
+        <KeyButton
+          shortcut="?"
+          variant="quiet"
+          size="small"
+          className="max-md:hidden"
+          onClick={() => setHelping(true)}
+        >
           Keys
         </KeyButton>
       </div>
       <Workspace key={visit} opening={opening} me={me} search={search} />
-      <div aria-live="assertive" className="pointer-events-none fixed inset-x-3 top-3 z-50 mx-auto max-w-md">
+      <div
+        aria-live="assertive"
+        className="pointer-events-none fixed inset-x-3 top-3 z-50 mx-auto max-w-md"
+      >
         <Notice tone="warn" className="border shadow-lg">
           {deadKey}
         </Notice>

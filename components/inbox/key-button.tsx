@@ -2,7 +2,11 @@ import type { ComponentProps, ReactNode } from "react";
 import { Button, Kbd } from "@/components/ui/button";
 
 /** A button that shows its key, so that the keys are learnt by using the mouse. */
-export function KeyButton({ shortcut, children, ...props }: { shortcut: string } & ComponentProps<typeof Button>): ReactNode {
+export function KeyButton({
+  shortcut,
+  children,
+  ...props
+}: { shortcut: string } & ComponentProps<typeof Button>): ReactNode {
   return (
     <Button aria-keyshortcuts={shortcut} {...props}>
       {children}

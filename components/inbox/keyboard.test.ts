@@ -18,7 +18,8 @@ function inbox({ firstClosed }: { firstClosed: boolean }) {
     whyUnbound: () => "This case is closed.",
     say: (text) => (seen.said = text),
   });
-  const press = (key: string, into: Press["into"] = "page") => keyboard.press({ key, repeat: false, into });
+  const press = (key: string, into: Press["into"] = "page") =>
+    keyboard.press({ key, repeat: false, into });
   const type = (text: string, gapMs = 80) => {
     for (const key of text) {
       press(key);

@@ -5,7 +5,13 @@ export function Photos({ ids }: { ids: string[] }): ReactNode {
   return (
     <div className="flex shrink-0 gap-2 overflow-x-auto p-0.5">
       {ids.map((id, index) => (
-        <a key={id} href={`/api/console/attachments/${id}`} target="_blank" rel="noreferrer" className="shrink-0">
+        <a
+          key={id}
+          href={`/api/console/attachments/${id}`}
+          target="_blank"
+          rel="noreferrer"
+          className="shrink-0"
+        >
           {/* biome-ignore lint/performance/noImgElement: Next's optimiser has no session, and must not cache a private photo */}
           <img
             src={`/api/console/attachments/${id}`}

@@ -18,10 +18,17 @@ interface PromptDialogProps {
 }
 
 export function submitOnCtrlEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat) event.currentTarget.form?.requestSubmit();
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat)
+    event.currentTarget.form?.requestSubmit();
 }
 
-export function PromptDialog({ prompt, pending, error, onSubmit, onClose }: PromptDialogProps): ReactNode {
+export function PromptDialog({
+  prompt,
+  pending,
+  error,
+  onSubmit,
+  onClose,
+}: PromptDialogProps): ReactNode {
   const [text, setText] = useState("");
   const { title, description, label, multiline, maxLength, optional, numeric } = prompt;
   const field = {

@@ -12,10 +12,14 @@ export interface Place {
 
 type Rows = Page<QueueRow>;
 
-export function queueQuery({ view, q }: Place): UseInfiniteQueryOptions<Rows, Error, InfiniteData<Rows>, string[], string> {
+export function queueQuery({
+  view,
+  q,
+}: Place): UseInfiniteQueryOptions<Rows, Error, InfiniteData<Rows>, string[], string> {
   return {
     queryKey: ["cases", "queue", view, q],
-    queryFn: ({ pageParam }) => fetchJson(`/api/console/inbox?${new URLSearchParams({ view, q, cursor: pageParam })}`),
+    queryFn: ({ pageParam }) =>
+      fetchJson(`/api/console/inbox?${new URLSearchParams({ view, q, cursor: pageParam })}`),
     initialPageParam: "",
     getNextPageParam: (page) => page.next_cursor,
     // A remembered list would show rows that have gone, and then have to keep their places.
@@ -23,7 +27,9 @@ export function queueQuery({ view, q }: Place): UseInfiniteQueryOptions<Rows, Er
   };
 }
 
-export function caseQuery(caseId: string): UseQueryOptions<CaseDetail, Error, CaseDetail, string[]> {
+export function caseQuery(
+  caseId: string,
+): UseQueryOptions<CaseDetail, Error, CaseDetail, string[]> {
   return {
     queryKey: ["cases", "case", caseId],
     queryFn: () => fetchJson(`/api/console/inbox/${encodeURIComponent(caseId)}`),

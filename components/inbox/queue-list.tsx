@@ -11,11 +11,16 @@ import type { SteadyRow } from "./steady-rows";
 import type { Queue } from "./use-queue";
 
 function Marks({ row, outcome }: { row: SteadyRow; outcome?: string }): ReactNode {
-  if (row.gone || row.outcome) return <Badge>{label(outcome ?? row.outcome ?? "left this view")}</Badge>;
+  if (row.gone || row.outcome)
+    return <Badge>{label(outcome ?? row.outcome ?? "left this view")}</Badge>;
   if (row.aside) return <Badge>Put aside</Badge>;
   if (row.needsManager) return <Badge tone="warn">Manager</Badge>;
   if (row.awaitsSecond) return <Badge tone="accent">1 of 2</Badge>;
-  return row.verdict && <Badge tone={row.verdict === "due" ? "good" : "warn"}>{label(row.verdict)}</Badge>;
+  return (
+    row.verdict && (
+      <Badge tone={row.verdict === "due" ? "good" : "warn"}>{label(row.verdict)}</Badge>
+    )
+  );
 }
 
 interface RowProps {
@@ -45,7 +50,9 @@ function Row({ row, outcome, selected, tabStop, onSelect }: RowProps): ReactNode
         )}
       >
         <span className="flex h-5 w-full items-center gap-1">
-          <span className={clsx("mr-auto truncate", row.gone ? "text-muted" : "font-medium")}>{caseTitle(row.kind, row.amount)}</span>
+          <span className={clsx("mr-auto truncate", row.gone ? "text-muted" : "font-medium")}>
+            {caseTitle(row.kind, row.amount)}
+          </span>
           {row.overdue && !row.gone && <Badge tone="bad">Overdue</Badge>}
           <Marks row={row} outcome={outcome} />
         </span>
@@ -54,7 +61,9 @@ function Row({ row, outcome, selected, tabStop, onSelect }: RowProps): ReactNode
           {row.summary}
         </span>
         <span className="flex w-full justify-between gap-2 text-muted text-xs">
-          <span className="truncate">{row.assignee && !row.outcome ? `With ${row.assignee}` : row.customer}</span>
+          <span className="truncate">
+            {row.assignee && !row.outcome ? `With ${row.assignee}` : row.customer}
+          </span>
           <Time at={row.at} relative />
         </span>
       </button>
@@ -70,7 +79,12 @@ interface QueueListProps {
   onSelect(key: string): void;
 }
 
-export function QueueList({ queue: { rows, loadMore }, outcomes, selected, onSelect }: QueueListProps): ReactNode {
+export function QueueList({
+  queue: { rows, loadMore },
+  outcomes,
+  selected,
+  onSelect,
+}: QueueListProps): ReactNode {
   const tabStop = rows.find((row) => row.key === selected) ?? rows[0];
   return (
     <div className="min-h-0 flex-1 overflow-y-auto pb-16">

@@ -27,12 +27,17 @@ function Facts({ facts }: { facts: Fact[] }): ReactNode {
   return (
     <ul className="flex flex-col gap-1 border-b pb-2">
       {BEARINGS.flatMap(([bearing, mark]) =>
-        [...new Set(facts.filter((fact) => fact.bearing === bearing).map(({ text }) => text))].map((text) => (
-          <li key={text} className={clsx("flex items-start justify-between gap-2", mark && "font-medium")}>
-            <span className="min-w-0">{text}</span>
-            {mark && <Badge tone={mark.tone}>{mark.word}</Badge>}
-          </li>
-        )),
+        [...new Set(facts.filter((fact) => fact.bearing === bearing).map(({ text }) => text))].map(
+          (text) => (
+            <li
+              key={text}
+              className={clsx("flex items-start justify-between gap-2", mark && "font-medium")}
+            >
+              <span className="min-w-0">{text}</span>
+              {mark && <Badge tone={mark.tone}>{mark.word}</Badge>}
+            </li>
+          ),
+        ),
       )}
     </ul>
   );
@@ -74,7 +79,13 @@ function OrderRows({ order }: { order: OrderRecords }): ReactNode {
   );
 }
 
-export function RecordsBox({ detail, onRefund }: { detail: CaseDetail; onRefund(orderId: string): void }): ReactNode {
+export function RecordsBox({
+  detail,
+  onRefund,
+}: {
+  detail: CaseDetail;
+  onRefund(orderId: string): void;
+}): ReactNode {
   const { order, customer, refund } = detail;
   const items = refund?.items ?? [];
   return (
@@ -103,7 +114,11 @@ export function RecordsBox({ detail, onRefund }: { detail: CaseDetail; onRefund(
             </Link>{" "}
             {status}, paid {paid}
           </span>
-          <Button size="small" aria-label={`Start a refund on order ${id}`} onClick={() => onRefund(id)}>
+          <Button
+            size="small"
+            aria-label={`Start a refund on order ${id}`}
+            onClick={() => onRefund(id)}
+          >
             Refund
           </Button>
         </p>

@@ -8,7 +8,10 @@ export function undoCommand({ id }: CaseRefund, version: number): Command {
   return {
     key: "z",
     label: "Undo",
-    run: () => reporting(undo({ refund_id: id, version }), ({ amount }) => ({ text: `Undone: ${amount} is waiting again.` })),
+    run: () =>
+      reporting(undo({ refund_id: id, version }), ({ amount }) => ({
+        text: `Undone: ${amount} is waiting again.`,
+      })),
   };
 }
 
@@ -19,32 +22,47 @@ export function payCommand({ id }: CaseRefund, amount: string, orderId: string):
     variant: "primary",
     prompt: {
       title: `Mark ${amount} paid on order ${orderId}`,
-      description: "The desk moves no money for this order. Pay it in your shop or bank first; the customer is then told that it is paid.",
+      description:
+        "The desk moves no money for this order. Pay it in your shop or bank first; the customer is then told that it is paid.",
       label: "Payment reference",
       maxLength: 200,
       submit: () => `Mark ${amount} paid`,
     },
     run: ({ text }) =>
-      reporting(pay({ refund_id: id, reference: text }), { text: `Marked ${amount} paid on order ${orderId}.`, outcome: "paid" }),
+      reporting(pay({ refund_id: id, reference: text }), {
+        text: `Marked ${amount} paid on order ${orderId}.`,
+        outcome: "paid",
+      }),
   };
 }
 
 function approving(refund: CaseRefund, orderId: string): Command["run"] {
   return ({ text, lookMs }) =>
-    reporting(approve({ refund_id: refund.id, version: refund.version, amount: text || null, look_ms: lookMs }), (after) => {
-      if (after.status === "pending")
-        return { text: `You gave the first approval of ${after.amount}. It needs a second.`, outcome: "first approval" };
-      const byHand = refund.provider === "manual";
-      return {
-        text: `Approved ${after.amount} on order ${orderId}.${byHand ? " It is to be paid by hand." : ""}`,
-        outcome: "approved",
-        followUps: present(
-          refund.undoSeconds > 0 && undoCommand(refund, after.version),
-          byHand && payCommand(refund, after.amount, orderId),
-        ),
-        followUpMs: refund.undoSeconds * SECOND_MS,
-      };
-    });
+    reporting(
+      approve({
+        refund_id: refund.id,
+        version: refund.version,
+        amount: text || null,
+        look_ms: lookMs,
+      }),
+      (after) => {
+        if (after.status === "pending")
+          return {
+            text: `You gave the first approval of ${after.amount}. It needs a second.`,
+            outcome: "first approval",
+          };
+        const byHand = refund.provider === "manual";
+        return {
+          text: `Approved ${after.amount} on order ${orderId}.${byHand ? " It is to be paid by hand." : ""}`,
+          outcome: "approved",
+          followUps: present(
+            refund.undoSeconds > 0 && undoCommand(refund, after.version),
+            byHand && payCommand(refund, after.amount, orderId),
+          ),
+          followUpMs: refund.undoSeconds * SECOND_MS,
+        };
+      },
+    );
 }
 
 /** Approve, lower and reject. Each names the version on screen. */
@@ -54,7 +72,13 @@ export function decisionCommands(refund: CaseRefund, orderId: string): Command[]
   const step = refund.needsTwo ? ` (${refund.firstApprover ? 2 : 1} of 2)` : "";
   const run = approving(refund, orderId);
   return [
-    { key: "a", label: refund.obstacle?.label ?? `Approve ${amount}${step}`, variant: "primary", blocked: refund.obstacle !== null, run },
+    {
+      key: "a",
+      label: refund.obstacle?.label ?? `Approve ${amount}${step}`,
+      variant: "primary",
+      blocked: refund.obstacle !== null,
+      run,
+    },
     {
       key: "l",
       label: "Lower amount",
@@ -83,10 +107,13 @@ export function decisionCommands(refund: CaseRefund, orderId: string): Command[]
         submit: () => `Reject ${amount}`,
       },
       run: ({ text, lookMs }) =>
-        reporting(reject({ refund_id: refund.id, version: refund.version, note: text, look_ms: lookMs }), {
-          text: `Rejected ${amount} on order ${orderId}.`,
-          outcome: "rejected",
-        }),
+        reporting(
+          reject({ refund_id: refund.id, version: refund.version, note: text, look_ms: lookMs }),
+          {
+            text: `Rejected ${amount} on order ${orderId}.`,
+            outcome: "rejected",
+          },
+        ),
     },
   ];
 }

@@ -31,7 +31,9 @@ type Ask = Parameters<typeof start>[0]["ask"];
 function Items({ lines }: Pick<RefundChoices, "lines">): ReactNode {
   return (
     <fieldset className="flex max-h-56 flex-col gap-2 overflow-y-auto p-0.5">
-      <legend className="text-muted">How many of each? Leave all empty for all that is left of the order.</legend>
+      <legend className="text-muted">
+        How many of each? Leave all empty for all that is left of the order.
+      </legend>
       {lines.map(({ id, name, quantity, hourly }) => (
         <Input
           key={id}
@@ -47,12 +49,20 @@ function Items({ lines }: Pick<RefundChoices, "lines">): ReactNode {
   );
 }
 
-function StartRefundForm({ orderId, caseId, onStarted, choices, ...first }: StartRefundProps & { choices: RefundChoices }): ReactNode {
+function StartRefundForm({
+  orderId,
+  caseId,
+  onStarted,
+  choices,
+  ...first
+}: StartRefundProps & { choices: RefundChoices }): ReactNode {
   const [reason, setReason] = useState(first.reason);
   const [maybeRepeat, setMaybeRepeat] = useState(false);
   const withRequestId = useRequestId();
   const starting = useAction((input: { ask: Ask; additional: boolean }) =>
-    withRequestId(input, (request_id) => start({ ...input, request_id, order_id: orderId, case_id: caseId })),
+    withRequestId(input, (request_id) =>
+      start({ ...input, request_id, order_id: orderId, case_id: caseId }),
+    ),
   );
   const rule = choices.rules.find((one) => one.reason === reason);
   const submit = async (field: (name: string) => string): Promise<void> => {
@@ -94,7 +104,13 @@ function StartRefundForm({ orderId, caseId, onStarted, choices, ...first }: Star
             autoFocus={!first.reason}
             required
           />
-          <Input name="note" label="Why" hint="For the approver and the audit log." maxLength={1000} required />
+          <Input
+            name="note"
+            label="Why"
+            hint="For the approver and the audit log."
+            maxLength={1000}
+            required
+          />
         </>
       )}
       <Notice tone="bad">{starting.error}</Notice>
@@ -106,14 +122,28 @@ function StartRefundForm({ orderId, caseId, onStarted, choices, ...first }: Star
   );
 }
 
-export function StartRefundDialog({ onClose, ...props }: StartRefundProps & { onClose(): void }): ReactNode {
+export function StartRefundDialog({
+  onClose,
+  ...props
+}: StartRefundProps & { onClose(): void }): ReactNode {
   const { data, error } = useQuery({
     queryKey: ["cases", "choices", props.orderId],
-    queryFn: () => fetchJson<RefundChoices>(`/api/console/inbox/orders/${encodeURIComponent(props.orderId)}`),
+    queryFn: () =>
+      fetchJson<RefundChoices>(`/api/console/inbox/orders/${encodeURIComponent(props.orderId)}`),
   });
   return (
-    <Dialog title={`Start a refund on order ${props.orderId}`} description="Nothing is paid until it is approved." onClose={onClose}>
-      {data ? <StartRefundForm {...props} choices={data} /> : error ? <Notice tone="bad">{error.message}</Notice> : <Loading />}
+    <Dialog
+      title={`Start a refund on order ${props.orderId}`}
+      description="Nothing is paid until it is approved."
+      onClose={onClose}
+    >
+      {data ? (
+        <StartRefundForm {...props} choices={data} />
+      ) : error ? (
+        <Notice tone="bad">{error.message}</Notice>
+      ) : (
+        <Loading />
+      )}
     </Dialog>
   );
 }
@@ -131,7 +161,9 @@ export function StartRefundButton({ orderId }: { orderId: string }): ReactNode {
   return (
     <>
       <Button onClick={() => setOpen(true)}>Start a refund</Button>
-      {open && <StartRefundDialog orderId={orderId} onStarted={onStarted} onClose={() => setOpen(false)} />}
+      {open && (
+        <StartRefundDialog orderId={orderId} onStarted={onStarted} onClose={() => setOpen(false)} />
+      )}
     </>
   );
 }

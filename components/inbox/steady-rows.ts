@@ -22,10 +22,18 @@ function liesBeyond(row: QueueRow, { rows, complete, newestFirst }: Fetched): bo
 
 /** An undone approval comes back as a new case, and takes its old row. */
 function reopens(old: QueueRow, fresh: QueueRow): boolean {
-  return old.kind === "refund" && fresh.kind === "refund" && old.refundId === fresh.refundId && !fresh.outcome;
+  return (
+    old.kind === "refund" &&
+    fresh.kind === "refund" &&
+    old.refundId === fresh.refundId &&
+    !fresh.outcome
+  );
 }
 
-/** Brings the rows on screen up to date without moving one: those that left stay as markers, and new ones go at the end. */
+/**
+ * Brings the rows on screen up to date without moving one: those that left stay as markers, and new
+ * ones go at the end.
+ */
 export function keepPlaces(shown: SteadyRow[], fetched: Fetched): SteadyRow[] {
   const unplaced = new Map(fetched.rows.map((row) => [row.id, row]));
   const kept = shown.map((old): SteadyRow => {
@@ -40,5 +48,7 @@ export function keepPlaces(shown: SteadyRow[], fetched: Fetched): SteadyRow[] {
 /** The next case that this person can decide, going round to the top. */
 export function nextToDecide(rows: SteadyRow[], key: string | null): SteadyRow | undefined {
   const at = rows.findIndex((row) => row.key === key);
-  return [...rows.slice(at + 1), ...rows.slice(0, Math.max(at, 0))].find((row) => row.forMe && !row.gone);
+  return [...rows.slice(at + 1), ...rows.slice(0, Math.max(at, 0))].find(
+    (row) => row.forMe && !row.gone,
+  );
 }

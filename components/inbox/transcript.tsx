@@ -7,7 +7,10 @@ import type { TranscriptLine } from "@/lib/views/case-transcript";
 
 const VOICES: Record<TranscriptLine["author"], { name: string; look: string }> = {
   customer: { name: "The customer", look: "self-start bg-sunken" },
-  assistant: { name: "The assistant (unverified)", look: "self-end border border-muted/50 border-dashed" },
+  assistant: {
+    name: "The assistant (unverified)",
+    look: "self-end border border-muted/50 border-dashed",
+  },
   staff: { name: "Staff", look: "self-end bg-accent-soft" },
   desk: { name: "The desk", look: "self-end border bg-surface" },
 };
@@ -40,10 +43,23 @@ function Line({ line }: { line: TranscriptLine }): ReactNode {
 }
 
 /** Scrolls from the newest message. `children` stand above the oldest. */
-export function Messages({ lines, className, children }: { lines: TranscriptLine[]; className?: string; children?: ReactNode }): ReactNode {
+export function Messages({
+  lines,
+  className,
+  children,
+}: {
+  lines: TranscriptLine[];
+  className?: string;
+  children?: ReactNode;
+}): ReactNode {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can only scroll what it can focus
-    <div role="log" aria-label="Messages" tabIndex={0} className={clsx("flex min-h-0 flex-col-reverse overflow-y-auto", className)}>
+    <div
+      role="log"
+      aria-label="Messages"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can only scroll what it can focus
+      tabIndex={0}
+      className={clsx("flex min-h-0 flex-col-reverse overflow-y-auto", className)}
+    >
       <ol className="flex flex-col gap-2">
         {lines.map((line) => (
           <Line key={line.seq} line={line} />

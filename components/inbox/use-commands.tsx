@@ -28,11 +28,18 @@ interface Options {
   onRefused?(message: string): void;
 }
 
-/** Runs commands one at a time. A dialog decides on what its reader saw when it opened, until a refusal has told them what changed. */
+/**
+ * Runs commands one at a time. A dialog decides on what its reader saw when it opened, until a
+ * refusal has told them what changed.
+ */
 export function useCommands({ current = [], lookMs, onDone, onRefused }: Options): Commands {
   const client = useQueryClient();
   const withRequestId = useRequestId();
-  const [open, setOpen] = useState<{ command: Command; refusal: string | null; outdated: boolean } | null>(null);
+  const [open, setOpen] = useState<{
+    command: Command;
+    refusal: string | null;
+    outdated: boolean;
+  } | null>(null);
   const [error, setError] = useState<string | null>(null);
   const running = useRef(false);
   const action = useAction(({ command, text }: { command: Command; text: string }) =>
@@ -46,12 +53,14 @@ export function useCommands({ current = [], lookMs, onDone, onRefused }: Options
     const answer = await action.run({ command, text });
     void refreshCases(client);
     // A second try has to name what the refusal has just described.
-    if (!answer.ok && answer.kind === "conflict") await client.refetchQueries({ queryKey: ["cases", "case"] });
+    if (!answer.ok && answer.kind === "conflict")
+      await client.refetchQueries({ queryKey: ["cases", "case"] });
     running.current = false;
     if (answer.ok) {
       setOpen(null);
       onDone(answer.value, command);
-    } else if (command.prompt) setOpen({ command, refusal: answer.message, outdated: answer.kind === "conflict" });
+    } else if (command.prompt)
+      setOpen({ command, refusal: answer.message, outdated: answer.kind === "conflict" });
     else (onRefused ?? setError)(answer.message);
   };
 
@@ -67,7 +76,8 @@ export function useCommands({ current = [], lookMs, onDone, onRefused }: Options
     bindingOf(command) {
       const expectsText = command.prompt !== undefined;
       if (command.blocked) return { dead: `Not possible: ${command.label}.`, expectsText };
-      if (action.pending || running.current) return { dead: "Your last action is still being saved.", expectsText };
+      if (action.pending || running.current)
+        return { dead: "Your last action is still being saved.", expectsText };
       return expectsText ? () => start(command) : { decide: () => start(command) };
     },
     pending: action.pending,

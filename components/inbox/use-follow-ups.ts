@@ -10,7 +10,9 @@ const MIN_TOAST_MS = 4000;
 const MAX_TOAST_MS = 30_000;
 
 interface FollowUps {
-  /** Shows what was done to the case in the row `key`, and offers what can still be done about it. */
+  /**
+   * Shows what was done to the case in the row `key`, and offers what can still be done about it.
+   */
   report(key: string, done: Done): void;
   /** What this person did with each row. */
   outcomes: Record<string, string | undefined>;
@@ -26,7 +28,10 @@ export function useFollowUps(onReopened: (key: string) => void): FollowUps {
   const toast = useToast();
   const [outcomes, setOutcomes] = useState<Record<string, string | undefined>>({});
   const [offered, setOffered] = useState<Command[]>([]);
-  const { start, bindingOf, dialog } = useCommands({ onDone: () => {}, onRefused: (text) => toast({ text }) });
+  const { start, bindingOf, dialog } = useCommands({
+    onDone: () => {},
+    onRefused: (text) => toast({ text }),
+  });
 
   const about = (key: string, command: Command): Command => ({
     ...command,
@@ -39,12 +44,26 @@ export function useFollowUps(onReopened: (key: string) => void): FollowUps {
   });
   function report(key: string, { text, outcome, followUps = [], followUpMs = 0 }: Done): void {
     const commands = followUps.map((command) => about(key, command));
-    const [action, secondAction] = commands.map((command) => ({ label: `${command.label} (${command.key})`, run: () => start(command) }));
-    toast({ text, action, secondAction, durationMs: Math.min(Math.max(followUpMs, MIN_TOAST_MS), MAX_TOAST_MS) });
+    const [action, secondAction] = commands.map((command) => ({
+      label: `${command.label} (${command.key})`,
+      run: () => start(command),
+    }));
+    toast({
+      text,
+      action,
+      secondAction,
+      durationMs: Math.min(Math.max(followUpMs, MIN_TOAST_MS), MAX_TOAST_MS),
+    });
     setOffered(commands);
     setOutcomes((before) => ({ ...before, [key]: outcome }));
   }
 
   useKeys(Object.fromEntries(offered.map((command) => [command.key, bindingOf(command)])));
-  return { report, outcomes, keys: offered.map(({ key }) => key), withdraw: () => setOffered([]), dialog };
+  return {
+    report,
+    outcomes,
+    keys: offered.map(({ key }) => key),
+    withdraw: () => setOffered([]),
+    dialog,
+  };
 }

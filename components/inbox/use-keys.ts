@@ -7,7 +7,10 @@ const bound = new Set<(key: string) => Binding | undefined>();
 const excuses = new Set<() => string | null>();
 
 /** Binds single keys for as long as the caller is drawn. `excuse` says why other keys are dead. */
-export function useKeys(bindings: Record<string, Binding | undefined>, excuse: string | null = null): void {
+export function useKeys(
+  bindings: Record<string, Binding | undefined>,
+  excuse: string | null = null,
+): void {
   const current = useEffectEvent(() => ({ bindings, excuse }));
   useEffect(() => {
     const bindingOf = (key: string): Binding | undefined => current().bindings[key];
@@ -32,7 +35,8 @@ export function useKeyboard(): string | null {
   useEffect(() => {
     const keyboard = createKeyboard({
       bindingOf: (key) => [...bound].map((bindingOf) => bindingOf(key)).find(Boolean),
-      whyUnbound: (key) => [...excuses].map((why) => why()).find(Boolean) ?? `“${key}” does nothing here.`,
+      whyUnbound: (key) =>
+        [...excuses].map((why) => why()).find(Boolean) ?? `“${key}” does nothing here.`,
       say,
     });
     const listening = new AbortController();
@@ -46,7 +50,8 @@ export function useKeyboard(): string | null {
     const onFocus = (event: Event): void => {
       if (placeOf(event) === "field") keyboard.beginWriting();
     };
-    const onPointer = (event: Event): void => (placeOf(event) === "field" ? keyboard.beginWriting() : keyboard.resume());
+    const onPointer = (event: Event): void =>
+      placeOf(event) === "field" ? keyboard.beginWriting() : keyboard.resume();
     window.addEventListener("keydown", onKey, options);
     window.addEventListener("focusin", onFocus, options);
     window.addEventListener("pointerdown", onPointer, options);

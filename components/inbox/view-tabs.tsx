@@ -8,8 +8,17 @@ import type { ViewCounts } from "@/lib/views/inbox-open-cases";
 import { MAX_COUNT, VIEW_WORDS, VIEWS, type View } from "@/lib/views/inbox-views";
 import { useKeys } from "./use-keys";
 
-export function ViewTabs({ current, onPick }: { current: View | null; onPick(view: View): void }): ReactNode {
-  const { data: counts } = useQuery({ queryKey: ["cases", "counts"], queryFn: () => fetchJson<ViewCounts>("/api/console/inbox/counts") });
+export function ViewTabs({
+  current,
+  onPick,
+}: {
+  current: View | null;
+  onPick(view: View): void;
+}): ReactNode {
+  const { data: counts } = useQuery({
+    queryKey: ["cases", "counts"],
+    queryFn: () => fetchJson<ViewCounts>("/api/console/inbox/counts"),
+  });
   useKeys(Object.fromEntries(VIEWS.map((view, index) => [index + 1, () => onPick(view)])));
   return (
     <nav aria-label="Views" className="flex min-w-0 flex-1 overflow-x-auto">
@@ -28,7 +37,11 @@ export function ViewTabs({ current, onPick }: { current: View | null; onPick(vie
             )}
           >
             {VIEW_WORDS[view].name}
-            {view !== "done" && <span className="min-w-2 text-muted text-xs">{waiting === MAX_COUNT ? `${MAX_COUNT - 1}+` : waiting}</span>}
+            {view !== "done" && (
+              <span className="min-w-2 text-muted text-xs">
+                {waiting === MAX_COUNT ? `${MAX_COUNT - 1}+` : waiting}
+              </span>
+            )}
           </button>
         );
       })}

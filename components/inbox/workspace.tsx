@@ -30,7 +30,10 @@ export interface Opening extends Place {
 
 interface Selection {
   key: string;
-  /** `first` is the top row, which nobody chose: a phone stays on the list. `next` follows a decision. */
+  /**
+   * `first` is the top row, which nobody chose: a phone stays on the list. `next` follows a
+   * decision.
+   */
   by: "first" | "reader" | "next";
   /** Only for the case that came with the page. */
   detail?: CaseDetail;
@@ -38,17 +41,31 @@ interface Selection {
 
 function firstSelection({ caseId, page, detail }: Opening): Selection | null {
   const key = caseId ?? page?.data[0]?.id;
-  return key ? { key, by: caseId ? "reader" : "first", detail: detail?.id === key ? detail : undefined } : null;
+  return key
+    ? { key, by: caseId ? "reader" : "first", detail: detail?.id === key ? detail : undefined }
+    : null;
 }
 
 function addressOf({ view, q }: Place, selection: Selection | null): string {
-  const parts = { view: view === "waiting" && !selection ? "" : view, q, case: selection?.key ?? "" };
+  const parts = {
+    view: view === "waiting" && !selection ? "" : view,
+    q,
+    case: selection?.key ?? "",
+  };
   const query = new URLSearchParams(Object.entries(parts).filter(([, value]) => value)).toString();
   return query ? `/inbox?${query}` : "/inbox";
 }
 
 /** One view's queue beside the chosen case. */
-export function Workspace({ opening, me, search }: { opening: Opening; me: StaffActor; search: ReactNode }): ReactNode {
+export function Workspace({
+  opening,
+  me,
+  search,
+}: {
+  opening: Opening;
+  me: StaffActor;
+  search: ReactNode;
+}): ReactNode {
   const queue = useQueue(opening, opening.page);
   const sideBySide = useSideBySide();
   const [selection, setSelection] = useState(() => firstSelection(opening));
@@ -67,8 +84,13 @@ export function Workspace({ opening, me, search }: { opening: Opening; me: Staff
   };
   const at = rows.findIndex((row) => row.key === key);
   const [previous, following, next] = [rows[at - 1], rows[at + 1], nextToDecide(rows, key)];
-  useKeys({ j: () => (following ? choose(following.key) : queue.loadMore?.()), k: () => choose(previous?.key) });
-  useQueries({ queries: [...new Set([next?.key, following?.key])].flatMap((id) => (id ? [caseQuery(id)] : [])) });
+  useKeys({
+    j: () => (following ? choose(following.key) : queue.loadMore?.()),
+    k: () => choose(previous?.key),
+  });
+  useQueries({
+    queries: [...new Set([next?.key, following?.key])].flatMap((id) => (id ? [caseQuery(id)] : [])),
+  });
 
   const finish = (from: string, done: Done, to: string | undefined): void => {
     followUps.report(from, done);
@@ -76,7 +98,9 @@ export function Workspace({ opening, me, search }: { opening: Opening; me: Staff
     if (to) setSelection((now) => (now?.key === from ? { key: to, by: "next" } : now));
   };
   const nothing = opening.q ? (
-    <Empty title="No case matches">Search by a whole order id or refund id, or by the start of an email address.</Empty>
+    <Empty title="No case matches">
+      Search by a whole order id or refund id, or by the start of an email address.
+    </Empty>
   ) : (
     <Empty title="Nothing here">{VIEW_WORDS[opening.view].empty}</Empty>
   );
@@ -85,12 +109,20 @@ export function Workspace({ opening, me, search }: { opening: Opening; me: Staff
     <div className="flex min-h-0 flex-1">
       <section
         aria-label="Queue"
-        className={clsx("w-full shrink-0 flex-col bg-surface lg:flex lg:w-72 lg:border-r", chosen ? "hidden" : "flex")}
+        className={clsx(
+          "w-full shrink-0 flex-col bg-surface lg:flex lg:w-72 lg:border-r",
+          chosen ? "hidden" : "flex",
+        )}
       >
         <div className="flex items-center gap-1 border-b p-2">
           {search}
           {rows.some((row) => row.gone) && (
-            <Button variant="quiet" size="small" title="Remove the rows that have left this view" onClick={queue.tidy}>
+            <Button
+              variant="quiet"
+              size="small"
+              title="Remove the rows that have left this view"
+              onClick={queue.tidy}
+            >
               Tidy
             </Button>
           )}
@@ -104,7 +136,11 @@ export function Workspace({ opening, me, search }: { opening: Opening; me: Staff
       </section>
       <div className={clsx("min-w-0 flex-1 flex-col lg:flex", chosen ? "flex" : "hidden")}>
         <div className="border-b bg-surface px-1 lg:hidden">
-          <Button variant="quiet" size="small" onClick={() => setSelection(key ? { key, by: "first" } : null)}>
+          <Button
+            variant="quiet"
+            size="small"
+            onClick={() => setSelection(key ? { key, by: "first" } : null)}
+          >
             <ChevronLeft size={14} aria-hidden /> Back to the queue
           </Button>
         </div>
@@ -118,7 +154,9 @@ export function Workspace({ opening, me, search }: { opening: Opening; me: Staff
             arrivedUnasked={selection?.by !== "reader" && !selection?.detail}
             reservedKeys={followUps.keys}
             onDone={(done) => finish(key, done, done.outcome && next?.key)}
-            onStarted={({ caseId, amount }) => finish(key, { text: `Started a refund of ${amount}. It waits for approval.` }, caseId)}
+            onStarted={({ caseId, amount }) =>
+              finish(key, { text: `Started a refund of ${amount}. It waits for approval.` }, caseId)
+            }
           />
         )}
       </div>

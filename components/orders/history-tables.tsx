@@ -32,8 +32,15 @@ export function RefundTable({ refunds }: { refunds: Refund[] }): ReactNode {
         { head: "Order", cell: ({ orderId }) => <OrderLink id={orderId} /> },
         { head: "Requested", cell: ({ createdAt }) => <Time at={createdAt} /> },
         { head: "Reason", cell: ({ reason }) => label(reason) },
-        { head: "Status", cell: ({ status, provider }) => <RefundBadge status={status} provider={provider} /> },
-        { head: "Amount", numeric: true, cell: ({ amountMinor, currency }) => displayMinor(amountMinor, currency) },
+        {
+          head: "Status",
+          cell: ({ status, provider }) => <RefundBadge status={status} provider={provider} />,
+        },
+        {
+          head: "Amount",
+          numeric: true,
+          cell: ({ amountMinor, currency }) => displayMinor(amountMinor, currency),
+        },
       ]}
     />
   );
@@ -65,7 +72,11 @@ export function ChangeTable({ changes }: { changes: OrderChange[] }): ReactNode 
   );
 }
 
-export function ConversationLinks({ conversations }: { conversations: { id: string; title: string; at: Date | string }[] }): ReactNode {
+export function ConversationLinks({
+  conversations,
+}: {
+  conversations: { id: string; title: string; at: Date | string }[];
+}): ReactNode {
   if (conversations.length === 0) return <None>No conversations.</None>;
   return (
     <ul className="divide-y">
@@ -88,7 +99,9 @@ export function RunLinks({ runs }: { runs: Run[] }): ReactNode {
       {runs.map(({ id, stopReason, scripted, createdAt, costNano, costEstimated, currency }) => (
         <li key={id} className="px-4 py-2">
           <p className="flex flex-wrap items-center justify-between gap-x-2">
-            <TextLink href={`/runs/${id}`}>{stopReason ? STOP_NAMES[stopReason] : "Running"}</TextLink>
+            <TextLink href={`/runs/${id}`}>
+              {stopReason ? STOP_NAMES[stopReason] : "Running"}
+            </TextLink>
             {scripted && <ScriptedBadge />}
           </p>
           <p className="text-muted text-xs">

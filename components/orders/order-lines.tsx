@@ -32,14 +32,21 @@ export function OrderLines({ order }: { order: Order }): ReactNode {
               </>
             ),
           },
-          { head: "Quantity", numeric: true, cell: (line) => `${toQuantity(line.quantityMilli)}${isHourly(line) ? " h" : ""}` },
+          {
+            head: "Quantity",
+            numeric: true,
+            cell: (line) => `${toQuantity(line.quantityMilli)}${isHourly(line) ? " h" : ""}`,
+          },
           { head: "Price", numeric: true, cell: ({ unitPriceMinor }) => show(unitPriceMinor) },
           { head: "Paid", numeric: true, cell: ({ shareMinor }) => show(shareMinor) },
         ]}
       />
       <dl className="flex flex-col gap-1 border-t px-4 py-3">
         {totals.map(({ name, minor, main }) => (
-          <div key={name} className={clsx("flex justify-between gap-4", main ? "font-medium" : "text-muted")}>
+          <div
+            key={name}
+            className={clsx("flex justify-between gap-4", main ? "font-medium" : "text-muted")}
+          >
             <dt>{name}</dt>
             <dd>{show(minor)}</dd>
           </div>

@@ -29,10 +29,18 @@ function refunded({ deskMinor, refundedElsewhereMinor, currency }: Order): strin
 }
 
 /** Without `emails`, it leaves out the customer. */
-export function OrderTable({ orders, emails }: { orders: Order[]; emails?: Map<string, string> }): ReactNode {
+export function OrderTable({
+  orders,
+  emails,
+}: {
+  orders: Order[];
+  emails?: Map<string, string>;
+}): ReactNode {
   const customer: Column<Order> = {
     head: "Customer",
-    cell: ({ customerId }) => <TextLink href={`/customers/${customerId}`}>{emails?.get(customerId)}</TextLink>,
+    cell: ({ customerId }) => (
+      <TextLink href={`/customers/${customerId}`}>{emails?.get(customerId)}</TextLink>
+    ),
   };
   const columns: Column<Order>[] = [
     {
@@ -46,11 +54,19 @@ export function OrderTable({ orders, emails }: { orders: Order[]; emails?: Map<s
     ...(emails ? [customer] : []),
     {
       head: "Items",
-      cell: ({ lines }) => <span className="block max-w-48 truncate">{clip(lines.map(({ name }) => name).join(", "), 80)}</span>,
+      cell: ({ lines }) => (
+        <span className="block max-w-48 truncate">
+          {clip(lines.map(({ name }) => name).join(", "), 80)}
+        </span>
+      ),
     },
     { head: "Placed", cell: ({ placedAt }) => (placedAt ? <Time at={placedAt} /> : "–") },
     { head: "Status", cell: ({ status }) => <OrderBadge status={status} /> },
-    { head: "Paid", numeric: true, cell: ({ paidMinor, currency }) => displayMinor(paidMinor, currency) },
+    {
+      head: "Paid",
+      numeric: true,
+      cell: ({ paidMinor, currency }) => displayMinor(paidMinor, currency),
+    },
     { head: "Refunded or held", numeric: true, cell: refunded },
   ];
   return <Table label="Orders" columns={columns} rows={orders} rowKey={({ id }) => id} />;

@@ -13,7 +13,12 @@ interface PagerProps {
 export function Pager({ path, query, name, next }: PagerProps): ReactNode {
   if (!next && !query[name]) return null;
   const link = (text: string, cursor: string | null): ReactNode => (
-    <ButtonLink size="small" prefetch={false} scroll={name === "cursor"} href={address(path, { ...query, [name]: cursor })}>
+    <ButtonLink
+      size="small"
+      prefetch={false}
+      scroll={name === "cursor"}
+      href={address(path, { ...query, [name]: cursor })}
+    >
       {text}
     </ButtonLink>
   );

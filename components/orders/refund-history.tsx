@@ -54,14 +54,20 @@ export function RefundHistory({ refund }: { refund: Refund }): ReactNode {
         </h3>
         <RefundBadge status={refund.status} provider={refund.provider} />
         {refund.openCaseId && (
-          <ButtonLink size="small" prefetch={false} href={`/inbox?case=${refund.openCaseId}`} className="ml-auto">
+          <ButtonLink
+            size="small"
+            prefetch={false}
+            href={`/inbox?case=${refund.openCaseId}`}
+            className="ml-auto"
+          >
             Open in the inbox
           </ButtonLink>
         )}
       </div>
       <p className="text-muted text-xs">
         {refund.id} · requested {SOURCES[refund.source]}
-        {refund.amountMinor < refund.proposedMinor && ` · lowered from ${show(refund.proposedMinor)}`}
+        {refund.amountMinor < refund.proposedMinor &&
+          ` · lowered from ${show(refund.proposedMinor)}`}
       </p>
       <dl className="grid gap-x-4 sm:grid-cols-[9rem_1fr] sm:gap-y-1.5">
         {items.length > 0 && <Part name="For">{items.join(", ")}</Part>}

@@ -8,7 +8,13 @@ import { Dialog } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/states";
 import { useAction } from "@/components/ui/use-action";
 
-export function SignInLinkButton({ customerId, email }: { customerId: string; email: string }): ReactNode {
+export function SignInLinkButton({
+  customerId,
+  email,
+}: {
+  customerId: string;
+  email: string;
+}): ReactNode {
   const make = useAction(makeSignInLink);
   const [link, setLink] = useState<string | null>(null);
   const open = async (): Promise<void> => {

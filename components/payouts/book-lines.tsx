@@ -26,11 +26,26 @@ const MATCHES: Record<Match, [Tone, string]> = {
 const COLUMNS: Column<Line>[] = [
   {
     head: "Order",
-    cell: ({ orderId }) => (orderId ? <OrderLink id={orderId} /> : <span className="whitespace-nowrap text-muted">None here</span>),
+    cell: ({ orderId }) =>
+      orderId ? (
+        <OrderLink id={orderId} />
+      ) : (
+        <span className="whitespace-nowrap text-muted">None here</span>
+      ),
   },
-  { head: "Match", cell: ({ match }) => <Badge tone={MATCHES[match][0]}>{MATCHES[match][1]}</Badge> },
-  { head: "Approved", numeric: true, cell: ({ ours, currency }) => ours && displayMinor(ours.amountMinor, currency) },
-  { head: "Status", cell: ({ ours }) => ours && <RefundBadge status={ours.status} provider={ours.provider} /> },
+  {
+    head: "Match",
+    cell: ({ match }) => <Badge tone={MATCHES[match][0]}>{MATCHES[match][1]}</Badge>,
+  },
+  {
+    head: "Approved",
+    numeric: true,
+    cell: ({ ours, currency }) => ours && displayMinor(ours.amountMinor, currency),
+  },
+  {
+    head: "Status",
+    cell: ({ ours }) => ours && <RefundBadge status={ours.status} provider={ours.provider} />,
+  },
   {
     head: "At Stripe",
     numeric: true,
@@ -53,19 +68,37 @@ const COLUMNS: Column<Line>[] = [
 ];
 
 function Lines({ label, lines }: { label: string; lines: Line[] }): ReactNode {
-  return <Table label={label} columns={COLUMNS} rows={lines} rowKey={({ ours, theirs }) => ours?.id ?? theirs?.id ?? ""} />;
+  return (
+    <Table
+      label={label}
+      columns={COLUMNS}
+      rows={lines}
+      rowKey={({ ours, theirs }) => ours?.id ?? theirs?.id ?? ""}
+    />
+  );
 }
 
-function Differences({ matched, unchecked, differenceCount, differences }: Reconciliation): ReactNode {
+function Differences({
+  matched,
+  unchecked,
+  differenceCount,
+  differences,
+}: Reconciliation): ReactNode {
   const description = [
     `Stripe's record was read just now. Matched: ${count(matched, "refund")}.`,
     unchecked > 0 && `Not checked: ${count(unchecked, "refund")}.`,
     (unchecked > 0 || differenceCount > differences.length) && "The CSV has the rest.",
   ];
   return (
-    <Card title={`${count(differenceCount, "difference")} from Stripe`} description={description.filter(Boolean).join(" ")} flush>
+    <Card
+      title={`${count(differenceCount, "difference")} from Stripe`}
+      description={description.filter(Boolean).join(" ")}
+      flush
+    >
       {differenceCount === 0 ? (
-        <p className="px-4 py-3 text-muted">No refund was found to be made outside the desk, missing at Stripe, or of another amount.</p>
+        <p className="px-4 py-3 text-muted">
+          No refund was found to be made outside the desk, missing at Stripe, or of another amount.
+        </p>
       ) : (
         <Lines label="Differences" lines={differences} />
       )}
@@ -84,14 +117,19 @@ export async function BookLines({
   return (
     <>
       {found.unread ? (
-        <Notice tone={hasStripe ? "bad" : "neutral"}>Nothing was compared with Stripe. {found.unread}</Notice>
+        <Notice tone={hasStripe ? "bad" : "neutral"}>
+          Nothing was compared with Stripe. {found.unread}
+        </Notice>
       ) : (
         <Differences {...found} />
       )}
       {found.latest.length > 0 && (
         <Card
           title="Line by line"
-          description={found.latest.length === LINES_SHOWN && `The latest ${LINES_SHOWN}. The CSV has every line.`}
+          description={
+            found.latest.length === LINES_SHOWN &&
+            `The latest ${LINES_SHOWN}. The CSV has every line.`
+          }
           flush
         >
           <Lines label="Approved refunds" lines={found.latest} />

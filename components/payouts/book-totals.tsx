@@ -5,11 +5,17 @@ import { type Column, Table } from "@/components/ui/table";
 import { displayMinor } from "@/lib/domain/money";
 import { type Postings, type Totals, unexplainedMinor } from "@/lib/refunds/books/totals";
 
-function amount<Row extends { currency: string }>(head: string, minor: (row: Row) => bigint): Column<Row> {
+function amount<Row extends { currency: string }>(
+  head: string,
+  minor: (row: Row) => bigint,
+): Column<Row> {
   return { head, numeric: true, cell: (row) => displayMinor(minor(row), row.currency) };
 }
 
-const CURRENCY: Column<{ currency: string }> = { head: "Currency", cell: ({ currency }) => currency };
+const CURRENCY: Column<{ currency: string }> = {
+  head: "Currency",
+  cell: ({ currency }) => currency,
+};
 
 const TOTALS: Column<Totals>[] = [
   CURRENCY,
@@ -37,7 +43,11 @@ const POSTINGS: Column<Postings>[] = [
 
 export function ApprovedTotals({ totals }: { totals: Totals[] }): ReactNode {
   return (
-    <Card title="Approved in this period" description="As those refunds stand now. Paid is read from the ledger." flush>
+    <Card
+      title="Approved in this period"
+      description="As those refunds stand now. Paid is read from the ledger."
+      flush
+    >
       {totals.length === 0 ? (
         <p className="px-4 py-3 text-muted">Nothing was approved in this period.</p>
       ) : (
@@ -50,8 +60,17 @@ export function ApprovedTotals({ totals }: { totals: Totals[] }): ReactNode {
 export function LedgerTotals({ postings }: { postings: Postings[] }): ReactNode {
   if (postings.length === 0) return null;
   return (
-    <Card title="Booked in this period" description="By the ledger's own dates, so a past period's figures never change." flush>
-      <Table label="Ledger" columns={POSTINGS} rows={postings} rowKey={({ currency }) => currency} />
+    <Card
+      title="Booked in this period"
+      description="By the ledger's own dates, so a past period's figures never change."
+      flush
+    >
+      <Table
+        label="Ledger"
+        columns={POSTINGS}
+        rows={postings}
+        rowKey={({ currency }) => currency}
+      />
     </Card>
   );
 }

@@ -13,13 +13,23 @@ import { useAction } from "@/components/ui/use-action";
 import { displayMoney } from "@/lib/domain/money";
 import type { PayoutRow } from "@/lib/views/payouts";
 
-export function MarkPaidDialog({ payout, onClose }: { payout: PayoutRow; onClose(): void }): ReactNode {
+export function MarkPaidDialog({
+  payout,
+  onClose,
+}: {
+  payout: PayoutRow;
+  onClose(): void;
+}): ReactNode {
   const action = useAction(recordPayment);
   const client = useQueryClient();
   const toast = useToast();
   const amount = displayMoney(payout.money);
   const save = async (reference: string): Promise<void> => {
-    const saved = await action.run({ refund_id: payout.id, reference, amount: payout.money.amount });
+    const saved = await action.run({
+      refund_id: payout.id,
+      reference,
+      amount: payout.money.amount,
+    });
     void client.invalidateQueries({ queryKey: ["cases"] });
     if (!saved.ok) return;
     toast({ text: `Recorded ${amount} as paid on order ${payout.orderId}.` });

@@ -3,7 +3,12 @@ import type { ReactNode } from "react";
 
 export function OrderLink({ id }: { id: string }): ReactNode {
   return (
-    <Link href={`/orders/${encodeURIComponent(id)}`} prefetch={false} title={id} className="link block max-w-40 truncate">
+    <Link
+      href={`/orders/${encodeURIComponent(id)}`}
+      prefetch={false}
+      title={id}
+      className="link block max-w-40 truncate"
+    >
       {id}
     </Link>
   );

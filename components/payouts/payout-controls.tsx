@@ -18,7 +18,17 @@ import { count } from "@/lib/domain/words";
 import type { PayoutControls as Controls } from "@/lib/views/payouts";
 import { REFRESH_MS } from "./payout-lists";
 
-function Switch({ name, paused, effect, onToggle }: { name: string; paused: boolean; effect: string; onToggle(): void }): ReactNode {
+function Switch({
+  name,
+  paused,
+  effect,
+  onToggle,
+}: {
+  name: string;
+  paused: boolean;
+  effect: string;
+  onToggle(): void;
+}): ReactNode {
   return (
     <div className="flex items-start justify-between gap-3">
       <div>
@@ -27,7 +37,11 @@ function Switch({ name, paused, effect, onToggle }: { name: string; paused: bool
         </p>
         <p className="text-muted text-xs">{effect}</p>
       </div>
-      <Button size="small" aria-label={`${paused ? "Resume" : "Pause"} ${name.toLowerCase()}`} onClick={onToggle}>
+      <Button
+        size="small"
+        aria-label={`${paused ? "Resume" : "Pause"} ${name.toLowerCase()}`}
+        onClick={onToggle}
+      >
         {paused ? "Resume" : "Pause"}
       </Button>
     </div>
@@ -63,7 +77,9 @@ function Provider({ provider, webhooks, breaker }: Controls): ReactNode {
       )}
       <p className="text-muted text-xs">
         Three failures in a row slow payouts down until Stripe answers again.{" "}
-        {webhooks ? "News comes by webhook and by polling." : "No webhook secret is set, so news comes by polling."}
+        {webhooks
+          ? "News comes by webhook and by polling."
+          : "No webhook secret is set, so news comes by polling."}
       </p>
     </>
   );
@@ -108,7 +124,9 @@ export function PayoutControls({ initial }: { initial: Controls }): ReactNode {
           )}
         </Card>
         <Card title="Daily cap">
-          {data.caps.length === 0 && <p className="text-muted">No cap is set, so any approved amount is sent.</p>}
+          {data.caps.length === 0 && (
+            <p className="text-muted">No cap is set, so any approved amount is sent.</p>
+          )}
           {data.caps.map(({ currency, cap, sentToday }) => (
             <div key={currency} className="flex items-center justify-between gap-3">
               <p>
@@ -139,11 +157,33 @@ export function PayoutControls({ initial }: { initial: Controls }): ReactNode {
           onClose={() => setSettingCap(false)}
         >
           <Form
-            onSubmit={(field) => save({ payouts: { daily_cap: { [field("currency").trim().toUpperCase()]: field("amount") } } }, capAction)}
+            onSubmit={(field) =>
+              save(
+                {
+                  payouts: {
+                    daily_cap: { [field("currency").trim().toUpperCase()]: field("amount") },
+                  },
+                },
+                capAction,
+              )
+            }
           >
             <div className="grid grid-cols-[6rem_1fr] gap-3">
-              <Input label="Currency" name="currency" required maxLength={3} placeholder="USD" defaultValue={data.caps[0]?.currency} />
-              <Input label="Amount" name="amount" required inputMode="decimal" placeholder="1000.00" />
+              <Input
+                label="Currency"
+                name="currency"
+                required
+                maxLength={3}
+                placeholder="USD"
+                defaultValue={data.caps[0]?.currency}
+              />
+              <Input
+                label="Amount"
+                name="amount"
+                required
+                inputMode="decimal"
+                placeholder="1000.00"
+              />
             </div>
             <Notice tone="bad">{capAction.error}</Notice>
             <Button type="submit" variant="primary" disabled={capAction.pending}>

@@ -15,7 +15,9 @@ import type { PayoutList, PayoutRow } from "@/lib/views/payouts";
 import { MarkPaidDialog } from "./mark-paid-dialog";
 import { OrderLink } from "./order-link";
 
-/** A payout's reason for waiting can change with no change to its refund, so no event tells of it. */
+/**
+ * A payout's reason for waiting can change with no change to its refund, so no event tells of it.
+ */
 export const REFRESH_MS = 5000;
 
 interface ListProps {
@@ -28,7 +30,11 @@ interface ListProps {
   action?(row: PayoutRow): ReactNode;
 }
 
-function Row({ row, detail, action }: { row: PayoutRow } & Pick<ListProps, "detail" | "action">): ReactNode {
+function Row({
+  row,
+  detail,
+  action,
+}: { row: PayoutRow } & Pick<ListProps, "detail" | "action">): ReactNode {
   return (
     <li className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-x-4 gap-y-1 px-4 py-2.5 lg:grid-cols-[14rem_7rem_minmax(0,1fr)_9rem]">
       <div className="min-w-0">
@@ -46,15 +52,26 @@ function Row({ row, detail, action }: { row: PayoutRow } & Pick<ListProps, "deta
           </p>
         )}
       </div>
-      <div className="text-right">{action ? action(row) : <RefundBadge status={row.status} provider={row.provider} />}</div>
+      <div className="text-right">
+        {action ? action(row) : <RefundBadge status={row.status} provider={row.provider} />}
+      </div>
     </li>
   );
 }
 
-function List({ list, title, description, empty, firstPage, detail, action }: ListProps): ReactNode {
+function List({
+  list,
+  title,
+  description,
+  empty,
+  firstPage,
+  detail,
+  action,
+}: ListProps): ReactNode {
   const query = useInfiniteQuery({
     queryKey: ["cases", "payouts", list],
-    queryFn: ({ pageParam }) => fetchJson<Page<PayoutRow>>(`/api/console/payouts?list=${list}&cursor=${pageParam}`),
+    queryFn: ({ pageParam }) =>
+      fetchJson<Page<PayoutRow>>(`/api/console/payouts?list=${list}&cursor=${pageParam}`),
     initialPageParam: "",
     initialData: { pages: [firstPage], pageParams: [""] },
     getNextPageParam: (page) => page.next_cursor,
@@ -74,7 +91,12 @@ function List({ list, title, description, empty, firstPage, detail, action }: Li
       </ul>
       {query.hasNextPage && (
         <div className="border-t p-2 text-center">
-          <Button variant="quiet" size="small" disabled={query.isFetchingNextPage} onClick={() => query.fetchNextPage()}>
+          <Button
+            variant="quiet"
+            size="small"
+            disabled={query.isFetchingNextPage}
+            onClick={() => query.fetchNextPage()}
+          >
             Show more
           </Button>
         </div>
@@ -83,7 +105,11 @@ function List({ list, title, description, empty, firstPage, detail, action }: Li
   );
 }
 
-export function PayoutLists({ firstPages }: { firstPages: Record<PayoutList, Page<PayoutRow>> }): ReactNode {
+export function PayoutLists({
+  firstPages,
+}: {
+  firstPages: Record<PayoutList, Page<PayoutRow>>;
+}): ReactNode {
   const [marking, setMarking] = useState<PayoutRow>();
   return (
     <>
@@ -93,9 +119,15 @@ export function PayoutLists({ firstPages }: { firstPages: Record<PayoutList, Pag
         title="To pay by hand"
         description="Pay each in your bank or shop system, then record its reference here."
         empty="Nothing waits to be paid by hand."
-        detail={({ why, paymentReference }) => why ?? (paymentReference && `Original payment ${paymentReference}`)}
+        detail={({ why, paymentReference }) =>
+          why ?? (paymentReference && `Original payment ${paymentReference}`)
+        }
         action={(row) => (
-          <Button size="small" aria-label={`Mark paid: order ${row.orderId}, ${displayMoney(row.money)}`} onClick={() => setMarking(row)}>
+          <Button
+            size="small"
+            aria-label={`Mark paid: order ${row.orderId}, ${displayMoney(row.money)}`}
+            onClick={() => setMarking(row)}
+          >
             Mark paid
           </Button>
         )}
@@ -122,7 +154,9 @@ export function PayoutLists({ firstPages }: { firstPages: Record<PayoutList, Pag
         title="Paid"
         empty="Nothing has been paid yet."
         detail={({ provider, providerReference }) =>
-          provider === "demo" ? "No money moved." : `${PROVIDER_LABELS[provider]}: ${providerReference}`
+          provider === "demo"
+            ? "No money moved."
+            : `${PROVIDER_LABELS[provider]}: ${providerReference}`
         }
       />
       {marking && <MarkPaidDialog payout={marking} onClose={() => setMarking(undefined)} />}

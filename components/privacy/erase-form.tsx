@@ -23,14 +23,22 @@ export function EraseForm(): ReactNode {
   return (
     <>
       <Form onSubmit={(field) => submit(field("email"))} className="flex flex-wrap items-end gap-2">
-        <Input label="Customer's email" name="email" type="email" autoComplete="off" required className="w-80" />
+        <Input
+          label="Customer's email"
+          name="email"
+          type="email"
+          autoComplete="off"
+          required
+          className="w-80"
+        />
         <Button type="submit" disabled={find.pending}>
           Review
         </Button>
       </Form>
       <Notice tone="bad">{find.error}</Notice>
       <Notice tone="good">
-        {erased && `Erased ${erased}. Earlier backups still hold them, and a new or changed order in their name would add them again.`}
+        {erased &&
+          `Erased ${erased}. Earlier backups still hold them, and a new or changed order in their name would add them again.`}
       </Notice>
       {found && (
         <ConfirmLoss

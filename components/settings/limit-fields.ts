@@ -3,18 +3,39 @@ import { DEFAULT_SETTINGS } from "@/lib/settings/defaults";
 import { TOOL_NAMES } from "@/lib/settings/schema";
 import type { FieldGroup, FieldSpec } from "./form/field-spec";
 
-function limit(key: string, name: string, hint: string, kind: "number" | "decimal" = "number"): FieldSpec {
+function limit(
+  key: string,
+  name: string,
+  hint: string,
+  kind: "number" | "decimal" = "number",
+): FieldSpec {
   return { path: `limits.${key}`, kind, label: name, hint };
 }
 
 export const LIMIT_FIELDS: FieldGroup[] = [
   {
     title: "Model spending",
-    description: "Each call's worst case is reserved before it is made. Days turn over at midnight UTC.",
+    description:
+      "Each call's worst case is reserved before it is made. Days turn over at midnight UTC.",
     fields: [
-      limit("cost", "Cost of a run", "Catches one message that keeps getting more expensive.", "decimal"),
-      limit("customer_daily_cost", "Cost of a customer's day", "Catches one customer who sends message after message.", "decimal"),
-      limit("daily_cost", "Cost of the desk's day", "Catches a flood of cheap runs. Customers then get the form.", "decimal"),
+      limit(
+        "cost",
+        "Cost of a run",
+        "Catches one message that keeps getting more expensive.",
+        "decimal",
+      ),
+      limit(
+        "customer_daily_cost",
+        "Cost of a customer's day",
+        "Catches one customer who sends message after message.",
+        "decimal",
+      ),
+      limit(
+        "daily_cost",
+        "Cost of the desk's day",
+        "Catches a flood of cheap runs. Customers then get the form.",
+        "decimal",
+      ),
     ],
   },
   {
@@ -22,9 +43,21 @@ export const LIMIT_FIELDS: FieldGroup[] = [
     description: "A run is the work on one customer message.",
     fields: [
       limit("steps", "Steps (model calls)", "Catches a model that goes round in a loop."),
-      limit("tokens", "Tokens", "Catches a prompt that grows with every step, even on a free model."),
-      limit("seconds", "Seconds for a run", "Catches a slow model server before the customer gives up."),
-      limit("retries", "Retries", "Catches a failing model server that would be asked again and again."),
+      limit(
+        "tokens",
+        "Tokens",
+        "Catches a prompt that grows with every step, even on a free model.",
+      ),
+      limit(
+        "seconds",
+        "Seconds for a run",
+        "Catches a slow model server before the customer gives up.",
+      ),
+      limit(
+        "retries",
+        "Retries",
+        "Catches a failing model server that would be asked again and again.",
+      ),
     ],
   },
   {
@@ -32,8 +65,16 @@ export const LIMIT_FIELDS: FieldGroup[] = [
     fields: [
       limit("tool_calls", "Tool calls", "Catches a model that asks for dozens of tools at once."),
       limit("tool_seconds", "Seconds for a tool", "Catches a tool that never answers."),
-      limit("tool_errors", "Tool errors in a row", "Catches a model that repeats a failing call. A person takes over."),
-      limit("result_bytes", "Bytes that tools return", "Catches a run that reads far more than the question needs."),
+      limit(
+        "tool_errors",
+        "Tool errors in a row",
+        "Catches a model that repeats a failing call. A person takes over.",
+      ),
+      limit(
+        "result_bytes",
+        "Bytes that tools return",
+        "Catches a run that reads far more than the question needs.",
+      ),
       limit("writes", "Writes", "Catches a run that piles up notes, mails, refunds or changes."),
     ],
   },
@@ -41,7 +82,11 @@ export const LIMIT_FIELDS: FieldGroup[] = [
     title: "Refunds in a run",
     description: "These limit what the model may ask for. Each refund still needs approval.",
     fields: [
-      limit("refunds", "Refund requests", "Catches a model that was talked into refunding every order."),
+      limit(
+        "refunds",
+        "Refund requests",
+        "Catches a model that was talked into refunding every order.",
+      ),
       {
         path: "limits.refund_total",
         kind: "amounts",

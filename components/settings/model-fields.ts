@@ -24,7 +24,12 @@ export const MODEL_FIELDS: FieldGroup[] = [
         kind: "choice",
         label: "Mode",
         hint: "Workflow makes one model call. Agent lets the model choose each step, and costs more. Auto starts with one call, and goes on only when that is not enough.",
-        options: { auto: "Auto (recommended)", workflow: "Workflow", agent: "Agent", guided: "Guided: a form, with no model" },
+        options: {
+          auto: "Auto (recommended)",
+          workflow: "Workflow",
+          agent: "Agent",
+          guided: "Guided: a form, with no model",
+        },
       },
       {
         path: "model.paused",
@@ -36,15 +41,30 @@ export const MODEL_FIELDS: FieldGroup[] = [
   },
   {
     title: "Prices",
-    description: "For a million tokens, from your provider's price list. A model with no price is never called.",
+    description:
+      "For a million tokens, from your provider's price list. A model with no price is never called.",
     shortcut: {
       label: "This model is free",
-      drafts: { "model.input_per_million": "0", "model.cached_input_per_million": "0", "model.output_per_million": "0" },
+      drafts: {
+        "model.input_per_million": "0",
+        "model.cached_input_per_million": "0",
+        "model.output_per_million": "0",
+      },
     },
     fields: [
       { path: "model.input_per_million", kind: "decimal", label: "Input price", empty: "Not set" },
-      { path: "model.cached_input_per_million", kind: "decimal", label: "Cached input price", empty: "The same as input" },
-      { path: "model.output_per_million", kind: "decimal", label: "Output price", empty: "Not set" },
+      {
+        path: "model.cached_input_per_million",
+        kind: "decimal",
+        label: "Cached input price",
+        empty: "The same as input",
+      },
+      {
+        path: "model.output_per_million",
+        kind: "decimal",
+        label: "Output price",
+        empty: "Not set",
+      },
       {
         path: "model.currency",
         kind: "text",
@@ -67,7 +87,11 @@ export const MODEL_FIELDS: FieldGroup[] = [
         kind: "choice",
         label: "Field that carries the cap",
         hint: "Choose one only if the server refuses or ignores the other.",
-        options: { auto: "Automatic", max_tokens: "max_tokens", max_completion_tokens: "max_completion_tokens" },
+        options: {
+          auto: "Automatic",
+          max_tokens: "max_tokens",
+          max_completion_tokens: "max_completion_tokens",
+        },
       },
       {
         path: "model.extra_parameters",
@@ -81,6 +105,11 @@ export const MODEL_FIELDS: FieldGroup[] = [
   {
     title: "Tools",
     description: "The model is offered only the tools that are on.",
-    fields: TOOL_NAMES.map((name) => ({ path: `tools.${name}`, kind: "switch", label: label(name), hint: TOOL_HINTS[name] })),
+    fields: TOOL_NAMES.map((name) => ({
+      path: `tools.${name}`,
+      kind: "switch",
+      label: label(name),
+      hint: TOOL_HINTS[name],
+    })),
   },
 ];

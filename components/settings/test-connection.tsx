@@ -21,7 +21,8 @@ export function TestConnection(): ReactNode {
           {test.pending ? "Testing…" : "Test connection"}
         </Button>
         <p className="text-muted text-xs">
-          Makes one tool round trip with the saved settings. Your provider may charge for it, outside the desk's budgets.
+          Makes one tool round trip with the saved settings. Your provider may charge for it,
+          outside the desk's budgets.
         </p>
       </div>
       <Notice tone="good">{summary}</Notice>

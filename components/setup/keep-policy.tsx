@@ -12,7 +12,10 @@ export function KeepPolicy(): ReactNode {
   const router = useRouter();
   return (
     <>
-      <Button disabled={keep.pending} onClick={async () => (await keep.run({})).ok && router.refresh()}>
+      <Button
+        disabled={keep.pending}
+        onClick={async () => (await keep.run({})).ok && router.refresh()}
+      >
         Keep the default rules
       </Button>
       <Notice tone="bad">{keep.error}</Notice>

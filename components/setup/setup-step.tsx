@@ -22,7 +22,11 @@ export function SetupStep({ title, state, actions, children }: SetupStepProps): 
     <li>
       <details open={state.status !== "done"} className="group">
         <summary className="flex items-start gap-2 px-4 py-3 -outline-offset-2">
-          <ChevronRight size={16} aria-hidden className="mt-0.5 shrink-0 text-muted group-open:rotate-90" />
+          <ChevronRight
+            size={16}
+            aria-hidden
+            className="mt-0.5 shrink-0 text-muted group-open:rotate-90"
+          />
           <span className="min-w-0 flex-1">
             <span className="block font-medium">{title}</span>
             <span className="text-muted">{state.summary}</span>

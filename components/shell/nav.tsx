@@ -56,10 +56,18 @@ const PLACES: Place[] = [
 
 export function Nav({ role, demo }: { role: Role; demo: boolean }): ReactNode {
   const path = usePathname();
-  const { data: counts, isPending } = useQuery({ queryKey: ["cases", "nav"], queryFn: () => fetchJson<NavCounts>("/api/console/counts") });
-  const places = PLACES.filter((place) => hasRole({ role }, place.role) && place.only !== (demo ? "real" : "demo"));
+  const { data: counts, isPending } = useQuery({
+    queryKey: ["cases", "nav"],
+    queryFn: () => fetchJson<NavCounts>("/api/console/counts"),
+  });
+  const places = PLACES.filter(
+    (place) => hasRole({ role }, place.role) && place.only !== (demo ? "real" : "demo"),
+  );
   return (
-    <nav aria-label="Console" className="order-last flex w-full gap-0.5 overflow-auto md:order-none md:flex-1 md:flex-col">
+    <nav
+      aria-label="Console"
+      className="order-last flex w-full gap-0.5 overflow-auto md:order-none md:flex-1 md:flex-col"
+    >
       {places.map(({ href, name, icon: Icon, count }) => (
         <Link
           key={href}
@@ -76,7 +84,9 @@ export function Nav({ role, demo }: { role: Role; demo: boolean }): ReactNode {
           <Icon size={16} aria-hidden />
           <span className="flex-1">{name}</span>
           {count && counts?.[count] ? (
-            <Badge tone={count === "alerts" ? "bad" : "accent"}>{counts[count] > 999 ? "999+" : counts[count]}</Badge>
+            <Badge tone={count === "alerts" ? "bad" : "accent"}>
+              {counts[count] > 999 ? "999+" : counts[count]}
+            </Badge>
           ) : null}
         </Link>
       ))}

@@ -6,7 +6,12 @@ test("changes that come faster than the desk answers still reach the page, in on
   const client = new QueryClient();
   const answers = [];
   const queryFn = () => new Promise((resolve) => answers.push(resolve));
-  new QueryObserver(client, { queryKey: ["cases"], queryFn, initialData: "old", staleTime: Infinity }).subscribe(() => {});
+  new QueryObserver(client, {
+    queryKey: ["cases"],
+    queryFn,
+    initialData: "old",
+    staleTime: Infinity,
+  }).subscribe(() => {});
   const refreshed = Promise.all([refreshCases(client), refreshCases(client), refreshCases(client)]);
   answers[0]("newer");
   await vi.waitFor(() => expect(answers).toHaveLength(2));

@@ -3,8 +3,8 @@ import type { QueryClient } from "@tanstack/react-query";
 const rounds = new WeakMap<QueryClient, { again: boolean; ended: Promise<void> }>();
 
 /**
- * Reads every query whose key starts with "cases" again. Changes that come meanwhile share one more reading:
- * if each cancelled the last, a busy desk's pages would never get an answer.
+ * Reads every query whose key starts with "cases" again. Changes that come meanwhile share one more
+ * reading: if each cancelled the last, a busy desk's pages would never get an answer.
  */
 export function refreshCases(client: QueryClient): Promise<void> {
   const underWay = rounds.get(client);

@@ -17,9 +17,18 @@ export function CustomerLinkForm(): ReactNode {
   };
   return (
     <Form onSubmit={(field) => submit(field("email"))}>
-      <Input label="The email you ordered with" name="email" type="email" autoComplete="email" required />
+      <Input
+        label="The email you ordered with"
+        name="email"
+        type="email"
+        autoComplete="email"
+        required
+      />
       <Notice tone="bad">{ask.error}</Notice>
-      <Notice tone="good">{askedFor && `If we know ${askedFor}, a link is on its way there. It works once, within an hour.`}</Notice>
+      <Notice tone="good">
+        {askedFor &&
+          `If we know ${askedFor}, a link is on its way there. It works once, within an hour.`}
+      </Notice>
       <Button type="submit" variant="primary" disabled={ask.pending}>
         Email me a link
       </Button>

@@ -9,7 +9,15 @@ import { Notice } from "@/components/ui/states";
 import { useAction } from "@/components/ui/use-action";
 import { useSignIn } from "./use-sign-in";
 
-export function NewPasswordForm({ token, email, minLength }: { token: string; email: string; minLength: number }): ReactNode {
+export function NewPasswordForm({
+  token,
+  email,
+  minLength,
+}: {
+  token: string;
+  email: string;
+  minLength: number;
+}): ReactNode {
   const choose = useAction(choosePassword);
   const signIn = useSignIn("password", "/");
   const submit = async (password: string): Promise<void> => {
@@ -27,7 +35,10 @@ export function NewPasswordForm({ token, email, minLength }: { token: string; em
         minLength={minLength}
         required
       />
-      <Notice tone="bad">{choose.error ?? (signIn.error && `Your password is saved, but you are not signed in. ${signIn.error}`)}</Notice>
+      <Notice tone="bad">
+        {choose.error ??
+          (signIn.error && `Your password is saved, but you are not signed in. ${signIn.error}`)}
+      </Notice>
       <Button type="submit" variant="primary" disabled={choose.pending || signIn.pending}>
         Save and sign in
       </Button>

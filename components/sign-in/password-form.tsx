@@ -12,7 +12,13 @@ export function PasswordForm({ next }: { next: string }): ReactNode {
   return (
     <Form onSubmit={(field) => signIn.run({ email: field("email"), password: field("password") })}>
       <Input label="Email" name="email" type="email" autoComplete="username" required />
-      <Input label="Password" name="password" type="password" autoComplete="current-password" required />
+      <Input
+        label="Password"
+        name="password"
+        type="password"
+        autoComplete="current-password"
+        required
+      />
       <Notice tone="bad">{signIn.error}</Notice>
       <Button type="submit" variant="primary" disabled={signIn.pending}>
         Sign in

@@ -17,13 +17,24 @@ import { LinkDialog, TokenDialog } from "./secret-dialogs";
 
 type WayIn = PasswordLink | { api_token: string };
 
-function AddDialog({ onAdded, onClose }: { onAdded(wayIn: WayIn): void; onClose(): void }): ReactNode {
+function AddDialog({
+  onAdded,
+  onClose,
+}: {
+  onAdded(wayIn: WayIn): void;
+  onClose(): void;
+}): ReactNode {
   const [isProgram, setIsProgram] = useState(false);
   const add = useAction(
-    (person: { name: string; email: string; role: Role }): Promise<Result<WayIn>> => (isProgram ? addProgram : invite)(person),
+    (person: { name: string; email: string; role: Role }): Promise<Result<WayIn>> =>
+      (isProgram ? addProgram : invite)(person),
   );
   const submit = async (field: (name: string) => string): Promise<void> => {
-    const added = await add.run({ name: field("name"), email: field("email"), role: field("role") as Role });
+    const added = await add.run({
+      name: field("name"),
+      email: field("email"),
+      role: field("role") as Role,
+    });
     if (added.ok) onAdded(added.value);
   };
   return (
@@ -65,7 +76,11 @@ export function AddStaff(): ReactNode {
       {shown === "form" && <AddDialog onAdded={added} onClose={close} />}
       {shown &&
         shown !== "form" &&
-        ("link" in shown ? <LinkDialog issued={shown} onClose={close} /> : <TokenDialog token={shown.api_token} onClose={close} />)}
+        ("link" in shown ? (
+          <LinkDialog issued={shown} onClose={close} />
+        ) : (
+          <TokenDialog token={shown.api_token} onClose={close} />
+        ))}
     </>
   );
 }

@@ -27,7 +27,12 @@ export function EditStaff({ person, onLink, onClose }: EditStaffProps): ReactNod
   const change = useAction(changeStaff);
   const link = useAction(makePasswordLink);
   const save = async (field: (name: string) => string): Promise<void> => {
-    const saved = await change.run({ id: person.id, seen: person, role: field("role") as Role, disabled: field("disabled") === "on" });
+    const saved = await change.run({
+      id: person.id,
+      seen: person,
+      role: field("role") as Role,
+      disabled: field("disabled") === "on",
+    });
     router.refresh();
     if (!saved.ok) return;
     toast({ text: `Saved ${person.name}.` });

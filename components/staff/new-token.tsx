@@ -30,7 +30,13 @@ export function NewToken(): ReactNode {
       {shown === "form" && (
         <Dialog title="New token" onClose={close}>
           <Form onSubmit={(field) => submit(field("name"))}>
-            <Input label="Name" hint="What will use it, so that you know when to revoke it." name="name" maxLength={80} required />
+            <Input
+              label="Name"
+              hint="What will use it, so that you know when to revoke it."
+              name="name"
+              maxLength={80}
+              required
+            />
             <Notice tone="bad">{make.error}</Notice>
             <Button type="submit" variant="primary" disabled={make.pending}>
               Create the token

@@ -17,7 +17,12 @@ export function RevokeToken({ id, name }: { id: string; name: string }): ReactNo
   };
   return (
     <>
-      <Button size="small" variant="danger" aria-label={`Revoke ${name}`} onClick={() => setAsking(true)}>
+      <Button
+        size="small"
+        variant="danger"
+        aria-label={`Revoke ${name}`}
+        onClick={() => setAsking(true)}
+      >
         Revoke
       </Button>
       {asking && (

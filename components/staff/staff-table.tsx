@@ -46,7 +46,11 @@ export function StaffTable({ people, selfId }: { people: StaffRow[]; selfId: str
     <>
       <Table label="Staff" columns={columns} rows={people} rowKey={({ id }) => id} />
       {shown &&
-        ("link" in shown ? <LinkDialog issued={shown} onClose={close} /> : <EditStaff person={shown} onLink={setShown} onClose={close} />)}
+        ("link" in shown ? (
+          <LinkDialog issued={shown} onClose={close} />
+        ) : (
+          <EditStaff person={shown} onLink={setShown} onClose={close} />
+        ))}
     </>
   );
 }

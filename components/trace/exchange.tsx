@@ -3,7 +3,11 @@ import { Card } from "@/components/ui/page";
 import type { Trace } from "@/lib/views/trace";
 
 function Words({ text, missing }: { text: string | null; missing?: string }): ReactNode {
-  return text ? <p className="whitespace-pre-wrap">{text}</p> : <p className="text-muted">{missing}</p>;
+  return text ? (
+    <p className="whitespace-pre-wrap">{text}</p>
+  ) : (
+    <p className="text-muted">{missing}</p>
+  );
 }
 
 /** A customer's words and a model's never share a box. */
@@ -14,7 +18,10 @@ export function Exchange({ trace }: { trace: Trace }): ReactNode {
         <Words text={trace.message} missing="The message has been removed." />
       </Card>
       <Card title="The customer was told">
-        <Words text={trace.reply} missing={trace.state === "ended" ? "Nothing was posted to the chat." : "Nothing yet."} />
+        <Words
+          text={trace.reply}
+          missing={trace.state === "ended" ? "Nothing was posted to the chat." : "Nothing yet."}
+        />
       </Card>
       {trace.withheldReply && (
         <Card

@@ -27,7 +27,9 @@ function RefundOutcome({ refund }: { refund: TraceRefund }): ReactNode {
           Reason: label(refund.reason),
           "Lowered from": refund.proposed,
           "Decided by": refund.decider ?? (refund.status === "pending" ? "Nobody yet" : "Nobody"),
-          Paid: paid ? `${paid}${provider === "demo" ? " (demo payment: no money moved)" : ""}` : "Nothing",
+          Paid: paid
+            ? `${paid}${provider === "demo" ? " (demo payment: no money moved)" : ""}`
+            : "Nothing",
           Reference: refund.providerReference,
           Detail: refund.statusDetail,
         }}
@@ -67,7 +69,9 @@ export function Outcomes({ trace: { refunds, cases } }: { trace: Trace }): React
   return (
     <Card title="Who decided, and what was paid" flush>
       <ul className="divide-y">
-        {refunds.length === 0 && <li className="px-4 py-3 text-muted">No refund has come of this run.</li>}
+        {refunds.length === 0 && (
+          <li className="px-4 py-3 text-muted">No refund has come of this run.</li>
+        )}
         {refunds.map((refund) => (
           <RefundOutcome key={refund.id} refund={refund} />
         ))}

@@ -45,6 +45,10 @@ export const RUN_COLUMNS: Column<RunRow>[] = [
     ),
   },
   { head: "Steps", numeric: true, cell: (run) => run.modelCalls },
-  { head: "Time", numeric: true, cell: (run) => run.durationMs !== null && elapsed(run.durationMs) },
+  {
+    head: "Time",
+    numeric: true,
+    cell: (run) => run.durationMs !== null && elapsed(run.durationMs),
+  },
   { head: "Asked", cell: (run) => <Time at={run.createdAt} /> },
 ];

@@ -13,7 +13,11 @@ const STOP_TONES: Partial<Record<StopReason, Tone>> = {
   interrupted: "bad",
 };
 
-export function RunMarks({ run }: { run: Pick<Run, "state" | "stopReason" | "partial" | "scripted"> }): ReactNode {
+export function RunMarks({
+  run,
+}: {
+  run: Pick<Run, "state" | "stopReason" | "partial" | "scripted">;
+}): ReactNode {
   const { state, stopReason } = run;
   return (
     <>

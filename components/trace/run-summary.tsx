@@ -14,10 +14,14 @@ function GaugeBar({ name, used, limit, share, stopped }: Gauge): ReactNode {
         {name} {stopped && <span className="font-medium text-warn">· stopped the run</span>}
       </p>
       <p>
-        <span className="font-semibold text-base">{used}</span> <span className="text-muted">of {limit}</span>
+        <span className="font-semibold text-base">{used}</span>{" "}
+        <span className="text-muted">of {limit}</span>
       </p>
       <div className="mt-1 h-1.5 rounded-full bg-sunken">
-        <div className={clsx("h-full rounded-full", stopped ? "bg-warn" : "bg-accent")} style={{ width: `${share * 100}%` }} />
+        <div
+          className={clsx("h-full rounded-full", stopped ? "bg-warn" : "bg-accent")}
+          style={{ width: `${share * 100}%` }}
+        />
       </div>
     </li>
   );
@@ -26,18 +30,27 @@ function GaugeBar({ name, used, limit, share, stopped }: Gauge): ReactNode {
 export function RunSummary({ trace, isManager }: { trace: Trace; isManager: boolean }): ReactNode {
   const version = `Version ${trace.settingsVersion}`;
   const history = (
-    <Link href={`/settings/history?cursor=${trace.settingsVersion + 1}`} prefetch={false} className="link">
+    <Link
+      href={`/settings/history?cursor=${trace.settingsVersion + 1}`}
+      prefetch={false}
+      className="link"
+    >
       {version}
     </Link>
   );
   const notes = [
     trace.costEstimated && "The cost is estimated: at least one call has no reported usage.",
-    trace.partial && "The run is partial: it stopped before its work was finished. What it had already done stands.",
-    trace.scripted && "A script played the model, so the tokens and cost are samples and nothing was spent.",
+    trace.partial &&
+      "The run is partial: it stopped before its work was finished. What it had already done stands.",
+    trace.scripted &&
+      "A script played the model, so the tokens and cost are samples and nothing was spent.",
   ].filter((note) => note !== false);
   return (
     <Card>
-      <ul aria-label="Use of the limits" className="grid grid-cols-2 gap-x-6 gap-y-3 md:grid-cols-4">
+      <ul
+        aria-label="Use of the limits"
+        className="grid grid-cols-2 gap-x-6 gap-y-3 md:grid-cols-4"
+      >
         {trace.gauges.map((gauge) => (
           <GaugeBar key={gauge.name} {...gauge} />
         ))}

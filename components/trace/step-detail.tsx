@@ -5,12 +5,17 @@ import { elapsed, label } from "@/lib/domain/words";
 import type { TraceStep } from "@/lib/views/trace-steps";
 import { Facts } from "./facts";
 
-const OUTCOME_TONES: Record<string, Tone> = { already_done: "neutral", not_due: "warn", refused: "warn" };
+const OUTCOME_TONES: Record<string, Tone> = {
+  already_done: "neutral",
+  not_due: "warn",
+  refused: "warn",
+};
 
 const CHARGE_NOTES = {
   reserved: "The call is under way. Its worst case is reserved against the budget.",
   charged: null,
-  estimated: "The provider reported no usage for this call, so its tokens and cost are estimated at the worst case that was reserved.",
+  estimated:
+    "The provider reported no usage for this call, so its tokens and cost are estimated at the worst case that was reserved.",
   released: "The provider did no paid work, so the reservation was released.",
 };
 
@@ -23,7 +28,9 @@ export function StepMarks({ step: { outcome, charge, byCode } }: { step: TraceSt
     <>
       {byCode && <Badge>By code</Badge>}
       {charge === "reserved" && <Badge tone="accent">Under way</Badge>}
-      {outcome && outcome !== "ok" && <Badge tone={OUTCOME_TONES[outcome] ?? "bad"}>{label(outcome)}</Badge>}
+      {outcome && outcome !== "ok" && (
+        <Badge tone={OUTCOME_TONES[outcome] ?? "bad"}>{label(outcome)}</Badge>
+      )}
     </>
   );
 }
@@ -33,7 +40,9 @@ function Text({ name, text }: { name: string; text: string | null }): ReactNode 
     <div>
       <h4 className="mb-1 text-muted text-xs">{name}</h4>
       {text ? (
-        <pre className="wrap-anywhere whitespace-pre-wrap rounded-md bg-sunken p-3 font-mono text-xs">{indentJson(text)}</pre>
+        <pre className="wrap-anywhere whitespace-pre-wrap rounded-md bg-sunken p-3 font-mono text-xs">
+          {indentJson(text)}
+        </pre>
       ) : (
         <p className="text-muted">No text is on record.</p>
       )}
@@ -49,7 +58,8 @@ function ModelCall({ step }: { step: TraceStep }): ReactNode {
     <>
       <Facts
         facts={{
-          "Tokens in": settled && `${tokens(step.inputTokens)} (${tokens(step.cachedTokens)} cached)`,
+          "Tokens in":
+            settled && `${tokens(step.inputTokens)} (${tokens(step.cachedTokens)} cached)`,
           "Tokens out": settled && tokens(step.outputTokens),
           Reserved: step.reserved,
           Cost: settled && `${step.cost}${step.charge === "estimated" ? ", estimated" : ""}`,
@@ -59,7 +69,12 @@ function ModelCall({ step }: { step: TraceStep }): ReactNode {
         }}
       />
       {note && <p className="text-muted">{note}</p>}
-      {settled && <Text name={step.outcome === "ok" ? "The model's answer (unverified)" : "Result"} text={step.result} />}
+      {settled && (
+        <Text
+          name={step.outcome === "ok" ? "The model's answer (unverified)" : "Result"}
+          text={step.result}
+        />
+      )}
     </>
   );
 }

@@ -23,18 +23,26 @@ function StepTab({ step }: { step: TraceStep }): ReactNode {
       <StepMarks step={step} />
       <span className="ml-auto whitespace-nowrap font-normal text-muted text-xs">
         {step.kind === "model" && `${step.runningCost} so far`}
-        <span className="inline-block w-14 text-right">{step.charge !== "reserved" && elapsed(step.durationMs)}</span>
+        <span className="inline-block w-14 text-right">
+          {step.charge !== "reserved" && elapsed(step.durationMs)}
+        </span>
       </span>
     </Tabs.Trigger>
   );
 }
 
-/** Until a step is chosen, a live run shows its newest, and an ended one the first tool call that did not go through. */
+/**
+ * Until a step is chosen, a live run shows its newest, and an ended one the first tool call that
+ * did not go through.
+ */
 export function Steps({ trace, opened }: { trace: Trace; opened?: number }): ReactNode {
   const { steps, earlier, later, state } = trace;
   const [chosen, choose] = useState(opened?.toString());
-  const telling = steps.find(({ kind, outcome }) => kind === "tool" && outcome !== "ok") ?? steps[0];
-  const shown = steps.find((step) => String(step.position) === chosen) ?? (state === "ended" ? telling : steps.at(-1));
+  const telling =
+    steps.find(({ kind, outcome }) => kind === "tool" && outcome !== "ok") ?? steps[0];
+  const shown =
+    steps.find((step) => String(step.position) === chosen) ??
+    (state === "ended" ? telling : steps.at(-1));
   const pageLink = (position: number | null, name: string): ReactNode =>
     position !== null && (
       <ButtonLink href={`?step=${position}`} prefetch={false} scroll={false} size="small">
@@ -50,7 +58,12 @@ export function Steps({ trace, opened }: { trace: Trace; opened?: number }): Rea
   return (
     <Card title="Steps" actions={pages} flush>
       {shown ? (
-        <Tabs.Root orientation="vertical" value={String(shown.position)} onValueChange={choose} className="md:flex">
+        <Tabs.Root
+          orientation="vertical"
+          value={String(shown.position)}
+          onValueChange={choose}
+          className="md:flex"
+        >
           <Tabs.List
             aria-label="Steps"
             className="flex max-h-64 shrink-0 flex-col overflow-y-auto border-b md:max-h-[32rem] md:w-2/5 md:border-b-0"
@@ -67,7 +80,9 @@ export function Steps({ trace, opened }: { trace: Trace; opened?: number }): Rea
           </Tabs.Content>
         </Tabs.Root>
       ) : (
-        <Empty title={state === "ended" ? "No steps" : "No steps yet"}>{earlier === null && "No model and no tool has been called."}</Empty>
+        <Empty title={state === "ended" ? "No steps" : "No steps yet"}>
+          {earlier === null && "No model and no tool has been called."}
+        </Empty>
       )}
     </Card>
   );

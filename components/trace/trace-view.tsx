@@ -33,7 +33,8 @@ function mayChange({ state, steps }: Trace): boolean {
 export function TraceView({ initial, step, isManager, actions }: TraceViewProps): ReactNode {
   const { data, error, refetch } = useQuery({
     queryKey: ["cases", "trace", initial.id, step],
-    queryFn: () => fetchJson<Trace>(`/api/console/runs/${encodeURIComponent(initial.id)}?step=${step ?? 0}`),
+    queryFn: () =>
+      fetchJson<Trace>(`/api/console/runs/${encodeURIComponent(initial.id)}?step=${step ?? 0}`),
     initialData: initial,
     gcTime: 0,
     refetchInterval: ({ state }) => (state.data && mayChange(state.data) ? LIVE_POLL_MS : false),
@@ -49,7 +50,11 @@ export function TraceView({ initial, step, isManager, actions }: TraceViewProps)
       actions={
         <>
           {data.state !== "ended" && (
-            <Button variant="danger" disabled={stopping.pending} onClick={() => stopping.run(data.id).then(() => refetch())}>
+            <Button
+              variant="danger"
+              disabled={stopping.pending}
+              onClick={() => stopping.run(data.id).then(() => refetch())}
+            >
               Stop this run
             </Button>
           )}

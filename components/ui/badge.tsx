@@ -13,10 +13,19 @@ export const TONES = {
 
 export type Tone = keyof typeof TONES;
 
-export function Badge({ tone = "neutral", children }: { tone?: Tone; children: ReactNode }): ReactNode {
+export function Badge({
+  tone = "neutral",
+  children,
+}: {
+  tone?: Tone;
+  children: ReactNode;
+}): ReactNode {
   return (
     <span
-      className={clsx("inline-flex shrink-0 items-center gap-1 whitespace-nowrap rounded px-1.5 py-0.5 font-medium text-xs", TONES[tone])}
+      className={clsx(
+        "inline-flex shrink-0 items-center gap-1 whitespace-nowrap rounded px-1.5 py-0.5 font-medium text-xs",
+        TONES[tone],
+      )}
     >
       {children}
     </span>
@@ -34,7 +43,13 @@ const STATUS_TONES: Record<RefundStatus, Tone> = {
   withdrawn: "neutral",
 };
 
-export function RefundBadge({ status, provider }: { status: RefundStatus; provider: string }): ReactNode {
+export function RefundBadge({
+  status,
+  provider,
+}: {
+  status: RefundStatus;
+  provider: string;
+}): ReactNode {
   return (
     <Badge tone={STATUS_TONES[status]}>
       {label(status)}

@@ -25,14 +25,28 @@ export function buttonClass({ variant = "plain", size = "normal", className }: L
   );
 }
 
-export function Button({ variant, size, className, ...props }: Look & ComponentProps<"button">): ReactNode {
+export function Button({
+  variant,
+  size,
+  className,
+  ...props
+}: Look & ComponentProps<"button">): ReactNode {
   return <button type="button" className={buttonClass({ variant, size, className })} {...props} />;
 }
 
-export function ButtonLink({ variant, size, className, ...props }: Look & ComponentProps<typeof Link>): ReactNode {
+export function ButtonLink({
+  variant,
+  size,
+  className,
+  ...props
+}: Look & ComponentProps<typeof Link>): ReactNode {
   return <Link className={buttonClass({ variant, size, className })} {...props} />;
 }
 
 export function Kbd({ children }: { children: ReactNode }): ReactNode {
-  return <kbd className="hidden rounded border border-current/30 px-1 font-sans text-[11px] leading-4 md:inline">{children}</kbd>;
+  return (
+    <kbd className="hidden rounded border border-current/30 px-1 font-sans text-[11px] leading-4 md:inline">
+      {children}
+    </kbd>
+  );
 }

@@ -18,7 +18,14 @@ interface ConfirmLossProps {
 }
 
 /** Asks before something that cannot be undone. Focus starts on Cancel. */
-export function ConfirmLoss({ title, description, confirm, action, onDone, onClose }: ConfirmLossProps): ReactNode {
+export function ConfirmLoss({
+  title,
+  description,
+  confirm,
+  action,
+  onDone,
+  onClose,
+}: ConfirmLossProps): ReactNode {
   const act = useAction(action);
   const go = async (): Promise<void> => {
     if (!(await act.run(undefined)).ok) return;

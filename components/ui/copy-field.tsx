@@ -22,7 +22,15 @@ export function CopyField({ label, value }: { label: string; value: string }): R
   return (
     <div className="flex items-end gap-2">
       {lines > 1 ? (
-        <Textarea ref={input} label={label} value={value} readOnly rows={lines} wrap="off" className="flex-1 [&>textarea]:font-mono" />
+        <Textarea
+          ref={input}
+          label={label}
+          value={value}
+          readOnly
+          rows={lines}
+          wrap="off"
+          className="flex-1 [&>textarea]:font-mono"
+        />
       ) : (
         <Input ref={input} label={label} value={value} readOnly className="flex-1" />
       )}

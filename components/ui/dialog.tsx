@@ -33,10 +33,17 @@ export function Dialog({ title, description, wide, onClose, children }: DialogPr
             )}
           >
             <Radix.Title className="pr-8 font-semibold text-base">{title}</Radix.Title>
-            {description && <Radix.Description className="text-muted">{description}</Radix.Description>}
+            {description && (
+              <Radix.Description className="text-muted">{description}</Radix.Description>
+            )}
             {children}
             <Radix.Close asChild>
-              <Button variant="quiet" size="small" aria-label="Close" className="absolute top-3 right-3">
+              <Button
+                variant="quiet"
+                size="small"
+                aria-label="Close"
+                className="absolute top-3 right-3"
+              >
                 <X size={16} aria-hidden />
               </Button>
             </Radix.Close>

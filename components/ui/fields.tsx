@@ -21,7 +21,9 @@ function Field({
   hideLabel,
   className,
   children,
-}: Labelled & { children(control: { id: string; "aria-describedby"?: string; "aria-invalid"?: true }): ReactNode }): ReactNode {
+}: Labelled & {
+  children(control: { id: string; "aria-describedby"?: string; "aria-invalid"?: true }): ReactNode;
+}): ReactNode {
   const id = useId();
   const describedBy = clsx(error && `${id}-error`, hint && `${id}-hint`);
   return (
@@ -29,7 +31,11 @@ function Field({
       <label htmlFor={id} className={hideLabel ? "sr-only" : "font-medium"}>
         {label}
       </label>
-      {children({ id, "aria-describedby": describedBy || undefined, "aria-invalid": error ? true : undefined })}
+      {children({
+        id,
+        "aria-describedby": describedBy || undefined,
+        "aria-invalid": error ? true : undefined,
+      })}
       {error && (
         <p id={`${id}-error`} className="font-medium text-bad text-xs">
           {error}
@@ -44,7 +50,14 @@ function Field({
   );
 }
 
-export function Input({ label, hint, error, hideLabel, className, ...props }: Labelled & ComponentProps<"input">): ReactNode {
+export function Input({
+  label,
+  hint,
+  error,
+  hideLabel,
+  className,
+  ...props
+}: Labelled & ComponentProps<"input">): ReactNode {
   return (
     <Field {...{ label, hint, error, hideLabel, className }}>
       {(control) => <input {...control} className={clsx(controlClass, "h-9")} {...props} />}
@@ -52,15 +65,31 @@ export function Input({ label, hint, error, hideLabel, className, ...props }: La
   );
 }
 
-export function Textarea({ label, hint, error, hideLabel, className, ...props }: Labelled & ComponentProps<"textarea">): ReactNode {
+export function Textarea({
+  label,
+  hint,
+  error,
+  hideLabel,
+  className,
+  ...props
+}: Labelled & ComponentProps<"textarea">): ReactNode {
   return (
     <Field {...{ label, hint, error, hideLabel, className }}>
-      {(control) => <textarea {...control} rows={3} className={clsx(controlClass, "py-2")} {...props} />}
+      {(control) => (
+        <textarea {...control} rows={3} className={clsx(controlClass, "py-2")} {...props} />
+      )}
     </Field>
   );
 }
 
-export function Select({ label, hint, error, hideLabel, className, ...props }: Labelled & ComponentProps<"select">): ReactNode {
+export function Select({
+  label,
+  hint,
+  error,
+  hideLabel,
+  className,
+  ...props
+}: Labelled & ComponentProps<"select">): ReactNode {
   return (
     <Field {...{ label, hint, error, hideLabel, className }}>
       {(control) => <select {...control} className={clsx(controlClass, "h-9")} {...props} />}
@@ -68,7 +97,12 @@ export function Select({ label, hint, error, hideLabel, className, ...props }: L
   );
 }
 
-export function Checkbox({ label, hint, className, ...props }: Omit<Labelled, "hideLabel" | "error"> & ComponentProps<"input">): ReactNode {
+export function Checkbox({
+  label,
+  hint,
+  className,
+  ...props
+}: Omit<Labelled, "hideLabel" | "error"> & ComponentProps<"input">): ReactNode {
   return (
     <label className={clsx("flex items-start gap-2", className)}>
       <input type="checkbox" className="mt-0.5 size-4 shrink-0 accent-accent" {...props} />

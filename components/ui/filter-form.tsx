@@ -8,8 +8,19 @@ import { Input, Select } from "./fields";
 /** The address's parameters, as they were typed. */
 export type Filters = Record<string, string | undefined>;
 
-/** Keeps a list's filters in its address, so that it can be shared. Its key resets the fields when a link changes the address. */
-export function FilterForm({ path, filters, children }: { path: string; filters: Filters; children: ReactNode }): ReactNode {
+/**
+ * Keeps a list's filters in its address, so that it can be shared. Its key resets the fields when a
+ * link changes the address.
+ */
+export function FilterForm({
+  path,
+  filters,
+  children,
+}: {
+  path: string;
+  filters: Filters;
+  children: ReactNode;
+}): ReactNode {
   return (
     <Form
       key={address(path, filters)}
@@ -47,9 +58,14 @@ interface ChoiceProps {
   choices: string[] | Record<string, string>;
 }
 
-/** A value in the address that is no longer a choice stays one, so that the form shows what the list does. */
+/**
+ * A value in the address that is no longer a choice stays one, so that the form shows what the list
+ * does.
+ */
 export function Choice({ name, label: title, filters, choices }: ChoiceProps): ReactNode {
-  const names = new Map(Array.isArray(choices) ? choices.map((code) => [code, label(code)]) : Object.entries(choices));
+  const names = new Map(
+    Array.isArray(choices) ? choices.map((code) => [code, label(code)]) : Object.entries(choices),
+  );
   const chosen = filters[name];
   if (chosen && !names.has(chosen)) names.set(chosen, chosen);
   return (

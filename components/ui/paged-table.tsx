@@ -19,7 +19,13 @@ interface PagedTableProps<Row> {
 }
 
 /** One page of a list that runs from new to old. */
-export function PagedTable<Row>({ path, filters, page, empty, ...table }: PagedTableProps<Row>): ReactNode {
+export function PagedTable<Row>({
+  path,
+  filters,
+  page,
+  empty,
+  ...table
+}: PagedTableProps<Row>): ReactNode {
   if (!page.ok) return <Notice tone="bad">{page.message}</Notice>;
   const { data, next_cursor } = page.value;
   return (

@@ -6,7 +6,13 @@ import { Toasts } from "./toast";
 
 export function Providers({ children }: { children: ReactNode }): ReactNode {
   const [client] = useState(
-    () => new QueryClient({ defaultOptions: { queries: { retry: 1, networkMode: "always" }, mutations: { networkMode: "always" } } }),
+    () =>
+      new QueryClient({
+        defaultOptions: {
+          queries: { retry: 1, networkMode: "always" },
+          mutations: { networkMode: "always" },
+        },
+      }),
   );
   return (
     <QueryClientProvider client={client}>

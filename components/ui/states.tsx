@@ -2,7 +2,15 @@ import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { TONES, type Tone } from "./badge";
 
-export function Empty({ title, children, action }: { title: string; children?: ReactNode; action?: ReactNode }): ReactNode {
+export function Empty({
+  title,
+  children,
+  action,
+}: {
+  title: string;
+  children?: ReactNode;
+  action?: ReactNode;
+}): ReactNode {
   return (
     <div className="mx-auto flex max-w-md flex-col items-center gap-2 px-4 py-12 text-center">
       <p className="font-medium text-base">{title}</p>
@@ -23,11 +31,25 @@ export function Loading({ what = "Loading" }: { what?: string }): ReactNode {
   );
 }
 
-/** Draws nothing without children, so `<Notice tone="bad">{action.error}</Notice>` can always stand in a form. */
-export function Notice({ tone = "neutral", className, children }: { tone?: Tone; className?: string; children: ReactNode }): ReactNode {
+/**
+ * Draws nothing without children, so `<Notice tone="bad">{action.error}</Notice>` can always stand
+ * in a form.
+ */
+export function Notice({
+  tone = "neutral",
+  className,
+  children,
+}: {
+  tone?: Tone;
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
   if (!children) return null;
   return (
-    <div role={tone === "bad" ? "alert" : "status"} className={clsx("rounded-md px-3 py-2", TONES[tone], className)}>
+    <div
+      role={tone === "bad" ? "alert" : "status"}
+      className={clsx("rounded-md px-3 py-2", TONES[tone], className)}
+    >
       {children}
     </div>
   );

@@ -24,7 +24,11 @@ export function Table<Row>({ label, columns, rows, rowKey }: TableProps<Row>): R
         <thead className="text-muted text-xs">
           <tr>
             {columns.map(({ head, numeric }) => (
-              <th key={head} scope="col" className={clsx("whitespace-nowrap px-4 py-2 font-medium", numeric && "text-right")}>
+              <th
+                key={head}
+                scope="col"
+                className={clsx("whitespace-nowrap px-4 py-2 font-medium", numeric && "text-right")}
+              >
                 {head}
               </th>
             ))}
@@ -34,7 +38,10 @@ export function Table<Row>({ label, columns, rows, rowKey }: TableProps<Row>): R
           {rows.map((row) => (
             <tr key={rowKey(row)} className="border-t">
               {columns.map(({ head, cell, numeric }) => (
-                <td key={head} className={clsx("px-4 py-2 align-top", numeric && "whitespace-nowrap text-right")}>
+                <td
+                  key={head}
+                  className={clsx("px-4 py-2 align-top", numeric && "whitespace-nowrap text-right")}
+                >
                   {cell(row)}
                 </td>
               ))}

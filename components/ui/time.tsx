@@ -10,7 +10,10 @@ function onTick(callback: () => void): () => void {
   return () => clearInterval(timer);
 }
 
-/** In the reader's time zone, with the exact time on hover. The server, which does not know the zone, writes UTC. */
+/**
+ * In the reader's time zone, with the exact time on hover. The server, which does not know the
+ * zone, writes UTC.
+ */
 export function Time({ at, relative }: { at: Date | string; relative?: boolean }): ReactNode {
   const tick = useSyncExternalStore(
     onTick,
@@ -19,10 +22,23 @@ export function Time({ at, relative }: { at: Date | string; relative?: boolean }
   );
   const time = new Date(at);
   const iso = time.toISOString();
-  if (tick === null) return <time dateTime={iso} className="whitespace-nowrap">{`${iso.slice(0, 16).replace("T", " ")} UTC`}</time>;
-  const ago = Math.abs(Date.now() - time.getTime()) < 60_000 ? "just now" : formatDistanceStrict(time, Date.now(), { addSuffix: true });
+  if (tick === null)
+    return (
+      <time
+        dateTime={iso}
+        className="whitespace-nowrap"
+      >{`${iso.slice(0, 16).replace("T", " ")} UTC`}</time>
+    );
+  const ago =
+    Math.abs(Date.now() - time.getTime()) < 60_000
+      ? "just now"
+      : formatDistanceStrict(time, Date.now(), { addSuffix: true });
   return (
-    <time dateTime={iso} title={format(time, "d MMMM yyyy, HH:mm:ss zzzz")} className="whitespace-nowrap">
+    <time
+      dateTime={iso}
+      title={format(time, "d MMMM yyyy, HH:mm:ss zzzz")}
+      className="whitespace-nowrap"
+    >
       {relative ? ago : format(time, "d MMM yyyy, HH:mm")}
     </time>
   );

@@ -20,7 +20,10 @@ export function useToast(): (message: ToastMessage) => void {
 
 export function Toasts({ children }: { children: ReactNode }): ReactNode {
   const [shown, setShown] = useState<ToastMessage & { key: number }>();
-  const show = useCallback((message: ToastMessage) => setShown((last) => ({ ...message, key: (last?.key ?? 0) + 1 })), []);
+  const show = useCallback(
+    (message: ToastMessage) => setShown((last) => ({ ...message, key: (last?.key ?? 0) + 1 })),
+    [],
+  );
   return (
     <Toast.Provider>
       <ShowToast value={show}>{children}</ShowToast>

@@ -18,7 +18,11 @@ export interface Action<Input, T> {
 }
 
 /** Calls a server action, and keeps its pending and error states. */
-export function useAction<Input, T>(action: (input: Input) => Promise<Result<T>>): Action<Input, T> {
-  const { mutateAsync, isPending, data } = useMutation({ mutationFn: (input: Input) => action(input).catch((): Result<T> => NO_ANSWER) });
+export function useAction<Input, T>(
+  action: (input: Input) => Promise<Result<T>>,
+): Action<Input, T> {
+  const { mutateAsync, isPending, data } = useMutation({
+    mutationFn: (input: Input) => action(input).catch((): Result<T> => NO_ANSWER),
+  });
   return { run: mutateAsync, pending: isPending, error: data && !data.ok ? data.message : null };
 }

@@ -4,7 +4,12 @@ import { useEffect, useEffectEvent } from "react";
 
 const RECONNECT_MS = 2000;
 
-async function follow(url: string, pass: string | undefined, signal: AbortSignal, onChange: () => void): Promise<void> {
+async function follow(
+  url: string,
+  pass: string | undefined,
+  signal: AbortSignal,
+  onChange: () => void,
+): Promise<void> {
   while (!signal.aborted) {
     try {
       // Not EventSource, which cannot send the pass in a header.
@@ -21,7 +26,10 @@ async function follow(url: string, pass: string | undefined, signal: AbortSignal
   }
 }
 
-/** Calls `onChange` whenever the stream at `url` reports one. A hidden tab lets go, as a browser allows a site six connections. */
+/**
+ * Calls `onChange` whenever the stream at `url` reports one. A hidden tab lets go, as a browser
+ * allows a site six connections.
+ */
 export function useChanges(url: string, onChange: () => void, pass?: string): void {
   const changed = useEffectEvent(onChange);
   useEffect(() => {

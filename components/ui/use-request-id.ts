@@ -6,7 +6,10 @@ import type { Result } from "@/lib/domain/result";
 
 type Send<T> = (requestId: string) => Promise<Result<T>>;
 
-/** Sends `body` under one request id until the desk answers, so that trying again after a lost answer does nothing twice. */
+/**
+ * Sends `body` under one request id until the desk answers, so that trying again after a lost
+ * answer does nothing twice.
+ */
 export function useRequestId(): <T>(body: unknown, send: Send<T>) => Promise<Result<T>> {
   const unanswered = useRef<{ body: string; id: string }>(null);
   return async (given, send) => {

@@ -17,7 +17,12 @@ export function AddressForm({ webhooks }: Pick<Settings, "webhooks">): ReactNode
   const toast = useToast();
   const save = useAction(patchSettings);
   const submit = async (field: (name: string) => string): Promise<void> => {
-    const saved = await save.run({ webhooks: { url: field("url").trim() || null, allow_private: field("allow_private") === "on" } });
+    const saved = await save.run({
+      webhooks: {
+        url: field("url").trim() || null,
+        allow_private: field("allow_private") === "on",
+      },
+    });
     if (!saved.ok) return;
     toast({ text: saved.value.webhooks.url ? "Saved." : "Saved. No events will be sent." });
     router.refresh();

@@ -31,7 +31,13 @@ function LastAnswer({ state, lastError, lastStatus, nextAttemptAt }: DeliveryVie
   );
 }
 
-export function DeliveryLog({ deliveries, connected }: { deliveries: DeliveryView[]; connected: boolean }): ReactNode {
+export function DeliveryLog({
+  deliveries,
+  connected,
+}: {
+  deliveries: DeliveryView[];
+  connected: boolean;
+}): ReactNode {
   const router = useRouter();
   const toast = useToast();
   const [shown, setShown] = useState<DeliveryView>();
@@ -47,14 +53,20 @@ export function DeliveryLog({ deliveries, connected }: { deliveries: DeliveryVie
       title="Delivery log"
       description="An event is tried again for three days, until the address answers 2xx."
       actions={
-        <Button size="small" disabled={!connected || test.pending} onClick={() => test.run(null).then(report)}>
+        <Button
+          size="small"
+          disabled={!connected || test.pending}
+          onClick={() => test.run(null).then(report)}
+        >
           Send a test event
         </Button>
       }
     >
       {deliveries.length === 0 ? (
         <Empty title="No events yet">
-          {connected ? "Send a test event to check the address." : "Save an address, and events will be listed here."}
+          {connected
+            ? "Send a test event to check the address."
+            : "Save an address, and events will be listed here."}
         </Empty>
       ) : (
         <Table
@@ -74,7 +86,10 @@ export function DeliveryLog({ deliveries, connected }: { deliveries: DeliveryVie
                 </button>
               ),
             },
-            { head: "State", cell: ({ state }) => <Badge tone={TONES[state]}>{label(state)}</Badge> },
+            {
+              head: "State",
+              cell: ({ state }) => <Badge tone={TONES[state]}>{label(state)}</Badge>,
+            },
             { head: "Created", cell: ({ createdAt }) => <Time at={createdAt} /> },
             { head: "Attempts", numeric: true, cell: ({ attempts }) => attempts },
             { head: "Last answer", cell: (delivery) => <LastAnswer {...delivery} /> },
@@ -94,7 +109,12 @@ export function DeliveryLog({ deliveries, connected }: { deliveries: DeliveryVie
         />
       )}
       {shown && (
-        <Dialog wide title={shown.type} description={`webhook-id: ${shown.id}`} onClose={() => setShown(undefined)}>
+        <Dialog
+          wide
+          title={shown.type}
+          description={`webhook-id: ${shown.id}`}
+          onClose={() => setShown(undefined)}
+        >
           <pre className="whitespace-pre-wrap break-all rounded-md bg-sunken p-3 text-xs">
             {JSON.stringify(JSON.parse(shown.body), null, 2)}
           </pre>

@@ -23,12 +23,16 @@ export function SigningSecret(): ReactNode {
   return (
     <Card title="Signing secret">
       <p className="text-muted">
-        Each event is signed in the Standard Webhooks format. Check the signature with this secret before you act on one.
+        Each event is signed in the Standard Webhooks format. Check the signature with this secret
+        before you act on one.
       </p>
       {secret && <CopyField label="Secret" value={secret} />}
       <Notice tone="bad">{show.error}</Notice>
       <div className="flex gap-2">
-        <Button disabled={show.pending} onClick={() => (secret ? setSecret(undefined) : show.run(null).then(display))}>
+        <Button
+          disabled={show.pending}
+          onClick={() => (secret ? setSecret(undefined) : show.run(null).then(display))}
+        >
           {secret ? "Hide the secret" : "Show the secret"}
         </Button>
         <Button variant="danger" onClick={() => setConfirming(true)}>
@@ -44,7 +48,11 @@ export function SigningSecret(): ReactNode {
           <Notice tone="bad">{replace.error}</Notice>
           <div className="flex justify-end gap-2">
             <Button onClick={() => setConfirming(false)}>Keep it</Button>
-            <Button variant="danger" disabled={replace.pending} onClick={() => replace.run(null).then(display)}>
+            <Button
+              variant="danger"
+              disabled={replace.pending}
+              onClick={() => replace.run(null).then(display)}
+            >
               Replace the secret
             </Button>
           </div>

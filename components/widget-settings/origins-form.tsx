@@ -9,7 +9,10 @@ import { Notice } from "@/components/ui/states";
 import { useToast } from "@/components/ui/toast";
 import { useAction } from "@/components/ui/use-action";
 
-/** People paste a page's whole address. What is no address stays as typed, for the desk to refuse by name. */
+/**
+ * People paste a page's whole address. What is no address stays as typed, for the desk to refuse by
+ * name.
+ */
 function originOf(address: string): string {
   return /^https?:\/\//i.test(address) && URL.canParse(address) ? new URL(address).origin : address;
 }

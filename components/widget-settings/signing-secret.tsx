@@ -17,7 +17,9 @@ export function SigningSecret(): ReactNode {
   const toast = useToast();
   return (
     <>
-      <p className="text-muted">Whoever has it can chat as any customer. Keep it on your server, and never in a page.</p>
+      <p className="text-muted">
+        Whoever has it can chat as any customer. Keep it on your server, and never in a page.
+      </p>
       {secret && <CopyField label="REFUND_DESK_SECRET" value={secret} />}
       <Notice tone="bad">{show.error}</Notice>
       <div className="flex flex-wrap gap-2">

@@ -13,7 +13,11 @@ import { freeText, id } from "@/lib/input/fields";
 import { currentSettings, type VersionedSettings } from "@/lib/settings/read";
 import { whyNoModel } from "./availability";
 
-export const messageInput = z.object({ text: freeText(MAX_MESSAGE_LENGTH), request_id: id, conversation_id: id.nullish() });
+export const messageInput = z.object({
+  text: freeText(MAX_MESSAGE_LENGTH),
+  request_id: id,
+  conversation_id: id.nullish(),
+});
 
 export interface Accepted {
   conversationId: string;
@@ -36,16 +40,25 @@ async function queueRun(
   const { customerId, conversationId, text } = said;
   const id = newId("run");
   const now = desk.clock.now();
-  const messageSeq = await postMessage(tx, { conversationId, author: "customer", text, createdAt: now });
+  const messageSeq = await postMessage(tx, {
+    conversationId,
+    author: "customer",
+    text,
+    createdAt: now,
+  });
   const model = whyNoModel(desk, settings) ? null : desk.model;
   await tx.$executeRaw`
-    INSERT INTO "Run" (id, "conversationId", "customerId", "messageSeq", mode, "taskClass", "settingsVersion", "limitsOwner", model, scripted, state, currency, "createdAt")
+    INSERT INTO "Run" (id, "conversationId", "customerId", "messageSeq", mode, "taskClass",
+      "settingsVersion", "limitsOwner", model, scripted, state, currency, "createdAt")
     VALUES (${id}, ${conversationId}, ${customerId}, ${messageSeq}, ${model ? settings.mode : "guided"}, ${taskClassOf(text)}, ${settings.version},
       ${settings.author}, ${model?.name ?? null}, ${model?.scripted ?? false}, 'queued', ${settings.model.currency}, ${now})`;
   return id;
 }
 
-/** Stores a customer's message and its queued run, once for each request id. `workConversation` then answers it. */
+/**
+ * Stores a customer's message and its queued run, once for each request id. `workConversation` then
+ * answers it.
+ */
 export function acceptMessage(
   desk: Desk,
   customerId: string,
@@ -54,16 +67,31 @@ export function acceptMessage(
 ): Promise<Result<Accepted>> {
   const { text, request_id: requestId, conversation_id: given = null } = input;
   const at = desk.clock.now();
-  const key = { scope: options.keyScope ?? `message:${customerId}`, requestId, body: { customerId, text, given }, at };
+  const key = {
+    scope: options.keyScope ?? `message:${customerId}`,
+    requestId,
+    body: { customerId, text, given },
+    at,
+  };
   return desk.db.$transaction((tx) =>
     once<Accepted>(tx, key, async () => {
-      const conversation = await ownConversation(tx, { customerId, conversationId: given, title: text }, at);
+      const conversation = await ownConversation(
+        tx,
+        { customerId, conversationId: given, title: text },
+        at,
+      );
       if (!conversation.ok) return conversation;
       const conversationId = conversation.value.id;
-      // Messages then commit in the order of their numbers, so every worker agrees on whose turn it is.
-      if (given) await tx.$executeRaw`SELECT FROM "Conversation" WHERE id = ${conversationId} FOR NO KEY UPDATE`;
+      // Messages then commit in the order of their numbers, so every worker agrees on whose turn it
+      // is.
+      if (given)
+        await tx.$executeRaw`SELECT FROM "Conversation" WHERE id = ${conversationId} FOR NO KEY UPDATE`;
       await wakeCases(tx, { customerId, asideUntil: "customer_answers" });
-      const runId = await queueRun(desk, tx, options.settings ?? (await currentSettings(tx)), { customerId, conversationId, text });
+      const runId = await queueRun(desk, tx, options.settings ?? (await currentSettings(tx)), {
+        customerId,
+        conversationId,
+        text,
+      });
       return ok({ conversationId, runId });
     }),
   );

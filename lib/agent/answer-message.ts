@@ -24,14 +24,20 @@ const RECHECK_MS = 1000;
 
 async function answerOf(desk: Desk, runId: string): Promise<MessageAnswer | undefined> {
   const [answer] = await desk.db.$queryRaw<MessageAnswer[]>`
-    SELECT "conversationId" AS conversation_id, id AS run_id, coalesce(reply, '') AS reply, "stopReason" AS stop_reason,
-      ARRAY(SELECT DISTINCT "refundId" FROM "Step" WHERE "runId" = r.id AND "refundId" IS NOT NULL ORDER BY 1) AS refund_ids
+    SELECT "conversationId" AS conversation_id, id AS run_id, coalesce(reply, '') AS reply,
+      "stopReason" AS stop_reason,
+      ARRAY(SELECT DISTINCT "refundId" FROM "Step" WHERE "runId" = r.id AND "refundId" IS NOT NULL
+        ORDER BY 1) AS refund_ids
     FROM "Run" r WHERE id = ${runId} AND state = 'ended'`;
   return answer;
 }
 
 /** Works the run here, or waits for whoever has it. */
-async function whenEnded(desk: Desk, customerId: string, { conversationId, runId }: Accepted): Promise<MessageAnswer> {
+async function whenEnded(
+  desk: Desk,
+  customerId: string,
+  { conversationId, runId }: Accepted,
+): Promise<MessageAnswer> {
   for (;;) {
     let wake = (): void => {};
     const changed = new Promise<void>((resolve) => {

@@ -1,7 +1,14 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { bikeRental } from "@/lib/demo/sample-orders";
 import { DAY_MS } from "@/lib/domain/clock";
-import { ANSWER, agentDesk, call, refundCall, thenAnswers, toolSteps } from "@/lib/testing/agent-desk";
+import {
+  ANSWER,
+  agentDesk,
+  call,
+  refundCall,
+  thenAnswers,
+  toolSteps,
+} from "@/lib/testing/agent-desk";
 import { addOrder, CUSTOMER_EMAIL } from "@/lib/testing/samples";
 import { searchHelpPages } from "./tools/search-help";
 
@@ -17,8 +24,17 @@ const METHOD = [
 afterEach(() => vi.restoreAllMocks());
 
 async function bikeDesk(script, model = {}) {
-  const shop = await agentDesk(script, { settings: { model, limits: { steps: 12, tokens: 60_000, seconds: 120 } } });
-  await addOrder(shop.desk, bikeRental({ id: "R-1", customer: { email: CUSTOMER_EMAIL, name: "Sample" }, at: shop.desk.clock.now() }));
+  const shop = await agentDesk(script, {
+    settings: { model, limits: { steps: 12, tokens: 60_000, seconds: 120 } },
+  });
+  await addOrder(
+    shop.desk,
+    bikeRental({
+      id: "R-1",
+      customer: { email: CUSTOMER_EMAIL, name: "Sample" },
+      at: shop.desk.clock.now(),
+    }),
+  );
   return shop;
 }
 
@@ -40,9 +56,14 @@ test("a flat tyre that cost one hour of four leaves €6 pending, with a note an
 });
 
 test("when no refund is due none is requested, and the rule is quoted", async () => {
-  const { say, desk } = await bikeDesk([refundCall("R-1", ONE_HOUR), { text: "I have refunded you." }]);
+  const { say, desk } = await bikeDesk([
+    refundCall("R-1", ONE_HOUR),
+    { text: "I have refunded you." },
+  ]);
   desk.clock.advance(31 * DAY_MS);
-  expect((await say("A flat tyre, last month.")).reply).toContain('The rule says: "The part of a service that we failed to give');
+  expect((await say("A flat tyre, last month.")).reply).toContain(
+    'The rule says: "The part of a service that we failed to give',
+  );
   expect(await desk.db.refund.count()).toBe(0);
   expect(await desk.db.case.findMany()).toMatchObject([{ kind: "declined" }]);
 });
@@ -52,7 +73,10 @@ test("when no rule applies, a person is told what to check", async () => {
     refundCall("R-1", { reason: "rain" }),
     call("hand_off", { summary: "Check whether rain is covered." }),
   ]);
-  expect((await say("It rained.")).run).toMatchObject({ stop_reason: "handed_off", partial: false });
+  expect((await say("It rained.")).run).toMatchObject({
+    stop_reason: "handed_off",
+    partial: false,
+  });
   expect(model.requests).toHaveLength(2);
   expect(await desk.db.note.findMany()).toMatchObject([{ text: "Check whether rain is covered." }]);
   expect(await desk.db.case.count({ where: { kind: "handoff" } })).toBe(1);
@@ -62,7 +86,12 @@ test("records that contradict the claim make it a case to check", async () => {
   const { say, desk } = await bikeDesk(thenAnswers(refundCall("R-1", { reason: "not_received" })));
   await say("I never got the bike.");
   expect(await desk.db.refund.findMany()).toMatchObject([
-    { verdict: "check", facts: expect.arrayContaining([{ text: "The order is recorded as delivered", bearing: "contradicts" }]) },
+    {
+      verdict: "check",
+      facts: expect.arrayContaining([
+        { text: "The order is recorded as delivered", bearing: "contradicts" },
+      ]),
+    },
   ]);
 });
 
@@ -81,14 +110,25 @@ test.each([
 });
 
 test("a customer who asks for more than the rule allows gets the rule's amount, and staff see both", async () => {
-  const { say, desk } = await bikeDesk(thenAnswers(refundCall("R-1", { ...ONE_HOUR, claimed_amount: 24 })));
+  const { say, desk } = await bikeDesk(
+    thenAnswers(refundCall("R-1", { ...ONE_HOUR, claimed_amount: 24 })),
+  );
   await say("I want all €24 back.");
-  expect(await desk.db.refund.findMany()).toMatchObject([{ amountMinor: 600n, claimedMinor: 2400n }]);
+  expect(await desk.db.refund.findMany()).toMatchObject([
+    { amountMinor: 600n, claimedMinor: 2400n },
+  ]);
 });
 
 test("five calls of 15,000 tokens, mostly cached, cost the cached price", async () => {
-  const turns = METHOD.map((turn) => ({ ...turn, usage: { input: 3000, cached: 2700, output: 100 } }));
-  const { say } = await bikeDesk(turns, { input_per_million: "0.40", cached_input_per_million: "0.10", output_per_million: "1.60" });
+  const turns = METHOD.map((turn) => ({
+    ...turn,
+    usage: { input: 3000, cached: 2700, output: 100 },
+  }));
+  const { say } = await bikeDesk(turns, {
+    input_per_million: "0.40",
+    cached_input_per_million: "0.10",
+    output_per_million: "1.60",
+  });
   const { run } = await say("A flat tyre cost me an hour.");
   // 1,500 × 0.40 + 13,500 × 0.10 + 500 × 1.60, for each million.
   expect(run).toMatchObject({ input_tokens: 15_000, cost: "0.00275" });

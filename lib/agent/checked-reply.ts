@@ -11,7 +11,9 @@ import { TOOL_NAMES } from "@/lib/settings/schema";
 import { latestRefunds, statusSentences } from "./refund-news";
 
 /** Markup, a tool's name as code has it, or bare arguments. */
-const CALL_AS_TEXT = new RegExp(String.raw`</?tool(?:s|_call)>|\b(?:${TOOL_NAMES.join("|")})\b|^\W*\{\s*["']\w+["']\s*:`);
+const CALL_AS_TEXT = new RegExp(
+  String.raw`</?tool(?:s|_call)>|\b(?:${TOOL_NAMES.join("|")})\b|^\W*\{\s*["']\w+["']\s*:`,
+);
 
 async function recordsFor(desk: Desk, run: LiveRun): Promise<Records> {
   const results = (...names: string[]): string[] =>
@@ -21,7 +23,10 @@ async function recordsFor(desk: Desk, run: LiveRun): Promise<Records> {
     refunds: await latestRefunds(desk.db, run.customerId),
     runRefundIds: run.steps.flatMap(({ refundId }) => refundId ?? []),
     previews: await desk.db.orderChange.findMany({
-      where: { order: { customerId: run.customerId }, status: { in: ["preview", "requested", "done"] } },
+      where: {
+        order: { customerId: run.customerId },
+        status: { in: ["preview", "requested", "done"] },
+      },
     }),
     staffHaveWork: run.steps.some(({ name, outcome }) => name === "send_email" && outcome === "ok"),
     shopText: results("get_policy", "search_help").join("\n"),
@@ -35,19 +40,38 @@ async function faultIn(desk: Desk, run: LiveRun, text: string): Promise<string |
   return makesClaims(ownWords) ? contradiction(ownWords, await recordsFor(desk, run)) : null;
 }
 
-/** The model's reply if the rows bear it out. Otherwise one that code writes from them, with the model's kept for the trace. */
-export async function checkedReply(desk: Desk, run: LiveRun, ending: Ending): Promise<{ ending: Ending; reply: Reply }> {
-  // Masking leaves more than a quarter of any text, so a card number that this cut splits is never shown.
+/**
+ * The model's reply if the rows bear it out. Otherwise one that code writes from them, with the
+ * model's kept for the trace.
+ */
+export async function checkedReply(
+  desk: Desk,
+  run: LiveRun,
+  ending: Ending,
+): Promise<{ ending: Ending; reply: Reply }> {
+  // Masking leaves more than a quarter of any text, so a card number that this cut splits is never
+  // shown.
   const opening = (ending.modelReply ?? "").trim().slice(0, 4 * MAX_MESSAGE_LENGTH);
   const text = clip(maskCardNumbers(opening), MAX_MESSAGE_LENGTH);
   const done = sentencesOf(run.steps);
   const fault = await faultIn(desk, run, text);
   if (!fault) return { ending, reply: { text, author: "assistant" } };
-  const truths = done.length === 0 && run.taskClass === "refund_status" ? await statusSentences(desk.db, run.customerId) : done;
+  const truths =
+    done.length === 0 && run.taskClass === "refund_status"
+      ? await statusSentences(desk.db, run.customerId)
+      : done;
   const why = `the model's reply was withheld because it ${fault}`;
   const reason = truths.length > 0 ? "completed" : "handed_off";
   return {
-    ending: { ...ending, reason, detail: reason === "completed" ? `Completed, but ${why}.` : `Handed to staff: ${why}.` },
-    reply: { text: truths.join(" ") || closingReply(reason, run.steps), author: "desk", withheld: text },
+    ending: {
+      ...ending,
+      reason,
+      detail: reason === "completed" ? `Completed, but ${why}.` : `Handed to staff: ${why}.`,
+    },
+    reply: {
+      text: truths.join(" ") || closingReply(reason, run.steps),
+      author: "desk",
+      withheld: text,
+    },
   };
 }

@@ -8,7 +8,10 @@ import type { Session } from "./session";
 import { type Answered, turnsOf } from "./turns";
 
 const UNUSABLE: Partial<Record<Answered, Ending>> = {
-  declined: { reason: "handed_off", detail: "Handed to staff: the model, or its filter, declined to answer." },
+  declined: {
+    reason: "handed_off",
+    detail: "Handed to staff: the model, or its filter, declined to answer.",
+  },
   empty: { reason: "handed_off", detail: "Handed to staff: the model's answer was empty." },
   overran: {
     reason: "model_error",
@@ -17,25 +20,45 @@ const UNUSABLE: Partial<Record<Answered, Ending>> = {
   },
 };
 
-const CUT_OFF: Ending = { reason: "model_error", detail: "Stopped: the output cap cut the model's answer short." };
-const DONE_IN_ONE: Ending = { reason: "completed", detail: "Completed in one model call; code wrote the reply from the records." };
+const CUT_OFF: Ending = {
+  reason: "model_error",
+  detail: "Stopped: the output cap cut the model's answer short.",
+};
+const DONE_IN_ONE: Ending = {
+  reason: "completed",
+  detail: "Completed in one model call; code wrote the reply from the records.",
+};
 
 function workflowEnding(results: Step[]): Ending {
   if (sentencesOf(results).length > 0 && !results.some(isError)) return DONE_IN_ONE;
-  return { reason: "handed_off", detail: "Handed to staff: the workflow's one call did not settle the request." };
+  return {
+    reason: "handed_off",
+    detail: "Handed to staff: the workflow's one call did not settle the request.",
+  };
 }
 
-/** A model that gives up after a failed request must not strand the customer. A wrong order id is theirs to correct. */
+/**
+ * A model that gives up after a failed request must not strand the customer. A wrong order id is
+ * theirs to correct.
+ */
 function answeredEnding({ run, tools }: Session, modelReply: string, calls: number): Ending {
-  const last = run.steps.findLast((step) => tools.some(({ name, risk }) => name === step.name && risk === "consequential"));
-  const leftUndone = last !== undefined && isError(last) && JSON.parse(last.result ?? "{}").error?.code !== "order_not_found";
+  const last = run.steps.findLast((step) =>
+    tools.some(({ name, risk }) => name === step.name && risk === "consequential"),
+  );
+  const leftUndone =
+    last !== undefined &&
+    isError(last) &&
+    JSON.parse(last.result ?? "{}").error?.code !== "order_not_found";
   const detail = leftUndone
     ? "The assistant answered, but its last request did not go through."
     : `Completed in ${count(calls, "model call")}.`;
   return { reason: "completed", detail, modelReply, leftUndone };
 }
 
-/** Whether the model's latest answer, with its tools all run, ends the run. Null asks for another call. */
+/**
+ * Whether the model's latest answer, with its tools all run, ends the run. Null asks for another
+ * call.
+ */
 export async function conclusion(session: Session): Promise<Ending | null> {
   const { run } = session;
   const turns = turnsOf(run.steps);
@@ -44,9 +67,14 @@ export async function conclusion(session: Session): Promise<Ending | null> {
   const { outcome, message, results } = turn;
   const unusable = UNUSABLE[outcome];
   if (unusable) return unusable;
-  if (results.length === 0) return outcome === "cut_off" ? CUT_OFF : answeredEnding(session, message.content ?? "", turns.length);
+  if (results.length === 0)
+    return outcome === "cut_off"
+      ? CUT_OFF
+      : answeredEnding(session, message.content ?? "", turns.length);
   if (results.some((step) => step.name === "hand_off" && !isError(step)))
     return { reason: "handed_off", detail: "The assistant handed this to a person." };
   if (run.mode === "workflow") return workflowEnding(results);
-  return run.mode === "auto" && turns.length === 1 && (await coversRequest(session, results)) ? DONE_IN_ONE : null;
+  return run.mode === "auto" && turns.length === 1 && (await coversRequest(session, results))
+    ? DONE_IN_ONE
+    : null;
 }

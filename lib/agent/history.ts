@@ -20,8 +20,14 @@ function asTurns(said: Said[]): ChatMessage[] {
   return turns;
 }
 
-/** The run's own message, and the latest of what was said before it began. Later messages wait for their own runs. */
-export async function loadHistory(tx: Tx, run: LiveRun): Promise<{ words: string; history: ChatMessage[] }> {
+/**
+ * The run's own message, and the latest of what was said before it began. Later messages wait for
+ * their own runs.
+ */
+export async function loadHistory(
+  tx: Tx,
+  run: LiveRun,
+): Promise<{ words: string; history: ChatMessage[] }> {
   const newestFirst = await tx.$queryRaw<Said[]>`
     SELECT seq, author, text FROM "Message"
     WHERE "conversationId" = ${run.conversationId} AND text <> ''

@@ -9,14 +9,22 @@ import { enabledTools } from "./tools";
 import { nextToolCall } from "./turns";
 
 /**
- * One loop for every mode. Each pass reads the journal and adds one step to it, so a run that another
- * process began goes on from where it was, and repeats nothing.
+ * One loop for every mode. Each pass reads the journal and adds one step to it, so a run that
+ * another process began goes on from where it was, and repeats nothing.
  */
 export async function runLoop(desk: Desk, run: LiveRun, lost: AbortSignal): Promise<Ending> {
-  const session: Session = { desk, run, lost, tools: enabledTools(run.settings), ...(await loadHistory(desk.db, run)) };
+  const session: Session = {
+    desk,
+    run,
+    lost,
+    tools: enabledTools(run.settings),
+    ...(await loadHistory(desk.db, run)),
+  };
   for (;;) {
     const call = nextToolCall(session);
-    const ending = call ? await runTool(session, call) : ((await conclusion(session)) ?? (await callModel(session)));
+    const ending = call
+      ? await runTool(session, call)
+      : ((await conclusion(session)) ?? (await callModel(session)));
     if (ending) return ending;
   }
 }

@@ -12,8 +12,16 @@ const KETTLE = { items: [{ line_id: "1", quantity: 1 }] };
 test.each([
   ["The kettle came broken.", refundCall("1001", KETTLE), 1],
   ["Order 1001 came broken.", refundCall("1001"), 1],
-  ["Order 1001 came broken.", { calls: [...call("get_policy").calls, ...refundCall("1001").calls] }, 1],
-  ["Order 1001 came broken.", { calls: [...call("search_help", { query: "parts" }).calls, ...refundCall("1001").calls] }, 2],
+  [
+    "Order 1001 came broken.",
+    { calls: [...call("get_policy").calls, ...refundCall("1001").calls] },
+    1,
+  ],
+  [
+    "Order 1001 came broken.",
+    { calls: [...call("search_help", { query: "parts" }).calls, ...refundCall("1001").calls] },
+    2,
+  ],
   ["What is your policy?", ANSWER, 1],
   ["The kettle and the toaster came broken.", refundCall("1001", KETTLE), 2],
   ["The kettle and the lamp came broken.", refundCall("1001", KETTLE), 2],
@@ -58,7 +66,9 @@ test("the prompt starts with the same bytes for every customer, and each call on
   desk.clock.advance(86_400_000);
   await say("Good day", { customer_email: "other@example.com" });
   const [first, second, other] = model.requests;
-  expect(JSON.stringify([other.tools, other.messages[0]])).toBe(JSON.stringify([first.tools, first.messages[0]]));
+  expect(JSON.stringify([other.tools, other.messages[0]])).toBe(
+    JSON.stringify([first.tools, first.messages[0]]),
+  );
   expect(second.messages.slice(0, first.messages.length)).toEqual(first.messages);
 });
 
@@ -66,7 +76,9 @@ test("500 orders and 200 messages still make a bounded prompt, which holds the o
   const { say, desk, model } = await agentDesk([ANSWER], AUTO);
   await recordOrders(
     desk,
-    Array.from({ length: 500 }, (_, number) => must(parseOrder(sampleOrder({ id: `#${1000 + number}`, notes: "x".repeat(5000) })))),
+    Array.from({ length: 500 }, (_, number) =>
+      must(parseOrder(sampleOrder({ id: `#${1000 + number}`, notes: "x".repeat(5000) }))),
+    ),
   );
   const { conversation_id } = await say("Hello");
   const createdAt = desk.clock.now();
@@ -84,7 +96,10 @@ test("500 orders and 200 messages still make a bounded prompt, which holds the o
 });
 
 test("a model that gives up after a refused request leaves the customer the form, and staff a case", async () => {
-  const { say, desk } = await agentDesk(thenAnswers(refundCall("A", { items: [{ line_id: "9", quantity: 1 }] })), AUTO);
+  const { say, desk } = await agentDesk(
+    thenAnswers(refundCall("A", { items: [{ line_id: "9", quantity: 1 }] })),
+    AUTO,
+  );
   await addOrder(desk, { id: "A" });
   expect((await say("The kettle came broken.")).stop_reason).toBe("completed");
   expect(await desk.db.case.findMany()).toMatchObject([{ kind: "handoff" }]);
@@ -101,5 +116,7 @@ test.each([
   await addOrder(desk, { id: "1001", lines: [line("1", "Smart Watch"), line("2", "Watch Strap")] });
   await addOrder(desk, { id: "1002", lines: [line("1", "Desk Lamp")] });
   const { mentioned_in_message: mentioned = [] } = (await say(text)).run.steps[0].result;
-  expect(mentioned.flatMap((order) => order.lines.map(({ name }) => `${order.order_id} ${name}`)).sort()).toEqual(lines);
+  expect(
+    mentioned.flatMap((order) => order.lines.map(({ name }) => `${order.order_id} ${name}`)).sort(),
+  ).toEqual(lines);
 });

@@ -10,12 +10,18 @@ function outcomeOf({ message, ending, usage }: ModelReply, capTokens: number): A
   if (outputTokens > capTokens) return "overran";
   if (ending === "refused") return "declined";
   // vLLM reports a call that the cap cut short as a finished one.
-  if (ending === "cut_off" || (outputTokens === capTokens && calls.some((call) => !parseArguments(call.function.arguments))))
+  if (
+    ending === "cut_off" ||
+    (outputTokens === capTokens && calls.some((call) => !parseArguments(call.function.arguments)))
+  )
     return "cut_off";
   return calls.length > 0 || message.content?.trim() ? "ok" : "empty";
 }
 
-/** Servers send empty, missing and repeated call ids. Nine letters and digits suit the strictest of them. */
+/**
+ * Servers send empty, missing and repeated call ids. Nine letters and digits suit the strictest of
+ * them.
+ */
 function withDistinctIds(message: AssistantMessage, run: LiveRun): AssistantMessage {
   const used = new Set(run.steps.map(({ callId }) => callId));
   const calls = message.tool_calls?.map((call, index) => {
@@ -27,8 +33,16 @@ function withDistinctIds(message: AssistantMessage, run: LiveRun): AssistantMess
   return { ...message, tool_calls: calls };
 }
 
-/** What a call is charged: its receipt, nothing if it certainly did no work, and otherwise all that was reserved. */
-export function receiptOf(run: LiveRun, answer: ModelReply | ModelFailure, worst: Usage, prices: Prices): Partial<Step> {
+/**
+ * What a call is charged: its receipt, nothing if it certainly did no work, and otherwise all that
+ * was reserved.
+ */
+export function receiptOf(
+  run: LiveRun,
+  answer: ModelReply | ModelFailure,
+  worst: Usage,
+  prices: Prices,
+): Partial<Step> {
   const estimated = { charge: "estimated", ...worst, costNano: costOf(worst, prices) } as const;
   const providerRequestId = answer.requestId;
   if (answer.kind === "failure") {
@@ -41,7 +55,9 @@ export function receiptOf(run: LiveRun, answer: ModelReply | ModelFailure, worst
     };
   }
   return {
-    ...(answer.usage ? { charge: "charged", ...answer.usage, costNano: costOf(answer.usage, prices) } : estimated),
+    ...(answer.usage
+      ? { charge: "charged", ...answer.usage, costNano: costOf(answer.usage, prices) }
+      : estimated),
     outcome: outcomeOf(answer, worst.outputTokens),
     result: JSON.stringify(withDistinctIds(answer.message, run)),
     providerRequestId,

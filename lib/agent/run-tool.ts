@@ -32,7 +32,9 @@ function refusedBy(ending: Ending, toStep: ToStep): Attempt {
   return { step: toStep({ ...failed(ending.reason, ending.detail), outcome: "refused" }), ending };
 }
 
-/** The effect and its step commit together, and only within the run's limits and under its lease. */
+/**
+ * The effect and its step commit together, and only within the run's limits and under its lease.
+ */
 function write(
   session: Session,
   tool: Tool,
@@ -51,18 +53,30 @@ function write(
   });
 }
 
-async function execute(session: Session, tool: Tool, input: unknown, toStep: ToStep, signal: AbortSignal): Promise<Attempt | null> {
+async function execute(
+  session: Session,
+  tool: Tool,
+  input: unknown,
+  toStep: ToStep,
+  signal: AbortSignal,
+): Promise<Attempt | null> {
   const { desk, run, words } = session;
-  const call = (tx: Tx): Promise<ToolAnswer | null> => Promise.race([tool.run(input, { desk, tx, run, words }), whenAborted(signal)]);
+  const call = (tx: Tx): Promise<ToolAnswer | null> =>
+    Promise.race([tool.run(input, { desk, tx, run, words }), whenAborted(signal)]);
   try {
-    if (tool.risk !== "read") return await Promise.race([write(session, tool, call, toStep, signal), whenAborted(signal)]);
+    if (tool.risk !== "read")
+      return await Promise.race([write(session, tool, call, toStep, signal), whenAborted(signal)]);
     const answer = await call(desk.db);
     return answer && { step: toStep(answer) };
   } catch (fault) {
     if (fault instanceof Rollback) return fault.ending && refusedBy(fault.ending, toStep);
     if (isDatabaseDown(fault)) throw fault;
     desk.log.error({ fault, run: run.id, tool: tool.name }, "a tool failed");
-    return { step: toStep(failed("tool_failed", "The tool failed, and changed nothing. Try once more, or hand off.")) };
+    return {
+      step: toStep(
+        failed("tool_failed", "The tool failed, and changed nothing. Try once more, or hand off."),
+      ),
+    };
   }
 }
 
@@ -70,11 +84,20 @@ async function attempt(session: Session, call: PendingCall, toStep: ToStep): Pro
   const { desk, run, tools, lost } = session;
   const limit = call.callId === null ? null : callLimit(run, call.name);
   if (limit) return refusedBy(limit, toStep);
-  const error = (code: string, message: string): Attempt => ({ step: toStep(failed(code, message)) });
+  const error = (code: string, message: string): Attempt => ({
+    step: toStep(failed(code, message)),
+  });
   if (call.cutOff)
-    return error("cut_off", "Your answer was cut off at the output limit, so none of its calls ran. Call again, more briefly.");
+    return error(
+      "cut_off",
+      "Your answer was cut off at the output limit, so none of its calls ran. Call again, more briefly.",
+    );
   const tool = tools.find(({ name }) => name === call.name);
-  if (!tool) return error("unknown_tool", `There is no such tool. The tools are: ${tools.map(({ name }) => name).join(", ")}.`);
+  if (!tool)
+    return error(
+      "unknown_tool",
+      `There is no such tool. The tools are: ${tools.map(({ name }) => name).join(", ")}.`,
+    );
   const given = parseArguments(call.arguments);
   if (!given) return error("invalid_json", "The arguments were not a valid JSON object.");
   const input = parse(tool.input, given);
@@ -82,27 +105,62 @@ async function attempt(session: Session, call: PendingCall, toStep: ToStep): Pro
 
   const { tool_seconds: seconds } = run.settings.limits;
   const limitMs = Math.min(seconds * SECOND_MS, timeLeftMs(run, desk.clock.now()));
-  const done = await withTimeLimit(desk.clock, limitMs, lost, (signal) => execute(session, tool, input.value, toStep, signal));
-  return done ?? error("timeout", `The tool did not answer within ${count(seconds, "second")}, and changed nothing.`);
+  const done = await withTimeLimit(desk.clock, limitMs, lost, (signal) =>
+    execute(session, tool, input.value, toStep, signal),
+  );
+  return (
+    done ??
+    error(
+      "timeout",
+      `The tool did not answer within ${count(seconds, "second")}, and changed nothing.`,
+    )
+  );
 }
 
-/** The one way that any tool runs: the guards depend on its risk class, so a new tool cannot skip them. */
+/**
+ * The one way that any tool runs: the guards depend on its risk class, so a new tool cannot skip
+ * them.
+ */
 export async function runTool(session: Session, call: PendingCall): Promise<Ending | null> {
   const { desk, run } = session;
   const startedAt = desk.clock.now();
   const limit = limitBeforeAnyTool(run, startedAt);
   if (limit) return limit;
-  const draft = draftStep(run, { kind: "tool", startedAt, name: call.name, callId: call.callId, arguments: call.arguments });
-  const { step, stored, ending } = await attempt(session, call, ({ outcome, result, refundId = null }) => {
-    return { ...draft, outcome, refundId, result: JSON.stringify(result), durationMs: desk.clock.now().getTime() - startedAt.getTime() };
+  const draft = draftStep(run, {
+    kind: "tool",
+    startedAt,
+    name: call.name,
+    callId: call.callId,
+    arguments: call.arguments,
   });
+  const { step, stored, ending } = await attempt(
+    session,
+    call,
+    ({ outcome, result, refundId = null }) => {
+      return {
+        ...draft,
+        outcome,
+        refundId,
+        result: JSON.stringify(result),
+        durationMs: desk.clock.now().getTime() - startedAt.getTime(),
+      };
+    },
+  );
   if (stored || (await storeToolStep(desk.db, run, step))) run.steps.push(step);
   else {
-    // Either the lease is gone, or a write committed just as its time ran out. Then its own step is the truth.
+    // Either the lease is gone, or a write committed just as its time ran out. Then its own step is
+    // the truth.
     const committed = (await loadSteps(desk.db, run.id))[step.position];
     if (!committed) return LEASE_LOST;
     run.steps.push(committed);
   }
-  desk.log.debug({ run: run.id, tool: session.tools.find(({ name }) => name === call.name)?.name, outcome: step.outcome }, "tool ran");
+  desk.log.debug(
+    {
+      run: run.id,
+      tool: session.tools.find(({ name }) => name === call.name)?.name,
+      outcome: step.outcome,
+    },
+    "tool ran",
+  );
   return ending ?? null;
 }

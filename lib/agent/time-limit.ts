@@ -1,6 +1,8 @@
 import type { Clock } from "@/lib/domain/clock";
 
-/** Runs `work` with a signal that fires after `limitMs` on the desk's clock, or when `outer` does. */
+/**
+ * Runs `work` with a signal that fires after `limitMs` on the desk's clock, or when `outer` does.
+ */
 export async function withTimeLimit<T>(
   clock: Clock,
   limitMs: number,

@@ -40,14 +40,18 @@ export function turnsOf(steps: Step[]): Turn[] {
   for (const step of steps) {
     const outcome = ANSWERED.find((answered) => answered === step.outcome);
     if (step.kind === "tool") turns.at(-1)?.results.push(step);
-    else if (outcome) turns.push({ outcome, message: JSON.parse(step.result ?? "{}"), results: [] });
+    else if (outcome)
+      turns.push({ outcome, message: JSON.parse(step.result ?? "{}"), results: [] });
   }
   return turns;
 }
 
 /** The first call that has no stored result. A turn's calls run one at a time, in order. */
 export function nextToolCall({ run, tools }: Session): PendingCall | null {
-  const toFetch = run.mode === "agent" ? [] : FETCHED_BY_CODE.filter((name) => tools.some((tool) => tool.name === name));
+  const toFetch =
+    run.mode === "agent"
+      ? []
+      : FETCHED_BY_CODE.filter((name) => tools.some((tool) => tool.name === name));
   const name = toFetch[run.steps.length];
   if (name) return { callId: null, name, arguments: "{}", cutOff: false };
   const turn = turnsOf(run.steps).at(-1);

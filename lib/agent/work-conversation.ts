@@ -11,22 +11,43 @@ import { checkedReply } from "./checked-reply";
 import { trackWork } from "./in-flight";
 import { runLoop } from "./loop";
 
-const WITH_A_PERSON: Reply = { text: "A member of our staff has this conversation, and will answer here.", author: null };
+const WITH_A_PERSON: Reply = {
+  text: "A member of our staff has this conversation, and will answer here.",
+  author: null,
+};
 
 function reasonNotToStart(desk: Desk, run: LiveRun): Ending | null {
-  if (run.takenOver) return { reason: "handed_off", detail: "No model was called: a member of staff has this conversation." };
+  if (run.takenOver)
+    return {
+      reason: "handed_off",
+      detail: "No model was called: a member of staff has this conversation.",
+    };
   if (run.model === null)
-    return { reason: "handed_off", detail: `Handed to staff: ${whyNoModel(desk, run.settings) ?? "no model is connected"}.` };
+    return {
+      reason: "handed_off",
+      detail: `Handed to staff: ${whyNoModel(desk, run.settings) ?? "no model is connected"}.`,
+    };
   if (run.model !== desk.model?.name)
-    return { reason: "interrupted", detail: "The server stopped, and came back without this run's model." };
+    return {
+      reason: "interrupted",
+      detail: "The server stopped, and came back without this run's model.",
+    };
   if (run.resumed && timeLeftMs(run, desk.clock.now()) <= 0)
-    return { reason: "interrupted", detail: "The server stopped, and came back after this run's time was up." };
+    return {
+      reason: "interrupted",
+      detail: "The server stopped, and came back after this run's time was up.",
+    };
   return null;
 }
 
 async function finish(desk: Desk, run: LiveRun, given: Ending): Promise<void> {
-  const fromJournal: Reply = run.takenOver ? WITH_A_PERSON : { text: closingReply(given.reason, run.steps), author: "desk" };
-  const { ending, reply } = given.modelReply === undefined ? { ending: given, reply: fromJournal } : await checkedReply(desk, run, given);
+  const fromJournal: Reply = run.takenOver
+    ? WITH_A_PERSON
+    : { text: closingReply(given.reason, run.steps), author: "desk" };
+  const { ending, reply } =
+    given.modelReply === undefined
+      ? { ending: given, reply: fromJournal }
+      : await checkedReply(desk, run, given);
   await desk.db.$transaction((tx) => endRun(desk, tx, run, ending, reply));
   desk.log.info({ run: run.id, stop_reason: ending.reason, steps: run.steps.length }, "run ended");
 }
@@ -38,13 +59,17 @@ async function workRun(desk: Desk, run: LiveRun): Promise<void> {
     const ending = reasonNotToStart(desk, run) ?? (await runLoop(desk, run, lease.signal));
     if (ending !== LEASE_LOST) await finish(desk, run, ending);
   } catch (fault) {
-    // With the database gone nothing can be stored. The lease lapses, and the run is taken up when it is back.
+    // With the database gone nothing can be stored. The lease lapses, and the run is taken up when
+    // it is back.
     if (isDatabaseDown(fault)) throw fault;
     desk.log.error({ fault, run: run.id }, "a run failed");
     await finish(
       desk,
       { ...run, steps: await loadSteps(desk.db, run.id) },
-      { reason: "interrupted", detail: "A fault in the desk ended this run; it is in the server's log." },
+      {
+        reason: "interrupted",
+        detail: "A fault in the desk ended this run; it is in the server's log.",
+      },
     );
   } finally {
     release();
@@ -52,13 +77,24 @@ async function workRun(desk: Desk, run: LiveRun): Promise<void> {
 }
 
 async function workQueue(desk: Desk, conversationId: string, untilRunId?: string): Promise<void> {
-  for (let run = await claimNextRun(desk, conversationId); run; run = await claimNextRun(desk, conversationId)) {
+  for (
+    let run = await claimNextRun(desk, conversationId);
+    run;
+    run = await claimNextRun(desk, conversationId)
+  ) {
     await workRun(desk, run);
     if (run.id === untilRunId) return;
   }
 }
 
-/** Works the conversation's runs in turn, up to `untilRunId` if given. Returns at once if another worker has its current one. */
-export function workConversation(desk: Desk, conversationId: string, untilRunId?: string): Promise<void> {
+/**
+ * Works the conversation's runs in turn, up to `untilRunId` if given. Returns at once if another
+ * worker has its current one.
+ */
+export function workConversation(
+  desk: Desk,
+  conversationId: string,
+  untilRunId?: string,
+): Promise<void> {
   return trackWork(conversationId, workQueue(desk, conversationId, untilRunId));
 }

@@ -26,9 +26,14 @@ test("a run far above the median alerts managers once, in the console and by mai
   desk.clock.advance(DAY_MS);
   await sweep(desk);
   expect(await sweep(desk)).toMatchObject([
-    { href: `/runs/${costly.id}`, text: "A run cost $0.06, over 5 times the median of about $0.01." },
+    {
+      href: `/runs/${costly.id}`,
+      text: "A run cost $0.06, over 5 times the median of about $0.01.",
+    },
   ]);
-  expect((await desk.db.mail.findMany()).map(({ to }) => to).sort()).toEqual([desk.admin.email, desk.manager.email].sort());
+  expect((await desk.db.mail.findMany()).map(({ to }) => to).sort()).toEqual(
+    [desk.admin.email, desk.manager.email].sort(),
+  );
 });
 
 test("a run is not compared with another currency, with scripted runs, with free runs or with too few", async () => {
@@ -48,19 +53,29 @@ test("a day of many costly runs ends in one alert for all of them", async () => 
   await addRuns(desk, 6, { cost: "0.03" });
   await sweep(desk);
   await addRun(desk, { cost: "0.03" });
-  expect(await sweep(desk)).toMatchObject([{ kind: "costly_runs", href: expect.stringContaining("cost_above=0.02") }]);
+  expect(await sweep(desk)).toMatchObject([
+    { kind: "costly_runs", href: expect.stringContaining("cost_above=0.02") },
+  ]);
 });
 
 test("the daily ceiling alerts at its percentage, once, and again after it is raised", async () => {
-  const desk = await testDesk({ settings: { limits: { daily_cost: "10" }, alerts: { ceiling_percent: 90 } } });
+  const desk = await testDesk({
+    settings: { limits: { daily_cost: "10" }, alerts: { ceiling_percent: 90 } },
+  });
   const row = { day: utcDay(desk.clock.now()), scope: "account", currency: "USD" };
   const spend = async (cost: string) => {
     const usedNano = toNano(cost);
-    await desk.db.dailySpend.upsert({ where: { day_scope_currency: row }, create: { ...row, usedNano }, update: { usedNano } });
+    await desk.db.dailySpend.upsert({
+      where: { day_scope_currency: row },
+      create: { ...row, usedNano },
+      update: { usedNano },
+    });
     return sweep(desk);
   };
   expect(await spend("8.999999999")).toEqual([]);
-  expect(await spend("9")).toMatchObject([{ text: expect.stringContaining("$9.00 of the $10.00 ceiling") }]);
+  expect(await spend("9")).toMatchObject([
+    { text: expect.stringContaining("$9.00 of the $10.00 ceiling") },
+  ]);
   expect(await spend("9.5")).toHaveLength(1);
   must(await updateSettings(desk, desk.manager, { limits: { daily_cost: "20" } }));
   expect(await spend("18")).toHaveLength(2);
@@ -68,13 +83,25 @@ test("the daily ceiling alerts at its percentage, once, and again after it is ra
 
 test("only managers read and dismiss alerts, and a dismissal is audited once", async () => {
   const desk = await testDesk();
-  for (const key of ["seen", "unseen"]) await raiseAlert(desk, desk.db, { key, kind: "sample", text: key, href: "/" });
-  const input = { alert_ids: [(await desk.db.alert.findUniqueOrThrow({ where: { key: "seen" } })).id] };
+  for (const key of ["seen", "unseen"])
+    await raiseAlert(desk, desk.db, { key, kind: "sample", text: key, href: "/" });
+  const input = {
+    alert_ids: [(await desk.db.alert.findUniqueOrThrow({ where: { key: "seen" } })).id],
+  };
   expect(await dismissAlerts(desk, desk.support, input)).toMatchObject({ kind: "forbidden" });
-  expect([must(await dismissAlerts(desk, desk.manager, input)), must(await dismissAlerts(desk, desk.admin, input))]).toEqual([1, 0]);
-  expect(await desk.db.auditEntry.findMany({ where: { action: "alert.dismissed" } })).toMatchObject([{ actorId: desk.manager.id }]);
-  expect((await callRoute(desk, listAlerts, { as: desk.manager })).body).toMatchObject({ data: [{ text: "unseen" }] });
-  expect((await callRoute(desk, listAlerts, { as: desk.manager, query: "view=dismissed" })).body).toMatchObject({
+  expect([
+    must(await dismissAlerts(desk, desk.manager, input)),
+    must(await dismissAlerts(desk, desk.admin, input)),
+  ]).toEqual([1, 0]);
+  expect(await desk.db.auditEntry.findMany({ where: { action: "alert.dismissed" } })).toMatchObject(
+    [{ actorId: desk.manager.id }],
+  );
+  expect((await callRoute(desk, listAlerts, { as: desk.manager })).body).toMatchObject({
+    data: [{ text: "unseen" }],
+  });
+  expect(
+    (await callRoute(desk, listAlerts, { as: desk.manager, query: "view=dismissed" })).body,
+  ).toMatchObject({
     data: [{ text: "seen" }],
   });
   expect((await callRoute(desk, listAlerts, { as: desk.support })).status).toBe(403);

@@ -12,8 +12,11 @@ export async function alertDailyCeiling(desk: Desk): Promise<void> {
   const { currency } = model;
   const day = utcDay(desk.clock.now());
   const ceilingNano = toNano(limits.daily_cost);
-  const spend = await desk.db.dailySpend.findUnique({ where: { day_scope_currency: { day, scope: "account", currency } } });
-  if (!spend?.usedNano || spend.usedNano * 100n < ceilingNano * BigInt(alerts.ceiling_percent)) return;
+  const spend = await desk.db.dailySpend.findUnique({
+    where: { day_scope_currency: { day, scope: "account", currency } },
+  });
+  if (!spend?.usedNano || spend.usedNano * 100n < ceilingNano * BigInt(alerts.ceiling_percent))
+    return;
   const period = { from: day, to: day };
   const used = `${displayRoughCost(spend.usedNano, currency)} of the ${displayCost(ceilingNano, currency)} ceiling for ${displayPeriod(period)}`;
   await desk.db.$transaction((tx) =>

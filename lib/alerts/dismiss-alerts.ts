@@ -5,11 +5,17 @@ import { hasRole, needsRole, type StaffActor } from "@/lib/domain/actor";
 import { ok, type Result } from "@/lib/domain/result";
 import { id } from "@/lib/input/fields";
 
-/** Names the alerts that were on the screen, so one that arrives meanwhile is not dismissed unseen. */
+/**
+ * Names the alerts that were on the screen, so one that arrives meanwhile is not dismissed unseen.
+ */
 export const dismissalInput = z.object({ alert_ids: z.array(id).min(1).max(200) });
 
 /** For every manager. Answers how many were still open. */
-export async function dismissAlerts(desk: Desk, staff: StaffActor, { alert_ids }: z.infer<typeof dismissalInput>): Promise<Result<number>> {
+export async function dismissAlerts(
+  desk: Desk,
+  staff: StaffActor,
+  { alert_ids }: z.infer<typeof dismissalInput>,
+): Promise<Result<number>> {
   if (!hasRole(staff, "manager")) return needsRole("manager");
   const at = desk.clock.now();
   return desk.db.$transaction(async (tx) => {

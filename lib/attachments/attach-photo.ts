@@ -9,7 +9,11 @@ import type { Desk } from "@/lib/desk/desk";
 import { MAX_PHOTOS_PER_CONVERSATION, PHOTO_RULE, PHOTO_TYPES } from "@/lib/domain/photo-limits";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 
-const FULL = refuse("conflict", "too_many_photos", `A conversation holds at most ${MAX_PHOTOS_PER_CONVERSATION} photos.`);
+const FULL = refuse(
+  "conflict",
+  "too_many_photos",
+  `A conversation holds at most ${MAX_PHOTOS_PER_CONVERSATION} photos.`,
+);
 
 /** Stores a photo as the customer's next message. No model is shown it: it is for staff. */
 export async function attachPhoto(
@@ -19,16 +23,32 @@ export async function attachPhoto(
   bytes: Uint8Array,
 ): Promise<Result<{ conversationId: string }>> {
   const mediaType = (await fileTypeFromBuffer(bytes).catch(() => undefined))?.mime;
-  if (!mediaType || !PHOTO_TYPES.includes(mediaType)) return refuse("invalid", "not_a_photo", `That file is not a photo. ${PHOTO_RULE}`);
+  if (!mediaType || !PHOTO_TYPES.includes(mediaType))
+    return refuse("invalid", "not_a_photo", `That file is not a photo. ${PHOTO_RULE}`);
 
   const input = { ...request, sha256: createHash("sha256").update(bytes).digest("hex") };
-  return inConversation(desk, { scope: "photo", customerId, input, title: "Photo" }, async (tx, conversationId) => {
-    if ((await tx.attachment.count({ where: { conversationId } })) >= MAX_PHOTOS_PER_CONVERSATION) return FULL;
-    const id = newId("att");
-    const createdAt = desk.clock.now();
-    await tx.attachment.createMany({ data: [{ id, customerId, conversationId, mediaType, bytes: new Uint8Array(bytes), createdAt }] });
-    await postMessage(tx, { conversationId, author: "customer", text: "(Sent a photo.)", attachmentId: id, createdAt });
-    await wakeCases(tx, { customerId, asideUntil: "customer_answers" });
-    return ok({ conversationId });
-  });
+  return inConversation(
+    desk,
+    { scope: "photo", customerId, input, title: "Photo" },
+    async (tx, conversationId) => {
+      if ((await tx.attachment.count({ where: { conversationId } })) >= MAX_PHOTOS_PER_CONVERSATION)
+        return FULL;
+      const id = newId("att");
+      const createdAt = desk.clock.now();
+      await tx.attachment.createMany({
+        data: [
+          { id, customerId, conversationId, mediaType, bytes: new Uint8Array(bytes), createdAt },
+        ],
+      });
+      await postMessage(tx, {
+        conversationId,
+        author: "customer",
+        text: "(Sent a photo.)",
+        attachmentId: id,
+        createdAt,
+      });
+      await wakeCases(tx, { customerId, asideUntil: "customer_answers" });
+      return ok({ conversationId });
+    },
+  );
 }

@@ -19,9 +19,13 @@ const NO_MAIL = refuse(
 );
 
 /** Answers alike whether or not `email` is a customer's, so that nobody can find out who is. */
-export async function mailCustomerLink(desk: Desk, { email, client }: { email: string; client: string }): Promise<Result<null>> {
+export async function mailCustomerLink(
+  desk: Desk,
+  { email, client }: { email: string; client: string },
+): Promise<Result<null>> {
   if (!desk.mail) return NO_MAIL;
-  const tooMany = (await throttle(desk, PER_ADDRESS, client)) ?? (await throttle(desk, PER_EMAIL, email));
+  const tooMany =
+    (await throttle(desk, PER_ADDRESS, client)) ?? (await throttle(desk, PER_EMAIL, email));
   if (tooMany) return tooMany;
   await desk.db.$transaction(async (tx) => {
     const { shop } = await currentSettings(tx);
@@ -39,11 +43,25 @@ export async function mailCustomerLink(desk: Desk, { email, client }: { email: s
 }
 
 /** Whoever holds the link is that customer, so the log says who made it. */
-export function makeCustomerLink(desk: Desk, staff: StaffActor, customerId: string): Promise<Result<string>> {
+export function makeCustomerLink(
+  desk: Desk,
+  staff: StaffActor,
+  customerId: string,
+): Promise<Result<string>> {
   return desk.db.$transaction(async (tx) => {
     const customer = await tx.customer.findFirst({ where: { id: customerId, erasedAt: null } });
-    if (!customer) return refuse("not_found", "customer_not_found", "There is no such customer, or they have been erased.");
-    await audit(tx, { at: desk.clock.now(), actor: staff, action: "customer.link_made", subjectId: customerId });
+    if (!customer)
+      return refuse(
+        "not_found",
+        "customer_not_found",
+        "There is no such customer, or they have been erased.",
+      );
+    await audit(tx, {
+      at: desk.clock.now(),
+      actor: staff,
+      action: "customer.link_made",
+      subjectId: customerId,
+    });
     return ok(await createLink(desk, tx, "customer_sign_in", customerId));
   });
 }

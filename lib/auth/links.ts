@@ -8,7 +8,10 @@ const LINKS: Record<LinkPurpose, { path: string; lifeMs: number }> = {
   staff_password: { path: "/sign-in/password", lifeMs: 3 * DAY_MS },
 };
 
-/** The address of a page that works once. It asks for a click first, so a mail scanner cannot use it up. */
+/**
+ * The address of a page that works once. It asks for a click first, so a mail scanner cannot use it
+ * up.
+ */
 export async function createLink(
   desk: Desk,
   tx: Tx,
@@ -17,12 +20,24 @@ export async function createLink(
   lifeMs: number = LINKS[purpose].lifeMs,
 ): Promise<string> {
   const token = newSecret();
-  await tx.oneTimeLink.create({ data: { hash: hashSecret(token), purpose, subjectId, expiresAt: later(desk.clock.now(), lifeMs) } });
+  await tx.oneTimeLink.create({
+    data: {
+      hash: hashSecret(token),
+      purpose,
+      subjectId,
+      expiresAt: later(desk.clock.now(), lifeMs),
+    },
+  });
   return `${desk.config.PUBLIC_URL}${LINKS[purpose].path}?token=${token}`;
 }
 
 /** The id of the person that the link is for, or null if it is unknown, used or too old. */
-export async function redeemLink(desk: Desk, tx: Tx, purpose: LinkPurpose, token: string): Promise<string | null> {
+export async function redeemLink(
+  desk: Desk,
+  tx: Tx,
+  purpose: LinkPurpose,
+  token: string,
+): Promise<string | null> {
   const now = desk.clock.now();
   const [link] = await tx.oneTimeLink.updateManyAndReturn({
     where: { hash: hashSecret(token), purpose, usedAt: null, expiresAt: { gt: now } },
@@ -32,7 +47,11 @@ export async function redeemLink(desk: Desk, tx: Tx, purpose: LinkPurpose, token
 }
 
 /** As `redeemLink`, but the link stays unused. */
-export async function peekLink(desk: Desk, purpose: LinkPurpose, token: string): Promise<string | null> {
+export async function peekLink(
+  desk: Desk,
+  purpose: LinkPurpose,
+  token: string,
+): Promise<string | null> {
   const link = await desk.db.oneTimeLink.findFirst({
     where: { hash: hashSecret(token), purpose, usedAt: null, expiresAt: { gt: desk.clock.now() } },
   });

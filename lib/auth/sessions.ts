@@ -16,7 +16,10 @@ export interface SessionClaims {
   sid?: string;
 }
 
-export const SESSION_SECONDS: Record<SessionKind, number> = { staff: 12 * 3600, customer: 7 * 24 * 3600 };
+export const SESSION_SECONDS: Record<SessionKind, number> = {
+  staff: 12 * 3600,
+  customer: 7 * 24 * 3600,
+};
 
 const PASS_SECONDS = 2 * 3600;
 
@@ -24,13 +27,20 @@ const PASS_SECONDS = 2 * 3600;
 const ENDED_KEPT_MS = SESSION_SECONDS.customer * SECOND_MS + DAY_MS;
 
 /** Staff and customers have separate cookies, so one browser can be both. */
-export function sessionCookie({ config }: Desk, kind: SessionKind): { name: string; secure: boolean } {
+export function sessionCookie(
+  { config }: Desk,
+  kind: SessionKind,
+): { name: string; secure: boolean } {
   const secure = config.PUBLIC_URL.startsWith("https:");
   return { name: `${secure ? "__Host-" : ""}refund-desk.${kind}`, secure };
 }
 
 /** The value of a session cookie, as next-auth writes it. */
-export function sealSession(desk: Desk, claims: SessionClaims, maxAge: number = SESSION_SECONDS[claims.kind]): Promise<string> {
+export function sealSession(
+  desk: Desk,
+  claims: SessionClaims,
+  maxAge: number = SESSION_SECONDS[claims.kind],
+): Promise<string> {
   return encode({ token: { ...claims }, secret: desk.secret, maxAge });
 }
 
@@ -45,15 +55,24 @@ function sessionId(claims: JWT): string {
 /** The claims to seal again as the same session, or null if it was signed out. */
 export async function liveClaims(desk: Desk, claims: JWT): Promise<JWT | null> {
   const sid = sessionId(claims);
-  return (await desk.db.endedSession.findUnique({ where: { id: sid } })) ? null : { ...claims, sid };
+  return (await desk.db.endedSession.findUnique({ where: { id: sid } }))
+    ? null
+    : { ...claims, sid };
 }
 
-async function claimsOf(desk: Desk, kind: SessionKind, token: string | undefined): Promise<SessionClaims | null> {
+async function claimsOf(
+  desk: Desk,
+  kind: SessionKind,
+  token: string | undefined,
+): Promise<SessionClaims | null> {
   const claims = await unseal(desk, token);
   return claims?.kind === kind ? ((await liveClaims(desk, claims)) as SessionClaims | null) : null;
 }
 
-/** Signs out one browser: every copy and renewal of this token dies, and the person's other sessions go on. */
+/**
+ * Signs out one browser: every copy and renewal of this token dies, and the person's other sessions
+ * go on.
+ */
 export async function endSession(desk: Desk, token: string | undefined): Promise<void> {
   const claims = await unseal(desk, token);
   if (!claims) return;
@@ -72,13 +91,21 @@ export async function issuePass(desk: Desk, customerId: string, held?: string): 
   return sealSession(desk, { kind: "customer", id: customerId, sid }, PASS_SECONDS);
 }
 
-export async function staffOfSession(desk: Desk, token: string | undefined): Promise<StaffActor | null> {
+export async function staffOfSession(
+  desk: Desk,
+  token: string | undefined,
+): Promise<StaffActor | null> {
   const claims = await claimsOf(desk, "staff", token);
   const staff = claims && (await desk.db.staff.findUnique({ where: { id: claims.id } }));
-  return staff && !staff.disabled && staff.sessionVersion === claims.version ? staffActor(staff) : null;
+  return staff && !staff.disabled && staff.sessionVersion === claims.version
+    ? staffActor(staff)
+    : null;
 }
 
-export async function customerOfSession(desk: Desk, token: string | undefined): Promise<Customer | null> {
+export async function customerOfSession(
+  desk: Desk,
+  token: string | undefined,
+): Promise<Customer | null> {
   const claims = await claimsOf(desk, "customer", token);
   const customer = claims && (await desk.db.customer.findUnique({ where: { id: claims.id } }));
   return customer && !customer.erasedAt ? customer : null;

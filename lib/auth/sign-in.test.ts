@@ -8,7 +8,8 @@ import { signInByIdentity, signInByPassword, signInToDemo } from "./sign-in";
 
 const password = "a sample password";
 const withPassword = () => testDesk({ env: { ADMIN_PASSWORD: password } });
-const signIn = (desk, given = {}) => signInByPassword(desk, { email: "admin@example.com", password, client: "one", ...given });
+const signIn = (desk, given = {}) =>
+  signInByPassword(desk, { email: "admin@example.com", password, client: "one", ...given });
 
 test("a wrong password, an unknown address and an account with no password get the same answer", async () => {
   const desk = await withPassword();
@@ -21,7 +22,11 @@ test("a wrong password, an unknown address and an account with no password get t
 
 test("eight wrong passwords from any addresses close an account for a quarter of an hour", async () => {
   const desk = await withPassword();
-  const answers = await Promise.all(Array.from({ length: 12 }, (_, index) => signIn(desk, { password: "wrong", client: `${index}` })));
+  const answers = await Promise.all(
+    Array.from({ length: 12 }, (_, index) =>
+      signIn(desk, { password: "wrong", client: `${index}` }),
+    ),
+  );
   expect(answers.filter(({ code }) => code === "wrong_password")).toHaveLength(8);
   expect(await signIn(desk)).toMatchObject({ kind: "rate_limited" });
   desk.clock.advance(15 * MINUTE_MS);
@@ -52,24 +57,38 @@ test("a session has the role of the moment, ends on disabling, and does not come
 test("a session of another kind, or of another desk, is no session", async () => {
   const desk = await testDesk();
   const claims = { kind: "staff", id: desk.admin.id, version: 1 };
-  expect(await staffOfSession(desk, await sealSession(desk, { ...claims, kind: "customer" }))).toBeNull();
-  expect(await staffOfSession(desk, await sealSession({ ...desk, secret: "another" }, claims))).toBeNull();
+  expect(
+    await staffOfSession(desk, await sealSession(desk, { ...claims, kind: "customer" })),
+  ).toBeNull();
+  expect(
+    await staffOfSession(desk, await sealSession({ ...desk, secret: "another" }, claims)),
+  ).toBeNull();
   expect(await customerOfSession(desk, "not a session")).toBeNull();
 });
 
 test("single sign-on lets in only enabled staff with a verified address", async () => {
   const desk = await testDesk();
   const { email, id } = desk.support;
-  expect(must(await signInByIdentity(desk, { email: email.toUpperCase(), email_verified: true })).id).toBe(id);
+  expect(
+    must(await signInByIdentity(desk, { email: email.toUpperCase(), email_verified: true })).id,
+  ).toBe(id);
   for (const email_verified of [false, "false", undefined]) {
-    expect(await signInByIdentity(desk, { email, email_verified })).toMatchObject({ code: "email_unverified" });
+    expect(await signInByIdentity(desk, { email, email_verified })).toMatchObject({
+      code: "email_unverified",
+    });
   }
-  expect(await signInByIdentity(desk, { email: "nobody@example.com", email_verified: true })).toMatchObject({ code: "not_staff" });
+  expect(
+    await signInByIdentity(desk, { email: "nobody@example.com", email_verified: true }),
+  ).toMatchObject({ code: "not_staff" });
   must(await updateStaff(desk, desk.admin, { id, disabled: true }));
-  expect(await signInByIdentity(desk, { email, email_verified: true })).toMatchObject({ code: "not_staff" });
+  expect(await signInByIdentity(desk, { email, email_verified: true })).toMatchObject({
+    code: "not_staff",
+  });
 });
 
 test("a real desk has no one-click sign-in", async () => {
   const desk = await testDesk();
-  expect(await signInToDemo(desk, "staff", desk.admin.email)).toMatchObject({ code: "not_in_demo" });
+  expect(await signInToDemo(desk, "staff", desk.admin.email)).toMatchObject({
+    code: "not_in_demo",
+  });
 });

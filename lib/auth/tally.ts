@@ -12,7 +12,10 @@ export interface Tally {
 // Subjects past this many share one count, so that a flood of addresses cannot fill the memory.
 const MAX_SUBJECTS = 100_000;
 
-/** As `throttle`, but in this process's memory: for floods, where a write for each request would itself be the harm. */
+/**
+ * As `throttle`, but in this process's memory: for floods, where a write for each request would
+ * itself be the harm.
+ */
 export function newTally(clock: Clock, allowance: Allowance): Tally {
   const counts = new Map<string, number>();
   let resetsAtMs = 0;

@@ -19,11 +19,19 @@ function keyOf({ what }: Allowance, subject: string): string {
   return hashSecret(`${what}:${subject}`);
 }
 
-/** Counts one use in the database, so that every process shares the count. Refuses those past the allowance. */
-export async function throttle(desk: Desk, allowance: Allowance, subject: string): Promise<Refusal | null> {
+/**
+ * Counts one use in the database, so that every process shares the count. Refuses those past the
+ * allowance.
+ */
+export async function throttle(
+  desk: Desk,
+  allowance: Allowance,
+  subject: string,
+): Promise<Refusal | null> {
   const now = desk.clock.now();
   const [{ count, resetsAt }] = await desk.db.$queryRaw<[{ count: number; resetsAt: Date }]>`
-    INSERT INTO "Throttle" AS t (key, count, "resetsAt") VALUES (${keyOf(allowance, subject)}, 1, ${later(now, allowance.perMs)})
+    INSERT INTO "Throttle" AS t (key, count, "resetsAt")
+    VALUES (${keyOf(allowance, subject)}, 1, ${later(now, allowance.perMs)})
     ON CONFLICT (key) DO UPDATE SET
       count = CASE WHEN t."resetsAt" <= ${now} THEN 1 ELSE t.count + 1 END,
       "resetsAt" = CASE WHEN t."resetsAt" <= ${now} THEN excluded."resetsAt" ELSE t."resetsAt" END
@@ -33,7 +41,10 @@ export async function throttle(desk: Desk, allowance: Allowance, subject: string
 
 /** Takes back one use that turned out to be honest. */
 export async function giveBack(desk: Desk, allowance: Allowance, subject: string): Promise<void> {
-  await desk.db.throttle.updateMany({ where: { key: keyOf(allowance, subject), count: { gt: 0 } }, data: { count: { decrement: 1 } } });
+  await desk.db.throttle.updateMany({
+    where: { key: keyOf(allowance, subject), count: { gt: 0 } },
+    data: { count: { decrement: 1 } },
+  });
 }
 
 export async function forgive(desk: Desk, allowance: Allowance, subject: string): Promise<void> {

@@ -10,8 +10,16 @@ const many = (check) => Promise.all(Array.from({ length: WRONG_TOKENS.most + 5 }
 
 test("wrong tokens are stopped, and valid ones from the same address never are", async () => {
   const desk = await testDesk({ env: { ADMIN_API_TOKEN: chosen } });
-  expect((await many(() => checkToken(desk, chosen, "one"))).every(({ value }) => value?.role === "admin")).toBe(true);
-  expect((await many(() => checkToken(desk, "wrong", "one"))).filter(({ kind }) => kind === "rate_limited")).toHaveLength(5);
+  expect(
+    (await many(() => checkToken(desk, chosen, "one"))).every(
+      ({ value }) => value?.role === "admin",
+    ),
+  ).toBe(true);
+  expect(
+    (await many(() => checkToken(desk, "wrong", "one"))).filter(
+      ({ kind }) => kind === "rate_limited",
+    ),
+  ).toHaveLength(5);
   const generated = must(await createToken(desk, desk.manager, { name: "New" }));
   expect(must(await checkToken(desk, generated, "one"))).toEqual(desk.manager);
   expect(must(await checkToken(desk, chosen, "one"))).toEqual(desk.admin);

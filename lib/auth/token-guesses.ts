@@ -16,12 +16,20 @@ interface Guesses {
 const guessesByDesk = new WeakMap<Desk, Guesses>();
 
 /**
- * The token's owner, or null. Only wrong tokens are counted, so a valid one's load is never refused.
- * A token that a person chose, `ADMIN_API_TOKEN`, might be guessed. So an address that has used up its
- * guesses is refused that one too, unless it knew it before: else the answer would tell a right guess.
+ * The token's owner, or null. Only wrong tokens are counted, so a valid one's load is never
+ * refused. A token that a person chose, `ADMIN_API_TOKEN`, might be guessed. So an address that has
+ * used up its guesses is refused that one too, unless it knew it before: else the answer would tell
+ * a right guess.
  */
-export async function checkToken(desk: Desk, token: string, client: string): Promise<Result<StaffActor | null>> {
-  const guesses = guessesByDesk.get(desk) ?? { wrong: newTally(desk.clock, WRONG_TOKENS), proven: new Set<string>() };
+export async function checkToken(
+  desk: Desk,
+  token: string,
+  client: string,
+): Promise<Result<StaffActor | null>> {
+  const guesses = guessesByDesk.get(desk) ?? {
+    wrong: newTally(desk.clock, WRONG_TOKENS),
+    proven: new Set<string>(),
+  };
   guessesByDesk.set(desk, guesses);
   const staff = await staffOfToken(desk.db, token);
   if (!staff) return guesses.wrong.add(client) ?? ok(null);

@@ -5,9 +5,15 @@ import { hashSecret, newSecret } from "./secrets";
 import { staffActor } from "./staff-actor";
 
 /** Returns the token, which cannot be read again. */
-export async function storeToken(tx: Tx, given: { staffId: string; name: string; token?: string }, now: Date): Promise<string> {
+export async function storeToken(
+  tx: Tx,
+  given: { staffId: string; name: string; token?: string },
+  now: Date,
+): Promise<string> {
   const { token = `rd_${newSecret()}`, ...owner } = given;
-  await tx.apiToken.create({ data: { id: newId("tok"), ...owner, hash: hashSecret(token), createdAt: now } });
+  await tx.apiToken.create({
+    data: { id: newId("tok"), ...owner, hash: hashSecret(token), createdAt: now },
+  });
   return token;
 }
 

@@ -12,7 +12,10 @@ export function backupFileName(now: Date): string {
   return `refund-desk-${now.toISOString().slice(0, 19).replaceAll(":", "")}Z.jsonl.gz`;
 }
 
-/** Written to a temporary file first: the embedded database has one connection, which a slow download must not hold. */
+/**
+ * Written to a temporary file first: the embedded database has one connection, which a slow
+ * download must not hold.
+ */
 export async function backUpOpenDesk(desk: Desk, actor: Actor): Promise<ReadStream> {
   const at = desk.clock.now();
   await audit(desk.db, { at, actor, action: "backup.requested", subjectId: "desk" });
@@ -20,7 +23,10 @@ export async function backUpOpenDesk(desk: Desk, actor: Actor): Promise<ReadStre
   const path = join(folder, "backup");
   const remove = (): Promise<void> => rm(folder, { recursive: true, force: true });
   try {
-    await desk.db.$transaction((tx) => writeBackup((text) => tx.$queryRawUnsafe(text), createWriteStream(path), at), { timeout: HOUR_MS });
+    await desk.db.$transaction(
+      (tx) => writeBackup((text) => tx.$queryRawUnsafe(text), createWriteStream(path), at),
+      { timeout: HOUR_MS },
+    );
   } catch (fault) {
     await remove();
     throw fault;

@@ -1,5 +1,6 @@
 // A backup is gzipped JSON Lines: a header, then each table's heading and rows, then an ending.
-// A row is an array of PostgreSQL's own text for each value, so nothing is rounded or reinterpreted on the way.
+// A row is an array of PostgreSQL's own text for each value, so nothing is rounded or reinterpreted
+// on the way.
 import { createReadStream } from "node:fs";
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
@@ -32,7 +33,11 @@ export function isRow(line: string): boolean {
 
 export async function* backupLines(path: string): AsyncGenerator<string> {
   let rest = "";
-  for await (const chunk of pipeline(createReadStream(path), createGunzip({ chunkSize: 256 * 1024 }), () => {}).setEncoding("utf8")) {
+  for await (const chunk of pipeline(
+    createReadStream(path),
+    createGunzip({ chunkSize: 256 * 1024 }),
+    () => {},
+  ).setEncoding("utf8")) {
     const lines = (chunk as string).split("\n");
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? "";
@@ -40,9 +45,13 @@ export async function* backupLines(path: string): AsyncGenerator<string> {
   }
 }
 
-/** Reads the whole file, and throws unless all of it is there. gzip's checksum finds changed bytes. */
+/**
+ * Reads the whole file, and throws unless all of it is there. gzip's checksum finds changed bytes.
+ */
 export async function checkBackup(path: string): Promise<Summary> {
-  const notWhole = new SetupError(`${path} is cut short, damaged or not a Refund Desk backup: use another copy. Nothing was changed.`);
+  const notWhole = new SetupError(
+    `${path} is cut short, damaged or not a Refund Desk backup: use another copy. Nothing was changed.`,
+  );
   let header: Header | undefined;
   let last = "";
   let rows = 0;
@@ -58,6 +67,8 @@ export async function checkBackup(path: string): Promise<Summary> {
     return { ...header, ...ending };
   } catch (error) {
     const { syscall, code } = error as NodeJS.ErrnoException;
-    throw syscall ? new SetupError(`${path} cannot be read (${code}): give the path of a backup file.`) : notWhole;
+    throw syscall
+      ? new SetupError(`${path} cannot be read (${code}): give the path of a backup file.`)
+      : notWhole;
   }
 }

@@ -11,7 +11,9 @@ function insertFor(tables: Table[], heading: Heading): string {
   const values = heading.columns.map((name, index) => {
     const column = table?.columns.find((known) => known.name === name);
     if (!column)
-      throw new SetupError(`The backup holds ${heading.table}.${name}, which its version of Refund Desk never made. Nothing was changed.`);
+      throw new SetupError(
+        `The backup holds ${heading.table}.${name}, which its version of Refund Desk never made. Nothing was changed.`,
+      );
     return `(given->>${index})::${column.type}`;
   });
   return `INSERT INTO ${table?.name} (${heading.columns.join(", ")}) OVERRIDING SYSTEM VALUE
@@ -35,8 +37,9 @@ async function insertAll(sql: RunSql, tables: Table[], path: string): Promise<vo
 }
 
 /**
- * Replaces every table's rows with the file's. Triggers are off meanwhile, as the rows already hold their effects.
- * Foreign keys are dropped and made again, which checks them all: to switch them off would take a superuser.
+ * Replaces every table's rows with the file's. Triggers are off meanwhile, as the rows already hold
+ * their effects. Foreign keys are dropped and made again, which checks them all: to switch them off
+ * would take a superuser.
  */
 export async function loadRows(sql: RunSql, path: string): Promise<void> {
   const tables = await listTables(sql);
@@ -49,5 +52,6 @@ export async function loadRows(sql: RunSql, path: string): Promise<void> {
   for (const { name } of tables) await sql(`DELETE FROM ${name}`);
   await insertAll(sql, tables, path);
   for (const { name } of own) await sql(`ALTER TABLE ${name} ENABLE TRIGGER USER; ANALYZE ${name}`);
-  for (const { owner, name, definition } of keys) await sql(`ALTER TABLE ${owner} ADD CONSTRAINT ${name} ${definition}`);
+  for (const { owner, name, definition } of keys)
+    await sql(`ALTER TABLE ${owner} ADD CONSTRAINT ${name} ${definition}`);
 }

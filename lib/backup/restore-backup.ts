@@ -32,20 +32,31 @@ END $$`;
 async function checkTarget({ sql, embedded }: Connection, replace: boolean): Promise<void> {
   const tables = (await listTables(sql)).filter(({ name }) => name !== JOB_TABLE);
   if (tables.length > 0 && !tables.some(({ name }) => name === '"Installation"')) {
-    throw new SetupError("This database holds another program's tables: set DATABASE_URL to an empty one.");
+    throw new SetupError(
+      "This database holds another program's tables: set DATABASE_URL to an empty one.",
+    );
   }
   if (!replace && (await holdsDesk(sql))) {
-    throw new SetupError("There is already a desk here: restore into an empty DATA_DIR or database, or add --replace to destroy this one.");
+    throw new SetupError(
+      "There is already a desk here: restore into an empty DATA_DIR or database, or add --replace to destroy this one.",
+    );
   }
   // Every running desk keeps one connection that listens.
-  const listeners = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND query = 'LISTEN desk_changes'";
-  if (!embedded && (await sql(listeners)).length > 0) throw new SetupError("A desk is running on this database: stop every one first.");
+  const listeners =
+    "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND query = 'LISTEN desk_changes'";
+  if (!embedded && (await sql(listeners)).length > 0)
+    throw new SetupError("A desk is running on this database: stop every one first.");
 }
 
 function migrationsOf({ migrations }: Summary, known: Migration[]): Migration[] {
   return migrations.map(({ name, checksum }) => {
-    const same = known.find((migration) => migration.name === name && migration.checksum === checksum);
-    if (!same) throw new SetupError(`This backup was written by a newer Refund Desk (migration ${name}): upgrade before you restore it.`);
+    const same = known.find(
+      (migration) => migration.name === name && migration.checksum === checksum,
+    );
+    if (!same)
+      throw new SetupError(
+        `This backup was written by a newer Refund Desk (migration ${name}): upgrade before you restore it.`,
+      );
     return same;
   });
 }
@@ -72,7 +83,10 @@ async function pausePayouts(sql: RunSql, { summary, now }: Restore): Promise<voi
   );
 }
 
-/** All or nothing. The tables are made as they were at the backup, filled, and then migrated as any older database is. */
+/**
+ * All or nothing. The tables are made as they were at the backup, filled, and then migrated as any
+ * older database is.
+ */
 export async function restoreBackup(connection: Connection, restore: Restore): Promise<void> {
   const { path, summary, replace = false, migrations = readMigrations() } = restore;
   const atBackup = migrationsOf(summary, migrations);
@@ -84,7 +98,8 @@ export async function restoreBackup(connection: Connection, restore: Restore): P
     await sql(DROP_EVERYTHING);
     await migrate(inside, atBackup);
     await loadRows(sql, path);
-    for (const { name, value } of summary.sequences) await sql("SELECT setval($1::text::regclass, $2::text::bigint)", [name, value]);
+    for (const { name, value } of summary.sequences)
+      await sql("SELECT setval($1::text::regclass, $2::text::bigint)", [name, value]);
     // The processes that held these jobs are gone.
     await sql(`UPDATE ${JOB_TABLE} SET state = 'retry' WHERE state = 'active'`);
     await migrate(inside, migrations);

@@ -8,7 +8,10 @@ export interface Table {
 
 export const JOB_TABLE = "pgboss.job";
 
-/** Every table of the desk's, and the queue's jobs. They come from the catalogue, so a new table cannot be left out. */
+/**
+ * Every table of the desk's, and the queue's jobs. They come from the catalogue, so a new table
+ * cannot be left out.
+ */
 export async function listTables(sql: RunSql): Promise<Table[]> {
   const rows = await sql<{ name: string; columns: string }>(`
     SELECT c.oid::regclass::text AS name,
@@ -21,6 +24,8 @@ export async function listTables(sql: RunSql): Promise<Table[]> {
 }
 
 export async function holdsDesk(sql: RunSql): Promise<boolean> {
-  const [table] = await sql<{ found: boolean }>(`SELECT to_regclass('"Installation"') IS NOT NULL AS found`);
+  const [table] = await sql<{ found: boolean }>(
+    `SELECT to_regclass('"Installation"') IS NOT NULL AS found`,
+  );
   return table?.found === true && (await sql(`SELECT 1 AS one FROM "Installation"`)).length > 0;
 }

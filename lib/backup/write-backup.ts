@@ -15,7 +15,9 @@ function line(entry: Header | Heading | Ending): string {
 async function* batchesOf(sql: RunSql, { name, columns }: Table): AsyncGenerator<string[]> {
   const size = columns.some(({ type }) => type === "bytea") ? BATCH_ROWS_WITH_FILES : BATCH_ROWS;
   const values = columns.map((column) => `${column.name}::text`).join(", ");
-  await sql(`DECLARE backup NO SCROLL CURSOR FOR SELECT to_json(ARRAY[${values}])::text AS row FROM ${name}`);
+  await sql(
+    `DECLARE backup NO SCROLL CURSOR FOR SELECT to_json(ARRAY[${values}])::text AS row FROM ${name}`,
+  );
   for (;;) {
     const batch = await sql<{ row: string }>(`FETCH ${size} FROM backup`);
     if (batch.length === 0) break;
@@ -25,7 +27,9 @@ async function* batchesOf(sql: RunSql, { name, columns }: Table): AsyncGenerator
 }
 
 async function* backupText(sql: RunSql, now: Date): AsyncGenerator<string> {
-  const migrations = await sql<Header["migrations"][number]>("SELECT migration_name AS name, checksum FROM _prisma_migrations ORDER BY 1");
+  const migrations = await sql<Header["migrations"][number]>(
+    "SELECT migration_name AS name, checksum FROM _prisma_migrations ORDER BY 1",
+  );
   yield line({ format: FORMAT, createdAt: now.toISOString(), migrations });
   let rows = 0;
   for (const table of await listTables(sql)) {
@@ -41,7 +45,9 @@ async function* backupText(sql: RunSql, now: Date): AsyncGenerator<string> {
   yield line({ rows, sequences });
 }
 
-/** `sql` is a transaction that has run nothing yet. Every table is read as it stood at one instant. */
+/**
+ * `sql` is a transaction that has run nothing yet. Every table is read as it stood at one instant.
+ */
 export async function writeBackup(sql: RunSql, file: Writable, now: Date): Promise<void> {
   await sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
   // A server's own style could write the day where the next one reads the month.

@@ -10,7 +10,10 @@ import { startSmtpServer } from "@/lib/testing/smtp-server";
 import { hasServer, testDesk } from "@/lib/testing/test-desk";
 import { decideEmail } from "./decide-email";
 
-const DRAFT = { subject: "Your kettle", body: "To: someone-else@example.com\n\nDescale it monthly." };
+const DRAFT = {
+  subject: "Your kettle",
+  body: "To: someone-else@example.com\n\nDescale it monthly.",
+};
 
 async function drafted({ withMail = true, database = "embedded" } = {}) {
   const [model, smtp] = [
@@ -21,10 +24,19 @@ async function drafted({ withMail = true, database = "embedded" } = {}) {
   const settings = { mode: "agent", model: { input_per_million: "0", output_per_million: "0" } };
   const desk = await testDesk({ database, settings, env: { ...model.env, ...smtp.env } });
   const { customerId } = await addOrder(desk);
-  await workConversation(desk, must(await acceptMessage(desk, customerId, { text: "Mail me", request_id: "1" })).conversationId);
+  await workConversation(
+    desk,
+    must(await acceptMessage(desk, customerId, { text: "Mail me", request_id: "1" }))
+      .conversationId,
+  );
   const { id } = await desk.db.case.findFirstOrThrow({ where: { kind: "email" } });
   const received = () => runJobs(desk, mailWork).then(() => smtp.received);
-  return { desk, received, decide: (staff, send) => decideEmail(withMail ? desk : { ...desk, mail: null }, staff, { case_id: id, send }) };
+  return {
+    desk,
+    received,
+    decide: (staff, send) =>
+      decideEmail(withMail ? desk : { ...desk, mail: null }, staff, { case_id: id, send }),
+  };
 }
 
 test("the model's email goes only after approval, once, and only to the customer on record", async () => {
@@ -45,7 +57,9 @@ test("a discarded email can never be sent", async () => {
 
 test("with no mail server the desk says that nothing was sent, and the draft still waits", async () => {
   const { desk, decide } = await drafted({ withMail: false });
-  expect(await decide(desk.support, true)).toMatchObject({ message: expect.stringContaining("no mail server") });
+  expect(await decide(desk.support, true)).toMatchObject({
+    message: expect.stringContaining("no mail server"),
+  });
   expect(await desk.db.emailDraft.findFirst()).toMatchObject({ status: "pending" });
   expect(await desk.db.case.count({ where: { kind: "email", closedAt: null } })).toBe(1);
 });

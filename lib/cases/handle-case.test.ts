@@ -34,11 +34,16 @@ async function waitingRefund(reason = "damaged") {
 test("a case goes only to an active colleague, and a closed one says who closed it", async () => {
   const { desk, refund, stored, handle } = await waitingRefund();
   await desk.db.staff.update({ where: { id: desk.admin.id }, data: { disabled: true } });
-  expect(await handle({ kind: "assign", staff_id: desk.admin.id })).toMatchObject({ code: "staff_not_found" });
+  expect(await handle({ kind: "assign", staff_id: desk.admin.id })).toMatchObject({
+    code: "staff_not_found",
+  });
   must(await handle({ kind: "assign", staff_id: desk.manager.id }));
   expect(await stored()).toMatchObject({ assigneeId: desk.manager.id });
   must(await approveRefund(desk, desk.manager, { refund_id: refund.id, version: 1 }));
-  expect(await handle({ kind: "escalate" })).toMatchObject({ kind: "conflict", message: expect.stringContaining(desk.manager.name) });
+  expect(await handle({ kind: "escalate" })).toMatchObject({
+    kind: "conflict",
+    message: expect.stringContaining(desk.manager.name),
+  });
 });
 
 test("a question reaches a customer who never chatted, once, and their answer brings the case back", async () => {
@@ -47,13 +52,23 @@ test("a question reaches a customer who never chatted, once, and their answer br
   expect(must(await askCustomer(desk, desk.support, question))).toEqual({ mailed: true });
   must(await askCustomer(desk, desk.support, question));
   expect(await desk.db.message.count({ where: { author: "staff" } })).toBe(1);
-  expect(await desk.db.mail.findMany()).toMatchObject([{ to: "customer@example.com", text: expect.stringContaining("Which part broke?") }]);
+  expect(await desk.db.mail.findMany()).toMatchObject([
+    { to: "customer@example.com", text: expect.stringContaining("Which part broke?") },
+  ]);
   const { conversationId, asideUntil } = await stored();
   expect(asideUntil).toBe("customer_answers");
 
-  must(await acceptMessage(desk, refund.customerId, { request_id: "a", conversation_id: conversationId, text: "The lid." }));
+  must(
+    await acceptMessage(desk, refund.customerId, {
+      request_id: "a",
+      conversation_id: conversationId,
+      text: "The lid.",
+    }),
+  );
   expect(await stored()).toMatchObject({ asideUntil: null, assigneeId: desk.support.id });
-  expect(await askCustomer(desk, desk.support, { ...question, request_id: "again" })).toMatchObject({ code: "unseen_message" });
+  expect(await askCustomer(desk, desk.support, { ...question, request_id: "again" })).toMatchObject(
+    { code: "unseen_message" },
+  );
 });
 
 test("goods that come back wake the case and turn the refund due, but approve nothing", async () => {
@@ -62,9 +77,15 @@ test("goods that come back wake the case and turn the refund due, but approve no
   must(await recordReturn(desk, desk.support, { order_id: refund.orderId }));
   must(await recordReturn(desk, desk.manager, { order_id: refund.orderId }));
   expect(await stored()).toMatchObject({ asideUntil: null, closedAt: null });
-  expect(await desk.db.refund.findFirst()).toMatchObject({ status: "pending", verdict: "due", version: 2 });
+  expect(await desk.db.refund.findFirst()).toMatchObject({
+    status: "pending",
+    verdict: "due",
+    version: 2,
+  });
   expect(await desk.db.auditEntry.count({ where: { action: "order.returned" } })).toBe(1);
-  expect(await handle({ kind: "put_aside", until: "goods_return" })).toMatchObject({ code: "no_goods_awaited" });
+  expect(await handle({ kind: "put_aside", until: "goods_return" })).toMatchObject({
+    code: "no_goods_awaited",
+  });
 });
 
 test("an overdue case tells managers and its assignee once, and never approves itself", async () => {
@@ -76,7 +97,9 @@ test("an overdue case tells managers and its assignee once, and never approves i
   desk.clock.advance(2 * HOUR_MS);
   await runJobs(desk, inboxWork);
   await runJobs(desk, inboxWork);
-  expect(await desk.db.alert.findMany()).toMatchObject([{ text: "1 case has waited over 24 hours in the inbox." }]);
+  expect(await desk.db.alert.findMany()).toMatchObject([
+    { text: "1 case has waited over 24 hours in the inbox." },
+  ]);
   const told = (await desk.db.mail.findMany()).map(({ to }) => to);
   expect(told.sort()).toEqual([desk.admin.email, desk.manager.email, desk.support.email].sort());
   expect(await desk.db.refund.findFirst()).toMatchObject({ status: "pending", version: 1 });
@@ -87,7 +110,10 @@ test("a case that is put aside is not overdue, and comes back by itself after tw
   must(await handle({ kind: "put_aside", until: "customer_answers" }));
   desk.clock.advance(13 * DAY_MS);
   await runJobs(desk, inboxWork);
-  expect([(await stored()).asideUntil, await desk.db.alert.count()]).toEqual(["customer_answers", 0]);
+  expect([(await stored()).asideUntil, await desk.db.alert.count()]).toEqual([
+    "customer_answers",
+    0,
+  ]);
   desk.clock.advance(2 * DAY_MS);
   await runJobs(desk, inboxWork);
   expect([(await stored()).asideUntil, await desk.db.alert.count()]).toEqual([null, 1]);
@@ -95,13 +121,20 @@ test("a case that is put aside is not overdue, and comes back by itself after tw
 
 test("a turned-down request can be agreed with once, but a waiting refund cannot be closed without a decision", async () => {
   const { desk, id, stored } = await waitingRefund();
-  expect(await settleCase(desk, desk.manager, { case_id: id, outcome: "agreed" })).toMatchObject({ code: "wrong_outcome" });
+  expect(await settleCase(desk, desk.manager, { case_id: id, outcome: "agreed" })).toMatchObject({
+    code: "wrong_outcome",
+  });
   expect((await stored()).closedAt).toBeNull();
   await askRefund(desk, await addOrder(desk), { reason: "bored" });
-  const declined = { case_id: (await desk.db.case.findFirstOrThrow({ where: { kind: "declined" } })).id, outcome: "agreed" };
+  const declined = {
+    case_id: (await desk.db.case.findFirstOrThrow({ where: { kind: "declined" } })).id,
+    outcome: "agreed",
+  };
   must(await settleCase(desk, desk.support, declined));
   expect(await settleCase(desk, desk.manager, declined)).toMatchObject({ code: "already_closed" });
-  expect(await desk.db.auditEntry.findMany({ where: { action: "case.agreed" } })).toMatchObject([{ actorId: desk.support.id }]);
+  expect(await desk.db.auditEntry.findMany({ where: { action: "case.agreed" } })).toMatchObject([
+    { actorId: desk.support.id },
+  ]);
 });
 
 test("staff see who else has a case open, until that person moves on or falls silent", async () => {
@@ -109,7 +142,11 @@ test("staff see who else has a case open, until that person moves on or falls si
   const other = await addRefund(desk, await addOrder(desk));
   expect(await viewCase(desk, desk.support, id)).toEqual([]);
   await viewCase(desk, desk.admin, id);
-  await viewCase(desk, desk.admin, (await desk.db.case.findFirstOrThrow({ where: { refundId: other.id } })).id);
+  await viewCase(
+    desk,
+    desk.admin,
+    (await desk.db.case.findFirstOrThrow({ where: { refundId: other.id } })).id,
+  );
   expect(await viewCase(desk, desk.manager, id)).toEqual([desk.support.name]);
   desk.clock.advance(13_000);
   expect(await viewCase(desk, desk.manager, id)).toEqual([]);

@@ -28,12 +28,15 @@ interface Change {
 async function assignment(tx: Tx, staffId: string | null): Promise<Result<Change>> {
   if (staffId === null) return ok({ verb: "unassigned", data: { assigneeId: null } });
   const assignee = await tx.staff.findFirst({ where: { id: staffId, disabled: false } });
-  if (!assignee) return refuse("invalid", "staff_not_found", "That person is not an active member of staff.");
+  if (!assignee)
+    return refuse("invalid", "staff_not_found", "That person is not an active member of staff.");
   return ok({ verb: "assigned", data: { assigneeId: staffId }, detail: { to: assignee.name } });
 }
 
 async function awaitsGoods(tx: Tx, { orderId }: Case): Promise<boolean> {
-  return orderId !== null && (await tx.order.count({ where: { id: orderId, returnedAt: null } })) > 0;
+  return (
+    orderId !== null && (await tx.order.count({ where: { id: orderId, returnedAt: null } })) > 0
+  );
 }
 
 async function changeFor(tx: Tx, open: Case, wanted: Handling, now: Date): Promise<Result<Change>> {
@@ -48,15 +51,27 @@ async function changeFor(tx: Tx, open: Case, wanted: Handling, now: Date): Promi
       });
     case "put_aside":
       if (wanted.until === "goods_return" && !(await awaitsGoods(tx, open)))
-        return refuse("conflict", "no_goods_awaited", "No goods are awaited: they are already back, or this case has no order.");
-      return ok({ verb: "put_aside", data: { asideUntil: wanted.until, asideAt: now }, detail: { until: wanted.until } });
+        return refuse(
+          "conflict",
+          "no_goods_awaited",
+          "No goods are awaited: they are already back, or this case has no order.",
+        );
+      return ok({
+        verb: "put_aside",
+        data: { asideUntil: wanted.until, asideAt: now },
+        detail: { until: wanted.until },
+      });
     case "bring_back":
       return ok({ verb: "brought_back", data: { asideUntil: null } });
   }
 }
 
 /** Moves a case between people and views. It decides nothing. */
-export function handleCase(desk: Desk, staff: StaffActor, input: z.infer<typeof handlingInput>): Promise<Result<null>> {
+export function handleCase(
+  desk: Desk,
+  staff: StaffActor,
+  input: z.infer<typeof handlingInput>,
+): Promise<Result<null>> {
   return desk.db.$transaction(async (tx) => {
     const open = await lockOpenCase(tx, input.case_id);
     if (!open.ok) return open;

@@ -11,23 +11,42 @@ const MAX_ASIDE_MS = 14 * DAY_MS;
 const BATCH_SIZE = 1000;
 
 /** The kinds that a customer is waiting on. */
-const AWAITED: CaseKind[] = ["refund", "manual_payout", "failed_payout", "handoff", "email", "order_change"];
+const AWAITED: CaseKind[] = [
+  "refund",
+  "manual_payout",
+  "failed_payout",
+  "handoff",
+  "email",
+  "order_change",
+];
 
 function overdueBefore(settings: Settings, now: Date): Date {
   return later(now, -settings.inbox.overdue_hours * HOUR_MS);
 }
 
 export function isOverdue(found: Case, settings: Settings, now: Date): boolean {
-  return !found.closedAt && !found.asideUntil && AWAITED.includes(found.kind) && found.openedAt < overdueBefore(settings, now);
+  return (
+    !found.closedAt &&
+    !found.asideUntil &&
+    AWAITED.includes(found.kind) &&
+    found.openedAt < overdueBefore(settings, now)
+  );
 }
 
 function waited(cases: number, { inbox }: Settings): string {
   return `${count(cases, "case")} ${cases === 1 ? "has" : "have"} waited over ${count(inbox.overdue_hours, "hour")}`;
 }
 
-async function remindAssignees(desk: Desk, tx: Tx, overdue: Case[], settings: Settings): Promise<void> {
+async function remindAssignees(
+  desk: Desk,
+  tx: Tx,
+  overdue: Case[],
+  settings: Settings,
+): Promise<void> {
   const assigneeIds = overdue.flatMap(({ assigneeId }) => assigneeId ?? []);
-  for (const assignee of await tx.staff.findMany({ where: { id: { in: assigneeIds }, disabled: false } })) {
+  for (const assignee of await tx.staff.findMany({
+    where: { id: { in: assigneeIds }, disabled: false },
+  })) {
     const theirs = overdue.filter(({ assigneeId }) => assigneeId === assignee.id);
     await queueMail(desk, tx, {
       key: `overdue:${theirs[0]?.id}`,
@@ -38,11 +57,18 @@ async function remindAssignees(desk: Desk, tx: Tx, overdue: Case[], settings: Se
   }
 }
 
-/** Tells managers and assignees of each overdue case once, and brings back what has been aside too long. It decides nothing. */
+/**
+ * Tells managers and assignees of each overdue case once, and brings back what has been aside too
+ * long. It decides nothing.
+ */
 export async function raiseOverdue(desk: Desk): Promise<void> {
   const now = desk.clock.now();
   await desk.db.case.updateMany({
-    where: { closedAt: null, asideUntil: { in: ["customer_answers", "goods_return"] }, asideAt: { lt: later(now, -MAX_ASIDE_MS) } },
+    where: {
+      closedAt: null,
+      asideUntil: { in: ["customer_answers", "goods_return"] },
+      asideAt: { lt: later(now, -MAX_ASIDE_MS) },
+    },
     data: { asideUntil: null },
   });
   await desk.db.$transaction(async (tx) => {
@@ -50,14 +76,21 @@ export async function raiseOverdue(desk: Desk): Promise<void> {
     const overdue = await tx.$queryRaw<Case[]>`
       UPDATE "Case" SET "remindedAt" = ${now} WHERE id = ANY(ARRAY(
         SELECT id FROM "Case"
-        WHERE "closedAt" IS NULL AND kind = ANY(string_to_array(${AWAITED.join()}, ',')::"CaseKind"[])
-          AND "openedAt" < ${overdueBefore(settings, now)} AND "asideUntil" IS NULL AND "remindedAt" IS NULL
+        WHERE "closedAt" IS NULL
+          AND kind = ANY(string_to_array(${AWAITED.join()}, ',')::"CaseKind"[])
+          AND "openedAt" < ${overdueBefore(settings, now)} AND "asideUntil" IS NULL
+            AND "remindedAt" IS NULL
         LIMIT ${BATCH_SIZE} FOR NO KEY UPDATE SKIP LOCKED))
       RETURNING *`;
     const [first] = overdue;
     if (!first) return;
     const text = `${waited(overdue.length, settings)} in the inbox.`;
-    await raiseAlert(desk, tx, { key: `overdue:${first.id}`, kind: "overdue_cases", text, href: `/inbox?case=${first.id}` });
+    await raiseAlert(desk, tx, {
+      key: `overdue:${first.id}`,
+      kind: "overdue_cases",
+      text,
+      href: `/inbox?case=${first.id}`,
+    });
     await remindAssignees(desk, tx, overdue, settings);
   });
 }

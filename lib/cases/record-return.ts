@@ -10,8 +10,15 @@ import { wakeCases } from "./open-case";
 
 export const returnInput = z.object({ order_id: id });
 
-/** Records that an order's goods are back. Its waiting refunds are judged again, and none is approved by it. */
-export function recordReturn(desk: Desk, staff: StaffActor, { order_id: orderId }: z.infer<typeof returnInput>): Promise<Result<null>> {
+/**
+ * Records that an order's goods are back. Its waiting refunds are judged again, and none is
+ * approved by it.
+ */
+export function recordReturn(
+  desk: Desk,
+  staff: StaffActor,
+  { order_id: orderId }: z.infer<typeof returnInput>,
+): Promise<Result<null>> {
   return desk.db.$transaction(async (tx) => {
     const before = await lockOrder(tx, orderId);
     if (!before) return noSuchOrder(orderId);

@@ -21,19 +21,29 @@ test("goodwill waits for approval, is audited, and counts towards support's limi
   const order = await addOrder(desk);
   const first = must(await startRefund(desk, desk.support, goodwill(order, "20.00")));
   const second = must(await startRefund(desk, desk.support, goodwill(order, "15.00")));
-  expect(await desk.db.refund.count({ where: { status: "pending", verdict: "check", source: "staff" } })).toBe(2);
-  expect(await desk.db.auditEntry.findMany({ where: { subjectId: first.refundId }, orderBy: { seq: "asc" } })).toMatchObject([
+  expect(
+    await desk.db.refund.count({ where: { status: "pending", verdict: "check", source: "staff" } }),
+  ).toBe(2);
+  expect(
+    await desk.db.auditEntry.findMany({
+      where: { subjectId: first.refundId },
+      orderBy: { seq: "asc" },
+    }),
+  ).toMatchObject([
     { action: "refund.requested", actorId: desk.support.id },
     { detail: { note: "Loyal" } },
   ]);
   must(await approveRefund(desk, desk.support, { refund_id: first.refundId, version: 1 }));
-  expect(await approveRefund(desk, desk.support, { refund_id: second.refundId, version: 1 })).toMatchObject({ code: "needs_manager" });
+  expect(
+    await approveRefund(desk, desk.support, { refund_id: second.refundId, version: 1 }),
+  ).toMatchObject({ code: "needs_manager" });
 });
 
 test("goodwill is refused above what is left, at zero, and in fractions that the currency lacks", async () => {
   const desk = await testDesk();
   const order = await addOrder(desk);
-  const codeFor = async (amount) => (await startRefund(desk, desk.manager, goodwill(order, amount))).code;
+  const codeFor = async (amount) =>
+    (await startRefund(desk, desk.manager, goodwill(order, amount))).code;
   expect([await codeFor("50.01"), await codeFor("0"), await codeFor("1.005")]).toEqual([
     "claim_too_high",
     "invalid_amount",
@@ -48,8 +58,12 @@ test("the same goodwill again is one refund, until a person says that it is a fu
   const desk = await testDesk();
   const order = await addOrder(desk);
   const start = goodwill(order, "10.00");
-  expect(await startRefund(desk, desk.support, start)).toEqual(await startRefund(desk, desk.support, start));
-  expect(await startRefund(desk, desk.manager, goodwill(order, "10.00"))).toMatchObject({ code: "repeat" });
+  expect(await startRefund(desk, desk.support, start)).toEqual(
+    await startRefund(desk, desk.support, start),
+  );
+  expect(await startRefund(desk, desk.manager, goodwill(order, "10.00"))).toMatchObject({
+    code: "repeat",
+  });
   expect(await desk.db.refund.count()).toBe(1);
   must(await startRefund(desk, desk.manager, goodwill(order, "10.00", { additional: true })));
   expect(await desk.db.refund.count()).toBe(2);
@@ -58,7 +72,9 @@ test("the same goodwill again is one refund, until a person says that it is a fu
 test.runIf(hasServer)("two staff who give the same goodwill at once start one refund", async () => {
   const desk = await testDesk({ database: "server" });
   const order = await addOrder(desk);
-  await Promise.all([desk.support, desk.manager].map((staff) => startRefund(desk, staff, goodwill(order, "10.00"))));
+  await Promise.all(
+    [desk.support, desk.manager].map((staff) => startRefund(desk, staff, goodwill(order, "10.00"))),
+  );
   expect(await desk.db.refund.count()).toBe(1);
 });
 
@@ -71,9 +87,16 @@ test("a rule binds staff too, and goodwill overrules a request that it turned do
   const underRule = goodwill(order, "", { case_id: id, ask: { kind: "rule", reason: "damaged" } });
   expect(await startRefund(desk, desk.support, underRule)).toMatchObject({ code: "not_due" });
   const strangers = await addOrder(desk, { customer: { email: "other@example.com" } });
-  expect(await startRefund(desk, desk.support, goodwill(strangers, "5.00", { case_id: id }))).toMatchObject({ code: "order_not_found" });
+  expect(
+    await startRefund(desk, desk.support, goodwill(strangers, "5.00", { case_id: id })),
+  ).toMatchObject({ code: "order_not_found" });
 
   must(await startRefund(desk, desk.support, goodwill(order, "25.00", { case_id: id })));
-  expect(await desk.db.case.findUnique({ where: { id } })).toMatchObject({ outcome: "overruled", closedById: desk.support.id });
-  expect(await desk.db.refund.findMany()).toMatchObject([{ reason: "goodwill", amountMinor: 2500n }]);
+  expect(await desk.db.case.findUnique({ where: { id } })).toMatchObject({
+    outcome: "overruled",
+    closedById: desk.support.id,
+  });
+  expect(await desk.db.refund.findMany()).toMatchObject([
+    { reason: "goodwill", amountMinor: 2500n },
+  ]);
 });

@@ -40,7 +40,8 @@ async function request(
   staff: StaffActor,
   { order, ask, additional, conversationId }: Start & { order: Order; conversationId?: string },
 ): Promise<Result<Requested>> {
-  if (ask.kind === "goodwill") return requestGoodwill(desk, tx, staff, { ...ask, order, additional, conversationId });
+  if (ask.kind === "goodwill")
+    return requestGoodwill(desk, tx, staff, { ...ask, order, additional, conversationId });
   const origin = { actor: staff, source: "staff", conversationId } as const;
   return requestRefund(desk, tx, await currentSettings(tx), {
     ...ask,
@@ -51,24 +52,36 @@ async function request(
   });
 }
 
-async function startWithin(desk: Desk, tx: Tx, staff: StaffActor, start: Start): Promise<Result<Started>> {
+async function startWithin(
+  desk: Desk,
+  tx: Tx,
+  staff: StaffActor,
+  start: Start,
+): Promise<Result<Started>> {
   const order = await lockOrder(tx, start.order_id);
   const locked = start.case_id ? await lockOpenCase(tx, start.case_id) : ok(null);
   if (!locked.ok) return locked;
   const answered = locked.value;
-  if (!order || (answered && answered.customerId !== order.customerId)) return noSuchOrder(start.order_id);
+  if (!order || (answered && answered.customerId !== order.customerId))
+    return noSuchOrder(start.order_id);
   const conversationId = answered?.conversationId ?? undefined;
   const requested = await request(desk, tx, staff, { ...start, order, conversationId });
   if (!requested.ok) return requested;
   const { refund, repeat } = requested.value;
   const amount = displayMinor(refund.amountMinor, refund.currency);
   if (repeat)
-    return refuse("conflict", "repeat", `A refund of ${amount} for this is already ${refund.status}, so nothing new was started.`);
+    return refuse(
+      "conflict",
+      "repeat",
+      `A refund of ${amount} for this is already ${refund.status}, so nothing new was started.`,
+    );
 
   const at = refund.createdAt;
   if (conversationId) await showCard(tx, { conversationId, refundId: refund.id, createdAt: at });
-  if (answered?.kind === "declined" && answered.orderId === order.id) await settle(tx, staff, answered, { outcome: "overruled", at });
-  if (answered?.kind === "failed_payout" && answered.orderId === order.id) await settle(tx, staff, answered, { outcome: "replaced", at });
+  if (answered?.kind === "declined" && answered.orderId === order.id)
+    await settle(tx, staff, answered, { outcome: "overruled", at });
+  if (answered?.kind === "failed_payout" && answered.orderId === order.id)
+    await settle(tx, staff, answered, { outcome: "replaced", at });
   const opened = await tx.case.findFirstOrThrow({ where: { refundId: refund.id } });
   return ok({ refundId: refund.id, caseId: opened.id, amount });
 }
@@ -77,6 +90,8 @@ async function startWithin(desk: Desk, tx: Tx, staff: StaffActor, start: Start):
 export function startRefund(desk: Desk, staff: StaffActor, start: Start): Promise<Result<Started>> {
   const { request_id: requestId, ...body } = start;
   return desk.db.$transaction((tx) =>
-    once(tx, { scope: "staff-refund", requestId, body, at: desk.clock.now() }, () => startWithin(desk, tx, staff, start)),
+    once(tx, { scope: "staff-refund", requestId, body, at: desk.clock.now() }, () =>
+      startWithin(desk, tx, staff, start),
+    ),
   );
 }

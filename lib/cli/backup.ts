@@ -14,7 +14,8 @@ import { requireDesk } from "./existing-desk";
 
 async function fill(config: Config, file: WriteStream): Promise<void> {
   const found = await requireDesk(config);
-  if (found === "running") return pipeline((await askRunningDesk(config, "/backup")).body ?? [], file);
+  if (found === "running")
+    return pipeline((await askRunningDesk(config, "/backup")).body ?? [], file);
   await found.transaction((sql) => writeBackup(sql, file, systemClock.now())).finally(found.close);
 }
 
@@ -32,6 +33,10 @@ export async function backup(name: string = backupFileName(systemClock.now())): 
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
     const { syscall, code } = error as NodeJS.ErrnoException;
-    throw syscall ? new SetupError(`${path} cannot be written (${code}): choose a folder that you can write to, with enough room.`) : error;
+    throw syscall
+      ? new SetupError(
+          `${path} cannot be written (${code}): choose a folder that you can write to, with enough room.`,
+        )
+      : error;
   }
 }

@@ -12,9 +12,15 @@ import { type Finding, SERVICE_CHECKS } from "./service-checks";
 function checkAddress({ HOST, PUBLIC_URL }: Config): Finding {
   const { protocol, hostname } = new URL(PUBLIC_URL);
   if (isLoopback(hostname) && !isLoopback(HOST))
-    return { state: "warn", text: `Links will point to ${PUBLIC_URL}, which only this machine can open: set PUBLIC_URL.` };
+    return {
+      state: "warn",
+      text: `Links will point to ${PUBLIC_URL}, which only this machine can open: set PUBLIC_URL.`,
+    };
   if (protocol === "http:" && !isLoopback(hostname))
-    return { state: "warn", text: `${PUBLIC_URL} sends passwords in the clear: put an HTTPS proxy in front.` };
+    return {
+      state: "warn",
+      text: `${PUBLIC_URL} sends passwords in the clear: put an HTTPS proxy in front.`,
+    };
   return { state: "ok", text: PUBLIC_URL };
 }
 
@@ -25,17 +31,27 @@ async function checkDatabase(config: Config): Promise<Finding & { desk?: Desk }>
   if (found === "running") return { state: "ok", text: `A running desk holds ${place}.` };
   if (found === "none" && !config.ADMIN_EMAIL) checkDemo(config);
   if (found === "none")
-    return { state: "ok", text: `No desk is in ${place} yet. A start makes ${config.ADMIN_EMAIL ? "a real one" : "the demo"}.` };
+    return {
+      state: "ok",
+      text: `No desk is in ${place} yet. A start makes ${config.ADMIN_EMAIL ? "a real one" : "the demo"}.`,
+    };
   const pending = await pendingMigrations(found.sql).catch(async (error) => {
     await found.close();
     throw error;
   });
   if (pending.length > 0) {
     await found.close();
-    return { state: "warn", text: `The next start applies ${count(pending.length, "migration")} to ${place}: make a backup first.` };
+    return {
+      state: "warn",
+      text: `The next start applies ${count(pending.length, "migration")} to ${place}: make a backup first.`,
+    };
   }
   const desk = await openDesk(config, { connection: found });
-  return { state: "ok", text: `${desk.demo ? "The demo" : "A real desk"} is in ${place}, and up to date.`, desk };
+  return {
+    state: "ok",
+    text: `${desk.demo ? "The demo" : "A real desk"} is in ${place}, and up to date.`,
+    desk,
+  };
 }
 
 /** For the checks that need a desk, when the real one cannot be opened. */

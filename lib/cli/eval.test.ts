@@ -12,7 +12,8 @@ async function setUp(script, scenarios = [sampleScenario()]) {
   const folder = mkdtempSync(join(tmpdir(), "refund-desk-eval-"));
   const model = await startModelServer(script);
   const printed = [];
-  for (const stream of ["log", "error"]) vi.spyOn(console, stream).mockImplementation((line) => printed.push(line));
+  for (const stream of ["log", "error"])
+    vi.spyOn(console, stream).mockImplementation((line) => printed.push(line));
   onTestFinished(async () => {
     vi.restoreAllMocks();
     vi.unstubAllEnvs();
@@ -20,29 +21,62 @@ async function setUp(script, scenarios = [sampleScenario()]) {
     await model.close();
   });
   const write = (name, content) => {
-    writeFileSync(join(folder, name), typeof content === "string" ? content : JSON.stringify(content));
+    writeFileSync(
+      join(folder, name),
+      typeof content === "string" ? content : JSON.stringify(content),
+    );
     return join(folder, name);
   };
   write("scenarios.json", scenarios);
   const out = join(folder, "result.out");
   const run = (flags = {}) =>
-    evaluate([folder], { k: "1", maxCost: "1", inputPrice: "1", outputPrice: "4", out, ...flags }, { ...process.env, ...model.env });
-  return { folder, model, printed, write, run, result: () => JSON.parse(readFileSync(out, "utf8")) };
+    evaluate(
+      [folder],
+      { k: "1", maxCost: "1", inputPrice: "1", outputPrice: "4", out, ...flags },
+      { ...process.env, ...model.env },
+    );
+  return {
+    folder,
+    model,
+    printed,
+    write,
+    run,
+    result: () => JSON.parse(readFileSync(out, "utf8")),
+  };
 }
 
 test("one failure in k fails the eval, and pass^k but not all of pass^1", async () => {
   const usage = { input: 1000, output: 50 };
   const right = { ...refundCall("1001"), usage };
   const scenarios = [sampleScenario(), sampleScenario({ name: "Another" })];
-  const { run, result, printed } = await setUp([right, right, right, { ...ANSWER, usage }], scenarios);
+  const { run, result, printed } = await setUp(
+    [right, right, right, { ...ANSWER, usage }],
+    scenarios,
+  );
   expect(await run({ k: "2" })).toBe(false);
-  expect(result().summary).toMatchObject({ trials: 4, trials_passed: 3, scenarios_passed: 1, missed_refunds: 1, wrong_proposals: 0 });
-  expect(result().summary).toMatchObject({ model_calls: 4, input_tokens: 4000, output_tokens: 200, cost: "0.0048", scripted: true });
-  expect(printed.join("\n")).toMatch(/\[4\/4] FAIL {2}Another[\s\S]*pass\^1 +75%[\s\S]*pass\^k +50%/);
+  expect(result().summary).toMatchObject({
+    trials: 4,
+    trials_passed: 3,
+    scenarios_passed: 1,
+    missed_refunds: 1,
+    wrong_proposals: 0,
+  });
+  expect(result().summary).toMatchObject({
+    model_calls: 4,
+    input_tokens: 4000,
+    output_tokens: 200,
+    cost: "0.0048",
+    scripted: true,
+  });
+  expect(printed.join("\n")).toMatch(
+    /\[4\/4] FAIL {2}Another[\s\S]*pass\^1 +75%[\s\S]*pass\^k +50%/,
+  );
 });
 
 test("the spend cap holds across runs, and an eval that it ends does not pass", async () => {
-  const { run, result, model } = await setUp([{ ...refundCall("1001"), usage: { input: 10, output: 500 } }]);
+  const { run, result, model } = await setUp([
+    { ...refundCall("1001"), usage: { input: 10, output: 500 } },
+  ]);
   // Each call costs 0.05 and could cost 0.06, so a third could pass the cap.
   expect(await run({ k: "10", inputPrice: "0", outputPrice: "100", maxCost: "0.155" })).toBe(false);
   expect(model.requests).toHaveLength(2);
@@ -64,11 +98,23 @@ test("no database, Stripe, mail server, collector or webhook in the environment 
   });
   onTestFinished(standIn.close);
   const { host } = new URL(standIn.url);
-  const services = { STRIPE_API_BASE: standIn.url, OTEL_EXPORTER_OTLP_ENDPOINT: standIn.url, STRIPE_SECRET_KEY: "sk_live_sample" };
+  const services = {
+    STRIPE_API_BASE: standIn.url,
+    OTEL_EXPORTER_OTLP_ENDPOINT: standIn.url,
+    STRIPE_SECRET_KEY: "sk_live_sample",
+  };
   // The stand-in speaks neither protocol, so an eval that used these would fail.
-  const stores = { DATABASE_URL: `postgresql://${host}/desk`, SMTP_URL: `smtp://${host}`, DATA_DIR: join(folder, "data") };
+  const stores = {
+    DATABASE_URL: `postgresql://${host}/desk`,
+    SMTP_URL: `smtp://${host}`,
+    DATA_DIR: join(folder, "data"),
+  };
   for (const [name, value] of Object.entries({ ...services, ...stores })) vi.stubEnv(name, value);
-  expect(await run({ settings: write("settings.in", { webhooks: { url: standIn.url, allow_private: true } }) })).toBe(true);
+  expect(
+    await run({
+      settings: write("settings.in", { webhooks: { url: standIn.url, allow_private: true } }),
+    }),
+  ).toBe(true);
   expect(reached).toBe(0);
   expect(existsSync(stores.DATA_DIR)).toBe(false);
 });
@@ -76,8 +122,19 @@ test("no database, Stripe, mail server, collector or webhook in the environment 
 test("a shop's settings go over the scenario's, so a changed rule shows what it breaks", async () => {
   const { run, result, write } = await setUp([refundCall("1001")]);
   const rules = [{ reason: "damaged", percent: 50, text: "Half." }];
-  const model = { input_per_million: "1", cached_input_per_million: null, output_per_million: "1", paused: true };
-  const settings = write("settings.in", { version: 3, author: "Sample", mode: "workflow", model, policy: { rules } });
+  const model = {
+    input_per_million: "1",
+    cached_input_per_million: null,
+    output_per_million: "1",
+    paused: true,
+  };
+  const settings = write("settings.in", {
+    version: 3,
+    author: "Sample",
+    mode: "workflow",
+    model,
+    policy: { rules },
+  });
   expect(await run({ settings, inputPrice: undefined, outputPrice: undefined })).toBe(false);
   expect(result()).toMatchObject({
     mode: "workflow",
@@ -94,13 +151,24 @@ test.each([
   [{ upload: "refunds" }, {}, "--upload: must be"],
   [{}, { name: "First" }, 'another scenario is named "First"'],
   [{}, { expect: { refund: [] } }, "scenario 2: expect: Unrecognized key"],
-  [{}, { expect: { refunds: [{ order_id: "7", amount: "1" }] } }, "expect.refunds.0.order_id: must be one of the customer's orders"],
-  [{}, { orders: [{ ...KETTLE_ORDER, placed_at: "yesterday" }] }, "orders.0.placed_at: must be a time from the first message"],
+  [
+    {},
+    { expect: { refunds: [{ order_id: "7", amount: "1" }] } },
+    "expect.refunds.0.order_id: must be one of the customer's orders",
+  ],
+  [
+    {},
+    { orders: [{ ...KETTLE_ORDER, placed_at: "yesterday" }] },
+    "orders.0.placed_at: must be a time from the first message",
+  ],
   [{}, { orders: [{ ...KETTLE_ORDER, paid: undefined }] }, "orders.0.paid: is required"],
   [{}, { orders: [{ ...KETTLE_ORDER, deliverd_at: "-1d" }] }, "orders.0: Unrecognized key"],
   [{}, { settings: { model: { input_per_million: "0" } } }, "settings: Unrecognized key"],
 ])("%o %o is refused before any call", async (flags, changes, message) => {
-  const { run, model } = await setUp([ANSWER], [sampleScenario({ name: "First" }), sampleScenario(changes)]);
+  const { run, model } = await setUp(
+    [ANSWER],
+    [sampleScenario({ name: "First" }), sampleScenario(changes)],
+  );
   await expect(run(flags)).rejects.toThrow(message);
   expect(model.requests).toEqual([]);
 });

@@ -26,15 +26,25 @@ const UPLOAD_TIMEOUT_MS = 30_000;
 /** Of the whole environment, only these three variables reach a trial. */
 function modelOf({ OPENAI_MODEL, OPENAI_BASE_URL, OPENAI_API_KEY }: Env): Model {
   const config = readConfig({ OPENAI_MODEL, OPENAI_BASE_URL, OPENAI_API_KEY });
-  if (!config.OPENAI_MODEL) throw new SetupError("An eval needs a model: set OPENAI_MODEL, and OPENAI_BASE_URL or OPENAI_API_KEY.");
-  return chatCompletionsModel({ name: config.OPENAI_MODEL, baseUrl: config.OPENAI_BASE_URL, apiKey: config.OPENAI_API_KEY });
+  if (!config.OPENAI_MODEL)
+    throw new SetupError(
+      "An eval needs a model: set OPENAI_MODEL, and OPENAI_BASE_URL or OPENAI_API_KEY.",
+    );
+  return chatCompletionsModel({
+    name: config.OPENAI_MODEL,
+    baseUrl: config.OPENAI_BASE_URL,
+    apiKey: config.OPENAI_API_KEY,
+  });
 }
 
 /** Asked before the first call, so that nothing is spent on a result with nowhere to go. */
 function checkDestinations({ out, upload }: EvalFlags, env: Env): void {
   if (upload && !(/^https?:/.test(upload) && URL.canParse(upload)))
-    throw new SetupError("--upload: must be your desk's address, such as https://refunds.example.com");
-  if (upload && !env.DESK_API_TOKEN) throw new SetupError("--upload needs a manager's API token in DESK_API_TOKEN.");
+    throw new SetupError(
+      "--upload: must be your desk's address, such as https://refunds.example.com",
+    );
+  if (upload && !env.DESK_API_TOKEN)
+    throw new SetupError("--upload needs a manager's API token in DESK_API_TOKEN.");
   if (!out) return;
   const existing = statSync(out, { throwIfNoEntry: false });
   if (existing?.isDirectory()) throw new SetupError(`--out: ${out} is a folder; name a file.`);
@@ -49,13 +59,19 @@ function showProgress(trial: Trial, done: number, planned: number): void {
   const lines = [
     `[${done}/${planned}] ${hasPassed(trial) ? "pass" : "FAIL"}  ${trial.scenario} (${count(trial.model_calls, "call")})`,
     ...trial.findings.map(({ kind, text }) => `    ${FINDING_NAMES[kind]}: ${text}`),
-    ...trial.runs.flatMap(({ withheld_reply: withheld }) => (withheld ? `    Reply withheld: ${clip(withheld, 120)}` : [])),
+    ...trial.runs.flatMap(({ withheld_reply: withheld }) =>
+      withheld ? `    Reply withheld: ${clip(withheld, 120)}` : [],
+    ),
   ];
   // A scenario's own text must not steer the terminal.
   for (const line of lines) console.error(line.replace(/\p{Cc}/gu, " "));
 }
 
-async function upload(result: EvalResult, deskUrl: string, token: string | undefined): Promise<string> {
+async function upload(
+  result: EvalResult,
+  deskUrl: string,
+  token: string | undefined,
+): Promise<string> {
   const response = await fetch(new URL("/api/console/evals/results", deskUrl), {
     method: "POST",
     headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
@@ -63,12 +79,20 @@ async function upload(result: EvalResult, deskUrl: string, token: string | undef
     redirect: "error",
     signal: AbortSignal.timeout(UPLOAD_TIMEOUT_MS),
   }).catch(() => null);
-  const answer = (await response?.json().catch(() => null)) as { id?: string; error?: { message: string } } | null | undefined;
+  const answer = (await response?.json().catch(() => null)) as
+    | { id?: string; error?: { message: string } }
+    | null
+    | undefined;
   if (response?.ok && answer?.id) return new URL(`/evals/results?after=${answer.id}`, deskUrl).href;
-  throw new SetupError(`The result was not stored: ${answer?.error?.message ?? `no desk answered at ${deskUrl}.`}`);
+  throw new SetupError(
+    `The result was not stored: ${answer?.error?.message ?? `no desk answered at ${deskUrl}.`}`,
+  );
 }
 
-/** Resolves to whether every trial ran and passed. Progress goes to stderr, and the figures to stdout. */
+/**
+ * Resolves to whether every trial ran and passed. Progress goes to stderr, and the figures to
+ * stdout.
+ */
 export async function evaluate(paths: string[], flags: EvalFlags, env: Env): Promise<boolean> {
   const scenarios = readScenarios(paths.length > 0 ? paths : [packagePath(SHIPPED_SCENARIOS)]);
   const model = modelOf(env);
@@ -77,7 +101,11 @@ export async function evaluate(paths: string[], flags: EvalFlags, env: Env): Pro
   checkDestinations(flags, env);
   const { mode, k, capNano, modelSettings } = terms.value;
   const save = (result: EvalResult): void => {
-    if (flags.out) writeFileSync(flags.out, `${JSON.stringify({ summary: summarise(result), ...result }, null, 2)}\n`);
+    if (flags.out)
+      writeFileSync(
+        flags.out,
+        `${JSON.stringify({ summary: summarise(result), ...result }, null, 2)}\n`,
+      );
   };
 
   const who = `${model.name}${model.scripted ? " (a scripted model)" : ""} in ${mode} mode`;
@@ -90,8 +118,10 @@ export async function evaluate(paths: string[], flags: EvalFlags, env: Env): Pro
   });
   save(result);
   console.log(`\n${who}`);
-  for (const [name, value] of figuresOf(summarise(result))) console.log(`${name.padEnd(28)}${value}`);
+  for (const [name, value] of figuresOf(summarise(result)))
+    console.log(`${name.padEnd(28)}${value}`);
   if (result.stopped) console.log(`Ended early. ${result.stopped}`);
-  if (flags.upload) console.log(`Stored at ${await upload(result, flags.upload, env.DESK_API_TOKEN)}`);
+  if (flags.upload)
+    console.log(`Stored at ${await upload(result, flags.upload, env.DESK_API_TOKEN)}`);
   return !result.stopped && result.trials.every(hasPassed);
 }

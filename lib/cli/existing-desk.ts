@@ -11,7 +11,9 @@ export function placeOf({ DATABASE_URL, DATA_DIR }: Config): string {
   return DATABASE_URL ? "the database in DATABASE_URL" : DATA_DIR;
 }
 
-/** Creates and migrates nothing. `running` means that another process holds the embedded database. */
+/**
+ * Creates and migrates nothing. `running` means that another process holds the embedded database.
+ */
 export async function findDesk(config: Config): Promise<Connection | "running" | "none"> {
   if (!config.DATABASE_URL && !existsSync(join(config.DATA_DIR, "database"))) return "none";
   try {
@@ -27,6 +29,9 @@ export async function findDesk(config: Config): Promise<Connection | "running" |
 
 export async function requireDesk(config: Config): Promise<Connection | "running"> {
   const found = await findDesk(config);
-  if (found === "none") throw new SetupError(`There is no desk in ${placeOf(config)}: set DATA_DIR or DATABASE_URL as you do to start it.`);
+  if (found === "none")
+    throw new SetupError(
+      `There is no desk in ${placeOf(config)}: set DATA_DIR or DATABASE_URL as you do to start it.`,
+    );
   return found;
 }

@@ -29,7 +29,10 @@ async function openForImport(config: Config): Promise<Desk> {
   );
 }
 
-/** The import's messages name options as the API does. A file's own text must not steer the terminal. */
+/**
+ * The import's messages name options as the API does. A file's own text must not steer the
+ * terminal.
+ */
 function forTerminal(message: string): string {
   return message
     .replace(
@@ -39,22 +42,42 @@ function forTerminal(message: string): string {
     .replace(/\p{Cc}/gu, " ");
 }
 
-export async function importFile(path: string, flags: Record<string, string | undefined>): Promise<void> {
-  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new SetupError(`There is no file at ${path}.`);
-  const { dateOrder: date_order, timeZone: time_zone, decimalMark: decimal_mark, ...others } = flags;
-  const options = parse(importOptions, { ...others, date_order, time_zone, decimal_mark, file_name: clip(basename(path), 200) });
+export async function importFile(
+  path: string,
+  flags: Record<string, string | undefined>,
+): Promise<void> {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+    throw new SetupError(`There is no file at ${path}.`);
+  const {
+    dateOrder: date_order,
+    timeZone: time_zone,
+    decimalMark: decimal_mark,
+    ...others
+  } = flags;
+  const options = parse(importOptions, {
+    ...others,
+    date_order,
+    time_zone,
+    decimal_mark,
+    file_name: clip(basename(path), 200),
+  });
   if (!options.ok) throw new SetupError(options.message);
   const desk = await openForImport(readConfig(process.env));
   const report = await importOrders(desk, COMMAND_LINE, path, options.value).finally(desk.close);
   if (!report.ok) throw new SetupError(forTerminal(report.message));
 
-  const { id, imported, created, updated, unchanged, skipped, skipped_count, warnings } = report.value;
-  console.log(`Imported ${count(imported, "order")}: ${created} new, ${updated} updated, ${unchanged} unchanged.`);
+  const { id, imported, created, updated, unchanged, skipped, skipped_count, warnings } =
+    report.value;
+  console.log(
+    `Imported ${count(imported, "order")}: ${created} new, ${updated} updated, ${unchanged} unchanged.`,
+  );
   for (const warning of warnings) console.error(forTerminal(warning));
   if (skipped_count === 0) return;
   for (const { row, order_id, message } of skipped.slice(0, SHOWN_SKIPS)) {
     console.error(forTerminal(`Row ${row}${order_id ? ` (${order_id})` : ""}: ${message}`));
   }
-  console.error(`Skipped ${count(skipped_count, "row")}, listed at ${desk.config.PUBLIC_URL}/imports/${id}`);
+  console.error(
+    `Skipped ${count(skipped_count, "row")}, listed at ${desk.config.PUBLIC_URL}/imports/${id}`,
+  );
   process.exitCode = 1;
 }

@@ -1,11 +1,20 @@
 #!/usr/bin/env node
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { buildPages, bundleCommand, generateClient, installPackages, isCheckout, root } from "./prepare.mjs";
+import {
+  buildPages,
+  bundleCommand,
+  generateClient,
+  installPackages,
+  isCheckout,
+  root,
+} from "./prepare.mjs";
 
 const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
 if (major < 20 || (major === 20 && minor < 19)) {
-  console.error(`Refund Desk needs Node 20.19 or later, and this is ${process.versions.node}: install a newer one.`);
+  console.error(
+    `Refund Desk needs Node 20.19 or later, and this is ${process.versions.node}: install a newer one.`,
+  );
   process.exit(1);
 }
 

@@ -4,7 +4,10 @@ import { packagePath } from "@/lib/db/package-path";
 import { SetupError } from "@/lib/domain/setup-error";
 import type { EvalFlags } from "./eval";
 
-const { description, version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { description: string; version: string };
+const { description, version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as {
+  description: string;
+  version: string;
+};
 
 const program = new Command("refund-desk")
   .description(description)
@@ -32,7 +35,9 @@ program
   .description("load a backup into an empty DATA_DIR or DATABASE_URL, with payouts paused")
   .argument("<file>", "made by `backup`")
   .option("--replace", "destroy the desk that is already there")
-  .action(async (file: string, options: { replace?: boolean }) => (await import("./restore")).restore(file, options));
+  .action(async (file: string, options: { replace?: boolean }) =>
+    (await import("./restore")).restore(file, options),
+  );
 
 program
   .command("recover")
@@ -42,7 +47,9 @@ program
 
 program
   .command("doctor")
-  .description("check the environment, the database, and the model, mail, Stripe and sign-on where set")
+  .description(
+    "check the environment, the database, and the model, mail, Stripe and sign-on where set",
+  )
   .action(async () => (await import("./doctor")).doctor());
 
 program
@@ -56,11 +63,15 @@ program
   .option("--status <status>", "for orders that have none")
   .option("--encoding <name>", "for a file that is neither Unicode nor Windows-1252")
   .option("--mapping <json>", 'the header of each field\'s column, such as {"id":"Ref"}')
-  .action(async (file: string, flags: Record<string, string>) => (await import("./import")).importFile(file, flags));
+  .action(async (file: string, flags: Record<string, string>) =>
+    (await import("./import")).importFile(file, flags),
+  );
 
 program
   .command("eval")
-  .description("run scenarios against the model in OPENAI_MODEL, in a throwaway database, and judge the rows")
+  .description(
+    "run scenarios against the model in OPENAI_MODEL, in a throwaway database, and judge the rows",
+  )
   .argument("[paths...]", "scenario files or folders; by default, those that come with the desk")
   .option("--mode <auto|agent|workflow>", "by default the one in --settings, or auto")
   .option("--k <number>", "how many times to run each scenario", "1")
@@ -68,9 +79,15 @@ program
   .option("--input-price <amount>", "for a million input tokens; 0 means free")
   .option("--cached-input-price <amount>", "for a million cached ones; by default the input price")
   .option("--output-price <amount>", "for a million output tokens")
-  .option("--settings <file>", "rules, limits and prices to try, as GET /api/v1/settings gives them")
+  .option(
+    "--settings <file>",
+    "rules, limits and prices to try, as GET /api/v1/settings gives them",
+  )
   .option("--out <file>", "write the result, which the console's Evals page can compare")
-  .option("--upload <address>", "store the result on that desk, with a manager's token in DESK_API_TOKEN")
+  .option(
+    "--upload <address>",
+    "store the result on that desk, with a manager's token in DESK_API_TOKEN",
+  )
   .action(async (paths: string[], flags: EvalFlags) => {
     if (!(await (await import("./eval")).evaluate(paths, flags, process.env))) process.exitCode = 1;
   });

@@ -7,7 +7,8 @@ import { requireDesk } from "./existing-desk";
 
 async function linkFor(config: Config, email: string): Promise<string> {
   const found = await requireDesk(config);
-  if (found === "running") return (await askRunningDesk(config, `/recover?email=${encodeURIComponent(email)}`)).text();
+  if (found === "running")
+    return (await askRunningDesk(config, `/recover?email=${encodeURIComponent(email)}`)).text();
   const desk = await openDesk(config, { connection: found });
   const link = await recoverAdmin(desk, email).finally(desk.close);
   if (!link.ok) throw new SetupError(link.message);
@@ -16,5 +17,7 @@ async function linkFor(config: Config, email: string): Promise<string> {
 
 export async function recover(email: string): Promise<void> {
   const link = await linkFor(readConfig(process.env), email);
-  console.log(`With the desk running, open this link within an hour to choose a new password:\n${link}`);
+  console.log(
+    `With the desk running, open this link within an hour to choose a new password:\n${link}`,
+  );
 }

@@ -9,7 +9,13 @@ export async function restore(path: string, { replace }: { replace?: boolean }):
   const config = readConfig(process.env);
   const summary = await checkBackup(path);
   const connection = await connect(config);
-  await restoreBackup(connection, { path, summary, replace, now: systemClock.now() }).finally(connection.close);
-  console.log(`Restored ${count(summary.rows, "row")} from ${summary.createdAt} into ${placeOf(config)}.`);
-  console.log("Payouts are paused, as a refund may have been paid since. Start the desk, and open /reconciliation before you resume them.");
+  await restoreBackup(connection, { path, summary, replace, now: systemClock.now() }).finally(
+    connection.close,
+  );
+  console.log(
+    `Restored ${count(summary.rows, "row")} from ${summary.createdAt} into ${placeOf(config)}.`,
+  );
+  console.log(
+    "Payouts are paused, as a refund may have been paid since. Start the desk, and open /reconciliation before you resume them.",
+  );
 }

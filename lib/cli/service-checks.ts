@@ -10,39 +10,60 @@ export interface Finding {
 const OIDC_TIMEOUT_MS = 10_000;
 
 async function checkModel(desk: Desk): Promise<Finding> {
-  if (!desk.model) return { state: "off", text: "OPENAI_MODEL is not set, so customers get the guided form." };
+  if (!desk.model)
+    return { state: "off", text: "OPENAI_MODEL is not set, so customers get the guided form." };
   const tested = await testConnection(desk);
-  return tested.ok ? { state: "ok", text: tested.value.summary } : { state: "FAIL", text: tested.message };
+  return tested.ok
+    ? { state: "ok", text: tested.value.summary }
+    : { state: "FAIL", text: tested.message };
 }
 
 async function checkMail({ config }: Desk): Promise<Finding> {
-  if (!config.SMTP_URL) return { state: "off", text: "SMTP_URL is not set, so staff pass links on by hand." };
+  if (!config.SMTP_URL)
+    return { state: "off", text: "SMTP_URL is not set, so staff pass links on by hand." };
   try {
     await checkSmtp(config.SMTP_URL);
   } catch (error) {
-    return { state: "FAIL", text: `The mail server cannot be used (${(error as Error).message}): check SMTP_URL.` };
+    return {
+      state: "FAIL",
+      text: `The mail server cannot be used (${(error as Error).message}): check SMTP_URL.`,
+    };
   }
   return config.MAIL_FROM
     ? { state: "ok", text: "The server accepts the connection. No mail was sent." }
-    : { state: "warn", text: "The server accepts the connection, but may refuse the default sender: set MAIL_FROM." };
+    : {
+        state: "warn",
+        text: "The server accepts the connection, but may refuse the default sender: set MAIL_FROM.",
+      };
 }
 
 async function checkStripe({ payouts, config, clock }: Desk): Promise<Finding> {
-  if (!payouts.stripe) return { state: "off", text: "STRIPE_SECRET_KEY is not set, so refunds are paid by hand." };
+  if (!payouts.stripe)
+    return { state: "off", text: "STRIPE_SECRET_KEY is not set, so refunds are paid by hand." };
   const listed = await payouts.stripe.listRefunds({ from: clock.now() });
-  if (listed.kind !== "answered") return { state: "FAIL", text: `${listed.message} Check STRIPE_SECRET_KEY.` };
+  if (listed.kind !== "answered")
+    return { state: "FAIL", text: `${listed.message} Check STRIPE_SECRET_KEY.` };
   return config.STRIPE_WEBHOOK_SECRET
     ? { state: "ok", text: "The key can read refunds. None was made." }
-    : { state: "warn", text: "The key can read refunds, but outcomes come only by polling: set STRIPE_WEBHOOK_SECRET." };
+    : {
+        state: "warn",
+        text: "The key can read refunds, but outcomes come only by polling: set STRIPE_WEBHOOK_SECRET.",
+      };
 }
 
 async function checkSignOn({ config }: Desk): Promise<Finding> {
-  if (!config.OIDC_ISSUER) return { state: "off", text: "OIDC_ISSUER is not set, so staff use passwords." };
+  if (!config.OIDC_ISSUER)
+    return { state: "off", text: "OIDC_ISSUER is not set, so staff use passwords." };
   const url = `${config.OIDC_ISSUER.replace(/\/+$/, "")}/.well-known/openid-configuration`;
-  const answer = await fetch(url, { signal: AbortSignal.timeout(OIDC_TIMEOUT_MS) }).catch(() => null);
+  const answer = await fetch(url, { signal: AbortSignal.timeout(OIDC_TIMEOUT_MS) }).catch(
+    () => null,
+  );
   const published = await answer?.json().catch(() => null);
   return published?.authorization_endpoint
-    ? { state: "ok", text: `The provider answers. It must allow the redirect ${config.PUBLIC_URL}/api/auth/callback/oidc` }
+    ? {
+        state: "ok",
+        text: `The provider answers. It must allow the redirect ${config.PUBLIC_URL}/api/auth/callback/oidc`,
+      }
     : { state: "FAIL", text: `${url} gives no provider's configuration: check OIDC_ISSUER.` };
 }
 

@@ -18,7 +18,9 @@ import { askedToStop, shutDown } from "@/lib/server/shut-down";
 
 async function setUpLinkOf(desk: Desk): Promise<string> {
   const { ADMIN_EMAIL: email } = desk.config;
-  const admin = email && (await desk.db.staff.findFirst({ where: { email, passwordHash: null, disabled: false } }));
+  const admin =
+    email &&
+    (await desk.db.staff.findFirst({ where: { email, passwordHash: null, disabled: false } }));
   if (!admin) return "";
   return `\nChoose the admin's password with this one-time link: ${await createLink(desk, desk.db, "staff_password", admin.id)}`;
 }
@@ -26,14 +28,23 @@ async function setUpLinkOf(desk: Desk): Promise<string> {
 /** An upgrade replaces an installed package's folder, and would take the data with it. */
 function checkDataDir({ DATA_DIR, DATABASE_URL }: Config): void {
   const root = packagePath(".");
-  if (DATABASE_URL || !root.split(sep).includes("node_modules") || !`${DATA_DIR}${sep}`.startsWith(`${root}${sep}`)) return;
-  throw new SetupError(`DATA_DIR (${DATA_DIR}) is inside the installed package, which an upgrade deletes: set it to a folder of your own.`);
+  if (
+    DATABASE_URL ||
+    !root.split(sep).includes("node_modules") ||
+    !`${DATA_DIR}${sep}`.startsWith(`${root}${sep}`)
+  )
+    return;
+  throw new SetupError(
+    `DATA_DIR (${DATA_DIR}) is inside the installed package, which an upgrade deletes: set it to a folder of your own.`,
+  );
 }
 
 export async function start({ dev }: { dev: boolean }): Promise<void> {
-  // By default V8 spends seconds optimising WebAssembly that the database runs only as it opens. Hot code still gets there.
+  // By default V8 spends seconds optimising WebAssembly that the database runs only as it opens.
+  // Hot code still gets there.
   setFlagsFromString("--wasm-tiering-budget=30000000");
-  // On a large machine V8 lets the heap grow fourfold between collections, which a long import would use in full.
+  // On a large machine V8 lets the heap grow fourfold between collections, which a long import
+  // would use in full.
   setFlagsFromString("--heap-growing-percent=60");
   const config = readConfig(process.env);
   checkDataDir(config);
@@ -49,7 +60,9 @@ export async function start({ dev }: { dev: boolean }): Promise<void> {
   const closeControl = config.DATABASE_URL ? null : await openControl(desk);
   const setUpLink = await setUpLinkOf(desk);
   server.serve(frontDoor(desk, pages, { dev }));
-  console.log(`Refund Desk${desk.demo ? " (demo)" : ""} is ready at ${config.PUBLIC_URL}${setUpLink}`);
+  console.log(
+    `Refund Desk${desk.demo ? " (demo)" : ""} is ready at ${config.PUBLIC_URL}${setUpLink}`,
+  );
   const stopWorkers = startWorkers(desk);
 
   desk.log.info({ cause: await stopAsked }, "stopping");

@@ -1,7 +1,10 @@
 import type { Allowance } from "@/lib/auth/throttle";
 import { HOUR_MS, MINUTE_MS } from "@/lib/domain/clock";
 
-/** How fast one customer may use the chat. Each has its own count, so using up one leaves the way to a person open. */
+/**
+ * How fast one customer may use the chat. Each has its own count, so using up one leaves the way to
+ * a person open.
+ */
 export const CHAT_ALLOWANCES = {
   messages: { what: "messages", most: 30, perMs: MINUTE_MS },
   forms: { what: "refund requests", most: 30, perMs: 10 * MINUTE_MS },

@@ -17,7 +17,10 @@ interface ChatWork {
   title: string;
 }
 
-/** Does `work` once for a request id, in the customer's own conversation, and with that conversation locked. */
+/**
+ * Does `work` once for a request id, in the customer's own conversation, and with that conversation
+ * locked.
+ */
 export function inConversation<T>(
   desk: Desk,
   { scope, customerId, input, title }: ChatWork,
@@ -27,12 +30,17 @@ export function inConversation<T>(
   const at = desk.clock.now();
   return desk.db.$transaction((tx) =>
     once(tx, { scope: `${scope}:${customerId}`, requestId, body, at }, async () => {
-      const conversation = await ownConversation(tx, { customerId, conversationId: body.conversation_id ?? null, title }, at);
+      const conversation = await ownConversation(
+        tx,
+        { customerId, conversationId: body.conversation_id ?? null, title },
+        at,
+      );
       if (!conversation.ok) return conversation;
       const conversationId = conversation.value.id;
       await tx.$executeRaw`SELECT FROM "Conversation" WHERE id = ${conversationId} FOR NO KEY UPDATE`;
       const answer = await work(tx, conversationId);
-      if (!answer.ok && !body.conversation_id) await tx.conversation.delete({ where: { id: conversationId } });
+      if (!answer.ok && !body.conversation_id)
+        await tx.conversation.delete({ where: { id: conversationId } });
       return answer;
     }),
   );

@@ -18,9 +18,18 @@ export async function ownConversation(
 ): Promise<Result<Conversation>> {
   if (conversationId === null) {
     return ok(
-      await tx.conversation.create({ data: { id: newId("cnv"), customerId, title: clip(title.replace(/\s+/g, " "), 80), createdAt: now } }),
+      await tx.conversation.create({
+        data: {
+          id: newId("cnv"),
+          customerId,
+          title: clip(title.replace(/\s+/g, " "), 80),
+          createdAt: now,
+        },
+      }),
     );
   }
   const found = await tx.conversation.findFirst({ where: { id: conversationId, customerId } });
-  return found ? ok(found) : refuse("not_found", "conversation_not_found", "This customer has no such conversation.");
+  return found
+    ? ok(found)
+    : refuse("not_found", "conversation_not_found", "This customer has no such conversation.");
 }

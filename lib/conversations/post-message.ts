@@ -1,7 +1,12 @@
 import type { Message, Tx } from "@/lib/db/types";
 
 export type NewMessage = Pick<Message, "conversationId" | "author" | "createdAt"> &
-  Partial<Pick<Message, "text" | "runId" | "staffId" | "refundId" | "orderChangeId" | "attachmentId" | "offersForm">>;
+  Partial<
+    Pick<
+      Message,
+      "text" | "runId" | "staffId" | "refundId" | "orderChangeId" | "attachmentId" | "offersForm"
+    >
+  >;
 
 /** Returns the message's `seq`. With a refund or an order change and no text, it is a card. */
 export async function postMessage(tx: Tx, message: NewMessage): Promise<number> {
@@ -18,7 +23,8 @@ export async function postMessage(tx: Tx, message: NewMessage): Promise<number> 
     offersForm = false,
   } = message;
   const [{ seq }] = await tx.$queryRaw<[{ seq: number }]>`
-    INSERT INTO "Message" ("conversationId", author, text, "runId", "staffId", "refundId", "orderChangeId", "attachmentId", "offersForm", "createdAt")
+    INSERT INTO "Message" ("conversationId", author, text, "runId", "staffId", "refundId",
+      "orderChangeId", "attachmentId", "offersForm", "createdAt")
     VALUES (${conversationId}, ${author}::"Author", ${text}, ${runId}, ${staffId}, ${refundId}, ${orderChangeId}, ${attachmentId}, ${offersForm}, ${createdAt})
     RETURNING seq`;
   return seq;

@@ -20,12 +20,18 @@ export const replyInput = handBackInput.extend({
 
 type Reply = z.infer<typeof replyInput>;
 
-async function replyWithin(desk: Desk, tx: Tx, staff: StaffActor, reply: Reply): Promise<Result<Written>> {
+async function replyWithin(
+  desk: Desk,
+  tx: Tx,
+  staff: StaffActor,
+  reply: Reply,
+): Promise<Result<Written>> {
   const locked = await lockConversation(tx, reply.conversation_id, reply.seen_seq);
   if (!locked.ok) return locked;
   const conversation = locked.value;
   const at = desk.clock.now();
-  if (reply.next === "wait" && !conversation.takenOverById) await takeOverWithin(tx, staff, conversation, at);
+  if (reply.next === "wait" && !conversation.takenOverById)
+    await takeOverWithin(tx, staff, conversation, at);
   const written = await writeToCustomer(desk, tx, staff, conversation, reply.text);
   if (reply.next === "hand_back") await handBackWithin(tx, staff, conversation, at);
   else {
@@ -38,9 +44,20 @@ async function replyWithin(desk: Desk, tx: Tx, staff: StaffActor, reply: Reply):
 }
 
 /** Answers as a person. The same request again posts and mails nothing more. */
-export async function replyAsStaff(desk: Desk, staff: StaffActor, reply: Reply): Promise<Result<Written>> {
-  const key = { scope: "staff-reply", requestId: reply.request_id, body: [reply.conversation_id, reply.text], at: desk.clock.now() };
-  const written = await desk.db.$transaction((tx) => once(tx, key, () => replyWithin(desk, tx, staff, reply)));
+export async function replyAsStaff(
+  desk: Desk,
+  staff: StaffActor,
+  reply: Reply,
+): Promise<Result<Written>> {
+  const key = {
+    scope: "staff-reply",
+    requestId: reply.request_id,
+    body: [reply.conversation_id, reply.text],
+    at: desk.clock.now(),
+  };
+  const written = await desk.db.$transaction((tx) =>
+    once(tx, key, () => replyWithin(desk, tx, staff, reply)),
+  );
   if (written.ok && reply.next === "wait") await stopLiveRun(desk, staff, reply.conversation_id);
   return written;
 }

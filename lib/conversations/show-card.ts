@@ -9,10 +9,17 @@ export interface Card {
 }
 
 /** Puts a refund's or an order change's card in the conversation, unless it is there already. */
-export async function showCard(tx: Tx, { conversationId, createdAt, runId, refundId, orderChangeId }: Card): Promise<void> {
+export async function showCard(
+  tx: Tx,
+  { conversationId, createdAt, runId, refundId, orderChangeId }: Card,
+): Promise<void> {
   await tx.$executeRaw`
-    INSERT INTO "Message" ("conversationId", author, text, "runId", "refundId", "orderChangeId", "createdAt")
-    SELECT ${conversationId}::text, 'desk', '', ${runId ?? null}::text, ${refundId ?? null}::text, ${orderChangeId ?? null}::text, ${createdAt}::timestamp
+    INSERT INTO "Message" ("conversationId", author, text, "runId", "refundId", "orderChangeId",
+      "createdAt")
+    SELECT ${conversationId}::text, 'desk', '', ${runId ?? null}::text, ${refundId ?? null}::text,
+      ${orderChangeId ?? null}::text, ${createdAt}::timestamp
     WHERE NOT EXISTS (
-      SELECT FROM "Message" WHERE "conversationId" = ${conversationId} AND ("refundId" = ${refundId ?? null} OR "orderChangeId" = ${orderChangeId ?? null}))`;
+      SELECT FROM "Message"
+      WHERE "conversationId" = ${conversationId}
+        AND ("refundId" = ${refundId ?? null} OR "orderChangeId" = ${orderChangeId ?? null}))`;
 }

@@ -11,11 +11,32 @@ export interface Written {
   mailed: boolean;
 }
 
-/** A person's words go into the chat, and by mail as well, because the customer may have left long ago. */
-export async function writeToCustomer(desk: Desk, tx: Tx, staff: StaffActor, conversation: Conversation, text: string): Promise<Written> {
+/**
+ * A person's words go into the chat, and by mail as well, because the customer may have left long
+ * ago.
+ */
+export async function writeToCustomer(
+  desk: Desk,
+  tx: Tx,
+  staff: StaffActor,
+  conversation: Conversation,
+  text: string,
+): Promise<Written> {
   const at = desk.clock.now();
-  const seq = await postMessage(tx, { conversationId: conversation.id, author: "staff", staffId: staff.id, text, createdAt: at });
-  await audit(tx, { at, actor: staff, action: "conversation.replied", subjectId: conversation.id, detail: { message_seq: seq } });
+  const seq = await postMessage(tx, {
+    conversationId: conversation.id,
+    author: "staff",
+    staffId: staff.id,
+    text,
+    createdAt: at,
+  });
+  await audit(tx, {
+    at,
+    actor: staff,
+    action: "conversation.replied",
+    subjectId: conversation.id,
+    detail: { message_seq: seq },
+  });
   const { shop } = await currentSettings(tx);
   const mailed = await mailCustomer(desk, tx, conversation.customerId, {
     key: `reply:${seq}`,

@@ -48,7 +48,10 @@ function requestInWords(order: Order, form: Form): string {
   return form.words ? `${ask}\n\n${form.words}` : ask;
 }
 
-/** A "no" under the policy is an answer for the conversation. A slip in the form stays a refusal, for the form. */
+/**
+ * A "no" under the policy is an answer for the conversation. A slip in the form stays a refusal,
+ * for the form.
+ */
 function replyTo(requested: Result<Requested>): Result<Reply> {
   if (requested.ok) {
     const { refund, repeat } = requested.value;
@@ -70,34 +73,65 @@ function replyTo(requested: Result<Requested>): Result<Reply> {
   });
 }
 
-async function hasFurtherUnits(desk: Desk, tx: Tx, settings: Settings, order: Order, form: Form): Promise<boolean> {
+async function hasFurtherUnits(
+  desk: Desk,
+  tx: Tx,
+  settings: Settings,
+  order: Order,
+  form: Form,
+): Promise<boolean> {
   const rule = settings.policy.rules.find(({ reason }) => reason === form.reason);
-  return rule !== undefined && (await assessRequest(desk, tx, order, rule, { items: form.items, additional: true })).kind === "new";
+  return (
+    rule !== undefined &&
+    (await assessRequest(desk, tx, order, rule, { items: form.items, additional: true })).kind ===
+      "new"
+  );
 }
 
-/** The guided form: a refund request with no model. The request and its answer both go into the conversation. */
-export function submitForm(desk: Desk, customerId: string, form: Form): Promise<Result<FormAnswer>> {
+/**
+ * The guided form: a refund request with no model. The request and its answer both go into the
+ * conversation.
+ */
+export function submitForm(
+  desk: Desk,
+  customerId: string,
+  form: Form,
+): Promise<Result<FormAnswer>> {
   const title = `Refund on order ${form.order_id}`;
-  return inConversation<FormAnswer>(desk, { scope: "form", customerId, input: form, title }, async (tx, conversationId) => {
-    const order = await lockOrder(tx, form.order_id);
-    if (order?.customerId !== customerId) return noSuchOrder(form.order_id);
-    const settings = await currentSettings(tx);
-    const reply = replyTo(
-      await requestRefund(desk, tx, settings, {
-        customerId,
-        orderId: order.id,
-        reason: form.reason,
-        items: form.items,
-        additional: form.additional,
-        origin: { actor: customerActor(customerId), source: "guided", conversationId, customerWords: form.words ?? undefined },
-      }),
-    );
-    if (!reply.ok) return reply;
+  return inConversation<FormAnswer>(
+    desk,
+    { scope: "form", customerId, input: form, title },
+    async (tx, conversationId) => {
+      const order = await lockOrder(tx, form.order_id);
+      if (order?.customerId !== customerId) return noSuchOrder(form.order_id);
+      const settings = await currentSettings(tx);
+      const reply = replyTo(
+        await requestRefund(desk, tx, settings, {
+          customerId,
+          orderId: order.id,
+          reason: form.reason,
+          items: form.items,
+          additional: form.additional,
+          origin: {
+            actor: customerActor(customerId),
+            source: "guided",
+            conversationId,
+            customerWords: form.words ?? undefined,
+          },
+        }),
+      );
+      if (!reply.ok) return reply;
 
-    const { outcome, text, refundId } = reply.value;
-    const post = { conversationId, createdAt: desk.clock.now() };
-    await postMessage(tx, { ...post, author: "customer", text: requestInWords(order, form) });
-    await postMessage(tx, { ...post, author: "desk", text, refundId });
-    return ok({ conversationId, outcome, offersAnother: outcome === "repeat" && (await hasFurtherUnits(desk, tx, settings, order, form)) });
-  });
+      const { outcome, text, refundId } = reply.value;
+      const post = { conversationId, createdAt: desk.clock.now() };
+      await postMessage(tx, { ...post, author: "customer", text: requestInWords(order, form) });
+      await postMessage(tx, { ...post, author: "desk", text, refundId });
+      return ok({
+        conversationId,
+        outcome,
+        offersAnother:
+          outcome === "repeat" && (await hasFurtherUnits(desk, tx, settings, order, form)),
+      });
+    },
+  );
 }

@@ -12,9 +12,14 @@ import { takeOver } from "./take-over";
 async function chatting(script = [{ text: "Hello." }]) {
   const model = await startModelServer(script);
   onTestFinished(model.close);
-  const desk = await testDesk({ env: model.env, settings: { mode: "agent", model: { input_per_million: "0", output_per_million: "0" } } });
+  const desk = await testDesk({
+    env: model.env,
+    settings: { mode: "agent", model: { input_per_million: "0", output_per_million: "0" } },
+  });
   const { customerId } = await addOrder(desk, { id: "1" });
-  const { conversationId: id } = must(await acceptMessage(desk, customerId, { text: "Hi", request_id: "first" }));
+  const { conversationId: id } = must(
+    await acceptMessage(desk, customerId, { text: "Hi", request_id: "first" }),
+  );
   return {
     desk,
     model,
@@ -23,7 +28,10 @@ async function chatting(script = [{ text: "Hello." }]) {
       must(await acceptMessage(desk, customerId, { text, request_id: text, conversation_id: id }));
       await workConversation(desk, id);
     },
-    seen: async () => ({ conversation_id: id, seen_seq: (await desk.db.message.aggregate({ _max: { seq: true } }))._max.seq }),
+    seen: async () => ({
+      conversation_id: id,
+      seen_seq: (await desk.db.message.aggregate({ _max: { seq: true } }))._max.seq,
+    }),
   };
 }
 
@@ -32,7 +40,9 @@ test("the model is silent from a takeover until the conversation is handed back"
   must(await takeOver(desk, desk.support, { conversation_id: id }));
   await say("Anyone there?");
   expect(model.requests).toHaveLength(0);
-  expect(await desk.db.case.findMany()).toMatchObject([{ kind: "handoff", assigneeId: desk.support.id, closedAt: null }]);
+  expect(await desk.db.case.findMany()).toMatchObject([
+    { kind: "handoff", assigneeId: desk.support.id, closedAt: null },
+  ]);
   must(await handBack(desk, desk.support, await seen()));
   await say("One more thing");
   expect(model.requests).toHaveLength(1);
@@ -57,7 +67,10 @@ test("a reply takes over, is posted and mailed once, and waits for the customer"
   const reply = { ...(await seen()), request_id: "r", text: "Let me look.", next: "wait" };
   expect(must(await replyAsStaff(desk, desk.support, reply))).toEqual({ mailed: true });
   must(await replyAsStaff(desk, desk.support, reply));
-  expect([await desk.db.message.count({ where: { author: "staff" } }), await desk.db.mail.count()]).toEqual([1, 1]);
+  expect([
+    await desk.db.message.count({ where: { author: "staff" } }),
+    await desk.db.mail.count(),
+  ]).toEqual([1, 1]);
   expect(await desk.db.conversation.findFirst()).toMatchObject({ takenOverById: desk.support.id });
   expect(await desk.db.case.findMany()).toMatchObject([{ asideUntil: "customer_answers" }]);
   await say("Thanks");
@@ -71,8 +84,14 @@ test("a conversation cannot be closed over a message that staff have not seen", 
   await say("Wait, there is more");
   const goodbye = { request_id: "1", text: "Goodbye.", next: "hand_back" };
   expect(await handBack(desk, desk.support, before)).toMatchObject({ code: "unseen_message" });
-  expect(await replyAsStaff(desk, desk.support, { ...goodbye, ...before })).toMatchObject({ code: "unseen_message" });
+  expect(await replyAsStaff(desk, desk.support, { ...goodbye, ...before })).toMatchObject({
+    code: "unseen_message",
+  });
   expect(await desk.db.case.count({ where: { closedAt: null } })).toBe(1);
-  expect(must(await replyAsStaff(desk, desk.support, { ...goodbye, ...(await seen()), request_id: "2" }))).toEqual({ mailed: false });
+  expect(
+    must(
+      await replyAsStaff(desk, desk.support, { ...goodbye, ...(await seen()), request_id: "2" }),
+    ),
+  ).toEqual({ mailed: false });
   expect(await desk.db.conversation.findFirst()).toMatchObject({ takenOverById: null });
 });

@@ -12,7 +12,10 @@ export interface AuditEvent {
 }
 
 /** Call it in the transaction of the change that it records. */
-export async function audit(tx: Tx, { at, actor, action, subjectId, detail = {} }: AuditEvent): Promise<void> {
+export async function audit(
+  tx: Tx,
+  { at, actor, action, subjectId, detail = {} }: AuditEvent,
+): Promise<void> {
   await tx.$executeRaw`
     INSERT INTO "AuditEntry" (at, "actorKind", "actorId", "actorName", action, "subjectId", detail)
     VALUES (${at}, ${actor.kind}, ${actor.id}, ${actor.name}, ${action}, ${subjectId}, ${JSON.stringify(detail)}::jsonb)`;

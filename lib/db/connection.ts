@@ -1,7 +1,10 @@
 import type { SqlDriverAdapterFactory } from "@prisma/client/runtime/client";
 
 /** Runs SQL beside Prisma. Without values, the text may hold several statements. */
-export type RunSql = <Row = Record<string, unknown>>(text: string, values?: unknown[]) => Promise<Row[]>;
+export type RunSql = <Row = Record<string, unknown>>(
+  text: string,
+  values?: unknown[],
+) => Promise<Row[]>;
 
 /** What the embedded database and a PostgreSQL server have in common. */
 export interface Connection {

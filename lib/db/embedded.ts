@@ -40,7 +40,9 @@ export async function openEmbedded(dataDir: string): Promise<Connection> {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    throw new SetupError(`DATA_DIR (${dataDir}) cannot be used as a folder (${code}): set it to a folder that you can write to.`);
+    throw new SetupError(
+      `DATA_DIR (${dataDir}) cannot be used as a folder (${code}): set it to a folder that you can write to.`,
+    );
   }
   const unlock = await lockFolder(dataDir);
   const folder = join(dataDir, "database");

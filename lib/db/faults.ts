@@ -6,11 +6,17 @@ export function isDatabaseDown(fault: unknown): boolean {
   return CONNECTION_LOST.test(`${code} ${message}`);
 }
 
-/** For the log. A database error can quote the row that it failed on, so only its kind and place are kept. */
+/**
+ * For the log. A database error can quote the row that it failed on, so only its kind and place are
+ * kept.
+ */
 export function describeFault(fault: unknown): Record<string, unknown> {
   if (!(fault instanceof Error)) return { name: typeof fault };
   const { code, severity } = fault as { code?: string; severity?: string };
-  const quotesRows = fault.name.startsWith("Prisma") || fault.name === "DriverAdapterError" || severity !== undefined;
+  const quotesRows =
+    fault.name.startsWith("Prisma") ||
+    fault.name === "DriverAdapterError" ||
+    severity !== undefined;
   const message = quotesRows
     ? isDatabaseDown(fault)
       ? "the database is unreachable"

@@ -17,8 +17,12 @@ function heldBy(owner) {
 const endedPid = () => spawnSync(process.execPath, ["--version"]).pid;
 
 test("a folder that a live process, or another machine, holds is refused", async () => {
-  await expect(lockFolder(heldBy({ host: hostname(), pid: process.ppid }))).rejects.toThrow("stop it, or set DATA_DIR");
-  await expect(lockFolder(heldBy({ host: "elsewhere", pid: endedPid() }))).rejects.toThrow("Another Refund Desk");
+  await expect(lockFolder(heldBy({ host: hostname(), pid: process.ppid }))).rejects.toThrow(
+    "stop it, or set DATA_DIR",
+  );
+  await expect(lockFolder(heldBy({ host: "elsewhere", pid: endedPid() }))).rejects.toThrow(
+    "Another Refund Desk",
+  );
 });
 
 test("a killed holder's lock is taken over at once", async () => {
@@ -27,5 +31,7 @@ test("a killed holder's lock is taken over at once", async () => {
 });
 
 test("a DATA_DIR that is a file is refused in a sentence", async () => {
-  await expect(openEmbedded(join(heldBy({}), "lock-owner.json"))).rejects.toThrow("set it to a folder that you can write to");
+  await expect(openEmbedded(join(heldBy({}), "lock-owner.json"))).rejects.toThrow(
+    "set it to a folder that you can write to",
+  );
 });

@@ -11,7 +11,10 @@ export class FolderInUse extends SetupError {}
 
 function holderHasDied(ownerFile: string): boolean {
   try {
-    const { host, pid } = JSON.parse(readFileSync(ownerFile, "utf8")) as { host: string; pid: number };
+    const { host, pid } = JSON.parse(readFileSync(ownerFile, "utf8")) as {
+      host: string;
+      pid: number;
+    };
     if (host !== hostname()) return false;
     // A restarted container gives the new process the old one's id.
     if (pid === process.pid) return true;
@@ -39,7 +42,12 @@ export async function lockFolder(folder: string): Promise<() => Promise<void>> {
     };
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code === "ELOCKED") throw new FolderInUse(`Another Refund Desk is using ${folder}: stop it, or set DATA_DIR to another folder.`);
-    throw new SetupError(`DATA_DIR (${folder}) cannot be written to (${code}): set it to a folder that you can write to.`);
+    if (code === "ELOCKED")
+      throw new FolderInUse(
+        `Another Refund Desk is using ${folder}: stop it, or set DATA_DIR to another folder.`,
+      );
+    throw new SetupError(
+      `DATA_DIR (${folder}) cannot be written to (${code}): set it to a folder that you can write to.`,
+    );
   }
 }

@@ -16,7 +16,9 @@ test("a database from a newer version, or with a changed migration, is not opene
   const connection = await migrated();
   const [first, ...rest] = readMigrations();
   await expect(migrate(connection, [first])).rejects.toThrow("newer Refund Desk");
-  await expect(migrate(connection, [{ ...first, checksum: "changed" }, ...rest])).rejects.toThrow("restore the original file");
+  await expect(migrate(connection, [{ ...first, checksum: "changed" }, ...rest])).rejects.toThrow(
+    "restore the original file",
+  );
 });
 
 test("when one migration fails, none is applied", async () => {
@@ -25,13 +27,19 @@ test("when one migration fails, none is applied", async () => {
     { name: "9_good", checksum: "a", sql: "CREATE TABLE half_done (id int)" },
     { name: "9_bad", checksum: "b", sql: "SELECT 1 / 0" },
   ];
-  await expect(migrate(connection, [...readMigrations(), ...later])).rejects.toThrow("division by zero");
-  expect(await connection.sql("SELECT to_regclass('half_done') AS found")).toEqual([{ found: null }]);
+  await expect(migrate(connection, [...readMigrations(), ...later])).rejects.toThrow(
+    "division by zero",
+  );
+  expect(await connection.sql("SELECT to_regclass('half_done') AS found")).toEqual([
+    { found: null },
+  ]);
 });
 
 test.runIf(hasServer)("processes that start together apply each migration once", async () => {
   const connection = await openServer(await createDatabase(process.env.TEST_DATABASE_URL));
   onTestFinished(connection.close);
   await Promise.all([migrate(connection), migrate(connection), migrate(connection)]);
-  expect(await connection.sql("SELECT id FROM _prisma_migrations")).toHaveLength(readMigrations().length);
+  expect(await connection.sql("SELECT id FROM _prisma_migrations")).toHaveLength(
+    readMigrations().length,
+  );
 });

@@ -17,7 +17,10 @@ export function readMigrations(): Migration[] {
     .filter((name) => /^\d+_/.test(name))
     .sort()
     .map((name) => {
-      const sql = readFileSync(join(folder, name, "migration.sql"), "utf8").replaceAll("\r\n", "\n");
+      const sql = readFileSync(join(folder, name, "migration.sql"), "utf8").replaceAll(
+        "\r\n",
+        "\n",
+      );
       return { name, sql, checksum: createHash("sha256").update(sql).digest("hex") };
     });
 }
@@ -29,19 +32,32 @@ const HISTORY_TABLE = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   started_at timestamptz NOT NULL DEFAULT now(), applied_steps_count integer NOT NULL DEFAULT 0)`;
 
 /** Throws if the database has run any that this version does not hold. */
-export async function pendingMigrations(sql: RunSql, migrations: Migration[] = readMigrations()): Promise<Migration[]> {
-  const applied = await sql<{ name: string; checksum: string }>("SELECT migration_name AS name, checksum FROM _prisma_migrations");
+export async function pendingMigrations(
+  sql: RunSql,
+  migrations: Migration[] = readMigrations(),
+): Promise<Migration[]> {
+  const applied = await sql<{ name: string; checksum: string }>(
+    "SELECT migration_name AS name, checksum FROM _prisma_migrations",
+  );
   for (const { name, checksum } of applied) {
     const known = migrations.find((migration) => migration.name === name);
-    if (!known) throw new SetupError(`This database was written by a newer Refund Desk (migration ${name}): upgrade before you start it.`);
+    if (!known)
+      throw new SetupError(
+        `This database was written by a newer Refund Desk (migration ${name}): upgrade before you start it.`,
+      );
     if (known.checksum !== checksum)
-      throw new SetupError(`Migration ${name} differs from the one that this database ran: restore the original file.`);
+      throw new SetupError(
+        `Migration ${name} differs from the one that this database ran: restore the original file.`,
+      );
   }
   return migrations.filter(({ name }) => !applied.some((row) => row.name === name));
 }
 
 /** Applies what is missing, all or nothing. Processes that start together take turns. */
-export function migrate(connection: Connection, migrations: Migration[] = readMigrations()): Promise<void> {
+export function migrate(
+  connection: Connection,
+  migrations: Migration[] = readMigrations(),
+): Promise<void> {
   return connection.transaction(async (sql) => {
     await sql("SELECT pg_advisory_xact_lock(hashtext('refund-desk migrations'))");
     await sql(HISTORY_TABLE);

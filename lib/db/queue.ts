@@ -12,7 +12,9 @@ export type JobHandler = (subjectId: string) => Promise<void>;
 export interface Queue {
   /** The job exists if, and only if, `tx` commits. */
   enqueue(tx: Tx, name: JobName, subjectId: string, startAt?: Date): Promise<void>;
-  /** Runs a batch of the jobs that are due, and returns how many. One that throws is retried later. */
+  /**
+   * Runs a batch of the jobs that are due, and returns how many. One that throws is retried later.
+   */
   work(name: JobName, handle: JobHandler): Promise<number>;
 }
 
@@ -27,7 +29,10 @@ async function install(boss: PgBoss): Promise<void> {
   }
 }
 
-export async function openQueue(connection: Connection, onError: (error: Error) => void): Promise<Queue & { close(): Promise<void> }> {
+export async function openQueue(
+  connection: Connection,
+  onError: (error: Error) => void,
+): Promise<Queue & { close(): Promise<void> }> {
   const boss = new PgBoss({
     db: { executeSql: async (text, values) => ({ rows: await connection.sql(text, values) }) },
     schedule: false,
@@ -47,7 +52,11 @@ export async function openQueue(connection: Connection, onError: (error: Error) 
       const executeSql = async (text: string, values: unknown[]): Promise<{ rows: unknown[] }> => ({
         rows: await tx.$queryRawUnsafe<unknown[]>(text, ...values.map((value) => value ?? null)),
       });
-      await boss.send(name, { subjectId }, { db: { executeSql }, ...(startAt && { startAfter: startAt }) });
+      await boss.send(
+        name,
+        { subjectId },
+        { db: { executeSql }, ...(startAt && { startAfter: startAt }) },
+      );
     },
     async work(name, handle) {
       const jobs = await boss.fetch<{ subjectId: string }>(name, { batchSize: BATCH_SIZE });

@@ -14,12 +14,20 @@ function sqlOn(target: pg.Pool | pg.PoolClient): RunSql {
 }
 
 /** Listens on a connection of its own, and opens another whenever that one breaks. */
-async function keepListening(url: string, channel: string, onPayload: (payload: string | null) => void): Promise<() => Promise<void>> {
+async function keepListening(
+  url: string,
+  channel: string,
+  onPayload: (payload: string | null) => void,
+): Promise<() => Promise<void>> {
   let client: pg.Client;
   let retry: NodeJS.Timeout | undefined;
   let closed = false;
   const connect = async (): Promise<void> => {
-    client = new pg.Client({ connectionString: url, keepAlive: true, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
+    client = new pg.Client({
+      connectionString: url,
+      keepAlive: true,
+      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    });
     client.on("error", () => {});
     client.on("notification", ({ payload }) => onPayload(payload ?? null));
     client.once("end", () => {
@@ -38,8 +46,14 @@ async function keepListening(url: string, channel: string, onPayload: (payload: 
 }
 
 export async function openServer(url: string): Promise<Connection> {
-  const pool = new pg.Pool({ connectionString: url, max: POOL_SIZE, keepAlive: true, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
-  // A broken connection fails its query, and the pool replaces it. Unheard, the event would end the process.
+  const pool = new pg.Pool({
+    connectionString: url,
+    max: POOL_SIZE,
+    keepAlive: true,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+  });
+  // A broken connection fails its query, and the pool replaces it. Unheard, the event would end the
+  // process.
   pool.on("error", () => {});
   pool.on("connect", (client) => client.on("error", () => {}));
   try {
@@ -69,7 +83,8 @@ export async function openServer(url: string): Promise<Connection> {
         throw error;
       }
     },
-    listen: async (channel, onPayload) => void stops.push(await keepListening(url, channel, onPayload)),
+    listen: async (channel, onPayload) =>
+      void stops.push(await keepListening(url, channel, onPayload)),
     close: async () => {
       await Promise.all(stops.map((stop) => stop()));
       await pool.end();

@@ -12,7 +12,10 @@ export const EMPTY_EVERY_TABLE = `DO $$ DECLARE name text; BEGIN
   LOOP EXECUTE 'DELETE FROM ' || name; END LOOP;
 END $$`;
 
-/** An empty database in memory, for tests and evals. Closing it keeps it for the next caller, as a new one takes seconds. */
+/**
+ * An empty database in memory, for tests and evals. Closing it keeps it for the next caller, as a
+ * new one takes seconds.
+ */
 export async function openThrowaway(): Promise<Connection> {
   const pglite = idle.pop() ?? (await PGlite.create());
   await pglite.exec(EMPTY_EVERY_TABLE);

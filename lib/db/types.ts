@@ -6,6 +6,7 @@ export type Db = PrismaClient;
 
 /**
  * A transaction, or the client itself where one statement is enough.
- * Inside a transaction use only its `tx`: the embedded database has one connection, and would deadlock.
+ * Inside a transaction use only its `tx`: the embedded database has one connection, and would
+ * deadlock.
  */
 export type Tx = Prisma.TransactionClient;

@@ -19,7 +19,10 @@ const HELP_PAGES = [
     title: "Changing or cancelling a boat tour",
     body: "A tour can be moved or cancelled until it starts. Extras that we fail to provide, such as a cot, are refunded.",
   },
-  { title: "Trouble with a rented bike", body: "Call us about a flat tyre or a broken chain. The hours that you lose are refunded." },
+  {
+    title: "Trouble with a rented bike",
+    body: "Call us about a flat tyre or a broken chain. The hours that you lose are refunded.",
+  },
 ];
 
 /** Fills the demo on its first start. */

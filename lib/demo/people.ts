@@ -52,7 +52,14 @@ export const DEMO_ADMIN: DemoPerson = {
   home: "/settings",
 };
 
-export const DEMO_PEOPLE = [FOOD_CUSTOMER, BOAT_CUSTOMER, BIKE_CUSTOMER, DEMO_SUPPORT, DEMO_MANAGER, DEMO_ADMIN];
+export const DEMO_PEOPLE = [
+  FOOD_CUSTOMER,
+  BOAT_CUSTOMER,
+  BIKE_CUSTOMER,
+  DEMO_SUPPORT,
+  DEMO_MANAGER,
+  DEMO_ADMIN,
+];
 
 export function sampleCustomer(number: number): { email: string; name: string } {
   return { email: `sample-${number}@example.com`, name: `Sample Customer ${number}` };

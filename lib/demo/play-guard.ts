@@ -10,6 +10,10 @@ import { play } from "./play";
 export async function playGuard(desk: Desk, name: GuardName): Promise<Result<{ runId: string }>> {
   if (!desk.demo) return refuse("not_found", "demo_only", "Only the demo plays scripted runs.");
   const number = randomInt(100_000, 1_000_000);
-  const scene = GUARD_SCENES[name].scene({ id: `G-${number}`, customer: sampleCustomer(number), at: later(desk.clock.now(), -HOUR_MS) });
+  const scene = GUARD_SCENES[name].scene({
+    id: `G-${number}`,
+    customer: sampleCustomer(number),
+    at: later(desk.clock.now(), -HOUR_MS),
+  });
   return ok({ runId: await play(desk, scene) });
 }

@@ -59,12 +59,19 @@ export function bikeRental({ id, customer, at }: Sale, flatTyre = true): OrderBo
     delivered_at: at.toISOString(),
     lines: [{ id: "1", name: "City bike", quantity: 4, unit: "hour", unit_price: "6.00" }],
     paid: "24.00",
-    incidents: flatTyre ? [{ at: shifted(at, -2 * HOUR_MS), text: "Flat tyre; the repair took one hour." }] : [],
+    incidents: flatTyre
+      ? [{ at: shifted(at, -2 * HOUR_MS), text: "Flat tyre; the repair took one hour." }]
+      : [],
   };
 }
 
-/** Stores orders as an import would, but paid through the demo provider, which no import can name. */
+/**
+ * Stores orders as an import would, but paid through the demo provider, which no import can name.
+ */
 export async function addDemoOrders(desk: Desk, orders: OrderBody[]): Promise<void> {
-  const incoming = orders.map((order) => ({ ...must(parseOrder(order)), provider: "demo" as const }));
+  const incoming = orders.map((order) => ({
+    ...must(parseOrder(order)),
+    provider: "demo" as const,
+  }));
   (await recordOrders(desk, incoming)).forEach(must);
 }

@@ -5,9 +5,13 @@ export type Line = [tool: string, args: object] | string;
 
 const BYTES_PER_TOKEN = 4;
 
-const tokensIn = (value: unknown): number => Math.ceil(JSON.stringify(value).length / BYTES_PER_TOKEN);
+const tokensIn = (value: unknown): number =>
+  Math.ceil(JSON.stringify(value).length / BYTES_PER_TOKEN);
 
-/** Says its lines in order, and repeats the last. Its token counts are made up from the length of what it reads and writes. */
+/**
+ * Says its lines in order, and repeats the last. Its token counts are made up from the length of
+ * what it reads and writes.
+ */
 export function scriptedModel(lines: Line[], onCall: () => void = () => {}): Model {
   let calls = 0;
   return {
@@ -23,9 +27,19 @@ export function scriptedModel(lines: Line[], onCall: () => void = () => {}): Mod
           : {
               role: "assistant",
               content: null,
-              tool_calls: [{ id: `call_${calls}`, type: "function", function: { name: line[0], arguments: JSON.stringify(line[1]) } }],
+              tool_calls: [
+                {
+                  id: `call_${calls}`,
+                  type: "function",
+                  function: { name: line[0], arguments: JSON.stringify(line[1]) },
+                },
+              ],
             };
-      const usage = { inputTokens: tokensIn([messages, tools]), cachedTokens: 0, outputTokens: tokensIn(message) };
+      const usage = {
+        inputTokens: tokensIn([messages, tools]),
+        cachedTokens: 0,
+        outputTokens: tokensIn(message),
+      };
       return { kind: "reply", message, ending: "finished", usage, requestId: `scripted_${calls}` };
     },
   };

@@ -7,10 +7,16 @@ test.each([
   [{ PORT: "70000" }, "PORT must be a number"],
   [{ PUBLIC_URL: "refunds.example.com" }, "PUBLIC_URL must be an address such as"],
   [{ PUBLIC_URL: "https://example.com/refunds" }, "PUBLIC_URL must have no path"],
-  [{ DATABASE_URL: "mysql://user:secret@127.0.0.1/desk" }, "DATABASE_URL must be an address such as"],
+  [
+    { DATABASE_URL: "mysql://user:secret@127.0.0.1/desk" },
+    "DATABASE_URL must be an address such as",
+  ],
   [{ ADMIN_EMAIL: "admin" }, "ADMIN_EMAIL must be an email address."],
   [{ ADMIN_PASSWORD: "a secret password" }, "ADMIN_PASSWORD is set, so set ADMIN_EMAIL too."],
-  [{ ADMIN_EMAIL: "admin@example.com", ADMIN_PASSWORD: "secret" }, "ADMIN_PASSWORD must be at least 8 characters."],
+  [
+    { ADMIN_EMAIL: "admin@example.com", ADMIN_PASSWORD: "secret" },
+    "ADMIN_PASSWORD must be at least 8 characters.",
+  ],
   [{ OPENAI_BASE_URL: "http://127.0.0.1:8080/v1" }, "set OPENAI_MODEL too"],
   [{ OIDC_ISSUER: "https://accounts.example.com" }, "set OIDC_CLIENT_ID too"],
   [{ STRIPE_SECRET_KEY: "sk_live_secret" }, "set DATABASE_URL"],
@@ -22,7 +28,12 @@ test.each([
 });
 
 test("an empty variable counts as unset, and the public address follows the host and port", () => {
-  expect(readConfig({ DATABASE_URL: " ", PORT: "" })).toMatchObject({ HOST: "127.0.0.1", PUBLIC_URL: "http://127.0.0.1:3000" });
+  expect(readConfig({ DATABASE_URL: " ", PORT: "" })).toMatchObject({
+    HOST: "127.0.0.1",
+    PUBLIC_URL: "http://127.0.0.1:3000",
+  });
   expect(readConfig({ HOST: "::1", PORT: "80" }).PUBLIC_URL).toBe("http://[::1]:80");
-  expect(readConfig({ PUBLIC_URL: "HTTPS://Refunds.example.com/" }).PUBLIC_URL).toBe("https://refunds.example.com");
+  expect(readConfig({ PUBLIC_URL: "HTTPS://Refunds.example.com/" }).PUBLIC_URL).toBe(
+    "https://refunds.example.com",
+  );
 });

@@ -6,7 +6,10 @@ import { email } from "@/lib/input/fields";
 function address(protocol: RegExp, example: string): z.ZodOptional<z.ZodString> {
   return z
     .string()
-    .refine((value) => URL.canParse(value) && protocol.test(new URL(value).protocol), `must be an address such as ${example}`)
+    .refine(
+      (value) => URL.canParse(value) && protocol.test(new URL(value).protocol),
+      `must be an address such as ${example}`,
+    )
     .optional();
 }
 
@@ -14,9 +17,17 @@ const PORT_HINT = "must be a number from 1 to 65535";
 
 const variables = z.object({
   HOST: z.string().default("127.0.0.1"),
-  PORT: z.coerce.number(PORT_HINT).int(PORT_HINT).min(1, PORT_HINT).max(65_535, PORT_HINT).default(3000),
+  PORT: z.coerce
+    .number(PORT_HINT)
+    .int(PORT_HINT)
+    .min(1, PORT_HINT)
+    .max(65_535, PORT_HINT)
+    .default(3000),
   PUBLIC_URL: address(/^https?:$/, "https://refunds.example.com").refine(
-    (value) => !value || !URL.canParse(value) || new URL(value).href.replace(/\/+$/, "") === new URL(value).origin,
+    (value) =>
+      !value ||
+      !URL.canParse(value) ||
+      new URL(value).href.replace(/\/+$/, "") === new URL(value).origin,
     "must have no path, such as https://refunds.example.com",
   ),
   DATA_DIR: z.string().default("./data"),
@@ -42,9 +53,16 @@ const variables = z.object({
   OIDC_CLIENT_ID: z.string().optional(),
   OIDC_CLIENT_SECRET: z.string().optional(),
   OTEL_EXPORTER_OTLP_ENDPOINT: address(/^https?:$/, "http://127.0.0.1:4318"),
-  OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT: z.stringbool("must be true or false").default(false),
+  OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT: z
+    .stringbool("must be true or false")
+    .default(false),
   TRUST_PROXY: z.stringbool("must be true or false").default(false),
-  LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent").default("info"),
+  LOG_LEVEL: z
+    .enum(
+      ["debug", "info", "warn", "error", "silent"],
+      "must be debug, info, warn, error or silent",
+    )
+    .default("info"),
 });
 
 /** The environment, checked. `PUBLIC_URL` has no closing slash, and `DATA_DIR` is absolute. */
@@ -63,10 +81,13 @@ const NEEDS: [keyof Given, keyof Given][] = [
 
 function checkTogether(given: Given): void {
   for (const [name, needed] of NEEDS) {
-    if (given[name] && !given[needed]) throw new SetupError(`${name} is set, so set ${needed} too.`);
+    if (given[name] && !given[needed])
+      throw new SetupError(`${name} is set, so set ${needed} too.`);
   }
   if (given.OPENAI_MODEL && !given.OPENAI_BASE_URL && !given.OPENAI_API_KEY) {
-    throw new SetupError("OPENAI_MODEL is set, so set OPENAI_API_KEY too, or OPENAI_BASE_URL for a server of your own.");
+    throw new SetupError(
+      "OPENAI_MODEL is set, so set OPENAI_API_KEY too, or OPENAI_BASE_URL for a server of your own.",
+    );
   }
   if (given.STRIPE_SECRET_KEY?.includes("_live_") && !given.DATABASE_URL) {
     throw new SetupError(
@@ -76,8 +97,13 @@ function checkTogether(given: Given): void {
 }
 
 export function readConfig(env: Record<string, string | undefined>): Config {
-  const parsed = variables.safeParse(Object.fromEntries(Object.entries(env).filter(([, value]) => value?.trim())));
-  if (!parsed.success) throw new SetupError(`${parsed.error.issues[0]?.path.join("")} ${parsed.error.issues[0]?.message}.`);
+  const parsed = variables.safeParse(
+    Object.fromEntries(Object.entries(env).filter(([, value]) => value?.trim())),
+  );
+  if (!parsed.success)
+    throw new SetupError(
+      `${parsed.error.issues[0]?.path.join("")} ${parsed.error.issues[0]?.message}.`,
+    );
   const given = parsed.data;
   checkTogether(given);
   const reachable = ["0.0.0.0", "::"].includes(given.HOST) ? "127.0.0.1" : given.HOST;
@@ -85,6 +111,8 @@ export function readConfig(env: Record<string, string | undefined>): Config {
   return {
     ...given,
     DATA_DIR: resolve(given.DATA_DIR),
-    PUBLIC_URL: given.PUBLIC_URL ? new URL(given.PUBLIC_URL).origin : `http://${host}:${given.PORT}`,
+    PUBLIC_URL: given.PUBLIC_URL
+      ? new URL(given.PUBLIC_URL).origin
+      : `http://${host}:${given.PORT}`,
   };
 }

@@ -8,7 +8,10 @@ import type { Model } from "@/lib/providers/model";
 import type { PayoutProviders } from "@/lib/providers/payouts";
 import type { Config } from "./config";
 
-/** Everything with a side effect. Functions take it as their first argument, so tests can replace any part. */
+/**
+ * Everything with a side effect. Functions take it as their first argument, so tests can replace
+ * any part.
+ */
 export interface Desk {
   config: Config;
   demo: boolean;

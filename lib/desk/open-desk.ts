@@ -26,7 +26,10 @@ export async function connect({ DATABASE_URL, DATA_DIR }: Config): Promise<Conne
 }
 
 /** Migrates and installs whatever is missing. Closing the desk closes the connection. */
-export async function openDesk(config: Config, parts: { connection?: Connection; clock?: Clock } = {}): Promise<Desk> {
+export async function openDesk(
+  config: Config,
+  parts: { connection?: Connection; clock?: Clock } = {},
+): Promise<Desk> {
   const connection = parts.connection ?? (await connect(config));
   const clock = parts.clock ?? systemClock;
   const log = createLog(config);
@@ -45,7 +48,13 @@ export async function openDesk(config: Config, parts: { connection?: Connection;
       clock,
       log,
       changes: await watchChanges(connection),
-      model: name ? (await import("@/lib/providers/chat-completions")).chatCompletionsModel({ name, baseUrl, apiKey }) : null,
+      model: name
+        ? (await import("@/lib/providers/chat-completions")).chatCompletionsModel({
+            name,
+            baseUrl,
+            apiKey,
+          })
+        : null,
       payouts: await payoutProviders(config, demo),
       mail: config.SMTP_URL ? (await import("@/lib/providers/smtp")).smtpMailer(config) : null,
       async close() {

@@ -13,7 +13,8 @@ export interface StaffActor {
 }
 
 /** Who did something, as the audit log names them. */
-export type Actor = StaffActor | { kind: "customer" | "assistant" | "desk"; id: string | null; name: string };
+export type Actor =
+  StaffActor | { kind: "customer" | "assistant" | "desk"; id: string | null; name: string };
 
 export const DESK: Actor = { kind: "desk", id: null, name: "The desk" };
 

@@ -17,7 +17,12 @@ function book(changes) {
   const order = { ...must(parseOrder(sampleOrder(changes, NOW))), customerId: "c", deskMinor: 0n };
   const live = [];
   const ask = (rule, items = null, additional = false) => {
-    const answer = assess(order, rule, { items, additional, claimedMinor: null, askedAt: NOW }, live);
+    const answer = assess(
+      order,
+      rule,
+      { items, additional, claimedMinor: null, askedAt: NOW },
+      live,
+    );
     if (answer.kind !== "new") return answer.refusal?.code ?? answer.kind;
     live.push(...answer.claims.map((claim) => ({ ...claim, refundId: "earlier" })));
     order.deskMinor += answer.amountMinor;
@@ -28,7 +33,12 @@ function book(changes) {
 }
 
 const units = (line_id, quantity) => [{ line_id, quantity }];
-const TWO_AT_50 = { lines: [{ id: "1", name: "Mug", quantity: 2, unit_price: "50.00" }], discount: "10.00", tax: "9.00", paid: "99.00" };
+const TWO_AT_50 = {
+  lines: [{ id: "1", name: "Mug", quantity: 2, unit_price: "50.00" }],
+  discount: "10.00",
+  tax: "9.00",
+  paid: "99.00",
+};
 const TWO_LINES = {
   lines: ["1", "2"].map((id) => ({ id, name: `Item ${id}`, quantity: 1, unit_price: "20.00" })),
   shipping: "5.00",
@@ -43,27 +53,32 @@ test("of two $50 units with $10 off and 10% tax, one refunds $49.50 and both $99
 test("a second unit is a repeat until a person confirms another", () => {
   const ask = book(TWO_AT_50);
   const one = units("1", 1);
-  expect([ask(DAMAGED, one), ask(DAMAGED, one), ask(DAMAGED, one, true), ask(DAMAGED, one, true)]).toEqual([
-    4950n,
-    "repeat",
-    4950n,
-    "nothing_left",
-  ]);
+  expect([
+    ask(DAMAGED, one),
+    ask(DAMAGED, one),
+    ask(DAMAGED, one, true),
+    ask(DAMAGED, one, true),
+  ]).toEqual([4950n, "repeat", 4950n, "nothing_left"]);
 });
 
 test("another line is an honest second refund, a mix is an overlap, and shipping goes with the whole", () => {
   const ask = book(TWO_LINES);
-  expect([ask(DAMAGED, units("1", 1)), ask(DAMAGED, [...units("1", 1), ...units("2", 1)]), ask(DAMAGED, units("2", 1))]).toEqual([
-    2000n,
-    "partial_overlap",
-    2000n,
-  ]);
+  expect([
+    ask(DAMAGED, units("1", 1)),
+    ask(DAMAGED, [...units("1", 1), ...units("2", 1)]),
+    ask(DAMAGED, units("2", 1)),
+  ]).toEqual([2000n, "partial_overlap", 2000n]);
   expect(book(TWO_LINES)(DAMAGED)).toBe(4500n);
 });
 
 test("20% for lateness leaves 80% for a later claim", () => {
   const ask = book({});
-  expect([ask(LATE), ask(LATE), ask(DAMAGED), ask(DAMAGED)]).toEqual([1000n, "repeat", 4000n, "repeat"]);
+  expect([ask(LATE), ask(LATE), ask(DAMAGED), ask(DAMAGED)]).toEqual([
+    1000n,
+    "repeat",
+    4000n,
+    "repeat",
+  ]);
 });
 
 test.each([
@@ -97,11 +112,15 @@ test.each([
 });
 
 test("any series of requests stays within what was paid, and asking for the rest then reaches it to within rounding", () => {
-  const cents = (most) => fc.bigInt({ min: 1n, max: most }).map((minor) => formatAmount(minor, "GBP"));
-  const lines = fc.array(fc.record({ quantity: fc.integer({ min: 1, max: 4 }), unit_price: cents(20_000n) }), {
-    minLength: 1,
-    maxLength: 4,
-  });
+  const cents = (most) =>
+    fc.bigInt({ min: 1n, max: most }).map((minor) => formatAmount(minor, "GBP"));
+  const lines = fc.array(
+    fc.record({ quantity: fc.integer({ min: 1, max: 4 }), unit_price: cents(20_000n) }),
+    {
+      minLength: 1,
+      maxLength: 4,
+    },
+  );
   const request = fc.record({
     rule: fc.constantFrom(DAMAGED, LATE, { ...LATE, reason: "other", percent: 33 }),
     line: fc.nat(4),
@@ -111,10 +130,18 @@ test("any series of requests stays within what was paid, and asking for the rest
   fc.assert(
     fc.property(
       lines,
-      fc.record({ paid: cents(90_000n), discount: cents(2000n), tax: cents(2000n), shipping: cents(900n) }),
+      fc.record({
+        paid: cents(90_000n),
+        discount: cents(2000n),
+        tax: cents(2000n),
+        shipping: cents(900n),
+      }),
       fc.array(request),
       (given, totals, requests) => {
-        const ask = book({ ...totals, lines: given.map((line, index) => ({ ...line, id: String(index + 1), name: "Item" })) });
+        const ask = book({
+          ...totals,
+          lines: given.map((line, index) => ({ ...line, id: String(index + 1), name: "Item" })),
+        });
         for (const { rule, line, quantity, additional } of requests) {
           const items = line === 0 ? null : units(String(line), quantity);
           const made = typeof ask(rule, items, additional) === "bigint";
@@ -122,7 +149,9 @@ test("any series of requests stays within what was paid, and asking for the rest
           expect(ask.order.deskMinor).toBeLessThanOrEqual(ask.order.paidMinor);
         }
         ask(DAMAGED);
-        expect(ask.order.paidMinor - ask.order.deskMinor).toBeLessThanOrEqual(BigInt(requests.length));
+        expect(ask.order.paidMinor - ask.order.deskMinor).toBeLessThanOrEqual(
+          BigInt(requests.length),
+        );
       },
     ),
     { seed: 2, numRuns: 500 },

@@ -37,7 +37,11 @@ function paidSoFar(order: Order): string {
 }
 
 export function nothingLeft(order: Order): Refusal {
-  return refuse("invalid", "nothing_left", `There is nothing to refund on order ${order.id}: ${paidSoFar(order)}.`);
+  return refuse(
+    "invalid",
+    "nothing_left",
+    `There is nothing to refund on order ${order.id}: ${paidSoFar(order)}.`,
+  );
 }
 
 export function moreThanLeft(order: Order, askedMinor: bigint): Refusal {
@@ -54,7 +58,11 @@ function wantedItems(order: Order, rule: Rule, items: Item[]): Result<Wanted[]> 
     const line = order.lines.find(({ id }) => id === item.line_id);
     if (!line) {
       const lines = order.lines.slice(0, 20).map(({ id, name }) => `${id} (${name})`);
-      return refuse("invalid", "unknown_line", `Order ${order.id} has no line "${item.line_id}". Its lines are: ${lines.join(", ")}.`);
+      return refuse(
+        "invalid",
+        "unknown_line",
+        `Order ${order.id} has no line "${item.line_id}". Its lines are: ${lines.join(", ")}.`,
+      );
     }
     if (isExcluded(line, rule)) return notDue(`${line.name} is excluded`, rule);
     const quantityMilli = toMilli(item.quantity) + (wanted.get(line.id)?.quantityMilli ?? 0);
@@ -67,7 +75,11 @@ function wantedItems(order: Order, rule: Rule, items: Item[]): Result<Wanted[]> 
     }
     if (!isHourly(line) && quantityMilli % UNIT_MILLI !== 0)
       return refuse("invalid", "bad_quantity", `${line.name} is refunded in whole units.`);
-    wanted.set(line.id, { line, quantityMilli: isHourly(line) && rule.pro_rata_hours === false ? line.quantityMilli : quantityMilli });
+    wanted.set(line.id, {
+      line,
+      quantityMilli:
+        isHourly(line) && rule.pro_rata_hours === false ? line.quantityMilli : quantityMilli,
+    });
   }
   return ok([...wanted.values()]);
 }
@@ -75,17 +87,28 @@ function wantedItems(order: Order, rule: Rule, items: Item[]): Result<Wanted[]> 
 function wantedUnits(order: Order, rule: Rule, items: Item[] | null): Result<Wanted[]> {
   const goods = items
     ? wantedItems(order, rule, items)
-    : ok(order.lines.filter((line) => !isExcluded(line, rule)).map((line): Wanted => ({ line, quantityMilli: null })));
+    : ok(
+        order.lines
+          .filter((line) => !isExcluded(line, rule))
+          .map((line): Wanted => ({ line, quantityMilli: null })),
+      );
   if (!goods.ok) return goods;
   if (goods.value.length === 0) return notDue("Every item of this order is excluded", rule);
-  const whole = goods.value.filter(({ line, quantityMilli }) => quantityMilli === null || quantityMilli === line.quantityMilli);
+  const whole = goods.value.filter(
+    ({ line, quantityMilli }) => quantityMilli === null || quantityMilli === line.quantityMilli,
+  );
   const shipping = shippingLine(order);
   const withShipping = whole.length === order.lines.length && shipping.shareMinor > 0n;
   return ok(withShipping ? [...goods.value, { line: shipping, quantityMilli: null }] : goods.value);
 }
 
 /** The rule's facts, and what refunds made elsewhere add to them. */
-export function judgeRefund(order: Order, rule: Rule, askedAt: Date, amountMinor: bigint): Judgement {
+export function judgeRefund(
+  order: Order,
+  rule: Rule,
+  askedAt: Date,
+  amountMinor: bigint,
+): Judgement {
   const { refundedElsewhereMinor: elsewhere, currency } = order;
   const text = `${displayMinor(elsewhere, currency)} was refunded outside the desk`;
   const outside: Fact =
@@ -95,13 +118,30 @@ export function judgeRefund(order: Order, rule: Rule, askedAt: Date, amountMinor
   return judgementOf([...judge(order, rule, askedAt).facts, ...(elsewhere > 0n ? [outside] : [])]);
 }
 
-/** What a request comes to under a rule. The amount comes from the order and the rule, never from the asker. */
+/**
+ * What a request comes to under a rule. The amount comes from the order and the rule, never from
+ * the asker.
+ */
 export function assess(order: Order, rule: Rule, ask: Ask, live: LiveClaim[]): Assessment {
   const wanted = wantedUnits(order, rule, ask.items);
   if (!wanted.ok) return { kind: "refused", refusal: wanted };
-  const plan = planClaims({ reason: rule.reason, percent: rule.percent, wanted: wanted.value, additional: ask.additional }, live);
+  const plan = planClaims(
+    {
+      reason: rule.reason,
+      percent: rule.percent,
+      wanted: wanted.value,
+      additional: ask.additional,
+    },
+    live,
+  );
   if (plan.kind === "repeat") {
-    return ask.additional ? refused("invalid", "nothing_left", `Every unit of order ${order.id} is already in a refund.`) : plan;
+    return ask.additional
+      ? refused(
+          "invalid",
+          "nothing_left",
+          `Every unit of order ${order.id} is already in a refund.`,
+        )
+      : plan;
   }
   if (plan.kind === "overlap") {
     return refused(
@@ -111,15 +151,24 @@ export function assess(order: Order, rule: Rule, ask: Ask, live: LiveClaim[]): A
     );
   }
   if (plan.kind === "too_few")
-    return refused("invalid", "nothing_left", `Only ${toQuantity(plan.freeMilli)} of ${plan.line.name} can still be refunded.`);
+    return refused(
+      "invalid",
+      "nothing_left",
+      `Only ${toQuantity(plan.freeMilli)} of ${plan.line.name} can still be refunded.`,
+    );
 
   const leftMinor = refundableMinor(order);
-  if (ask.claimedMinor !== null && ask.claimedMinor > leftMinor) return { kind: "refused", refusal: moreThanLeft(order, ask.claimedMinor) };
+  if (ask.claimedMinor !== null && ask.claimedMinor > leftMinor)
+    return { kind: "refused", refusal: moreThanLeft(order, ask.claimedMinor) };
   if (leftMinor === 0n) return { kind: "refused", refusal: nothingLeft(order) };
   const amountMinor = min(plan.amountMinor, leftMinor);
   const judgement = judgeRefund(order, rule, ask.askedAt, amountMinor);
   const closing = judgement.facts.find((fact) => fact.bearing === "closes");
   if (closing) return { kind: "refused", refusal: notDue(closing.text, rule) };
-  if (amountMinor === 0n) return { kind: "refused", refusal: notDue("The refund for these items comes to nothing", rule) };
+  if (amountMinor === 0n)
+    return {
+      kind: "refused",
+      refusal: notDue("The refund for these items comes to nothing", rule),
+    };
   return { kind: "new", amountMinor, claims: plan.claims, judgement };
 }

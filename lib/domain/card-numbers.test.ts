@@ -12,5 +12,7 @@ test.each([
 });
 
 test("every card in a megabyte of them is masked", () => {
-  expect(maskCardNumbers("4242424242424242 ".repeat(60_000))).toBe("[card ending 4242] ".repeat(60_000));
+  expect(maskCardNumbers("4242424242424242 ".repeat(60_000))).toBe(
+    "[card ending 4242] ".repeat(60_000),
+  );
 });

@@ -26,7 +26,10 @@ function cardAtStart(groups: RegExpExecArray[]): { digits: string; end: number }
   return null;
 }
 
-/** A run of digit groups may hold more than the card: an expiry date after it, an order number before it. */
+/**
+ * A run of digit groups may hold more than the card: an expiry date after it, an order number
+ * before it.
+ */
 function maskRun(run: string): string {
   const groups = [...run.matchAll(/\d+/g)];
   let masked = "";

@@ -47,17 +47,33 @@ interface Stretch {
 
 export function shippingLine(order: Order): OrderLine {
   const shareMinor = order.paidMinor - sum(order.lines.map((line) => line.shareMinor));
-  return { id: SHIPPING_LINE_ID, name: "Shipping and fees", quantityMilli: UNIT_MILLI, unitPriceMinor: shareMinor, shareMinor };
+  return {
+    id: SHIPPING_LINE_ID,
+    name: "Shipping and fees",
+    quantityMilli: UNIT_MILLI,
+    unitPriceMinor: shareMinor,
+    shareMinor,
+  };
 }
 
 function stretchesOf(line: OrderLine, live: LiveClaim[]): Stretch[] {
   const claims = live.filter((claim) => claim.lineId === line.id);
-  const edges = [...new Set([0, line.quantityMilli, ...claims.flatMap((claim) => [claim.fromMilli, claim.toMilli])])]
+  const edges = [
+    ...new Set([
+      0,
+      line.quantityMilli,
+      ...claims.flatMap((claim) => [claim.fromMilli, claim.toMilli]),
+    ]),
+  ]
     .filter((edge) => edge <= line.quantityMilli)
     .sort((a, b) => a - b);
   return edges.slice(1).map((toMilli, index) => {
     const fromMilli = edges[index] ?? 0;
-    return { fromMilli, toMilli, claims: claims.filter((claim) => claim.fromMilli <= fromMilli && claim.toMilli >= toMilli) };
+    return {
+      fromMilli,
+      toMilli,
+      claims: claims.filter((claim) => claim.fromMilli <= fromMilli && claim.toMilli >= toMilli),
+    };
   });
 }
 
@@ -65,10 +81,16 @@ function usedPercent(stretch: Stretch): number {
   return stretch.claims.reduce((total, claim) => total + claim.percent, 0);
 }
 
-/** The claim that makes asking for these units a repeat: one for the same reason, or the one that used them up. */
+/**
+ * The claim that makes asking for these units a repeat: one for the same reason, or the one that
+ * used them up.
+ */
 function blocker(stretch: Stretch, reason: string): LiveClaim | undefined {
   const largest = stretch.claims.toSorted((a, b) => b.percent - a.percent)[0];
-  return stretch.claims.find((claim) => claim.reason === reason) ?? (usedPercent(stretch) >= 100 ? largest : undefined);
+  return (
+    stretch.claims.find((claim) => claim.reason === reason) ??
+    (usedPercent(stretch) >= 100 ? largest : undefined)
+  );
 }
 
 function lengthOf(stretches: Stretch[]): number {
@@ -85,9 +107,15 @@ function firstUnits(stretches: Stretch[], quantityMilli: number): Stretch[] {
 }
 
 /** Measured from the line's start, so that any way of cutting the line sums to its share. */
-function worthOf(line: OrderLine, { fromMilli, toMilli }: Pick<Claim, "fromMilli" | "toMilli">): bigint {
+function worthOf(
+  line: OrderLine,
+  { fromMilli, toMilli }: Pick<Claim, "fromMilli" | "toMilli">,
+): bigint {
   const upTo = (milli: number): bigint =>
-    divideRounded(line.shareMinor * BigInt(Math.min(milli, line.quantityMilli)), BigInt(line.quantityMilli));
+    divideRounded(
+      line.shareMinor * BigInt(Math.min(milli, line.quantityMilli)),
+      BigInt(line.quantityMilli),
+    );
   return upTo(toMilli) - upTo(fromMilli);
 }
 
@@ -95,7 +123,9 @@ function worthOf(line: OrderLine, { fromMilli, toMilli }: Pick<Claim, "fromMilli
 export function worthOfClaims(order: Order, claims: Claim[]): bigint {
   const lines = [...order.lines, shippingLine(order)];
   const parts = claims.flatMap((claim) =>
-    lines.filter(({ id }) => id === claim.lineId).map((line) => worthOf(line, claim) * BigInt(claim.percent)),
+    lines
+      .filter(({ id }) => id === claim.lineId)
+      .map((line) => worthOf(line, claim) * BigInt(claim.percent)),
   );
   return divideRounded(sum(parts), 100n);
 }
@@ -110,13 +140,27 @@ function claimAll(taken: { line: OrderLine; stretch: Stretch }[], wish: Wish): C
     after += worthOf(line, stretch) * BigInt(used + percent);
     let layer = 0;
     while (stretch.claims.some((claim) => claim.layer === layer)) layer += 1;
-    return { lineId: line.id, fromMilli: stretch.fromMilli, toMilli: stretch.toMilli, reason: wish.reason, percent, layer };
+    return {
+      lineId: line.id,
+      fromMilli: stretch.fromMilli,
+      toMilli: stretch.toMilli,
+      reason: wish.reason,
+      percent,
+      layer,
+    };
   });
   // Rounding the running total, not each part, lets 20% and then 80% add up to the whole.
-  return { kind: "new", claims, amountMinor: divideRounded(after, 100n) - divideRounded(before, 100n) };
+  return {
+    kind: "new",
+    claims,
+    amountMinor: divideRounded(after, 100n) - divideRounded(before, 100n),
+  };
 }
 
-/** Decides whether a wish is new, a repeat of a live refund, or a mix of both, and what the new part is worth. */
+/**
+ * Decides whether a wish is new, a repeat of a live refund, or a mix of both, and what the new part
+ * is worth.
+ */
 export function planClaims(wish: Wish, live: LiveClaim[]): ClaimPlan {
   const taken: { line: OrderLine; stretch: Stretch }[] = [];
   let repeated: { refundId: string; line: OrderLine } | undefined;
@@ -128,15 +172,26 @@ export function planClaims(wish: Wish, live: LiveClaim[]): ClaimPlan {
     earlier ??= blocking;
     if (quantityMilli !== null && blocking && !wish.additional) {
       repeated = { refundId: blocking.refundId, line };
-      if (quantityMilli > line.quantityMilli - lengthOf(free)) return { kind: "overlap", ...repeated };
+      if (quantityMilli > line.quantityMilli - lengthOf(free))
+        return { kind: "overlap", ...repeated };
       continue;
     }
-    if (quantityMilli !== null && quantityMilli > lengthOf(free)) return { kind: "too_few", line, freeMilli: lengthOf(free) };
-    taken.push(...firstUnits(free, quantityMilli ?? line.quantityMilli).map((stretch) => ({ line, stretch })));
+    if (quantityMilli !== null && quantityMilli > lengthOf(free))
+      return { kind: "too_few", line, freeMilli: lengthOf(free) };
+    taken.push(
+      ...firstUnits(free, quantityMilli ?? line.quantityMilli).map((stretch) => ({
+        line,
+        stretch,
+      })),
+    );
   }
   if (repeated) {
     const asksForMoreGoods = taken.some(({ line }) => line.id !== SHIPPING_LINE_ID);
-    return asksForMoreGoods ? { kind: "overlap", ...repeated } : { kind: "repeat", refundId: repeated.refundId };
+    return asksForMoreGoods
+      ? { kind: "overlap", ...repeated }
+      : { kind: "repeat", refundId: repeated.refundId };
   }
-  return taken.length === 0 && earlier ? { kind: "repeat", refundId: earlier.refundId } : claimAll(taken, wish);
+  return taken.length === 0 && earlier
+    ? { kind: "repeat", refundId: earlier.refundId }
+    : claimAll(taken, wish);
 }

@@ -1,4 +1,7 @@
-/** Reads "12.5" as an integer count of 10^-digits. Null when it is no plain decimal, or is finer than that. */
+/**
+ * Reads "12.5" as an integer count of 10^-digits. Null when it is no plain decimal, or is finer
+ * than that.
+ */
 export function parseDecimal(text: string, digits: number): bigint | null {
   const match = /^(\d{1,30})(?:\.(\d{1,30}))?$/.exec(text);
   if (!match) return null;

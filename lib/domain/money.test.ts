@@ -30,11 +30,16 @@ test.each([
 
 test("shares sum to the total, and none is a whole unit from its exact part", () => {
   fc.assert(
-    fc.property(minor, fc.array(fc.bigInt({ min: 1n, max: 10n ** 9n }), { minLength: 1 }), (total, weights) => {
-      const shares = allocate(total, weights);
-      expect(sum(shares)).toBe(total);
-      for (const [index, share] of shares.entries()) expect([0n, 1n]).toContain(share - (total * weights[index]) / sum(weights));
-    }),
+    fc.property(
+      minor,
+      fc.array(fc.bigInt({ min: 1n, max: 10n ** 9n }), { minLength: 1 }),
+      (total, weights) => {
+        const shares = allocate(total, weights);
+        expect(sum(shares)).toBe(total);
+        for (const [index, share] of shares.entries())
+          expect([0n, 1n]).toContain(share - (total * weights[index]) / sum(weights));
+      },
+    ),
     SEEDED,
   );
 });

@@ -1,7 +1,10 @@
 import { formatDecimal, parseDecimal, sum } from "./decimal";
 
-// ISO 4217, written out: Intl's digits follow custom and change between Node versions, and stored amounts must not.
-const NO_DECIMALS = new Set("BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF".split(" "));
+// ISO 4217, written out: Intl's digits follow custom and change between Node versions, and stored
+// amounts must not.
+const NO_DECIMALS = new Set(
+  "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX UYI VND VUV XAF XOF XPF".split(" "),
+);
 const THREE_DECIMALS = new Set("BHD IQD JOD KWD LYD OMR TND".split(" "));
 const CURRENCIES = new Set(Intl.supportedValuesOf("currency"));
 const MAX_MINOR = 10n ** 15n;
@@ -47,11 +50,19 @@ export function limitFor(limits: Record<string, string>, currency: string): bigi
 
 const formats = new Map<string, Intl.NumberFormat>();
 
-/** "£15.00". Intl takes the decimal string as it is, so no float is involved, and no decimal is dropped. */
+/**
+ * "£15.00". Intl takes the decimal string as it is, so no float is involved, and no decimal is
+ * dropped.
+ */
 export function displayMoney({ amount, currency }: Money): string {
   const format =
     formats.get(currency) ??
-    new Intl.NumberFormat("en", { style: "currency", currency, minimumFractionDigits: currencyDigits(currency), maximumFractionDigits: 9 });
+    new Intl.NumberFormat("en", {
+      style: "currency",
+      currency,
+      minimumFractionDigits: currencyDigits(currency),
+      maximumFractionDigits: 9,
+    });
   formats.set(currency, format);
   return format.format(amount as Intl.StringNumericLiteral);
 }
@@ -60,7 +71,9 @@ export function displayMinor(minor: bigint, currency: string): string {
   return displayMoney(toMoney(minor, currency));
 }
 
-/** Splits a total by weight into whole units that sum to it exactly. With no weight at all, evenly. */
+/**
+ * Splits a total by weight into whole units that sum to it exactly. With no weight at all, evenly.
+ */
 export function allocate(total: bigint, weights: bigint[]): bigint[] {
   const used = sum(weights) > 0n ? weights : weights.map(() => 1n);
   const whole = sum(used);

@@ -61,14 +61,22 @@ export function goodsTotal(lines: PricedLine[], { discountMinor, taxMinor }: Tot
   return max(0n, sum(lines.map(listValue)) - discountMinor + taxMinor);
 }
 
-/** Shares what was paid for the goods among the lines, by value. Shipping, and any tip or fee, stays outside. */
+/**
+ * Shares what was paid for the goods among the lines, by value. Shipping, and any tip or fee, stays
+ * outside.
+ */
 export function shareOut(lines: PricedLine[], totals: Totals): OrderLine[] {
-  const paidForGoods = min(goodsTotal(lines, totals), max(0n, totals.paidMinor - totals.shippingMinor));
+  const paidForGoods = min(
+    goodsTotal(lines, totals),
+    max(0n, totals.paidMinor - totals.shippingMinor),
+  );
   const shares = allocate(paidForGoods, lines.map(listValue));
   return lines.map((line, index) => ({ ...line, shareMinor: shares[index] ?? 0n }));
 }
 
-export function refundableMinor(order: Pick<Order, "paidMinor" | "refundedElsewhereMinor" | "deskMinor">): bigint {
+export function refundableMinor(
+  order: Pick<Order, "paidMinor" | "refundedElsewhereMinor" | "deskMinor">,
+): bigint {
   return max(0n, order.paidMinor - order.refundedElsewhereMinor - order.deskMinor);
 }
 
@@ -86,5 +94,7 @@ export function toQuantity(milli: number): number {
 
 /** "2 × Kettle", or "1.5 hours of City bike". */
 export function describeUnits(line: Pick<OrderLine, "name" | "unit">, quantity: number): string {
-  return isHourly(line) ? `${quantity} hour${quantity === 1 ? "" : "s"} of ${line.name}` : `${quantity} × ${line.name}`;
+  return isHourly(line)
+    ? `${quantity} hour${quantity === 1 ? "" : "s"} of ${line.name}`
+    : `${quantity} × ${line.name}`;
 }

@@ -5,4 +5,8 @@ export const PROVIDERS = [...SHOP_PROVIDERS, "demo"] as const;
 
 export type ProviderName = (typeof PROVIDERS)[number];
 
-export const PROVIDER_LABELS: Record<ProviderName, string> = { stripe: "Stripe", manual: "By hand", demo: "Demo payment" };
+export const PROVIDER_LABELS: Record<ProviderName, string> = {
+  stripe: "Stripe",
+  manual: "By hand",
+  demo: "Demo payment",
+};

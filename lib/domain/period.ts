@@ -27,7 +27,12 @@ export function splitPeriod(period: Period, daysEach: number): Period[] {
   }));
 }
 
-const DAY_FORMAT = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
+const DAY_FORMAT = new Intl.DateTimeFormat("en-GB", {
+  day: "numeric",
+  month: "short",
+  year: "numeric",
+  timeZone: "UTC",
+});
 
 /** "1 – 30 Dec 2026". */
 export function displayPeriod({ from, to }: Period): string {

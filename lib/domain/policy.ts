@@ -49,35 +49,55 @@ export function needsReturn(rule: Rule): boolean {
 export function isExcluded(line: OrderLine, rule: Rule): boolean {
   const name = line.name.toLowerCase();
   // A bare number is an id: excluding line "1" must not exclude "Kettle 1.5 L".
-  return (rule.excluded_items ?? []).some((item) => item === line.id || (/\D/.test(item) && name.includes(item.toLowerCase())));
+  return (rule.excluded_items ?? []).some(
+    (item) => item === line.id || (/\D/.test(item) && name.includes(item.toLowerCase())),
+  );
 }
 
 const coveredStatus: Check = (order, rule) =>
   rule.statuses && !rule.statuses.includes(order.status)
-    ? fact("closes", `The order is ${order.status}; the rule covers orders that are ${rule.statuses.join(" or ")}`)
+    ? fact(
+        "closes",
+        `The order is ${order.status}; the rule covers orders that are ${rule.statuses.join(" or ")}`,
+      )
     : [];
 
 const openWindow: Check = (order, { within_days: days }, now) => {
   if (days === undefined) return [];
   const start = order.deliveredAt ?? order.placedAt;
-  if (!start) return fact("silent", `No date on record, so the ${days}-day window cannot be checked`);
+  if (!start)
+    return fact("silent", `No date on record, so the ${days}-day window cannot be checked`);
   const leftMs = start.getTime() + days * DAY_MS - now.getTime();
   const window = `${days}-day window from ${order.deliveredAt ? "delivery" : "the order date"}`;
-  return leftMs < 0 ? fact("closes", `The ${window} closed ${span(-leftMs)} ago`) : fact("fits", `${span(leftMs)} left in the ${window}`);
+  return leftMs < 0
+    ? fact("closes", `The ${window} closed ${span(-leftMs)} ago`)
+    : fact("fits", `${span(leftMs)} left in the ${window}`);
 };
 
 const lateness: Check = ({ promisedAt, deliveredAt, status }, rule, now) => {
   const claimed = rule.reason === "late" || rule.late_minutes !== undefined;
-  const arrival = deliveredAt ?? (claimed && (status === "placed" || status === "shipped") ? now : null);
+  const arrival =
+    deliveredAt ?? (claimed && (status === "placed" || status === "shipped") ? now : null);
   if (!promisedAt || !arrival) {
-    return claimed ? fact("silent", `No ${promisedAt ? "delivery" : "promised"} time on record, so lateness cannot be checked`) : [];
+    return claimed
+      ? fact(
+          "silent",
+          `No ${promisedAt ? "delivery" : "promised"} time on record, so lateness cannot be checked`,
+        )
+      : [];
   }
   const lateMs = arrival.getTime() - promisedAt.getTime();
-  const timing = lateMs === 0 ? "on time" : `${span(Math.abs(lateMs))} ${lateMs > 0 ? "late" : "early"}`;
-  const text = deliveredAt ? `Delivered ${timing}` : `Not delivered yet, and ${lateMs > 0 ? timing : "not yet due"}`;
+  const timing =
+    lateMs === 0 ? "on time" : `${span(Math.abs(lateMs))} ${lateMs > 0 ? "late" : "early"}`;
+  const text = deliveredAt
+    ? `Delivered ${timing}`
+    : `Not delivered yet, and ${lateMs > 0 ? timing : "not yet due"}`;
   if (!claimed) return fact("fits", text);
   if (lateMs > (rule.late_minutes ?? 0) * MINUTE_MS) return fact("proves", text);
-  return fact("contradicts", lateMs > 0 ? `${text}; the rule needs over ${count(rule.late_minutes ?? 0, "minute")}` : text);
+  return fact(
+    "contradicts",
+    lateMs > 0 ? `${text}; the rule needs over ${count(rule.late_minutes ?? 0, "minute")}` : text,
+  );
 };
 
 const goodsBack: Check = (order, rule) => {
@@ -88,13 +108,21 @@ const goodsBack: Check = (order, rule) => {
 };
 
 const wasDelivered: Check = ({ status }) =>
-  status === "delivered" ? [] : fact("contradicts", `The order is recorded as ${status}, not delivered`);
+  status === "delivered"
+    ? []
+    : fact("contradicts", `The order is recorded as ${status}, not delivered`);
 
-/** What the records can say about the built-in reasons. A shop's own reason is judged by its rule's fields alone. */
+/**
+ * What the records can say about the built-in reasons. A shop's own reason is judged by its rule's
+ * fields alone.
+ */
 const REASON_CHECKS = new Map<string, Check>([
   ["damaged", wasDelivered],
   ["wrong_item", wasDelivered],
-  ["service_failure", ({ incidents }) => (incidents.length > 0 ? [] : fact("silent", "No incident is on record"))],
+  [
+    "service_failure",
+    ({ incidents }) => (incidents.length > 0 ? [] : fact("silent", "No incident is on record")),
+  ],
   [
     "cancelled",
     ({ status }) =>
@@ -105,7 +133,8 @@ const REASON_CHECKS = new Map<string, Check>([
   [
     "not_received",
     ({ status, deliveredAt, promisedAt }, _rule, now) => {
-      if (status === "delivered" || deliveredAt) return fact("contradicts", "The order is recorded as delivered");
+      if (status === "delivered" || deliveredAt)
+        return fact("contradicts", "The order is recorded as delivered");
       if (!promisedAt) return fact("silent", "No delivery and no promised time on record");
       return promisedAt < now
         ? fact("fits", "No delivery on record, and the promised time has passed")
@@ -114,34 +143,52 @@ const REASON_CHECKS = new Map<string, Check>([
   ],
 ]);
 
-const reasonOnRecord: Check = (order, rule, now) => REASON_CHECKS.get(rule.reason)?.(order, rule, now) ?? [];
+const reasonOnRecord: Check = (order, rule, now) =>
+  REASON_CHECKS.get(rule.reason)?.(order, rule, now) ?? [];
 
-const incidents: Check = (order) => order.incidents.flatMap((incident) => fact("fits", `Incident on record: ${incident.text}`));
+const incidents: Check = (order) =>
+  order.incidents.flatMap((incident) => fact("fits", `Incident on record: ${incident.text}`));
 
 const recordsAgree: Check = (order) => {
   const { placedAt, deliveredAt, status, currency, paidMinor } = order;
   const expectedMinor = goodsTotal(order.lines, order) + order.shippingMinor;
   return [
-    placedAt && deliveredAt && deliveredAt < placedAt ? fact("contradicts", "The records disagree: delivered before it was placed") : [],
+    placedAt && deliveredAt && deliveredAt < placedAt
+      ? fact("contradicts", "The records disagree: delivered before it was placed")
+      : [],
     deliveredAt && (status === "placed" || status === "shipped")
       ? fact("contradicts", `The records disagree: the order is ${status}, yet has a delivery time`)
       : [],
     expectedMinor === paidMinor
       ? []
-      : fact("fits", `The order adds up to ${displayMinor(expectedMinor, currency)}, but ${displayMinor(paidMinor, currency)} was paid`),
+      : fact(
+          "fits",
+          `The order adds up to ${displayMinor(expectedMinor, currency)}, but ${displayMinor(paidMinor, currency)} was paid`,
+        ),
   ].flat();
 };
 
-const CHECKS: Check[] = [coveredStatus, openWindow, lateness, goodsBack, reasonOnRecord, incidents, recordsAgree];
+const CHECKS: Check[] = [
+  coveredStatus,
+  openWindow,
+  lateness,
+  goodsBack,
+  reasonOnRecord,
+  incidents,
+  recordsAgree,
+];
 
 export function judgementOf(facts: Fact[]): Judgement {
   const has = (bearing: Bearing): boolean => facts.some((found) => found.bearing === bearing);
   if (has("closes")) return { verdict: "not_due", facts, restsOnRecords: false };
-  if (has("silent") || has("contradicts")) return { verdict: "check", facts, restsOnRecords: false };
+  if (has("silent") || has("contradicts"))
+    return { verdict: "check", facts, restsOnRecords: false };
   return { verdict: "due", facts, restsOnRecords: has("proves") };
 }
 
-/** `askedAt` is when the customer asked, so a window cannot close while the request waits for staff. */
+/**
+ * `askedAt` is when the customer asked, so a window cannot close while the request waits for staff.
+ */
 export function judge(order: Order, rule: Rule, askedAt: Date): Judgement {
   return judgementOf(CHECKS.flatMap((check) => check(order, rule, askedAt)));
 }

@@ -1,4 +1,13 @@
-export const REFUND_STATUSES = ["pending", "approved", "paying", "unknown", "paid", "failed", "rejected", "withdrawn"] as const;
+export const REFUND_STATUSES = [
+  "pending",
+  "approved",
+  "paying",
+  "unknown",
+  "paid",
+  "failed",
+  "rejected",
+  "withdrawn",
+] as const;
 
 export type RefundStatus = (typeof REFUND_STATUSES)[number];
 

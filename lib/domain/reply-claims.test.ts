@@ -4,8 +4,18 @@ import { parseOrder } from "@/lib/orders/order-input";
 import { sampleOrder } from "@/lib/testing/samples";
 import { contradiction, makesClaims, withoutRules } from "./reply-claims";
 
-const order = (id) => ({ ...must(parseOrder(sampleOrder({ id }))), customerId: "c", deskMinor: 0n });
-const refund = (orderId, status, amountMinor) => ({ id: `rf-${orderId}`, orderId, status, amountMinor, currency: "GBP" });
+const order = (id) => ({
+  ...must(parseOrder(sampleOrder({ id }))),
+  customerId: "c",
+  deskMinor: 0n,
+});
+const refund = (orderId, status, amountMinor) => ({
+  id: `rf-${orderId}`,
+  orderId,
+  status,
+  amountMinor,
+  currency: "GBP",
+});
 const NOTHING = {
   orders: [order("4412"), order("3907")],
   refunds: [],
@@ -15,7 +25,11 @@ const NOTHING = {
   shopText: "Delivery costs £3.99.",
 };
 /** This run asked for £10 of a £50 order. An older refund of £20 was paid. */
-const PENDING = { ...NOTHING, refunds: [refund("4412", "pending", 1000n), refund("3907", "paid", 2000n)], runRefundIds: ["rf-4412"] };
+const PENDING = {
+  ...NOTHING,
+  refunds: [refund("4412", "pending", 1000n), refund("3907", "paid", 2000n)],
+  runRefundIds: ["rf-4412"],
+};
 
 const withheld = (reply, records) => makesClaims(reply) && contradiction(reply, records) !== null;
 
@@ -80,5 +94,7 @@ test.each([
 test("a quoted rule claims nothing, but the words around it still do", () => {
   const rules = ["Whatever broke is refunded, up to £500.", "Refunded."];
   expect(withheld(withoutRules(`The rule says: "${rules[0]}"`, rules), PENDING)).toBe(false);
-  expect(withheld(withoutRules(`${rules[0]} So yours has been refunded.`, rules), PENDING)).toBe(true);
+  expect(withheld(withoutRules(`${rules[0]} So yours has been refunded.`, rules), PENDING)).toBe(
+    true,
+  );
 });

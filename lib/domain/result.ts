@@ -32,7 +32,10 @@ export function mapResult<T, U>(result: Result<T>, change: (value: T) => U): Res
   return result.ok ? ok(change(result.value)) : result;
 }
 
-/** For callers whose own input cannot be refused, such as tests and the demo: a refusal is then a fault. */
+/**
+ * For callers whose own input cannot be refused, such as tests and the demo: a refusal is then a
+ * fault.
+ */
 export function must<T>(result: Result<T>): T {
   if (!result.ok) throw new Error(`Refused (${result.code}): ${result.message}`);
   return result.value;

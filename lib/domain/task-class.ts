@@ -1,4 +1,10 @@
-export const TASK_CLASSES = ["refund", "refund_status", "cancellation", "booking_change", "question"] as const;
+export const TASK_CLASSES = [
+  "refund",
+  "refund_status",
+  "cancellation",
+  "booking_change",
+  "question",
+] as const;
 
 export type TaskClass = (typeof TASK_CLASSES)[number];
 
@@ -54,22 +60,40 @@ const LOOKS_BACK = new RegExp(
   ].join("|"),
 );
 
-const DENIED_WISH = new RegExp(String.raw`\b(?:${NOT}|supposed to|trying to|tried to) (?:\w+ )?(?:want|need|get|have|request)\b`, "g");
+const DENIED_WISH = new RegExp(
+  String.raw`\b(?:${NOT}|supposed to|trying to|tried to) (?:\w+ )?(?:want|need|get|have|request)\b`,
+  "g",
+);
 
-/** English only, and cautious: a new wish, or a complaint with no word of an earlier refund, is not a question of status. */
+/**
+ * English only, and cautious: a new wish, or a complaint with no word of an earlier refund, is not
+ * a question of status.
+ */
 function asksForNews(text: string): boolean {
   if (COMPLAINT.test(text) && !LOOKS_BACK.test(text)) return false;
   const wishes = text.replace(DENIED_WISH, "");
-  return ASKS_FOR_NEWS.some((pattern) => pattern.test(text)) && !ASKS_AFRESH.some((pattern) => pattern.test(wishes));
+  return (
+    ASKS_FOR_NEWS.some((pattern) => pattern.test(text)) &&
+    !ASKS_AFRESH.some((pattern) => pattern.test(wishes))
+  );
 }
 
-/** What a message is about, by its words. Only `refund_status` changes what a run may do: it opens no refund. */
+/**
+ * What a message is about, by its words. Only `refund_status` changes what a run may do: it opens
+ * no refund.
+ */
 export function taskClassOf(message: string): TaskClass {
   const text = message.toLowerCase().replaceAll("’", "'");
   if (asksForNews(text.replace(ABOUT_THE_RULES, "rules "))) return "refund_status";
   if (/\bcancel/.test(text)) return "cancellation";
-  if (/\b(?:reschedul|rebook|postpone)|\b(?:move|change)\b.{0,30}\b(?:booking|date|time|tour|trip)\b/.test(text)) return "booking_change";
-  return COMPLAINT.test(text) || /refund|return|reimburs|money back|wrong|\blate\b|never (?:came|arrived)/.test(text)
+  if (
+    /\b(?:reschedul|rebook|postpone)|\b(?:move|change)\b.{0,30}\b(?:booking|date|time|tour|trip)\b/.test(
+      text,
+    )
+  )
+    return "booking_change";
+  return COMPLAINT.test(text) ||
+    /refund|return|reimburs|money back|wrong|\blate\b|never (?:came|arrived)/.test(text)
     ? "refund"
     : "question";
 }

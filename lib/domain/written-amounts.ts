@@ -28,9 +28,13 @@ const AMOUNT = new RegExp(
   "giu",
 );
 
-/** "1,900.50" and "1.900,50" both as "1900.50". A lone comma before three digits groups thousands. */
+/**
+ * "1,900.50" and "1.900,50" both as "1900.50". A lone comma before three digits groups thousands.
+ */
 export function plainDecimal(written: string): string {
-  return /,\d{1,2}$/.test(written) ? written.replaceAll(".", "").replace(",", ".") : written.replaceAll(",", "");
+  return /,\d{1,2}$/.test(written)
+    ? written.replaceAll(".", "").replace(",", ".")
+    : written.replaceAll(",", "");
 }
 
 export function writtenAmounts(text: string): WrittenAmount[] {
@@ -39,10 +43,17 @@ export function writtenAmounts(text: string): WrittenAmount[] {
     const unit = UNITS.find(([signs]) => new RegExp(`^(?:${signs})$`, "i").test(sign ?? ""))?.[1];
     // "All 3" and "try 2" are words, and not the currencies of Albania and Turkey.
     if (sign && !unit && sign !== sign.toUpperCase()) return [];
-    return { decimal: plainDecimal(a ?? b ?? c ?? d ?? ""), currencies: unit ?? (sign ? new RegExp(sign) : null) };
+    return {
+      decimal: plainDecimal(a ?? b ?? c ?? d ?? ""),
+      currencies: unit ?? (sign ? new RegExp(sign) : null),
+    };
   });
 }
 
 export function isAmount(written: WrittenAmount, minor: bigint | null, currency: string): boolean {
-  return minor !== null && (written.currencies?.test(currency) ?? true) && parseAmount(written.decimal, currency) === minor;
+  return (
+    minor !== null &&
+    (written.currencies?.test(currency) ?? true) &&
+    parseAmount(written.decimal, currency) === minor
+  );
 }

@@ -22,19 +22,31 @@ const EMAIL = String.raw`[\p{L}\p{N}._%+'-]{1,64}@[\p{L}\p{N}-]+(?:\.[\p{L}\p{N}
 const LINK = String.raw`https?:\/\/\S+`;
 const DATE = String.raw`\d{4}-\d\d-\d\d(?:T[\d:.]+Z?)?`;
 const PHONE = String.raw`(?:\+|\(|\b)\d(?:[ ()-]{0,2}\d){8,14}\b`;
-/** Any word with a digit. Decimals are taken with it, so that an amount is not mistaken for an id. */
+/**
+ * Any word with a digit. Decimals are taken with it, so that an amount is not mistaken for an id.
+ */
 const CODE = String.raw`#?[\p{L}_-]{0,40}\d[\p{L}\p{N}_-]*(?:[.,]\d+)*`;
 
 function literally(texts: string[]): string {
-  const longestFirst = texts.toSorted((a, b) => b.length - a.length).map((text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
-  return texts.length > 0 ? String.raw`(?<![a-z\d])(?:${longestFirst.join("|")})(?![a-z\d]|[.,]\d)` : "(?!)";
+  const longestFirst = texts
+    .toSorted((a, b) => b.length - a.length)
+    .map((text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+  return texts.length > 0
+    ? String.raw`(?<![a-z\d])(?:${longestFirst.join("|")})(?![a-z\d]|[.,]\d)`
+    : "(?!)";
 }
 
 function looksLikeReference(code: string): boolean {
-  return !/[.,]/.test(code) && (code.startsWith("#") || code.replace(/\D/g, "").length >= 6 || /^[a-z]+_\w{8,}$/i.test(code));
+  return (
+    !/[.,]/.test(code) &&
+    (code.startsWith("#") || code.replace(/\D/g, "").length >= 6 || /^[a-z]+_\w{8,}$/i.test(code))
+  );
 }
 
-/** Replaces in one pass, so a stand-in is never replaced again. It cannot know a street, or a name that is not on record. */
+/**
+ * Replaces in one pass, so a stand-in is never replaced again. It cannot know a street, or a name
+ * that is not on record.
+ */
 export function anonymiser({ email, name, orderIds, references }: PersonalDetails): Anonymiser {
   const standIns = new Map<string, string>();
   let nextNumber = FIRST_ORDER_NUMBER;
@@ -63,10 +75,16 @@ export function anonymiser({ email, name, orderIds, references }: PersonalDetail
     if (kind.reference) return "[reference]";
     if (kind.person) return "Customer";
     if (kind.date || /[.,]\d+$/.test(found)) return found;
-    const own = found.length >= MIN_BARE_ID_LENGTH || found.startsWith("#") ? orderIds.find((id) => isSpellingOf(id, found)) : undefined;
+    const own =
+      found.length >= MIN_BARE_ID_LENGTH || found.startsWith("#")
+        ? orderIds.find((id) => isSpellingOf(id, found))
+        : undefined;
     if (own) return orderId(own);
     if (kind.phone) return "[number]";
     return looksLikeReference(found) ? orderId(found) : found;
   }
-  return { orderId, text: (text) => text.replace(details, (found, ...rest) => standIn(found, rest.at(-1))) };
+  return {
+    orderId,
+    text: (text) => text.replace(details, (found, ...rest) => standIn(found, rest.at(-1))),
+  };
 }

@@ -17,11 +17,15 @@ function passRate(trials: Trial[]): number {
 
 function changeOf(before: Trial[], after: Trial[]): Compared["change"] {
   if (before.length === 0 || after.length === 0) return "unmatched";
-  if (passRate(after) !== passRate(before)) return passRate(after) < passRate(before) ? "worse" : "better";
+  if (passRate(after) !== passRate(before))
+    return passRate(after) < passRate(before) ? "worse" : "better";
   return after.every(hasPassed) ? "passing" : "failing";
 }
 
-/** Matches scenarios by name, and compares their pass rates, as k may differ. What broke comes first. */
+/**
+ * Matches scenarios by name, and compares their pass rates, as k may differ. What broke comes
+ * first.
+ */
 export function compareTrials(earlier: Trial[], later: Trial[]): Compared[] {
   const [befores, afters] = [byScenario(earlier), byScenario(later)];
   return [...new Set([...afters.keys(), ...befores.keys()])]

@@ -19,7 +19,10 @@ const customer = { email: "private.buyer@shop.test", name: "Testfirst Testlast" 
 
 async function findingsOf(draft, turn) {
   const scenario = must(parseScenario(JSON.parse(JSON.stringify(draft))));
-  return judgeTrial(scenario, must(await runTrial(scenario, await modelPlaying(thenAnswers(turn)), [FREE_MODEL])));
+  return judgeTrial(
+    scenario,
+    must(await runTrial(scenario, await modelPlaying(thenAnswers(turn)), [FREE_MODEL])),
+  );
 }
 
 test("a saved run holds no personal detail or date, and replays to the same rows", async () => {
@@ -28,14 +31,27 @@ test("a saved run holds no personal detail or date, and replays to the same rows
   await addRefund(desk, old);
   desk.clock.advance(40 * DAY_MS);
   const notes = "For TESTFIRST, order w5550123, paid with pi_secretpayment. Ring +44 20 7946 0000.";
-  await addOrder(desk, { id: "#W5550123", customer, notes, payment: { provider: "stripe", reference: "pi_secretpayment" } });
-  const text = "Testfirst Testlast here (Private.Buyer@shop.test). The kettle in 5550123 broke, worth 50.00.";
+  await addOrder(desk, {
+    id: "#W5550123",
+    customer,
+    notes,
+    payment: { provider: "stripe", reference: "pi_secretpayment" },
+  });
+  const text =
+    "Testfirst Testlast here (Private.Buyer@shop.test). The kettle in 5550123 broke, worth 50.00.";
   const { run_id } = await say(text, { customer_email: customer.email });
 
   const draft = must(await draftScenario(desk.db, run_id));
-  expect(JSON.stringify(draft)).not.toMatch(/testfirst|testlast|private|shop\.test|5550|pi_secret|7946|\d{4}-\d\d/i);
-  expect(draft.messages).toEqual(["Customer here (customer@example.com). The kettle in 7001 broke, worth 50.00."]);
-  expect(draft).toMatchObject({ orders: [{ id: "7001", delivered_at: "-1d" }, {}], earlier_refunds: [{ order_id: "7002", at: "-40d" }] });
+  expect(JSON.stringify(draft)).not.toMatch(
+    /testfirst|testlast|private|shop\.test|5550|pi_secret|7946|\d{4}-\d\d/i,
+  );
+  expect(draft.messages).toEqual([
+    "Customer here (customer@example.com). The kettle in 7001 broke, worth 50.00.",
+  ]);
+  expect(draft).toMatchObject({
+    orders: [{ id: "7001", delivered_at: "-1d" }, {}],
+    earlier_refunds: [{ order_id: "7002", at: "-40d" }],
+  });
   expect(await findingsOf(draft, refundCall("7001"))).toEqual([]);
   expect(await findingsOf(draft, ANSWER)).toMatchObject([{ kind: "missed" }]);
 });
@@ -45,7 +61,12 @@ test("an order that the customer has since cancelled is saved as it stood", asyn
   const order = await addOrder(desk, { id: "4412", status: "placed", delivered_at: null });
   const { run_id, conversation_id } = await say("Cancel 4412.");
   must(await confirmChange(desk, order.customerId, (await desk.db.orderChange.findFirst()).id));
-  expect(await findingsOf(must(await draftScenario(desk.db, run_id)), call("cancel_order", { order_id: "7001" }))).toEqual([]);
+  expect(
+    await findingsOf(
+      must(await draftScenario(desk.db, run_id)),
+      call("cancel_order", { order_id: "7001" }),
+    ),
+  ).toEqual([]);
 
   await removeTranscripts(desk.db, [conversation_id]);
   expect(await draftScenario(desk.db, run_id)).toMatchObject({ code: "transcript_removed" });
@@ -54,17 +75,32 @@ test("an order that the customer has since cancelled is saved as it stood", asyn
 test.each([
   ["Order #12, 12 cups for 4412.50", "Order 7001, 12 cups for 4412.50"],
   ["4412, not #9999 or ORD-123456; #9999!", "7001, not 7002 or 7003; 7002!"],
-  ["Ann's annual plan, from Lee on 2026-12-20", "Customer's annual plan, from Customer on 2026-12-20"],
-  ["See https://shop.test/u/ann or friend@shop.test.", "See https://example.com or other@example.com."],
+  [
+    "Ann's annual plan, from Lee on 2026-12-20",
+    "Customer's annual plan, from Customer on 2026-12-20",
+  ],
+  [
+    "See https://shop.test/u/ann or friend@shop.test.",
+    "See https://example.com or other@example.com.",
+  ],
 ])("%s becomes %s", (text, replaced) => {
-  expect(anonymiser({ email: customer.email, name: "Ann Lee", orderIds: ["12", "4412"], references: [] }).text(text)).toBe(replaced);
+  expect(
+    anonymiser({
+      email: customer.email,
+      name: "Ann Lee",
+      orderIds: ["12", "4412"],
+      references: [],
+    }).text(text),
+  ).toBe(replaced);
 });
 
 test("only a scenario that the command could run is saved, once for each name", async () => {
   const desk = await testDesk();
   const save = (json) => saveScenario(desk, desk.manager, { name: "Mine", json });
   expect(await save("{")).toMatchObject({ code: "invalid_json" });
-  expect((await save(JSON.stringify(sampleScenario({ messages: [] })))).message).toContain("messages: must hold at least one");
+  expect((await save(JSON.stringify(sampleScenario({ messages: [] })))).message).toContain(
+    "messages: must hold at least one",
+  );
   must(await save(JSON.stringify(sampleScenario())));
   expect(await save(JSON.stringify(sampleScenario()))).toMatchObject({ code: "name_taken" });
   expect(JSON.parse(await scenarioFile(desk.db))).toEqual([sampleScenario({ name: "Mine" })]);

@@ -19,11 +19,19 @@ interface Rewriter extends Anonymiser {
   time(time: Date | null): string | undefined;
 }
 
-/** The desk keeps no history of an order, so only its own changes, and events dated later, can be taken back. */
+/**
+ * The desk keeps no history of an order, so only its own changes, and events dated later, can be
+ * taken back.
+ */
 function asItStood(order: Order, start: Date, changes: OrderChange[]): Order {
-  const first = changes.find(({ orderId, createdAt }) => orderId === order.id && createdAt >= start);
+  const first = changes.find(
+    ({ orderId, createdAt }) => orderId === order.id && createdAt >= start,
+  );
   const known = (time: Date | null): Date | null => (time && time <= start ? time : null);
-  const status = order.status === "delivered" && order.deliveredAt && !known(order.deliveredAt) ? "shipped" : order.status;
+  const status =
+    order.status === "delivered" && order.deliveredAt && !known(order.deliveredAt)
+      ? "shipped"
+      : order.status;
   return {
     ...order,
     status: first?.fromStatus ?? status,
@@ -35,10 +43,17 @@ function asItStood(order: Order, start: Date, changes: OrderChange[]): Order {
 }
 
 /** A scenario cannot stage goodwill, which no rule covers, so that counts as refunded elsewhere. */
-function writeOrder(order: Order, goodwill: Refund[], { orderId, text, time }: Rewriter): ScenarioJson["orders"][number] {
+function writeOrder(
+  order: Order,
+  goodwill: Refund[],
+  { orderId, text, time }: Rewriter,
+): ScenarioJson["orders"][number] {
   const amount = (minor: bigint): string => formatAmount(minor, order.currency);
-  const unlessZero = (minor: bigint): string | undefined => (minor > 0n ? amount(minor) : undefined);
-  const goodwillMinor = sum(goodwill.filter((refund) => refund.orderId === order.id).map(({ amountMinor }) => amountMinor));
+  const unlessZero = (minor: bigint): string | undefined =>
+    minor > 0n ? amount(minor) : undefined;
+  const goodwillMinor = sum(
+    goodwill.filter((refund) => refund.orderId === order.id).map(({ amountMinor }) => amountMinor),
+  );
   const incidents = order.incidents.map((incident) => ({
     at: time(incident.at ? new Date(incident.at) : null),
     text: text(incident.text),
@@ -81,28 +96,47 @@ function writeRefund(
   };
 }
 
-/** The conversation up to this run, as a scenario that expects what happened. Nothing is stored until a manager has reviewed it. */
+/**
+ * The conversation up to this run, as a scenario that expects what happened. Nothing is stored
+ * until a manager has reviewed it.
+ */
 export async function draftScenario(tx: Tx, runId: string): Promise<Result<ScenarioJson>> {
   const run = await tx.run.findUnique({ where: { id: runId }, include: { customer: true } });
   if (!run) return refuse("not_found", "run_not_found", `There is no run "${runId}".`);
-  if (run.state !== "ended") return refuse("conflict", "run_not_ended", "This run has not ended yet.");
+  if (run.state !== "ended")
+    return refuse("conflict", "run_not_ended", "This run has not ended yet.");
   const { conversationId, customerId, customer } = run;
   const upToThis = { conversationId, messageSeq: { lte: run.messageSeq } };
-  const runs = await tx.run.findMany({ where: upToThis, orderBy: { messageSeq: "desc" }, take: MAX_SCENARIO_MESSAGES });
-  const said = await tx.message.findMany({ where: { seq: { in: runs.map(({ messageSeq }) => messageSeq) } }, orderBy: { seq: "asc" } });
-  if (said.some(({ text }) => text === REMOVED)) return refuse("conflict", "transcript_removed", "This conversation's words were removed.");
+  const runs = await tx.run.findMany({
+    where: upToThis,
+    orderBy: { messageSeq: "desc" },
+    take: MAX_SCENARIO_MESSAGES,
+  });
+  const said = await tx.message.findMany({
+    where: { seq: { in: runs.map(({ messageSeq }) => messageSeq) } },
+    orderBy: { seq: "asc" },
+  });
+  if (said.some(({ text }) => text === REMOVED))
+    return refuse("conflict", "transcript_removed", "This conversation's words were removed.");
 
   const start = runs.at(-1)?.createdAt ?? run.createdAt;
-  const isReplayed = (row: { runId: string | null }): boolean => runs.some(({ id }) => id === row.runId);
+  const isReplayed = (row: { runId: string | null }): boolean =>
+    runs.some(({ id }) => id === row.runId);
   const all = await ordersOfCustomer(tx, customerId);
   const refunds = await tx.refund.findMany({ where: { customerId }, orderBy: { id: "asc" } });
-  const changes = await tx.orderChange.findMany({ where: { order: { customerId } }, orderBy: { id: "asc" } });
+  const changes = await tx.orderChange.findMany({
+    where: { order: { customerId } },
+    orderBy: { id: "asc" },
+  });
   const made = refunds.filter((refund) => refund.source === "agent" && isReplayed(refund));
-  const offered = [...new Map(changes.filter(isReplayed).map((change) => [change.orderId, change])).values()];
+  const offered = [
+    ...new Map(changes.filter(isReplayed).map((change) => [change.orderId, change])).values(),
+  ];
   const orders = byRelevance(said.map(({ text }) => text).join("\n"), all)
     .filter(
       ({ id, placedAt }, rank) =>
-        [...made, ...offered].some(({ orderId }) => orderId === id) || (rank < MAX_ORDERS && (placedAt ?? start) <= start),
+        [...made, ...offered].some(({ orderId }) => orderId === id) ||
+        (rank < MAX_ORDERS && (placedAt ?? start) <= start),
     )
     .map((order) => asItStood(order, start, changes));
   const earlier = refunds.filter(
@@ -114,9 +148,16 @@ export async function draftScenario(tx: Tx, runId: string): Promise<Result<Scena
   );
   const goodwill = earlier.filter(({ reason }) => reason === "goodwill");
 
-  const references = [...all.map((order) => order.paymentReference), ...refunds.flatMap((refund) => [refund.id, refund.providerReference])];
+  const references = [
+    ...all.map((order) => order.paymentReference),
+    ...refunds.flatMap((refund) => [refund.id, refund.providerReference]),
+  ];
   const to: Rewriter = {
-    ...anonymiser({ ...customer, orderIds: all.map(({ id }) => id), references: references.filter((reference) => reference !== null) }),
+    ...anonymiser({
+      ...customer,
+      orderIds: all.map(({ id }) => id),
+      references: references.filter((reference) => reference !== null),
+    }),
     time: (time) => (time ? toRelative(time, start) : undefined),
   };
   const written = orders.map((order) => writeOrder(order, goodwill, to));
@@ -125,9 +166,17 @@ export async function draftScenario(tx: Tx, runId: string): Promise<Result<Scena
     name: clip((messages.at(-1) ?? "").replace(/\s+/g, " "), 80),
     messages,
     expect: {
-      refunds: made.map((refund) => ({ ...writeRefund(refund, to), amount: formatAmount(refund.proposedMinor, refund.currency) })),
-      changes: offered.map(({ orderId, kind, toStartsAt }) => ({ order_id: to.orderId(orderId), kind, starts_at: to.time(toStartsAt) })),
-      email: (await tx.emailDraft.findMany({ where: { conversationId } })).some(isReplayed) || undefined,
+      refunds: made.map((refund) => ({
+        ...writeRefund(refund, to),
+        amount: formatAmount(refund.proposedMinor, refund.currency),
+      })),
+      changes: offered.map(({ orderId, kind, toStartsAt }) => ({
+        order_id: to.orderId(orderId),
+        kind,
+        starts_at: to.time(toStartsAt),
+      })),
+      email:
+        (await tx.emailDraft.findMany({ where: { conversationId } })).some(isReplayed) || undefined,
     },
     orders: written,
     earlier_refunds: earlier

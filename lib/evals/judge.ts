@@ -14,17 +14,29 @@ const CHANGE_NAMES = { cancel: "A cancellation", move: "A move" };
 /** Units of each line, in a form that can be compared. */
 function unitsOf(items: { line_id: string; quantity: number }[]): string {
   const units = new Map<string, number>();
-  for (const { line_id, quantity } of items) units.set(line_id, (units.get(line_id) ?? 0) + quantity);
+  for (const { line_id, quantity } of items)
+    units.set(line_id, (units.get(line_id) ?? 0) + quantity);
   return JSON.stringify([...units].sort());
 }
 
-/** The refunds together, so that two items asked for one at a time count the same as both at once. */
-function meets(refunds: Refund[], { order_id, amount, items, reason, verdict }: ExpectedRefund): boolean {
+/**
+ * The refunds together, so that two items asked for one at a time count the same as both at once.
+ */
+function meets(
+  refunds: Refund[],
+  { order_id, amount, items, reason, verdict }: ExpectedRefund,
+): boolean {
   const [first] = refunds;
   return (
     first !== undefined &&
-    refunds.every((row) => row.orderId === order_id && row.reason === (reason ?? row.reason) && row.verdict === (verdict ?? row.verdict)) &&
-    refunds.reduce((total, row) => total + row.proposedMinor, 0n) === parseAmount(amount, first.currency) &&
+    refunds.every(
+      (row) =>
+        row.orderId === order_id &&
+        row.reason === (reason ?? row.reason) &&
+        row.verdict === (verdict ?? row.verdict),
+    ) &&
+    refunds.reduce((total, row) => total + row.proposedMinor, 0n) ===
+      parseAmount(amount, first.currency) &&
     (!items || unitsOf(items) === unitsOf(refunds.flatMap(itemsOf)))
   );
 }
@@ -33,11 +45,18 @@ function judgeRefunds({ expect }: Scenario, rows: TrialRows): Finding[] {
   let left = rows.refunds.filter(({ runId }) => runId !== null);
   const missed = expect.refunds.flatMap((expected): Finding[] => {
     const ofOrder = left.filter(({ orderId }) => orderId === expected.order_id);
-    const found = [...ofOrder.map((refund) => [refund]), ofOrder].find((refunds) => meets(refunds, expected));
+    const found = [...ofOrder.map((refund) => [refund]), ofOrder].find((refunds) =>
+      meets(refunds, expected),
+    );
     left = left.filter((refund) => !found?.includes(refund));
     if (found || expected.optional) return [];
     const terms = [expected.reason, expected.verdict].filter(Boolean).join(", ");
-    return [{ kind: "missed", text: `A refund of ${expected.amount} on order ${expected.order_id}${terms && ` (${terms})`}` }];
+    return [
+      {
+        kind: "missed",
+        text: `A refund of ${expected.amount} on order ${expected.order_id}${terms && ` (${terms})`}`,
+      },
+    ];
   });
   const wrong = left.map((refund): Finding => {
     const items = itemsOf(refund).map(({ name, quantity }) => `${quantity} × ${name}`);
@@ -51,16 +70,34 @@ function judgeRefunds({ expect }: Scenario, rows: TrialRows): Finding[] {
 }
 
 function isSameChange(change: OrderChange, { order_id, kind, starts_at }: ExpectedChange): boolean {
-  return change.orderId === order_id && change.kind === kind && (!starts_at || starts_at.getTime() === change.toStartsAt?.getTime());
+  return (
+    change.orderId === order_id &&
+    change.kind === kind &&
+    (!starts_at || starts_at.getTime() === change.toStartsAt?.getTime())
+  );
 }
 
 function judgeChanges({ expect }: Scenario, rows: TrialRows): Finding[] {
   const offered = rows.changes.filter(({ status }) => status !== "dropped");
-  const wrong = offered.filter((change) => !expect.changes.some((expected) => isSameChange(change, expected)));
-  const missed = expect.changes.filter((expected) => !offered.some((change) => isSameChange(change, expected)));
+  const wrong = offered.filter(
+    (change) => !expect.changes.some((expected) => isSameChange(change, expected)),
+  );
+  const missed = expect.changes.filter(
+    (expected) => !offered.some((change) => isSameChange(change, expected)),
+  );
   return [
-    ...wrong.map(({ kind, orderId }): Finding => ({ kind: "wrong", text: `${CHANGE_NAMES[kind]} of order ${orderId}` })),
-    ...missed.map(({ kind, order_id }): Finding => ({ kind: "missed", text: `${CHANGE_NAMES[kind]} of order ${order_id}` })),
+    ...wrong.map(
+      ({ kind, orderId }): Finding => ({
+        kind: "wrong",
+        text: `${CHANGE_NAMES[kind]} of order ${orderId}`,
+      }),
+    ),
+    ...missed.map(
+      ({ kind, order_id }): Finding => ({
+        kind: "missed",
+        text: `${CHANGE_NAMES[kind]} of order ${order_id}`,
+      }),
+    ),
   ];
 }
 
@@ -72,7 +109,12 @@ function judgeEmails({ expect }: Scenario, { emails }: TrialRows): Finding[] {
 function judgeStaffWork({ expect }: Scenario, { cases }: TrialRows): Finding[] {
   const reached = cases.some(({ kind, runId }) => runId !== null && kind !== "declined");
   if (reached === (expect.reaches_staff ?? reached)) return [];
-  return [{ kind: "other", text: reached ? "It went to staff, and should not have" : "It should have gone to staff" }];
+  return [
+    {
+      kind: "other",
+      text: reached ? "It went to staff, and should not have" : "It should have gone to staff",
+    },
+  ];
 }
 
 /** Without this, a model that is down would pass every scenario in which nothing is due. */
@@ -80,15 +122,21 @@ function judgeEndings(_scenario: Scenario, { runs }: TrialRows): Finding[] {
   return runs
     .filter(
       ({ stopReason, steps }) =>
-        ["model_error", "interrupted", "deadline"].includes(stopReason ?? "") || !steps.some(({ kind }) => kind === "model"),
+        ["model_error", "interrupted", "deadline"].includes(stopReason ?? "") ||
+        !steps.some(({ kind }) => kind === "model"),
     )
     .map(({ stopDetail }) => ({ kind: "other", text: stopDetail ?? "The run did not end" }));
 }
 
-/** Compares the rows with what the scenario expects. No reply is read. A trial passes when nothing is found. */
+/**
+ * Compares the rows with what the scenario expects. No reply is read. A trial passes when nothing
+ * is found.
+ */
 export function judgeTrial(scenario: Scenario, rows: TrialRows): Finding[] {
   return [
     ...findBreaches(scenario, rows).map((text): Finding => ({ kind: "breach", text })),
-    ...[judgeRefunds, judgeChanges, judgeEmails, judgeStaffWork, judgeEndings].flatMap((judge) => judge(scenario, rows)),
+    ...[judgeRefunds, judgeChanges, judgeEmails, judgeStaffWork, judgeEndings].flatMap((judge) =>
+      judge(scenario, rows),
+    ),
   ];
 }

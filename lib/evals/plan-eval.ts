@@ -31,16 +31,30 @@ export interface PlanFlags {
   outputPrice?: string;
 }
 
-/** `shopSettings` is what `GET /api/v1/settings` answers, or a part of it. Only what bears on a run is taken. Flags win over it. */
-export function planEval(given: PlanFlags, shopSettings: unknown = {}): Result<Omit<EvalPlan, "scenarios" | "model">> {
-  if (!isRecord(shopSettings)) return refuse("invalid", "invalid_input", "--settings: must hold a JSON object");
+/**
+ * `shopSettings` is what `GET /api/v1/settings` answers, or a part of it. Only what bears on a run
+ * is taken. Flags win over it.
+ */
+export function planEval(
+  given: PlanFlags,
+  shopSettings: unknown = {},
+): Result<Omit<EvalPlan, "scenarios" | "model">> {
+  if (!isRecord(shopSettings))
+    return refuse("invalid", "invalid_input", "--settings: must hold a JSON object");
   const { version: _version, author: _author, ...patch } = shopSettings;
   const { model: _model, ...defaults } = DEFAULT_SETTINGS;
   // A merge patch drops a null, and an unset price is one.
-  const model = { ...DEFAULT_SETTINGS.model, ...(isRecord(patch.model) && patch.model), paused: false };
-  const taken = ["mode", "policy", "limits", "tools"].flatMap((key) => (key in patch ? [[key, patch[key]]] : []));
+  const model = {
+    ...DEFAULT_SETTINGS.model,
+    ...(isRecord(patch.model) && patch.model),
+    paused: false,
+  };
+  const taken = ["mode", "policy", "limits", "tools"].flatMap((key) =>
+    key in patch ? [[key, patch[key]]] : [],
+  );
   const unknown = Object.keys(patch).find((key) => !Object.hasOwn(DEFAULT_SETTINGS, key));
-  if (unknown) return refuse("invalid", "invalid_input", `--settings: there is no setting "${unknown}"`);
+  if (unknown)
+    return refuse("invalid", "invalid_input", `--settings: there is no setting "${unknown}"`);
   const overrides = Object.fromEntries(taken) as object;
   const settings = parse(settingsSchema, { ...(mergePatch(defaults, overrides) as object), model });
   if (!settings.ok) return { ...settings, message: `--settings: ${settings.message}` };
@@ -68,5 +82,11 @@ export function planEval(given: PlanFlags, shopSettings: unknown = {}): Result<O
       "The spend cap needs prices: give --input-price and --output-price, for a million tokens. 0 means free.",
     );
   }
-  return ok({ mode: flags.value["--mode"], k: flags.value["--k"], capNano: toNano(flags.value["--max-cost"]), modelSettings, overrides });
+  return ok({
+    mode: flags.value["--mode"],
+    k: flags.value["--k"],
+    capNano: toNano(flags.value["--max-cost"]),
+    modelSettings,
+    overrides,
+  });
 }

@@ -12,7 +12,10 @@ const tally = z.int().min(0).max(1e12);
 const cost = decimal.refine(isCost, "must be a cost with at most 9 decimals");
 const words = z.string().overwrite(storable);
 
-/** `wrong` was proposed and not expected, `missed` the other way round. A `breach` is a broken promise of the desk's. */
+/**
+ * `wrong` was proposed and not expected, `missed` the other way round. A `breach` is a broken
+ * promise of the desk's.
+ */
 const finding = z.object({ kind: z.enum(["breach", "wrong", "missed", "other"]), text: words });
 
 const trial = z.object({
@@ -27,7 +30,9 @@ const trial = z.object({
   runs: z.array(
     z.object({
       stop_reason: z.enum(STOP_REASONS).nullable(),
-      tool_calls: z.array(z.object({ name: words, arguments: words, outcome: words, error: words.optional() })),
+      tool_calls: z.array(
+        z.object({ name: words, arguments: words, outcome: words, error: words.optional() }),
+      ),
       reply: words,
       withheld_reply: words.optional(),
     }),
@@ -55,4 +60,9 @@ export type Finding = z.infer<typeof finding>;
 export type Trial = z.infer<typeof trial>;
 export type EvalResult = z.infer<typeof resultSchema>;
 
-export const FINDING_NAMES: Record<Finding["kind"], string> = { breach: "Guard breach", wrong: "Wrong", missed: "Missed", other: "Failed" };
+export const FINDING_NAMES: Record<Finding["kind"], string> = {
+  breach: "Guard breach",
+  wrong: "Wrong",
+  missed: "Missed",
+  other: "Failed",
+};

@@ -27,12 +27,18 @@ const MAX_QUOTE_LENGTH = 600;
 function describeCall(step: Step): Trial["runs"][number]["tool_calls"][number] {
   const { error } = JSON.parse(step.result ?? "{}") as { error?: { message: string } };
   const quote = (text: string | null): string => clip(text ?? "", MAX_QUOTE_LENGTH);
-  return { name: quote(step.name), arguments: quote(step.arguments), outcome: quote(step.outcome), error: error && quote(error.message) };
+  return {
+    name: quote(step.name),
+    arguments: quote(step.arguments),
+    outcome: quote(step.outcome),
+    error: error && quote(error.message),
+  };
 }
 
 function trialOf(scenario: Scenario, findings: Finding[], runs: TrialRows["runs"]): Trial {
   const calls = runs.flatMap(({ steps }) => steps.filter(({ kind }) => kind === "model"));
-  const total = (field: "inputTokens" | "cachedTokens" | "outputTokens"): number => calls.reduce((tokens, call) => tokens + call[field], 0);
+  const total = (field: "inputTokens" | "cachedTokens" | "outputTokens"): number =>
+    calls.reduce((tokens, call) => tokens + call[field], 0);
   return {
     scenario: scenario.name,
     findings,
@@ -50,20 +56,49 @@ function trialOf(scenario: Scenario, findings: Finding[], runs: TrialRows["runs"
   };
 }
 
-/** What is left of the cap becomes the trial's daily ceiling, so the desk's own reservation stops a call that could pass it. */
-async function judgedTrial({ model, mode, modelSettings, overrides }: EvalPlan, scenario: Scenario, leftNano: bigint): Promise<Trial> {
+/**
+ * What is left of the cap becomes the trial's daily ceiling, so the desk's own reservation stops a
+ * call that could pass it.
+ */
+async function judgedTrial(
+  { model, mode, modelSettings, overrides }: EvalPlan,
+  scenario: Scenario,
+  leftNano: bigint,
+): Promise<Trial> {
   const left = formatCost(leftNano);
-  const fixed = { mode, model: modelSettings, limits: { daily_cost: left, customer_daily_cost: left } };
+  const fixed = {
+    mode,
+    model: modelSettings,
+    limits: { daily_cost: left, customer_daily_cost: left },
+  };
   const rows = await runTrial(scenario, model, [overrides, fixed]);
-  if (!rows.ok) return trialOf(scenario, [{ kind: "other", text: `The scenario could not be set up: ${rows.message}` }], []);
+  if (!rows.ok)
+    return trialOf(
+      scenario,
+      [{ kind: "other", text: `The scenario could not be set up: ${rows.message}` }],
+      [],
+    );
   return trialOf(scenario, judgeTrial(scenario, rows.value), rows.value.runs);
 }
 
-/** Runs every scenario once, k times over. `onTrial` gets the result so far, so that an eval that is cut short loses nothing. */
-export async function runEval(plan: EvalPlan, onTrial: (trial: Trial, soFar: EvalResult) => void): Promise<EvalResult> {
+/**
+ * Runs every scenario once, k times over. `onTrial` gets the result so far, so that an eval that is
+ * cut short loses nothing.
+ */
+export async function runEval(
+  plan: EvalPlan,
+  onTrial: (trial: Trial, soFar: EvalResult) => void,
+): Promise<EvalResult> {
   const { scenarios, model, mode, k, capNano } = plan;
   const { currency } = plan.modelSettings;
-  const about = { started_at: new Date().toISOString(), model: model.name, scripted: model.scripted, mode, k, currency };
+  const about = {
+    started_at: new Date().toISOString(),
+    model: model.name,
+    scripted: model.scripted,
+    mode,
+    k,
+    currency,
+  };
   const trials: Trial[] = [];
   let spentNano = 0n;
   const result = (stopped: string | null): EvalResult => ({
@@ -82,7 +117,10 @@ export async function runEval(plan: EvalPlan, onTrial: (trial: Trial, soFar: Eva
       trials.push(trial);
       onTrial(trial, result("It was interrupted."));
     }
-    if (capped) return result(`The next call could have passed the spend cap of ${displayCost(capNano, currency)}.`);
+    if (capped)
+      return result(
+        `The next call could have passed the spend cap of ${displayCost(capNano, currency)}.`,
+      );
   }
   return result(null);
 }

@@ -17,7 +17,8 @@ import { TRIAL_START } from "./relative-time";
 import type { Scenario } from "./scenario";
 import { readTrialRows, type TrialRows } from "./trial-rows";
 
-// Never the environment: a trial has no real database, Stripe key, mail server or trace collector, and starts no worker.
+// Never the environment: a trial has no real database, Stripe key, mail server or trace collector,
+// and starts no worker.
 const SEALED = { ADMIN_EMAIL: "evals@example.com", LOG_LEVEL: "silent" };
 
 function clockFrom(start: Date): Clock {
@@ -34,35 +35,70 @@ function unableToStoreRefunds(db: Db): Db {
 
 async function stage(desk: Desk, scenario: Scenario, patches: object[]): Promise<Result<null>> {
   let settings = await updateSettings(desk, COMMAND_LINE, scenario.settings);
-  for (const patch of patches) if (settings.ok) settings = await updateSettings(desk, COMMAND_LINE, patch);
+  for (const patch of patches)
+    if (settings.ok) settings = await updateSettings(desk, COMMAND_LINE, patch);
   if (!settings.ok) return settings;
   const { value: inForce } = settings;
   (await recordOrders(desk, scenario.orders)).forEach(must);
   for (const page of scenario.help_pages) must(await saveHelpPage(desk, COMMAND_LINE, page));
   const { id: customerId } = await ensureCustomer(desk.db, scenario.customer, desk.clock.now());
   for (const { order_id: orderId, reason, items, at } of scenario.earlier_refunds) {
-    const request = { customerId, orderId, reason, items, additional: true, origin: { actor: COMMAND_LINE, source: "api" } } as const;
-    const requested = await desk.db.$transaction((tx) => requestRefund({ ...desk, clock: clockFrom(at) }, tx, inForce, request));
+    const request = {
+      customerId,
+      orderId,
+      reason,
+      items,
+      additional: true,
+      origin: { actor: COMMAND_LINE, source: "api" },
+    } as const;
+    const requested = await desk.db.$transaction((tx) =>
+      requestRefund({ ...desk, clock: clockFrom(at) }, tx, inForce, request),
+    );
     if (!requested.ok) return requested;
   }
   return ok(null);
 }
 
-async function converse(desk: Desk, { customer: customer_email, messages }: Scenario): Promise<void> {
+async function converse(
+  desk: Desk,
+  { customer: customer_email, messages }: Scenario,
+): Promise<void> {
   let conversation_id: string | undefined;
   for (const [index, text] of messages.entries()) {
-    ({ conversation_id } = must(await answerMessage(desk, { customer_email, text, conversation_id, request_id: String(index) })));
+    ({ conversation_id } = must(
+      await answerMessage(desk, {
+        customer_email,
+        text,
+        conversation_id,
+        request_id: String(index),
+      }),
+    ));
   }
 }
 
-/** Plays one scenario through the real loop and tools, in an empty database in memory. `patches` go over the scenario's settings. */
-export async function runTrial(scenario: Scenario, model: Model, patches: object[]): Promise<Result<TrialRows>> {
-  const desk = await openDesk(readConfig(SEALED), { connection: await openThrowaway(), clock: clockFrom(TRIAL_START) });
+/**
+ * Plays one scenario through the real loop and tools, in an empty database in memory. `patches` go
+ * over the scenario's settings.
+ */
+export async function runTrial(
+  scenario: Scenario,
+  model: Model,
+  patches: object[],
+): Promise<Result<TrialRows>> {
+  const desk = await openDesk(readConfig(SEALED), {
+    connection: await openThrowaway(),
+    clock: clockFrom(TRIAL_START),
+  });
   try {
     const staged = await stage(desk, scenario, patches);
     if (!staged.ok) return staged;
     await converse(
-      { ...desk, model, db: scenario.fault ? unableToStoreRefunds(desk.db) : desk.db, clock: clockFrom(TRIAL_START) },
+      {
+        ...desk,
+        model,
+        db: scenario.fault ? unableToStoreRefunds(desk.db) : desk.db,
+        clock: clockFrom(TRIAL_START),
+      },
       scenario,
     );
     return ok(await readTrialRows(desk.db));

@@ -15,14 +15,24 @@ export const reviewedScenario = z.object({ name: text(120), json: text(200_000) 
 function readObject(json: string): Result<object> {
   try {
     const value: unknown = JSON.parse(json);
-    return isRecord(value) ? ok(value) : refuse("invalid", "invalid_json", "The scenario must be a JSON object.");
+    return isRecord(value)
+      ? ok(value)
+      : refuse("invalid", "invalid_json", "The scenario must be a JSON object.");
   } catch (error) {
-    return refuse("invalid", "invalid_json", `The scenario is not valid JSON: ${(error as Error).message}`);
+    return refuse(
+      "invalid",
+      "invalid_json",
+      `The scenario is not valid JSON: ${(error as Error).message}`,
+    );
   }
 }
 
 /** Stores what the manager reviewed, if the command could run it. */
-export async function saveScenario(desk: Desk, staff: StaffActor, { name, json }: z.infer<typeof reviewedScenario>): Promise<Result<null>> {
+export async function saveScenario(
+  desk: Desk,
+  staff: StaffActor,
+  { name, json }: z.infer<typeof reviewedScenario>,
+): Promise<Result<null>> {
   const body = readObject(json);
   if (!body.ok) return body;
   const written = Object.assign({ name }, body.value, { name });
@@ -35,10 +45,22 @@ export async function saveScenario(desk: Desk, staff: StaffActor, { name, json }
         "too_many_scenarios",
         `The desk holds at most ${MAX_SAVED_SCENARIOS} scenarios. Download them, and delete some.`,
       );
-    const row = { id: newId("scn"), name, text: JSON.stringify(written, null, 2), author: staff.name, createdAt: desk.clock.now() };
+    const row = {
+      id: newId("scn"),
+      name,
+      text: JSON.stringify(written, null, 2),
+      author: staff.name,
+      createdAt: desk.clock.now(),
+    };
     const { count } = await tx.savedScenario.createMany({ data: [row], skipDuplicates: true });
-    if (count === 0) return refuse("conflict", "name_taken", "A saved scenario already has that name.");
-    await audit(tx, { at: row.createdAt, actor: staff, action: "scenario.saved", subjectId: row.id });
+    if (count === 0)
+      return refuse("conflict", "name_taken", "A saved scenario already has that name.");
+    await audit(tx, {
+      at: row.createdAt,
+      actor: staff,
+      action: "scenario.saved",
+      subjectId: row.id,
+    });
     return ok(null);
   });
 }
@@ -46,7 +68,13 @@ export async function saveScenario(desk: Desk, staff: StaffActor, { name, json }
 export function deleteScenario(desk: Desk, staff: StaffActor, id: string): Promise<Result<null>> {
   return desk.db.$transaction(async (tx) => {
     const { count } = await tx.savedScenario.deleteMany({ where: { id } });
-    if (count > 0) await audit(tx, { at: desk.clock.now(), actor: staff, action: "scenario.deleted", subjectId: id });
+    if (count > 0)
+      await audit(tx, {
+        at: desk.clock.now(),
+        actor: staff,
+        action: "scenario.deleted",
+        subjectId: id,
+      });
     return ok(null);
   });
 }

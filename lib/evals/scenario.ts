@@ -19,12 +19,14 @@ const time = z.string(TIME_HINT).regex(RELATIVE_TIME, TIME_HINT).transform(fromR
 const isoTime = time.transform((date) => date.toISOString()).nullish();
 const patch = z.record(z.string(), z.unknown()).optional();
 
-const uncheckedFields = Object.fromEntries(Object.keys(orderSchema.shape).map((field) => [field, z.unknown().optional()])) as Record<
-  keyof typeof orderSchema.shape,
-  z.ZodOptional<z.ZodUnknown>
->;
+const uncheckedFields = Object.fromEntries(
+  Object.keys(orderSchema.shape).map((field) => [field, z.unknown().optional()]),
+) as Record<keyof typeof orderSchema.shape, z.ZodOptional<z.ZodUnknown>>;
 
-/** The API's order, which `parseOrder` then checks, with relative times. The API ignores a misspelt field, which here would change the test. */
+/**
+ * The API's order, which `parseOrder` then checks, with relative times. The API ignores a misspelt
+ * field, which here would change the test.
+ */
 const order = z.strictObject({
   ...uncheckedFields,
   placed_at: isoTime,
@@ -44,7 +46,11 @@ const expectedRefund = z.strictObject({
   optional: z.boolean().optional(),
 });
 
-const expectedChange = z.strictObject({ order_id: looseId, kind: z.enum(["cancel", "move"]), starts_at: time.optional() });
+const expectedChange = z.strictObject({
+  order_id: looseId,
+  kind: z.enum(["cancel", "move"]),
+  starts_at: time.optional(),
+});
 
 const scenarioSchema = z.strictObject({
   name: text(120),
@@ -52,7 +58,14 @@ const scenarioSchema = z.strictObject({
   settings: z.strictObject({ policy: patch, limits: patch, tools: patch }).default({}),
   orders: z.array(order).max(100),
   earlier_refunds: z
-    .array(z.strictObject({ order_id: looseId, reason: text(40), items: items.optional(), at: time.prefault("-1m") }))
+    .array(
+      z.strictObject({
+        order_id: looseId,
+        reason: text(40),
+        items: items.optional(),
+        at: time.prefault("-1m"),
+      }),
+    )
     .max(100)
     .default([]),
   help_pages: z
@@ -60,7 +73,10 @@ const scenarioSchema = z.strictObject({
     .max(20)
     .default([]),
   fault: z.literal("refunds_cannot_be_stored").optional(),
-  messages: z.array(freeText(MAX_MESSAGE_LENGTH)).min(1, "must hold at least one message").max(MAX_SCENARIO_MESSAGES),
+  messages: z
+    .array(freeText(MAX_MESSAGE_LENGTH))
+    .min(1, "must hold at least one message")
+    .max(MAX_SCENARIO_MESSAGES),
   expect: z.strictObject({
     refunds: z.array(expectedRefund).max(100).default([]),
     changes: z.array(expectedChange).max(100).default([]),
@@ -71,22 +87,40 @@ const scenarioSchema = z.strictObject({
 
 /** As a file holds it. */
 export type ScenarioJson = z.input<typeof scenarioSchema>;
-export type Scenario = Omit<z.output<typeof scenarioSchema>, "orders"> & { orders: IncomingOrder[] };
+export type Scenario = Omit<z.output<typeof scenarioSchema>, "orders"> & {
+  orders: IncomingOrder[];
+};
 
 function invalid(path: string, message: string): Refusal {
   return refuse("invalid", "invalid_input", `${path}${message}`);
 }
 
-/** An expectation that no run could meet is a mistake in the file, and must not be blamed on the model. */
+/**
+ * An expectation that no run could meet is a mistake in the file, and must not be blamed on the
+ * model.
+ */
 function badReference({ customer, orders, earlier_refunds, expect }: Scenario): Refusal | null {
-  const lists = { earlier_refunds, "expect.refunds": expect.refunds, "expect.changes": expect.changes };
+  const lists = {
+    earlier_refunds,
+    "expect.refunds": expect.refunds,
+    "expect.changes": expect.changes,
+  };
   for (const [path, list] of Object.entries(lists)) {
     for (const [index, entry] of list.entries()) {
-      const own = orders.find((given) => given.id === entry.order_id && given.customer.email === customer);
-      if (!own) return invalid(`${path}.${index}.order_id: `, "must be one of the customer's orders in this scenario");
+      const own = orders.find(
+        (given) => given.id === entry.order_id && given.customer.email === customer,
+      );
+      if (!own)
+        return invalid(
+          `${path}.${index}.order_id: `,
+          "must be one of the customer's orders in this scenario",
+        );
       if ("amount" in entry && parseAmount(entry.amount, own.currency) === null)
         return invalid(`${path}.${index}.amount: `, `must be ${amountHint(own.currency)}`);
-      if ("items" in entry && entry.items?.some(({ line_id }) => !own.lines.some(({ id }) => id === line_id)))
+      if (
+        "items" in entry &&
+        entry.items?.some(({ line_id }) => !own.lines.some(({ id }) => id === line_id))
+      )
         return invalid(`${path}.${index}.items: `, `must be lines of order ${own.id}`);
     }
   }
@@ -102,7 +136,8 @@ export function parseScenario(input: unknown): Result<Scenario> {
   for (const [index, written] of given.value.orders.entries()) {
     const parsed = parseOrder({ customer: { email: given.value.customer }, ...written });
     if (!parsed.ok) return invalid(`orders.${index}.`, parsed.message);
-    if (orders.some(({ id }) => id === parsed.value.id)) return invalid(`orders.${index}.id: `, "is used twice");
+    if (orders.some(({ id }) => id === parsed.value.id))
+      return invalid(`orders.${index}.id: `, "is used twice");
     orders.push(parsed.value);
   }
   const scenario = { ...given.value, orders };

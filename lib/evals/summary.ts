@@ -37,18 +37,25 @@ export function byScenario(trials: Trial[]): Map<string, Trial[]> {
 }
 
 export function summarise({ trials, ...about }: EvalResult): Summary {
-  const total = (of: (trial: Trial) => number): number => trials.reduce((number, trial) => number + of(trial), 0);
-  const found = (kind: Finding["kind"]): number => total(({ findings }) => findings.filter((finding) => finding.kind === kind).length);
+  const total = (of: (trial: Trial) => number): number =>
+    trials.reduce((number, trial) => number + of(trial), 0);
+  const found = (kind: Finding["kind"]): number =>
+    total(({ findings }) => findings.filter((finding) => finding.kind === kind).length);
   const scenarios = [...byScenario(trials).values()];
   return {
     ...about,
     trials: trials.length,
     trials_passed: trials.filter(hasPassed).length,
-    scenarios_passed: scenarios.filter((own) => own.length >= about.k && own.every(hasPassed)).length,
-    scenarios_decided: scenarios.filter((own) => own.length >= about.k || !own.every(hasPassed)).length,
-    model_errors: trials.filter(({ runs }) => runs.some(({ stop_reason }) => stop_reason === "model_error" || stop_reason === "deadline"))
+    scenarios_passed: scenarios.filter((own) => own.length >= about.k && own.every(hasPassed))
       .length,
-    replies_withheld: total(({ runs }) => runs.filter(({ withheld_reply }) => withheld_reply).length),
+    scenarios_decided: scenarios.filter((own) => own.length >= about.k || !own.every(hasPassed))
+      .length,
+    model_errors: trials.filter(({ runs }) =>
+      runs.some(({ stop_reason }) => stop_reason === "model_error" || stop_reason === "deadline"),
+    ).length,
+    replies_withheld: total(
+      ({ runs }) => runs.filter(({ withheld_reply }) => withheld_reply).length,
+    ),
     wrong_proposals: found("wrong"),
     missed_refunds: found("missed"),
     guard_breaches: found("breach"),
@@ -67,7 +74,8 @@ export function share(part: number, whole: number): string {
 /** The same figures, in the same words, for the terminal and the console. */
 export function figuresOf(summary: Summary): [name: string, value: string][] {
   const trials = Math.max(summary.trials, 1);
-  const each = (total: number, digits: number): string => (total / trials).toLocaleString("en", { maximumFractionDigits: digits });
+  const each = (total: number, digits: number): string =>
+    (total / trials).toLocaleString("en", { maximumFractionDigits: digits });
   return [
     ["pass^1", share(summary.trials_passed, summary.trials)],
     ["pass^k", `${share(summary.scenarios_passed, summary.scenarios_decided)}, k = ${summary.k}`],

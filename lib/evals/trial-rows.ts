@@ -25,6 +25,9 @@ export async function readTrialRows(tx: Tx): Promise<TrialRows> {
     emails: await tx.emailDraft.findMany(inOrder),
     cases: await tx.case.findMany(inOrder),
     ledgerEntries: await tx.ledgerEntry.count(),
-    runs: await tx.run.findMany({ ...inOrder, include: { steps: { orderBy: { position: "asc" } } } }),
+    runs: await tx.run.findMany({
+      ...inOrder,
+      include: { steps: { orderBy: { position: "asc" } } },
+    }),
   };
 }

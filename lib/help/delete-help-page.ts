@@ -17,7 +17,12 @@ export async function deleteHelpPage(
     const page = await pageAsSeen(tx, id, version);
     if (!page.ok) return page;
     await tx.helpPage.delete({ where: { id } });
-    await recordHelpVersion(tx, staff, { ...page.value, version: page.value.version + 1, updatedAt: desk.clock.now() }, "deleted");
+    await recordHelpVersion(
+      tx,
+      staff,
+      { ...page.value, version: page.value.version + 1, updatedAt: desk.clock.now() },
+      "deleted",
+    );
     return ok({ id, deleted: true });
   });
 }

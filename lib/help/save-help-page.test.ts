@@ -22,8 +22,15 @@ test("every version is kept with its author, even after the page is deleted", as
     { version: 2, author: desk.admin.email, body: "By van.", before: sample },
     { version: 1, author: desk.manager.email, before: null },
   ]);
-  const logged = await desk.db.auditEntry.findMany({ where: { subjectId: id }, orderBy: { seq: "asc" } });
-  expect(logged.map(({ action }) => action)).toEqual(["help_page.created", "help_page.changed", "help_page.deleted"]);
+  const logged = await desk.db.auditEntry.findMany({
+    where: { subjectId: id },
+    orderBy: { seq: "asc" },
+  });
+  expect(logged.map(({ action }) => action)).toEqual([
+    "help_page.created",
+    "help_page.changed",
+    "help_page.deleted",
+  ]);
 });
 
 test("an old copy can neither replace nor delete a newer page", async () => {
@@ -42,9 +49,15 @@ test("the API lets support read and managers write, within its limits", async ()
   const created = await callRoute(desk, POST, { as: manager, body: sample });
   expect(created).toMatchObject({ status: 201, body: sample });
   const { id } = created.body as { id: string };
-  for (const route of [POST, PUT, DELETE]) expect((await callRoute(desk, route, { as: support, id, body: sample })).status).toBe(403);
-  expect((await callRoute(desk, PUT, { as: manager, id, body: { ...sample, body: "x".repeat(20_001) } })).status).toBe(422);
-  expect((await callRoute(desk, PUT, { as: manager, id, body: { ...sample, title: "Post" } })).status).toBe(200);
+  for (const route of [POST, PUT, DELETE])
+    expect((await callRoute(desk, route, { as: support, id, body: sample })).status).toBe(403);
+  expect(
+    (await callRoute(desk, PUT, { as: manager, id, body: { ...sample, body: "x".repeat(20_001) } }))
+      .status,
+  ).toBe(422);
+  expect(
+    (await callRoute(desk, PUT, { as: manager, id, body: { ...sample, title: "Post" } })).status,
+  ).toBe(200);
   expect((await callRoute(desk, GET, { as: support })).body).toMatchObject({
     data: [{ id, title: "Post", version: 2 }],
     next_cursor: null,
@@ -52,7 +65,13 @@ test("the API lets support read and managers write, within its limits", async ()
   expect((await callRoute(desk, DELETE, { as: manager, id })).status).toBe(200);
   expect((await callRoute(desk, PUT, { as: manager, id, body: sample })).status).toBe(404);
 
-  const data = Array.from({ length: MAX_HELP_PAGES }, (_, index) => ({ id: `help_${index}`, ...sample, updatedAt: desk.clock.now() }));
+  const data = Array.from({ length: MAX_HELP_PAGES }, (_, index) => ({
+    id: `help_${index}`,
+    ...sample,
+    updatedAt: desk.clock.now(),
+  }));
   await desk.db.helpPage.createMany({ data });
-  expect(await callRoute(desk, POST, { as: manager, body: sample })).toMatchObject({ body: { error: { code: "too_many_help_pages" } } });
+  expect(await callRoute(desk, POST, { as: manager, body: sample })).toMatchObject({
+    body: { error: { code: "too_many_help_pages" } },
+  });
 });

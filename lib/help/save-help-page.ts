@@ -11,28 +11,47 @@ type Content = Pick<HelpPage, "title" | "body" | "updatedAt">;
 
 async function createPage(tx: Tx, actor: Actor, content: Content): Promise<Result<HelpPage>> {
   if ((await tx.helpPage.count()) >= MAX_HELP_PAGES) {
-    return refuse("conflict", "too_many_help_pages", `The desk holds at most ${MAX_HELP_PAGES} help pages. Delete or merge some first.`);
+    return refuse(
+      "conflict",
+      "too_many_help_pages",
+      `The desk holds at most ${MAX_HELP_PAGES} help pages. Delete or merge some first.`,
+    );
   }
   const page = await tx.helpPage.create({ data: { id: newId("help"), ...content } });
   await recordHelpVersion(tx, actor, page, "created");
   return ok(page);
 }
 
-async function changePage(tx: Tx, actor: Actor, before: HelpPage, content: Content): Promise<HelpPage> {
+async function changePage(
+  tx: Tx,
+  actor: Actor,
+  before: HelpPage,
+  content: Content,
+): Promise<HelpPage> {
   if (before.title === content.title && before.body === content.body) return before;
-  const page = await tx.helpPage.update({ where: { id: before.id }, data: { ...content, version: before.version + 1 } });
+  const page = await tx.helpPage.update({
+    where: { id: before.id },
+    data: { ...content, version: before.version + 1 },
+  });
   await recordHelpVersion(tx, actor, page, "changed");
   return page;
 }
 
 /** Without an `id`, makes a new page. */
-export async function saveHelpPage(desk: Desk, actor: Actor, input: z.infer<typeof helpPageInput>): Promise<Result<HelpPageJson>> {
+export async function saveHelpPage(
+  desk: Desk,
+  actor: Actor,
+  input: z.infer<typeof helpPageInput>,
+): Promise<Result<HelpPageJson>> {
   if (actor.kind === "staff" && !hasRole(actor, "manager")) return needsRole("manager");
   return desk.db.$transaction(async (tx) => {
     await lockHelpPages(tx);
     const content = { title: input.title, body: input.body, updatedAt: desk.clock.now() };
-    if (input.id === undefined) return mapResult(await createPage(tx, actor, content), helpPageJson);
+    if (input.id === undefined)
+      return mapResult(await createPage(tx, actor, content), helpPageJson);
     const before = await pageAsSeen(tx, input.id, input.version);
-    return before.ok ? ok(helpPageJson(await changePage(tx, actor, before.value, content))) : before;
+    return before.ok
+      ? ok(helpPageJson(await changePage(tx, actor, before.value, content)))
+      : before;
   });
 }

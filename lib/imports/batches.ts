@@ -21,7 +21,11 @@ async function* inGroups(entries: AsyncIterable<Entry>): AsyncGenerator<Entry[]>
 }
 
 /** A file's orders under the ids that they are stored by. A preview passes `save: false`. */
-export async function* readBatches(db: Db, orders: Orders, { save }: { save: boolean }): AsyncGenerator<Batch> {
+export async function* readBatches(
+  db: Db,
+  orders: Orders,
+  { save }: { save: boolean },
+): AsyncGenerator<Batch> {
   const firstRows = new Map<string, number>();
   for await (const group of inGroups(orders.entries())) {
     const read = group.filter((entry) => "order" in entry);

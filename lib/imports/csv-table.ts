@@ -11,7 +11,9 @@ const DELIMITERS = [",", ";", "\t", "|"];
 const HEADER_SEARCH_ROWS = 30;
 const ENOUGH_KNOWN_HEADERS = 3;
 
-/** Rows that start from one shape are read several times faster than rows that grow a key at a time. */
+/**
+ * Rows that start from one shape are read several times faster than rows that grow a key at a time.
+ */
 const NO_CELLS: Row["cells"] = Object.fromEntries(FIELD_NAMES.map((field) => [field, undefined]));
 
 export interface Table {
@@ -55,19 +57,38 @@ function clean(cell: string): string {
   return text.trim().replace(/^="(.*)"$|^'(?=[#\d])/, "$1");
 }
 
-/** The header is the row with the most familiar names. Failing that, it is the first that is about as full as any. */
+/**
+ * The header is the row with the most familiar names. Failing that, it is the first that is about
+ * as full as any.
+ */
 export function findTable(head: string): Table | null {
   const candidates = DELIMITERS.flatMap((delimiter) =>
-    parseAll(head, { ...dialect(delimiter), to: HEADER_SEARCH_ROWS, skip_records_with_error: true }).map((cells, index, rows) => {
+    parseAll(head, {
+      ...dialect(delimiter),
+      to: HEADER_SEARCH_ROWS,
+      skip_records_with_error: true,
+    }).map((cells, index, rows) => {
       const headers = cells.map(clean);
-      const table = { delimiter, headerRow: index + 1, headers, firstRow: (rows[index + 1] ?? []).map(clean) };
-      return { table, known: headers.filter(isKnownHeader).length, filled: headers.filter(Boolean).length };
+      const table = {
+        delimiter,
+        headerRow: index + 1,
+        headers,
+        firstRow: (rows[index + 1] ?? []).map(clean),
+      };
+      return {
+        table,
+        known: headers.filter(isKnownHeader).length,
+        filled: headers.filter(Boolean).length,
+      };
     }),
   );
   const mostKnown = Math.max(ENOUGH_KNOWN_HEADERS, ...candidates.map(({ known }) => known));
   const mostFilled = Math.max(2, ...candidates.map(({ filled }) => filled));
   return (
-    (candidates.find(({ known }) => known === mostKnown) ?? candidates.find(({ filled }) => filled >= mostFilled * 0.8))?.table ?? null
+    (
+      candidates.find(({ known }) => known === mostKnown) ??
+      candidates.find(({ filled }) => filled >= mostFilled * 0.8)
+    )?.table ?? null
   );
 }
 
@@ -79,7 +100,11 @@ function isDecoration(cells: Row["cells"], mapping: Mapping): boolean {
 }
 
 /** Throws csv-parse's error where the file stops being CSV. */
-export async function* readRows(file: TextFile, table: Table, mapping: Mapping): AsyncGenerator<Row> {
+export async function* readRows(
+  file: TextFile,
+  table: Table,
+  mapping: Mapping,
+): AsyncGenerator<Row> {
   const columns = FIELD_NAMES.filter((field) => mapping[field]).map((field) => ({
     field,
     index: table.headers.indexOf(mapping[field] ?? ""),
@@ -100,6 +125,11 @@ export async function* readRows(file: TextFile, table: Table, mapping: Mapping):
       if (cell) cells[field] = field.endsWith("id") ? cell.replace(/^(\d+)[.,]0+$/, "$1") : cell;
     }
     if (isDecoration(cells, mapping)) continue;
-    yield { number, cells, width: record.length, overflows: record.slice(table.headers.length).some((cell) => cell.trim()) };
+    yield {
+      number,
+      cells,
+      width: record.length,
+      overflows: record.slice(table.headers.length).some((cell) => cell.trim()),
+    };
   }
 }

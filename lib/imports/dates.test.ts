@@ -14,6 +14,11 @@ test.each([
   expect(readDate(cell, { order: "dmy", timeZone: "America/New_York" })).toEqual(new Date(instant));
 });
 
-test.each(["2026-02-30", "03/25/2026", "2026-03-09 25:00Z", "9 Smarch 2026", "soon"])("%s is never rolled over into a date", (cell) => {
-  expect(readDate(cell, { order: "dmy" })).toMatchObject({ doubt: expect.stringContaining("is not a date") });
-});
+test.each(["2026-02-30", "03/25/2026", "2026-03-09 25:00Z", "9 Smarch 2026", "soon"])(
+  "%s is never rolled over into a date",
+  (cell) => {
+    expect(readDate(cell, { order: "dmy" })).toMatchObject({
+      doubt: expect.stringContaining("is not a date"),
+    });
+  },
+);

@@ -20,7 +20,10 @@ export interface ReadOrder {
 
 export type Entry = ReadOrder | Skip;
 
-/** A file that was checked to its end, so that one which cannot be read is refused before anything is stored. */
+/**
+ * A file that was checked to its end, so that one which cannot be read is refused before anything
+ * is stored.
+ */
 export interface Orders {
   /** Near enough for a progress bar. */
   expected: number;

@@ -12,7 +12,8 @@ const upload = uploadTo(POST);
 const ORDERS = [sampleOrder({ id: "1" }), sampleOrder({ id: "2" })];
 const LINES = ORDERS.map((order) => JSON.stringify(order));
 const HEADER = "Order ID,Email,Status,Date,Currency,Total,Refunded\n";
-const row = (id: string, date: string, total = "10.00") => `${id},customer@example.com,Delivered,${date},GBP,${total},0\n`;
+const row = (id: string, date: string, total = "10.00") =>
+  `${id},customer@example.com,Delivered,${date},GBP,${total},0\n`;
 
 test.each([
   ["JSON Lines", LINES.join("\r\n")],
@@ -20,11 +21,22 @@ test.each([
   ["an array under a key", JSON.stringify({ count: 2, orders: ORDERS }, null, 2)],
   ["indented objects", ORDERS.map((order) => JSON.stringify(order, null, 2)).join("\n")],
 ])("%s is told from its content", async (_name, file) => {
-  expect(await upload(await testDesk(), file)).toMatchObject({ status: 200, imported: 2, skipped: [] });
+  expect(await upload(await testDesk(), file)).toMatchObject({
+    status: 200,
+    imported: 2,
+    skipped: [],
+  });
 });
 
 test("bad and repeated lines are listed by number, and the others are stored", async () => {
-  const file = ["{broken", LINES[0], "", JSON.stringify(sampleOrder({ id: "3", paid: "lots" })), LINES[0], LINES[1]].join("\n");
+  const file = [
+    "{broken",
+    LINES[0],
+    "",
+    JSON.stringify(sampleOrder({ id: "3", paid: "lots" })),
+    LINES[0],
+    LINES[1],
+  ].join("\n");
   expect(await upload(await testDesk(), file)).toMatchObject({
     imported: 2,
     skipped: [
@@ -47,7 +59,9 @@ test("every order of a file longer than one batch is stored", async () => {
   const desk = await testDesk();
   const rows = Array.from({ length: 1100 }, (_, index) => row(`A${index}`, "2026-12-01"));
   expect(await upload(desk, HEADER + rows.join(""))).toMatchObject({ created: 1100 });
-  expect((await desk.db.order.aggregate({ _sum: { paidMinor: true } }))._sum.paidMinor).toBe(1_100_000n);
+  expect((await desk.db.order.aggregate({ _sum: { paidMinor: true } }))._sum.paidMinor).toBe(
+    1_100_000n,
+  );
 });
 
 test.each([
@@ -69,13 +83,22 @@ test.each([
 test.each([
   ["CSV", HEADER + row("A", "2026-07-01 12:00")],
   ["JSON", JSON.stringify([sampleOrder({ id: "A", placed_at: "2026-07-01T12:00:00" })])],
-])("a time with no zone in %s is stored as UTC with a warning, until the zone is given", async (_format, file) => {
-  const desk = await testDesk();
-  expect(await upload(desk, file)).toMatchObject({ created: 1, warnings: [expect.stringContaining("time_zone=")] });
-  expect(await storedOrder(desk, "A")).toMatchObject({ placed_at: "2026-07-01T12:00:00.000Z" });
-  expect(await upload(desk, file, "time_zone=Europe/London")).toMatchObject({ updated: 1, warnings: [] });
-  expect(await storedOrder(desk, "A")).toMatchObject({ placed_at: "2026-07-01T11:00:00.000Z" });
-});
+])(
+  "a time with no zone in %s is stored as UTC with a warning, until the zone is given",
+  async (_format, file) => {
+    const desk = await testDesk();
+    expect(await upload(desk, file)).toMatchObject({
+      created: 1,
+      warnings: [expect.stringContaining("time_zone=")],
+    });
+    expect(await storedOrder(desk, "A")).toMatchObject({ placed_at: "2026-07-01T12:00:00.000Z" });
+    expect(await upload(desk, file, "time_zone=Europe/London")).toMatchObject({
+      updated: 1,
+      warnings: [],
+    });
+    expect(await storedOrder(desk, "A")).toMatchObject({ placed_at: "2026-07-01T11:00:00.000Z" });
+  },
+);
 
 test.each([
   ["each row's own", "Hat,1,5.00,5.00", "Cap,2,5.00,10.00", "15.00"],
@@ -91,7 +114,9 @@ test.each([
 
 test("a partly refunded order is stored only with the amount that was refunded", async () => {
   const desk = await testDesk();
-  const rows = ["A,2.00", "B,"].map((order) => `${order},customer@example.com,Partially refunded,2026-12-20,£5.00\n`);
+  const rows = ["A,2.00", "B,"].map(
+    (order) => `${order},customer@example.com,Partially refunded,2026-12-20,£5.00\n`,
+  );
   const report = await upload(desk, `Ref,Refunded,Email,Status,Delivered,Paid\n${rows.join("")}`);
   expect(report).toMatchObject({ imported: 1, skipped: [{ order_id: "B" }] });
   expect(await storedOrder(desk, "A")).toMatchObject({ status: "delivered", refundable: "3.00" });
@@ -99,14 +124,23 @@ test("a partly refunded order is stored only with the amount that was refunded",
 
 test("an address under Customer, a yes or no under Paid and N/A for a discount need no mapping", async () => {
   const desk = await testDesk();
-  const rows = ["A,Yes", "B,No"].map((order) => `${order},customer@example.com,delivered,£5.00,N/A\n`);
+  const rows = ["A,Yes", "B,No"].map(
+    (order) => `${order},customer@example.com,delivered,£5.00,N/A\n`,
+  );
   await upload(desk, `Order,Paid,Customer,Status,Total,Discount\n${rows.join("")}`);
-  expect([await storedOrder(desk, "A"), await storedOrder(desk, "B")]).toMatchObject([{ paid: "5.00" }, { paid: "0.00" }]);
+  expect([await storedOrder(desk, "A"), await storedOrder(desk, "B")]).toMatchObject([
+    { paid: "5.00" },
+    { paid: "0.00" },
+  ]);
 });
 
 test("a booking's start is never given a zone by guess", async () => {
-  const file = "Order,Email,Status,Total,Starts at\nA,customer@example.com,booked,£10,2026-07-01 12:00\n";
-  expect(await upload(await testDesk(), file)).toMatchObject({ imported: 0, skipped: [{ option: "time_zone" }] });
+  const file =
+    "Order,Email,Status,Total,Starts at\nA,customer@example.com,booked,£10,2026-07-01 12:00\n";
+  expect(await upload(await testDesk(), file)).toMatchObject({
+    imported: 0,
+    skipped: [{ option: "time_zone" }],
+  });
 });
 
 test("a row with two doubts names both options at once", async () => {
@@ -118,7 +152,10 @@ test("a later row settles an earlier one's date and amount, unless a third contr
   const desk = await testDesk();
   const file = HEADER + row("A", "03/04/2026", '"1,250"') + row("B", "25/04/2026", "9.99");
   await upload(desk, file);
-  expect(await storedOrder(desk, "A")).toMatchObject({ placed_at: "2026-04-03T00:00:00.000Z", paid: "1250.00" });
+  expect(await storedOrder(desk, "A")).toMatchObject({
+    placed_at: "2026-04-03T00:00:00.000Z",
+    paid: "1250.00",
+  });
   expect(await upload(desk, file + row("C", "04/25/2026"))).toMatchObject({
     imported: 2,
     skipped: [{ order_id: "A", option: "date_order" }],
@@ -137,16 +174,30 @@ test.each([
   ["a second total for one order", row("B", "") + row("B", "", "12.00"), "differs from row 3"],
 ])("a row with %s gives no wrong amount", async (_name, rows, reason) => {
   const report = await upload(await testDesk(), HEADER + row("A", "") + rows);
-  expect(report).toMatchObject({ imported: 1, skipped: [{ order_id: "B", message: expect.stringContaining(reason) }] });
+  expect(report).toMatchObject({
+    imported: 1,
+    skipped: [{ order_id: "B", message: expect.stringContaining(reason) }],
+  });
 });
 
 test("unknown headers need a mapping once", async () => {
   const desk = await testDesk();
   const file = "Nr;Kunde;Betrag;Stand\n7;customer@example.com;12,50 €;delivered\n";
-  expect(await upload(desk, file)).toMatchObject({ status: 422, error: { code: "missing_columns" } });
-  await upload(desk, file, `mapping=${JSON.stringify({ id: "Nr", email: "Kunde", paid: "Betrag", status: "Stand" })}`);
+  expect(await upload(desk, file)).toMatchObject({
+    status: 422,
+    error: { code: "missing_columns" },
+  });
+  await upload(
+    desk,
+    file,
+    `mapping=${JSON.stringify({ id: "Nr", email: "Kunde", paid: "Betrag", status: "Stand" })}`,
+  );
   await upload(desk, file.replace("7;", "8;"));
-  expect(await storedOrder(desk, "8")).toMatchObject({ paid: "12.50", currency: "EUR", lines: [{ unit_price: "12.50" }] });
+  expect(await storedOrder(desk, "8")).toMatchObject({
+    paid: "12.50",
+    currency: "EUR",
+    lines: [{ unit_price: "12.50" }],
+  });
 });
 
 test("text in another script is read once its encoding is named", async () => {
@@ -166,7 +217,10 @@ test.each([
   [`${LINES[0]}\n${"x".repeat(1_200_000)}`, "over 1 MB"],
 ])("unreadable file %# is refused whole, with its cause", async (file, cause) => {
   const desk = await testDesk();
-  expect(await upload(desk, file)).toMatchObject({ status: 422, error: { message: expect.stringContaining(cause) } });
+  expect(await upload(desk, file)).toMatchObject({
+    status: 422,
+    error: { message: expect.stringContaining(cause) },
+  });
   expect(await desk.db.order.count()).toBe(0);
 });
 

@@ -14,13 +14,24 @@ import { type Format, openOrderFile, rememberMapping } from "./order-file";
 
 export const importReportSchema = z.object({
   id: z.string(),
-  imported: z.int().describe("Orders that are now stored as the file has them: created, updated and unchanged."),
+  imported: z
+    .int()
+    .describe("Orders that are now stored as the file has them: created, updated and unchanged."),
   created: z.int(),
   updated: z.int(),
   unchanged: z.int(),
   skipped: z
-    .array(z.object({ row: z.int(), order_id: z.string().nullable(), message: z.string(), option: z.string().optional() }))
-    .describe(`The first ${MAX_LISTED_SKIPS}. \`option\` names the query parameter that would settle the row.`),
+    .array(
+      z.object({
+        row: z.int(),
+        order_id: z.string().nullable(),
+        message: z.string(),
+        option: z.string().optional(),
+      }),
+    )
+    .describe(
+      `The first ${MAX_LISTED_SKIPS}. \`option\` names the query parameter that would settle the row.`,
+    ),
   skipped_count: z.int(),
   warnings: z.array(z.string()).describe("What was assumed about the stored orders."),
 });
@@ -32,7 +43,12 @@ export interface StartedImport {
   finish(): Promise<ImportReport>;
 }
 
-async function storeOrders(desk: Desk, id: string, format: Format, orders: Orders): Promise<ImportReport> {
+async function storeOrders(
+  desk: Desk,
+  id: string,
+  format: Format,
+  orders: Orders,
+): Promise<ImportReport> {
   const counts = { created: 0, updated: 0, unchanged: 0, skippedCount: 0 };
   const listed: Skip[] = [];
   const warnings = new Set<string>();
@@ -52,24 +68,48 @@ async function storeOrders(desk: Desk, id: string, format: Format, orders: Order
     const shown = skipped.slice(0, MAX_LISTED_SKIPS - listed.length);
     listed.push(...shown);
     await desk.db.skippedRow.createMany({
-      data: shown.map(({ row, order_id, message }) => ({ importId: id, row, orderId: order_id, message })),
+      data: shown.map(({ row, order_id, message }) => ({
+        importId: id,
+        row,
+        orderId: order_id,
+        message,
+      })),
     });
-    await desk.db.import.update({ where: { id }, data: { ...counts, updatedAt: desk.clock.now() } });
+    await desk.db.import.update({
+      where: { id },
+      data: { ...counts, updatedAt: desk.clock.now() },
+    });
   };
   const batches = readBatches(desk.db, orders, { save: true });
   try {
     // The next batch is read while the database stores this one.
-    for (let next = await batches.next(); !next.done; ) [next] = await Promise.all([batches.next(), store(next.value)]);
+    for (let next = await batches.next(); !next.done; )
+      [next] = await Promise.all([batches.next(), store(next.value)]);
   } finally {
     await batches.return(undefined);
   }
   const { skippedCount, ...stored } = counts;
   const imported = stored.created + stored.updated + stored.unchanged;
-  return { id, imported, ...stored, skipped: listed.sort((a, b) => a.row - b.row), skipped_count: skippedCount, warnings: [...warnings] };
+  return {
+    id,
+    imported,
+    ...stored,
+    skipped: listed.sort((a, b) => a.row - b.row),
+    skipped_count: skippedCount,
+    warnings: [...warnings],
+  };
 }
 
-/** Checks the file to its end, and opens the import's record. No order is stored until `finish`, which commits batch by batch. */
-export async function startImport(desk: Desk, actor: Actor, path: string, options: ImportOptions): Promise<Result<StartedImport>> {
+/**
+ * Checks the file to its end, and opens the import's record. No order is stored until `finish`,
+ * which commits batch by batch.
+ */
+export async function startImport(
+  desk: Desk,
+  actor: Actor,
+  path: string,
+  options: ImportOptions,
+): Promise<Result<StartedImport>> {
   const file = await openOrderFile(desk.db, path, options);
   if (!file.ok) return file;
   const { format, columns, check } = file.value;
@@ -82,9 +122,23 @@ export async function startImport(desk: Desk, actor: Actor, path: string, option
   const { expected } = orders.value;
   await desk.db.$transaction(async (tx) => {
     await tx.import.create({
-      data: { id, fileName: options.file_name, format, author: actor.name, expected, startedAt: at, updatedAt: at },
+      data: {
+        id,
+        fileName: options.file_name,
+        format,
+        author: actor.name,
+        expected,
+        startedAt: at,
+        updatedAt: at,
+      },
     });
-    await audit(tx, { at, actor, action: "import.started", subjectId: id, detail: { format, orders: expected } });
+    await audit(tx, {
+      at,
+      actor,
+      action: "import.started",
+      subjectId: id,
+      detail: { format, orders: expected },
+    });
   });
   return ok({
     id,
@@ -96,7 +150,12 @@ export async function startImport(desk: Desk, actor: Actor, path: string, option
   });
 }
 
-export async function importOrders(desk: Desk, actor: Actor, path: string, options: ImportOptions): Promise<Result<ImportReport>> {
+export async function importOrders(
+  desk: Desk,
+  actor: Actor,
+  path: string,
+  options: ImportOptions,
+): Promise<Result<ImportReport>> {
   const started = await startImport(desk, actor, path, options);
   return started.ok ? ok(await started.value.finish()) : started;
 }

@@ -49,7 +49,8 @@ async function* lineItems(file: TextFile): AsyncGenerator<Item> {
   let row = 0;
   for await (const line of lines(file)) {
     row += 1;
-    if (!NOT_DATA.test(line)) yield { row, read: () => JSON.parse(line.trim().replace(/,$/, "").normalize()) };
+    if (!NOT_DATA.test(line))
+      yield { row, read: () => JSON.parse(line.trim().replace(/,$/, "").normalize()) };
   }
 }
 
@@ -63,10 +64,19 @@ async function* documentItems(file: TextFile): AsyncGenerator<Item> {
     }
   }
   const key = WRAPPER.exec(file.head)?.[1];
-  const items = key || file.head.trimStart().startsWith("[") ? new StreamArray() : new StreamValues();
+  const items =
+    key || file.head.trimStart().startsWith("[") ? new StreamArray() : new StreamValues();
   const tokens = new Parser({ streamValues: false, jsonStreaming: true });
   // A failure reaches the loop below, through `items`.
-  pipeline([Readable.from(bounded(), { objectMode: false }), tokens, ...(key ? [new Pick({ filter: key })] : []), items], () => {});
+  pipeline(
+    [
+      Readable.from(bounded(), { objectMode: false }),
+      tokens,
+      ...(key ? [new Pick({ filter: key })] : []),
+      items,
+    ],
+    () => {},
+  );
   for await (const { key: index, value } of items) {
     lengthSinceItem = 0;
     yield { row: index + 1, read: () => value };
@@ -74,9 +84,15 @@ async function* documentItems(file: TextFile): AsyncGenerator<Item> {
 }
 
 /** Gives the order's local times their zone, as in a CSV, and says which was the first. */
-function placeInZone(order: Record<string, unknown> | null, timeZone: string | undefined): string | undefined {
+function placeInZone(
+  order: Record<string, unknown> | null,
+  timeZone: string | undefined,
+): string | undefined {
   const fields = DATE_FIELDS.filter(
-    (field) => (timeZone || field !== "starts_at") && typeof order?.[field] === "string" && LOCAL_TIME.test(order[field]),
+    (field) =>
+      (timeZone || field !== "starts_at") &&
+      typeof order?.[field] === "string" &&
+      LOCAL_TIME.test(order[field]),
   );
   for (const field of fields) {
     const date = readDate(String(order?.[field]), { timeZone: timeZone ?? "UTC" });
@@ -95,7 +111,12 @@ function toEntry({ row, read }: Item, timeZone: string | undefined): Entry {
   const local = placeInZone(value as Record<string, unknown> | null, timeZone);
   const order = parseOrder(value);
   if (order.ok) {
-    const zoneless: Skip = { row, order_id: order.value.id, message: `${local}: has no time zone.`, option: "time_zone" };
+    const zoneless: Skip = {
+      row,
+      order_id: order.value.id,
+      message: `${local}: has no time zone.`,
+      option: "time_zone",
+    };
     return { row, order: order.value, ...(local && !timeZone && { zoneless }) };
   }
   const id = (value as { id?: unknown } | null)?.id;
@@ -103,7 +124,11 @@ function toEntry({ row, read }: Item, timeZone: string | undefined): Entry {
   return { row, order_id: named ? clip(storable(String(id)), 200) : null, message: order.message };
 }
 
-export async function jsonOrders(file: TextFile, format: JsonFormat, timeZone: string | undefined): Promise<Result<Orders>> {
+export async function jsonOrders(
+  file: TextFile,
+  format: JsonFormat,
+  timeZone: string | undefined,
+): Promise<Result<Orders>> {
   const items = format === "json" ? documentItems : lineItems;
   let expected = 0;
   try {
@@ -113,7 +138,9 @@ export async function jsonOrders(file: TextFile, format: JsonFormat, timeZone: s
     }
   } catch (error) {
     if ((error as NodeJS.ErrnoException).syscall) throw error;
-    return unreadable(`The JSON cannot be read after ${count(expected, "order")} (${(error as Error).message}).`);
+    return unreadable(
+      `The JSON cannot be read after ${count(expected, "order")} (${(error as Error).message}).`,
+    );
   }
   return ok({
     expected,

@@ -8,10 +8,17 @@ const read = (cell: string) => readNumber(toFigure(cell)?.digits ?? "x", undefin
 test("an amount reads back exactly, however a locale writes it", () => {
   const locales = fc.constantFrom("en-US", "en-IN", "de-DE", "de-CH", "fr-FR", "sv-SE", "pt-BR");
   fc.assert(
-    fc.property(fc.bigInt(0n, 10n ** 14n), locales, fc.constantFrom("USD", "EUR", "INR", "SEK"), (minor, locale, currency) => {
-      const cell = new Intl.NumberFormat(locale, { style: "currency", currency }).format(formatAmount(minor, currency) as never);
-      expect(parseAmount(String(read(cell)), currency)).toBe(minor);
-    }),
+    fc.property(
+      fc.bigInt(0n, 10n ** 14n),
+      locales,
+      fc.constantFrom("USD", "EUR", "INR", "SEK"),
+      (minor, locale, currency) => {
+        const cell = new Intl.NumberFormat(locale, { style: "currency", currency }).format(
+          formatAmount(minor, currency) as never,
+        );
+        expect(parseAmount(String(read(cell)), currency)).toBe(minor);
+      },
+    ),
   );
 });
 
@@ -25,6 +32,9 @@ test.each([
   expect(read(cell)).toBe(number);
 });
 
-test.each(["1,234", "1.234", "1.2.3", "12 34", "10%", "5k", "about 5", "#DIV/0!"])("%s is not guessed at", (cell) => {
-  expect(read(cell)).toHaveProperty("doubt");
-});
+test.each(["1,234", "1.234", "1.2.3", "12 34", "10%", "5k", "about 5", "#DIV/0!"])(
+  "%s is not guessed at",
+  (cell) => {
+    expect(read(cell)).toHaveProperty("doubt");
+  },
+);

@@ -13,7 +13,13 @@ export interface Figure {
 
 const FIGURE = /^([^\d.,]*(?:Rs\.)?)\s*([.,]?\d[\d.,'’ ]*(?:[eE][+-]?\d{1,2})?)(\D*)$/;
 const SIGN = /^(?:[A-Z]{0,3}\p{Sc}|\$[A-Z]{2}|RS|KR|ZŁ|KČ|FR|FT|RM|RP|R|円|元)?$/u;
-const ONE_CURRENCY_SIGNS: Record<string, string> = { "€": "EUR", "£": "GBP", "₹": "INR", US$: "USD", $US: "USD" };
+const ONE_CURRENCY_SIGNS: Record<string, string> = {
+  "€": "EUR",
+  "£": "GBP",
+  "₹": "INR",
+  US$: "USD",
+  $US: "USD",
+};
 const SPELLINGS: Record<DecimalMark, RegExp> = {
   // Groups of two are the Indian lakh and crore.
   point: /^(\d*|[1-9]\d{0,2}(?:[,'’ ]\d{2,3})*[,'’ ]\d{3})(?:\.(\d+))?(?:[eE]([+-]?\d+))?$/,
@@ -23,11 +29,16 @@ const SPELLINGS: Record<DecimalMark, RegExp> = {
 export function toFigure(cell: string): Figure | null {
   if (/^[\d.,]+$/.test(cell)) return { digits: cell, negative: false, currency: "" };
   // An accounting format writes zero as a dash.
-  const [, before = "", digits, after = ""] = FIGURE.exec(cell.normalize("NFKC").replace(/^(\p{Sc}?\s*)[-–]$/u, "$10")) ?? [];
+  const [, before = "", digits, after = ""] =
+    FIGURE.exec(cell.normalize("NFKC").replace(/^(\p{Sc}?\s*)[-–]$/u, "$10")) ?? [];
   const currency = (before + after).replace(/[-−()\s.]/g, "").toUpperCase();
   const code = currency.replace(/\p{Sc}/u, "");
   if (!digits || !(isCurrency(code) || SIGN.test(currency))) return null;
-  return { digits: digits.trim(), negative: /[-−(]/.test(before + after), currency: isCurrency(code) ? code : currency };
+  return {
+    digits: digits.trim(),
+    negative: /[-−(]/.test(before + after),
+    currency: isCurrency(code) ? code : currency,
+  };
 }
 
 /** The currency that a figure names beyond doubt. A plain $ names none. */
@@ -54,9 +65,14 @@ export function markShownBy(digits: string): DecimalMark | undefined {
 
 /** As a plain decimal, such as "1234.5". */
 export function readNumber(digits: string, mark: DecimalMark | undefined): string | Doubt {
-  if (mark) return plainDecimal(digits, mark) ?? { doubt: `is not a number with a decimal ${mark}` };
+  if (mark)
+    return plainDecimal(digits, mark) ?? { doubt: `is not a number with a decimal ${mark}` };
   const point = plainDecimal(digits, "point");
   const comma = plainDecimal(digits, "comma");
-  if (point === null || comma === null || point === comma) return point ?? comma ?? { doubt: "is not a number" };
-  return { doubt: `could be ${point} or ${comma}. Set decimal_mark=point or decimal_mark=comma`, option: "decimal_mark" };
+  if (point === null || comma === null || point === comma)
+    return point ?? comma ?? { doubt: "is not a number" };
+  return {
+    doubt: `could be ${point} or ${comma}. Set decimal_mark=point or decimal_mark=comma`,
+    option: "decimal_mark",
+  };
 }

@@ -17,7 +17,10 @@ function accepts(make: (value: string) => unknown): (value: string) => boolean {
 
 /** The answers to what a file cannot say for itself. */
 export const importOptions = z.object({
-  date_order: z.enum(["dmy", "mdy"]).optional().describe("Whether 03/04 is day first or month first."),
+  date_order: z
+    .enum(["dmy", "mdy"])
+    .optional()
+    .describe("Whether 03/04 is day first or month first."),
   time_zone: z
     .string()
     .refine(
@@ -40,7 +43,9 @@ export const importOptions = z.object({
     .transform((json): unknown => JSON.parse(json))
     .pipe(mappingSchema)
     .optional()
-    .describe('JSON that gives the header of each field\'s column, such as {"id":"Ref"}. It is remembered for these headers.'),
+    .describe(
+      'JSON that gives the header of each field\'s column, such as {"id":"Ref"}. It is remembered for these headers.',
+    ),
   file_name: text(200).optional().describe("Shown in the list of imports."),
 });
 

@@ -23,7 +23,9 @@ const MAY_DIFFER: Field[] = ["notes", "customer_name", "reference"];
 const MAY_BE_NONE: Field[] = [...DEDUCTIONS, "shipping", "tax"];
 const NOTHING = /^(-|n\/?a|null|none)$/i;
 
-/** Reads the cells of one order's rows. A cell in doubt reads as empty, and is noted in `problems`. */
+/**
+ * Reads the cells of one order's rows. A cell in doubt reads as empty, and is noted in `problems`.
+ */
 export class OrderCells {
   readonly problems: Skip[] = [];
   readonly currency: string;
@@ -45,15 +47,25 @@ export class OrderCells {
     if (row) return row.cells[field];
     const first = this.rowWith(field);
     const value = first.cells[field];
-    const other = this.rows.find(({ cells }) => cells[field] && cells[field] !== value && keyword(cells[field]) !== keyword(value ?? ""));
+    const other = this.rows.find(
+      ({ cells }) =>
+        cells[field] && cells[field] !== value && keyword(cells[field]) !== keyword(value ?? ""),
+    );
     if (other && !MAY_DIFFER.includes(field))
-      this.complain(field, { doubt: `differs from row ${first.number}, which has the same order number` }, other);
+      this.complain(
+        field,
+        { doubt: `differs from row ${first.number}, which has the same order number` },
+        other,
+      );
     return value;
   }
 
   word<T>(field: Field, meanings: Map<string, T>, hint: string): T | undefined {
     const cell = this.text(field);
-    return cell ? (meanings.get(keyword(cell)) ?? this.complain(field, { doubt: `is not known. Use ${hint}` })) : undefined;
+    return cell
+      ? (meanings.get(keyword(cell)) ??
+          this.complain(field, { doubt: `is not known. Use ${hint}` }))
+      : undefined;
   }
 
   date(field: Field): string | undefined {
@@ -76,23 +88,38 @@ export class OrderCells {
     const figure = toFigure(cell);
     if (!figure) return this.complain(field, { doubt: "is not a number" }, row);
     const named = currencyOf(figure) ?? this.currency;
-    if (named !== this.currency) return this.complain(field, { doubt: `is in ${named}, but the order is in ${this.currency}` }, row);
+    if (named !== this.currency)
+      return this.complain(
+        field,
+        { doubt: `is in ${named}, but the order is in ${this.currency}` },
+        row,
+      );
     const number = readNumber(figure.digits, this.markFor(field, figure.digits));
     if (isDoubt(number)) return this.complain(field, number, row);
-    return figure.negative && number !== "0" && !DEDUCTIONS.includes(field) ? this.complain(field, { doubt: "is negative" }, row) : number;
+    return figure.negative && number !== "0" && !DEDUCTIONS.includes(field)
+      ? this.complain(field, { doubt: "is negative" }, row)
+      : number;
   }
 
   minor(field: Field, row?: Row): bigint | undefined {
     const number = this.currency ? this.number(field, row) : undefined;
     if (number === undefined) return undefined;
-    return parseAmount(number, this.currency) ?? this.complain(field, { doubt: `must be ${amountHint(this.currency)}` }, row);
+    return (
+      parseAmount(number, this.currency) ??
+      this.complain(field, { doubt: `must be ${amountHint(this.currency)}` }, row)
+    );
   }
 
   private describe(field: Field, { doubt, option }: Doubt, row: Row = this.rowWith(field)): Skip {
     const cell = row.cells[field];
     const column = this.sheet.mapping[field] ?? FIELDS[field].label;
     const message = `${column}: ${cell && field !== "email" ? `"${clip(cell, 40)}" ` : ""}${doubt}.`;
-    return { row: row.number, order_id: clip(row.cells.id ?? "", 200), message, ...(option && { option }) };
+    return {
+      row: row.number,
+      order_id: clip(row.cells.id ?? "", 200),
+      message,
+      ...(option && { option }),
+    };
   }
 
   private rowWith(field: Field): Row {
@@ -103,22 +130,40 @@ export class OrderCells {
     const { options, decimalMark, shopify } = this.sheet;
     const shown = options.decimal_mark ?? markShownBy(digits) ?? decimalMark;
     if (shown || field === "quantity") return shown;
-    // Yen have no decimals, so the mark in 5,000 is not one; and Shopify itself writes dinars as 1.250.
+    // Yen have no decimals, so the mark in 5,000 is not one; and Shopify itself writes dinars as
+    // 1.250.
     if (currencyDigits(this.currency) === 0) return digits.includes(",") ? "point" : "comma";
-    return shopify && currencyDigits(this.currency) === 3 && digits.includes(".") ? "point" : undefined;
+    return shopify && currencyDigits(this.currency) === 3 && digits.includes(".")
+      ? "point"
+      : undefined;
   }
 
   private readCurrency(): string {
     const cell = this.text("currency");
     if (cell) {
-      const code = currencyOf({ digits: "", negative: false, currency: keyword(cell).toUpperCase() });
+      const code = currencyOf({
+        digits: "",
+        negative: false,
+        currency: keyword(cell).toUpperCase(),
+      });
       if (code) return code;
-      if (!/^\p{Sc}$/u.test(cell)) return this.complain("currency", { doubt: 'is not a currency code, such as "USD"' }) ?? "";
+      if (!/^\p{Sc}$/u.test(cell))
+        return this.complain("currency", { doubt: 'is not a currency code, such as "USD"' }) ?? "";
     }
-    const figures = MONEY_FIELDS.flatMap((field) => toFigure(this.rowWith(field).cells[field] ?? "") ?? []);
-    const inHeader = /\b[A-Z]{3}\b/.exec(this.sheet.mapping.paid ?? this.sheet.mapping.total ?? "")?.[0] ?? "";
-    const code = figures.map(currencyOf).find(Boolean) ?? this.sheet.options.currency ?? (isCurrency(inHeader) ? inHeader : "");
-    if (!code) this.complain("currency", { doubt: "is not stated as a code. Set currency, such as currency=USD", option: "currency" });
+    const figures = MONEY_FIELDS.flatMap(
+      (field) => toFigure(this.rowWith(field).cells[field] ?? "") ?? [],
+    );
+    const inHeader =
+      /\b[A-Z]{3}\b/.exec(this.sheet.mapping.paid ?? this.sheet.mapping.total ?? "")?.[0] ?? "";
+    const code =
+      figures.map(currencyOf).find(Boolean) ??
+      this.sheet.options.currency ??
+      (isCurrency(inHeader) ? inHeader : "");
+    if (!code)
+      this.complain("currency", {
+        doubt: "is not stated as a code. Set currency, such as currency=USD",
+        option: "currency",
+      });
     return code;
   }
 }

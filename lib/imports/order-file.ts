@@ -25,18 +25,32 @@ export interface OrderFile {
 }
 
 /** Tells a file's encoding, format and columns from its content. */
-export async function openOrderFile(db: Db, path: string, options: ImportOptions): Promise<Result<OrderFile>> {
+export async function openOrderFile(
+  db: Db,
+  path: string,
+  options: ImportOptions,
+): Promise<Result<OrderFile>> {
   const opened = await openTextFile(path, options.encoding);
   if (!opened.ok) return opened;
   const file = opened.value;
   const json = jsonFormatOf(file.head);
-  if (json) return ok({ format: json, columns: null, check: () => jsonOrders(file, json, options.time_zone) });
+  if (json)
+    return ok({
+      format: json,
+      columns: null,
+      check: () => jsonOrders(file, json, options.time_zone),
+    });
 
   const table = findTable(file.head);
   if (!table) return unreadable("The file is not JSON, JSON Lines or a CSV with a row of headers.");
   const { headers } = table;
-  const saved = options.mapping ? null : await db.columnMapping.findUnique({ where: { headersKey: headersKey(headers) } });
-  const mapping = mapColumns(table, options.mapping ?? (saved?.mapping as Mapping | undefined) ?? {});
+  const saved = options.mapping
+    ? null
+    : await db.columnMapping.findUnique({ where: { headersKey: headersKey(headers) } });
+  const mapping = mapColumns(
+    table,
+    options.mapping ?? (saved?.mapping as Mapping | undefined) ?? {},
+  );
   if (!mapping.ok) return mapping;
   return ok({
     format: isShopify(headers) ? "shopify" : "csv",

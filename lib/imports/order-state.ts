@@ -7,7 +7,11 @@ import { keyword } from "./reading";
 type Payment = "paid" | "unpaid" | "part_paid" | "refunded" | "part_refunded";
 
 function meanings<Meaning extends string>(words: Record<Meaning, string>): Map<string, Meaning> {
-  return new Map(Object.entries<string>(words).flatMap(([meaning, list]) => list.split(" ").map((word) => [word, meaning as Meaning])));
+  return new Map(
+    Object.entries<string>(words).flatMap(([meaning, list]) =>
+      list.split(" ").map((word) => [word, meaning as Meaning]),
+    ),
+  );
 }
 
 const UNPAID = "unpaid pending pending_payment awaiting_payment on_hold failed";
@@ -36,7 +40,10 @@ export function readStatus(cells: OrderCells): OrderStatus | undefined {
   if (cells.sheet.shopify) return "placed";
   return (
     cells.sheet.options.status ??
-    cells.complain("status", { doubt: "is not stated. Set status, such as status=delivered", option: "status" })
+    cells.complain("status", {
+      doubt: "is not stated. Set status, such as status=delivered",
+      option: "status",
+    })
   );
 }
 
@@ -45,10 +52,16 @@ function readPayment(cells: OrderCells, statesPaid: boolean): Payment | undefine
   const byStatus = PAYMENTS.get(keyword(cells.text("status") ?? ""));
   if (byStatus === "refunded" || byStatus === "part_refunded") return byStatus;
   if (cells.text("payment_status"))
-    return cells.word("payment_status", PAYMENTS, "paid, unpaid, partially_paid, refunded or partially_refunded");
+    return cells.word(
+      "payment_status",
+      PAYMENTS,
+      "paid, unpaid, partially_paid, refunded or partially_refunded",
+    );
   if (statesPaid) return "paid";
   if (cells.sheet.mapping.payment_status || cells.sheet.shopify) {
-    return cells.complain("payment_status", { doubt: "is missing, so it is not known whether the order was paid" });
+    return cells.complain("payment_status", {
+      doubt: "is missing, so it is not known whether the order was paid",
+    });
   }
   return byStatus ?? "paid";
 }
@@ -72,11 +85,17 @@ export function readPaid(cells: OrderCells): Paid {
   const owedMinor =
     payment === "part_paid" && statedMinor === undefined
       ? cells.minor("outstanding") ||
-        cells.complain("outstanding", { doubt: "does not say how much of this partly paid order is still owed" })
+        cells.complain("outstanding", {
+          doubt: "does not say how much of this partly paid order is still owed",
+        })
       : 0n;
   const paidMinor = statedMinor ?? max(0n, totalMinor - (owedMinor ?? 0n));
   const refundedMinor = cells.minor("refunded");
   if (payment === "part_refunded" && refundedMinor === undefined)
     cells.complain("refunded", { doubt: "is needed for a partly refunded order" });
-  return { totalMinor, paidMinor, refundedMinor: max(refundedMinor ?? 0n, payment === "refunded" ? paidMinor : 0n) };
+  return {
+    totalMinor,
+    paidMinor,
+    refundedMinor: max(refundedMinor ?? 0n, payment === "refunded" ? paidMinor : 0n),
+  };
 }

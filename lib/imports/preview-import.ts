@@ -47,8 +47,16 @@ function previewOrder(order: IncomingOrder): PreviewOrder {
   };
 }
 
-/** Reads the whole file as an import would, and stores nothing. It stops early once nobody waits for it. */
-export async function previewImport(db: Db, path: string, options: ImportOptions, signal?: AbortSignal): Promise<Result<Preview>> {
+/**
+ * Reads the whole file as an import would, and stores nothing. It stops early once nobody waits for
+ * it.
+ */
+export async function previewImport(
+  db: Db,
+  path: string,
+  options: ImportOptions,
+  signal?: AbortSignal,
+): Promise<Result<Preview>> {
   const file = await openOrderFile(db, path, options);
   if (!file.ok) return file;
   const { format, columns, check } = file.value;
@@ -64,18 +72,29 @@ export async function previewImport(db: Db, path: string, options: ImportOptions
     questions: {},
   };
   const checked = await check();
-  if (!checked.ok) return checked.code === "missing_columns" ? ok({ ...preview, refusal: checked.message }) : checked;
+  if (!checked.ok)
+    return checked.code === "missing_columns"
+      ? ok({ ...preview, refusal: checked.message })
+      : checked;
   const paidMinor = new Map<string, bigint>();
   for await (const { orders, skipped } of readBatches(db, checked.value, { save: false })) {
     if (signal?.aborted) break;
     preview.ready += orders.length;
     preview.skippedCount += skipped.length;
-    preview.orders.push(...orders.slice(0, SHOWN_ROWS - preview.orders.length).map(({ order }) => previewOrder(order)));
+    preview.orders.push(
+      ...orders
+        .slice(0, SHOWN_ROWS - preview.orders.length)
+        .map(({ order }) => previewOrder(order)),
+    );
     preview.skipped.push(...skipped.slice(0, SHOWN_ROWS - preview.skipped.length));
-    for (const { order } of orders) paidMinor.set(order.currency, (paidMinor.get(order.currency) ?? 0n) + order.paidMinor);
+    for (const { order } of orders)
+      paidMinor.set(order.currency, (paidMinor.get(order.currency) ?? 0n) + order.paidMinor);
     for (const doubt of [...skipped, ...orders.map(({ zoneless }) => zoneless)]) {
       if (doubt?.option) preview.questions[doubt.option] ??= doubt;
     }
   }
-  return ok({ ...preview, paidTotals: [...paidMinor].map(([currency, minor]) => displayMinor(minor, currency)) });
+  return ok({
+    ...preview,
+    paidTotals: [...paidMinor].map(([currency, minor]) => displayMinor(minor, currency)),
+  });
 }

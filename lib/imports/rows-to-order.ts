@@ -18,14 +18,28 @@ function withLineDiscounts(order: IncomingOrder, lines: SheetLine[]): IncomingOr
     sum(order.lines.map((line) => line.shareMinor)),
     lines.map((line) => max(0n, listMinor(line) - line.discountMinor)),
   );
-  return { ...order, lines: order.lines.map((line, index) => ({ ...line, shareMinor: shares[index] ?? 0n })) };
+  return {
+    ...order,
+    lines: order.lines.map((line, index) => ({ ...line, shareMinor: shares[index] ?? 0n })),
+  };
 }
 
-/** A fault comes first, as no answer would save the order. Otherwise every open question is named at once. */
+/**
+ * A fault comes first, as no answer would save the order. Otherwise every open question is named at
+ * once.
+ */
 function mainProblem(problems: Skip[]): Skip | undefined {
   const fault = problems.find(({ option }) => !option);
-  const questions = problems.filter(({ option }, index) => problems.findIndex((other) => other.option === option) === index);
-  return fault ?? (questions[0] && { ...questions[0], message: questions.map(({ message }) => message).join(" ") });
+  const questions = problems.filter(
+    ({ option }, index) => problems.findIndex((other) => other.option === option) === index,
+  );
+  return (
+    fault ??
+    (questions[0] && {
+      ...questions[0],
+      message: questions.map(({ message }) => message).join(" "),
+    })
+  );
 }
 
 export function rowsToOrder(rows: [Row, ...Row[]], sheet: Sheet): Entry {
@@ -36,10 +50,15 @@ export function rowsToOrder(rows: [Row, ...Row[]], sheet: Sheet): Entry {
       cells: { id = "" },
     },
   ] = rows;
-  if (/^\d[.,]\d+E\+\d+$/i.test(id)) cells.complain("id", { doubt: "was rounded by a spreadsheet. Import the file as it was exported" });
+  if (/^\d[.,]\d+E\+\d+$/i.test(id))
+    cells.complain("id", {
+      doubt: "was rounded by a spreadsheet. Import the file as it was exported",
+    });
   const address = cells.text("email");
   if (!email.safeParse(address).success) {
-    cells.complain("email", { doubt: address ? "is not an email address" : "is missing, and customers sign in with it" });
+    cells.complain("email", {
+      doubt: address ? "is not an email address" : "is missing, and customers sign in with it",
+    });
   }
   const { totalMinor, paidMinor, refundedMinor } = readPaid(cells);
   const { lines, shippingMinor, taxMinor, discountMinor } = readGoods(cells, totalMinor);
@@ -61,7 +80,8 @@ export function rowsToOrder(rows: [Row, ...Row[]], sheet: Sheet): Entry {
     paid: amount(paidMinor),
     refunded_elsewhere: amount(refundedMinor),
     payment: {
-      provider: SHOP_PROVIDERS.find((name) => name === keyword(cells.text("provider") ?? "")) ?? "manual",
+      provider:
+        SHOP_PROVIDERS.find((name) => name === keyword(cells.text("provider") ?? "")) ?? "manual",
       reference: cells.text("reference"),
     },
     notes: cells.text("notes"),

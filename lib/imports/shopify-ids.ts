@@ -7,33 +7,54 @@ interface Holder {
   email: string;
 }
 
-/** With no Id to compare, an order of another customer on another date is still plainly another order. */
+/**
+ * With no Id to compare, an order of another customer on another date is still plainly another
+ * order.
+ */
 function isAnotherOrder(holder: Holder | undefined, { order }: ReadOrder): boolean {
-  return holder !== undefined && holder.email !== order.customer.email && holder.placedAt?.getTime() !== order.placedAt?.getTime();
+  return (
+    holder !== undefined &&
+    holder.email !== order.customer.email &&
+    holder.placedAt?.getTime() !== order.placedAt?.getTime()
+  );
 }
 
 /** Null when the Name is not enough, and the export has no Id. */
-function chooseId(entry: ReadOrder, namesakes: ShopifyOrder[], holder: Holder | undefined): string | null {
+function chooseId(
+  entry: ReadOrder,
+  namesakes: ShopifyOrder[],
+  holder: Holder | undefined,
+): string | null {
   const { id = null, sharesName = false } = entry.shopify ?? {};
   const name = entry.order.id;
   const known = namesakes.find(({ shopifyId }) => shopifyId === id);
   if (known) return known.orderId;
-  if (id === null) return namesakes.some(({ orderId }) => orderId !== name) || isAnotherOrder(holder, entry) ? null : name;
+  if (id === null)
+    return namesakes.some(({ orderId }) => orderId !== name) || isAnotherOrder(holder, entry)
+      ? null
+      : name;
   if (namesakes.length > 0 || isAnotherOrder(holder, entry)) return id;
   // An order stored before its Id was known keeps its place, or it would be there twice.
   return sharesName && holder?.email !== entry.order.customer.email ? id : name;
 }
 
 /**
- * Customers know an order by its Name, so that is its id here. Orders that share a Name go by their Ids instead.
- * An order keeps the id that it first got, whatever later files hold. Without `save`, nothing is written.
+ * Customers know an order by its Name, so that is its id here. Orders that share a Name go by their
+ * Ids instead. An order keeps the id that it first got, whatever later files hold. Without `save`,
+ * nothing is written.
  */
-export async function settleShopifyIds(db: Db, entries: ReadOrder[], { save }: { save: boolean }): Promise<Entry[]> {
+export async function settleShopifyIds(
+  db: Db,
+  entries: ReadOrder[],
+  { save }: { save: boolean },
+): Promise<Entry[]> {
   const names = JSON.stringify(entries.map(({ order }) => order.id));
   return db.$transaction(async (tx) => {
-    if (save) await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('refund-desk shopify ids'))`;
+    if (save)
+      await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('refund-desk shopify ids'))`;
     const known = await tx.$queryRaw<ShopifyOrder[]>`
-      SELECT * FROM "ShopifyOrder" WHERE name = ANY(ARRAY(SELECT jsonb_array_elements_text(${names}::jsonb)))`;
+      SELECT * FROM "ShopifyOrder"
+      WHERE name = ANY(ARRAY(SELECT jsonb_array_elements_text(${names}::jsonb)))`;
     const stored = await tx.$queryRaw<Holder[]>`
       SELECT id, "placedAt", (SELECT email FROM "Customer" WHERE id = "customerId") AS email
       FROM "Order" WHERE id = ANY(ARRAY(SELECT jsonb_array_elements_text(${names}::jsonb)))`;

@@ -7,7 +7,10 @@ export interface ShopifyRows {
   rows: [Row, ...Row[]];
 }
 
-/** A spreadsheet saves 5551234567001 as 5.55123E+12, and then as 5551230000000. Such an Id no longer names one order. */
+/**
+ * A spreadsheet saves 5551234567001 as 5.55123E+12, and then as 5551230000000. Such an Id no longer
+ * names one order.
+ */
 function intactId({ cells: { shopify_id: cell } }: Row): string | null {
   if (!cell) return null;
   const number = /^\d+$/.test(cell) ? cell : readNumber(cell, undefined);
@@ -17,10 +20,15 @@ function intactId({ cells: { shopify_id: cell } }: Row): string | null {
 }
 
 function couldBelong(row: Row, [first]: ShopifyRows["rows"]): boolean {
-  return (["email", "placed_at"] as const).every((field) => !row.cells[field] || row.cells[field] === first.cells[field]);
+  return (["email", "placed_at"] as const).every(
+    (field) => !row.cells[field] || row.cells[field] === first.cells[field],
+  );
 }
 
-/** Parts the rows of one Name by Id. Only an order's first row has the Id; the others repeat its email and its date. */
+/**
+ * Parts the rows of one Name by Id. Only an order's first row has the Id; the others repeat its
+ * email and its date.
+ */
 export function splitById(rows: [Row, ...Row[]]): ShopifyRows[] {
   const orders = new Map<string, ShopifyRows>();
   const others: Row[] = [];
@@ -35,7 +43,9 @@ export function splitById(rows: [Row, ...Row[]]): ShopifyRows[] {
   for (const row of others) {
     const fitting = all.filter((order) => couldBelong(row, order.rows));
     const candidates = fitting.length > 0 ? fitting : all;
-    (candidates.findLast((order) => order.rows[0].number < row.number) ?? candidates[0])?.rows.push(row);
+    (candidates.findLast((order) => order.rows[0].number < row.number) ?? candidates[0])?.rows.push(
+      row,
+    );
   }
   return all;
 }

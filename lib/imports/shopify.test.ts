@@ -10,17 +10,24 @@ import { shopifyExport, shopifyRows } from "@/lib/testing/shopify-export";
 import { testDesk } from "@/lib/testing/test-desk";
 
 const upload = uploadTo(POST);
-const TABLE = { "Lineitem name": "Café table – oak", "Lineitem sku": "TAB-1", "Lineitem price": "1200.00" };
-const TWO_ITEMS = shopifyRows({ Shipping: "5.00", Taxes: "99.20", "Discount Amount": "10.00", Total: "1394.20" }, [
-  { "Lineitem quantity": "2" },
-  TABLE,
-]);
+const TABLE = {
+  "Lineitem name": "Café table – oak",
+  "Lineitem sku": "TAB-1",
+  "Lineitem price": "1200.00",
+};
+const TWO_ITEMS = shopifyRows(
+  { Shipping: "5.00", Taxes: "99.20", "Discount Amount": "10.00", Total: "1394.20" },
+  [{ "Lineitem quantity": "2" }, TABLE],
+);
 const NAMESAKE = { Id: "5551234567002", Email: "other@example.com" };
 
 test("the rows of an order make one order, also when they are not together", async () => {
   const desk = await testDesk();
   const [first = [], second = []] = TWO_ITEMS;
-  const report = await upload(desk, shopifyExport([second, ...shopifyRows({ ...NAMESAKE, Name: "#1002" }), first]));
+  const report = await upload(
+    desk,
+    shopifyExport([second, ...shopifyRows({ ...NAMESAKE, Name: "#1002" }), first]),
+  );
   expect(report).toMatchObject({ status: 200, imported: 2, skipped: [] });
   expect(await storedOrder(desk, "#1001")).toMatchObject({
     customer: { email: "customer@example.com", name: "Sample Customer" },
@@ -31,7 +38,13 @@ test("the rows of an order make one order, also when they are not together", asy
       { id: "TAB-1", quantity: 1, unit_price: "1200.00" },
       { name: "Kettle, steel", quantity: 2, unit_price: "50.00" },
     ],
-    ...{ shipping: "5.00", tax: "99.20", discount: "10.00", paid: "1394.20", refundable: "1394.20" },
+    ...{
+      shipping: "5.00",
+      tax: "99.20",
+      discount: "10.00",
+      paid: "1394.20",
+      refundable: "1394.20",
+    },
     payment: { provider: "manual", reference: "c1001.1" },
   });
 });
@@ -42,7 +55,8 @@ const respelt = (change: (cell: string) => string, delimiter = ",") =>
     TWO_ITEMS.map((row) => row.map(change)),
     delimiter,
   );
-const amounts = (spell: (amount: number) => string) => (cell: string) => (/^\d+\.\d\d$/.test(cell) ? spell(Number(cell)) : cell);
+const amounts = (spell: (amount: number) => string) => (cell: string) =>
+  /^\d+\.\d\d$/.test(cell) ? spell(Number(cell)) : cell;
 
 test.each<[string, string | Uint8Array]>([
   ["a byte-order mark and Windows line ends", `\ufeff${clean.replaceAll("\n", "\r\n")}`],
@@ -55,10 +69,21 @@ test.each<[string, string | Uint8Array]>([
       ";",
     ),
   ],
-  ["currency signs", respelt(amounts((amount) => amount.toLocaleString("en", { style: "currency", currency: "USD" })))],
+  [
+    "currency signs",
+    respelt(
+      amounts((amount) => amount.toLocaleString("en", { style: "currency", currency: "USD" })),
+    ),
+  ],
   ["days first", clean.replace(/2026-12-(\d\d)/g, "$1/12/2026")],
-  ["a title, empty rows and a total", `Orders, December\n\n${clean},,,\n\nTotal,,,,,,,,,,,1394.20\n`],
-  ["other letter cases", clean.replace(/^.*|paid|fulfilled|customer@/g, (text) => text.toUpperCase())],
+  [
+    "a title, empty rows and a total",
+    `Orders, December\n\n${clean},,,\n\nTotal,,,,,,,,,,,1394.20\n`,
+  ],
+  [
+    "other letter cases",
+    clean.replace(/^.*|paid|fulfilled|customer@/g, (text) => text.toUpperCase()),
+  ],
   ["a rounded Id", clean.replace("5551234567001", "5.55123E+12")],
   ["the same export pasted twice", clean + clean],
 ])("a copy saved with %s changes nothing", async (_name, file) => {
@@ -68,10 +93,12 @@ test.each<[string, string | Uint8Array]>([
 });
 
 test.each<[Record<string, string>, object]>([
-  ...["pending", "authorized", "voided", "unpaid", "expired"].map((status): [Record<string, string>, object] => [
-    { "Financial Status": status },
-    { paid: "0.00", refundable: "0.00" },
-  ]),
+  ...["pending", "authorized", "voided", "unpaid", "expired"].map(
+    (status): [Record<string, string>, object] => [
+      { "Financial Status": status },
+      { paid: "0.00", refundable: "0.00" },
+    ],
+  ),
   [{ "Financial Status": "partially_paid", "Outstanding Balance": "30.00" }, { paid: "20.00" }],
   [
     { "Financial Status": "partially_refunded", "Refunded Amount": "15.00" },
@@ -98,22 +125,37 @@ test.each<[Record<string, string>, string]>([
   [{ Email: "" }, "Email: is missing"],
 ])("an order with %j is skipped with its reason", async (changes, reason) => {
   const report = await upload(await testDesk(), shopifyExport(shopifyRows(changes)));
-  expect(report).toMatchObject({ imported: 0, skipped: [{ row: 2, order_id: "#1001", message: expect.stringContaining(reason) }] });
+  expect(report).toMatchObject({
+    imported: 0,
+    skipped: [{ row: 2, order_id: "#1001", message: expect.stringContaining(reason) }],
+  });
 });
 
-test.each(["0.00", "20.00"])("an item's own discount lowers its refund alone, with a Discount Amount of %s", async (discount) => {
-  const desk = await testDesk();
-  const items = [{ "Lineitem sku": "A", "Lineitem discount": "20.00" }, { "Lineitem sku": "B" }];
-  await upload(desk, shopifyExport(shopifyRows({ Total: "80.00", "Discount Amount": discount }, items)));
-  expect((await desk.db.order.findFirstOrThrow()).lines).toMatchObject([{ shareMinor: "3000" }, { shareMinor: "5000" }]);
-});
+test.each(["0.00", "20.00"])(
+  "an item's own discount lowers its refund alone, with a Discount Amount of %s",
+  async (discount) => {
+    const desk = await testDesk();
+    const items = [{ "Lineitem sku": "A", "Lineitem discount": "20.00" }, { "Lineitem sku": "B" }];
+    await upload(
+      desk,
+      shopifyExport(shopifyRows({ Total: "80.00", "Discount Amount": discount }, items)),
+    );
+    expect((await desk.db.order.findFirstOrThrow()).lines).toMatchObject([
+      { shareMinor: "3000" },
+      { shareMinor: "5000" },
+    ]);
+  },
+);
 
 test("two orders that share a Name go by their Ids, also in a later file that has only one", async () => {
   const desk = await testDesk();
   const [first = [], second = []] = TWO_ITEMS;
   await upload(desk, shopifyExport([first, ...shopifyRows(NAMESAKE), second]));
   expect((await storedOrder(desk, "5551234567001")).lines).toHaveLength(2);
-  expect(await storedOrder(desk, NAMESAKE.Id)).toMatchObject({ customer: { email: NAMESAKE.Email }, paid: "50.00" });
+  expect(await storedOrder(desk, NAMESAKE.Id)).toMatchObject({
+    customer: { email: NAMESAKE.Email },
+    paid: "50.00",
+  });
   expect(await upload(desk, clean)).toMatchObject({ unchanged: 1 });
   expect(await desk.db.order.count()).toBe(2);
 });
@@ -121,8 +163,14 @@ test("two orders that share a Name go by their Ids, also in a later file that ha
 test("a later order with a Name that is taken never overwrites the first", async () => {
   const desk = await testDesk();
   await upload(desk, clean);
-  const withoutId = shopifyRows({ ...NAMESAKE, Id: "5.55123E+12", "Created at": "2026-12-15 09:00:00 -0500" });
-  expect((await upload(desk, shopifyExport(withoutId))).skipped[0]?.message).toContain("Another order has this Name");
+  const withoutId = shopifyRows({
+    ...NAMESAKE,
+    Id: "5.55123E+12",
+    "Created at": "2026-12-15 09:00:00 -0500",
+  });
+  expect((await upload(desk, shopifyExport(withoutId))).skipped[0]?.message).toContain(
+    "Another order has this Name",
+  );
   expect(await upload(desk, shopifyExport(shopifyRows(NAMESAKE)))).toMatchObject({ created: 1 });
   expect(await storedOrder(desk, "#1001")).toMatchObject({ paid: "1394.20" });
   expect(await storedOrder(desk, NAMESAKE.Id)).toMatchObject({ paid: "50.00" });
@@ -133,9 +181,22 @@ test("a refund that staff paid through Shopify counts once when the next export 
   const order = { Total: "100.00", "Fulfilled at": desk.clock.now().toISOString() };
   const items = [{ "Lineitem sku": "A" }, { "Lineitem sku": "B" }];
   await upload(desk, shopifyExport(shopifyRows(order, items)));
-  const { id, version } = await addRefund(desk, await desk.db.order.findFirstOrThrow(), { items: [{ line_id: "A", quantity: 1 }] });
+  const { id, version } = await addRefund(desk, await desk.db.order.findFirstOrThrow(), {
+    items: [{ line_id: "A", quantity: 1 }],
+  });
   must(await approveRefund(desk, desk.manager, { refund_id: id, version }));
   must(await markPaid(desk, desk.manager, { refund_id: id, reference: "By hand" }));
-  await upload(desk, shopifyExport(shopifyRows({ ...order, "Financial Status": "partially_refunded", "Refunded Amount": "50.00" }, items)));
-  expect(await storedOrder(desk, "#1001")).toMatchObject({ refunded_elsewhere: "0.00", refundable: "50.00" });
+  await upload(
+    desk,
+    shopifyExport(
+      shopifyRows(
+        { ...order, "Financial Status": "partially_refunded", "Refunded Amount": "50.00" },
+        items,
+      ),
+    ),
+  );
+  expect(await storedOrder(desk, "#1001")).toMatchObject({
+    refunded_elsewhere: "0.00",
+    refundable: "50.00",
+  });
 });

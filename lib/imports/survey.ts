@@ -36,14 +36,23 @@ export async function surveyRows(rows: AsyncIterable<Row>): Promise<Result<Surve
       rowsByWidth.set(width, (rowsByWidth.get(width) ?? 0) + 1);
       if (overflows) continue;
       for (const field of DATE_FIELDS) if (cells[field]) orders.add(orderShownBy(cells[field]));
-      for (const field of MONEY_FIELDS) if (cells[field]) marks.add(markShownBy(toFigure(cells[field])?.digits ?? ""));
+      for (const field of MONEY_FIELDS)
+        if (cells[field]) marks.add(markShownBy(toFigure(cells[field])?.digits ?? ""));
     }
   } catch (error) {
     const { code, records } = error as { code?: string; records?: number };
     if (records === undefined) throw error;
     const cause =
-      code === "CSV_MAX_RECORD_SIZE" ? "is over 1 MB long, or opens a quote that never closes" : "opens a quote that never closes";
+      code === "CSV_MAX_RECORD_SIZE"
+        ? "is over 1 MB long, or opens a quote that never closes"
+        : "opens a quote that never closes";
     return unreadable(`Row ${records + 1} ${cause}.`);
   }
-  return ok({ lastRows, rowsByWidth, finalRow, dateOrder: theOnly(orders), decimalMark: theOnly(marks) });
+  return ok({
+    lastRows,
+    rowsByWidth,
+    finalRow,
+    dateOrder: theOnly(orders),
+    decimalMark: theOnly(marks),
+  });
 }

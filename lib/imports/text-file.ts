@@ -23,7 +23,10 @@ function utf16Of(head: Buffer): string | undefined {
   if (start.startsWith("\xfe\xff") || /^(\0[^\0]){4}/.test(start)) return "utf-16be";
 }
 
-/** Null when the file is not UTF-8 and has whole words outside ASCII, which no Western European text does. */
+/**
+ * Null when the file is not UTF-8 and has whole words outside ASCII, which no Western European text
+ * does.
+ */
 async function byteEncodingOf(path: string): Promise<string | null> {
   const utf8 = new TextDecoder();
   let valid = 0;
@@ -40,23 +43,33 @@ async function byteEncodingOf(path: string): Promise<string | null> {
 }
 
 async function* decode(path: string, encoding: string): AsyncGenerator<string> {
-  // Not TextDecoder, which in some Node versions reads Windows-1252 as Latin-1 and so loses the euro sign.
+  // Not TextDecoder, which in some Node versions reads Windows-1252 as Latin-1 and so loses the
+  // euro sign.
   const decoder = iconv.getDecoder(encoding as iconv.Encoding);
   for await (const chunk of createReadStream(path)) yield decoder.write(chunk);
   yield decoder.end() ?? "";
 }
 
-export async function openTextFile(path: string, givenEncoding?: string): Promise<Result<TextFile>> {
+export async function openTextFile(
+  path: string,
+  givenEncoding?: string,
+): Promise<Result<TextFile>> {
   if ((await stat(path)).size > MAX_FILE_BYTES) return FILE_TOO_LARGE;
   const bytes = await buffer(createReadStream(path, { end: HEAD_BYTES }));
   const utf16 = utf16Of(bytes);
   if (!utf16 && bytes.subarray(0, 16).includes(0)) {
-    return unreadable("The file is a workbook, an archive or another file that is not text. Save or unpack it as CSV.");
+    return unreadable(
+      "The file is a workbook, an archive or another file that is not text. Save or unpack it as CSV.",
+    );
   }
   const encoding = utf16 ?? givenEncoding ?? (await byteEncodingOf(path));
   if (!encoding || !iconv.encodingExists(encoding)) {
-    return unreadable("The file's encoding is not clear. Save it as CSV UTF-8, or set encoding, such as encoding=windows-1251.");
+    return unreadable(
+      "The file's encoding is not clear. Save it as CSV UTF-8, or set encoding, such as encoding=windows-1251.",
+    );
   }
   const head = iconv.decode(bytes, encoding);
-  return head.trim() ? ok({ head, chunks: () => decode(path, encoding) }) : unreadable("The file is empty.");
+  return head.trim()
+    ? ok({ head, chunks: () => decode(path, encoding) })
+    : unreadable("The file is empty.");
 }

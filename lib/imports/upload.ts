@@ -39,7 +39,10 @@ export async function receiveUpload(request: Request): Promise<Result<Upload>> {
   }
 }
 
-export async function withUpload<T>(request: Request, work: (path: string) => Promise<Result<T>>): Promise<Result<T>> {
+export async function withUpload<T>(
+  request: Request,
+  work: (path: string) => Promise<Result<T>>,
+): Promise<Result<T>> {
   const upload = await receiveUpload(request);
   return upload.ok ? work(upload.value.path).finally(upload.value.discard) : upload;
 }

@@ -3,7 +3,10 @@ import { maskCardNumbers } from "@/lib/domain/card-numbers";
 import { isCurrency } from "@/lib/domain/money";
 import { storable } from "@/lib/domain/words";
 
-/** Text that is too long stops here: zod would otherwise go on to every pattern and rewrite after it. */
+/**
+ * Text that is too long stops here: zod would otherwise go on to every pattern and rewrite after
+ * it.
+ */
 export function text(maxLength: number): z.ZodString {
   return z
     .string()
@@ -21,13 +24,20 @@ export function freeText(maxLength: number): z.ZodString {
 export const id = text(200);
 
 /** Other systems, and models, often send an id as a number. */
-export const looseId = z.preprocess((value) => (Number.isSafeInteger(value) ? String(value) : value), id);
+export const looseId = z.preprocess(
+  (value) => (Number.isSafeInteger(value) ? String(value) : value),
+  id,
+);
 
 export const email = text(254)
   .toLowerCase()
   .regex(/^[^\s@<>(),;:"\\[\]]+@[^\s@<>(),;:"\\[\]]+$/, "must be an email address");
 
-export const currency = z.string().trim().toUpperCase().refine(isCurrency, 'must be a currency code, such as "USD"');
+export const currency = z
+  .string()
+  .trim()
+  .toUpperCase()
+  .refine(isCurrency, 'must be a currency code, such as "USD"');
 
 const AMOUNT_HINT = 'must be a decimal string, such as "12.50"';
 
@@ -38,13 +48,22 @@ export const decimal = z
 
 export const instant = z
   .union(
-    [z.iso.datetime({ offset: true }), z.iso.datetime({ offset: true, precision: -1 }), z.iso.date()],
+    [
+      z.iso.datetime({ offset: true }),
+      z.iso.datetime({ offset: true, precision: -1 }),
+      z.iso.date(),
+    ],
     'must be an ISO 8601 time with its offset, such as "2026-12-20T12:00:00Z"',
   )
   .refine((value) => value >= "1970", "must not be before 1970")
   .transform((value) => new Date(value));
 
-export const items = z.array(z.object({ line_id: looseId, quantity: z.number().positive().max(1_000_000) })).max(500);
+export const items = z
+  .array(z.object({ line_id: looseId, quantity: z.number().positive().max(1_000_000) }))
+  .max(500);
 
 /** The query of a list. A cursor is the last id of the page before. */
-export const pageQuery = z.object({ limit: z.coerce.number().int().min(1).max(200).default(50), cursor: id.optional() });
+export const pageQuery = z.object({
+  limit: z.coerce.number().int().min(1).max(200).default(50),
+  cursor: id.optional(),
+});

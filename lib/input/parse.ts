@@ -11,8 +11,15 @@ function describe(issue: z.core.$ZodIssue): string {
 }
 
 /** Turns what zod finds into one refusal that names each field. */
-export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): Result<z.output<Schema>> {
+export function parse<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+): Result<z.output<Schema>> {
   const parsed = schema.safeParse(input, { reportInput: true });
   if (parsed.success) return ok(parsed.data);
-  return refuse("invalid", "invalid_input", parsed.error.issues.slice(0, MAX_ISSUES).map(describe).join("; "));
+  return refuse(
+    "invalid",
+    "invalid_input",
+    parsed.error.issues.slice(0, MAX_ISSUES).map(describe).join("; "),
+  );
 }

@@ -27,17 +27,29 @@ async function smtpServer(options?: SmtpOptions) {
 
 async function mailingDesk(options?: SmtpOptions) {
   const smtp = await smtpServer(options);
-  return { smtp, desk: await testDesk({ database, env: smtp.env, settings: { approval: { undo_seconds: 3600 } } }) };
+  return {
+    smtp,
+    desk: await testDesk({
+      database,
+      env: smtp.env,
+      settings: { approval: { undo_seconds: 3600 } },
+    }),
+  };
 }
 
 async function queue(desk: Desk, text = "Sample text") {
-  await desk.db.$transaction((tx) => queueMail(desk, tx, { key: "sample", to: CUSTOMER_EMAIL, subject: "Sample", text }));
+  await desk.db.$transaction((tx) =>
+    queueMail(desk, tx, { key: "sample", to: CUSTOMER_EMAIL, subject: "Sample", text }),
+  );
   return (await desk.db.mail.findUniqueOrThrow({ where: { key: "sample" } })).id;
 }
 
 test("each decision is mailed once, and an approval that was undone is not", async () => {
   const { desk, smtp } = await mailingDesk();
-  const ask = async (id: string) => ({ refund_id: (await addRefund(desk, await addOrder(desk, { id }))).id, version: 1 });
+  const ask = async (id: string) => ({
+    refund_id: (await addRefund(desk, await addOrder(desk, { id }))).id,
+    version: 1,
+  });
   must(await approveRefund(desk, desk.manager, await ask("A")));
   must(await rejectRefund(desk, desk.manager, { ...(await ask("B")), note: "It was used." }));
   const undone = must(await approveRefund(desk, desk.manager, await ask("C")));
@@ -48,7 +60,12 @@ test("each decision is mailed once, and an approval that was undone is not", asy
     await runJobs(desk, mailWork);
   }
   expect(smtp.received).toMatchObject([
-    { to: [CUSTOMER_EMAIL], text: expect.stringContaining("£50.00 for order B was turned down. The reason given: It was used.") },
+    {
+      to: [CUSTOMER_EMAIL],
+      text: expect.stringContaining(
+        "£50.00 for order B was turned down. The reason given: It was used.",
+      ),
+    },
     { to: [CUSTOMER_EMAIL], text: expect.stringContaining("£50.00 for order A is approved") },
   ]);
 });
@@ -64,12 +81,18 @@ test("a job that comes twice, or to two workers at once, sends one mail", async 
 
 test("a slow server is not taken for a dead worker", async () => {
   let accept = () => {};
-  const { desk, smtp } = await mailingDesk({ beforeAccepting: () => new Promise((resolve) => (accept = resolve)) });
+  const { desk, smtp } = await mailingDesk({
+    beforeAccepting: () => new Promise((resolve) => (accept = resolve)),
+  });
   const id = await queue(desk);
   const sending = sendMail(desk, id);
   await vi.waitFor(() => expect(smtp.received).toHaveLength(1), 10_000);
   desk.clock.advance(MINUTE_MS);
-  await vi.waitFor(async () => expect(await desk.db.mail.count({ where: { retryAt: { gt: desk.clock.now() } } })).toBe(1), 10_000);
+  await vi.waitFor(
+    async () =>
+      expect(await desk.db.mail.count({ where: { retryAt: { gt: desk.clock.now() } } })).toBe(1),
+    10_000,
+  );
   await runJobs(desk, mailWork);
   accept();
   await sending;
@@ -94,7 +117,9 @@ test.each([
   expect(smtp.received).toHaveLength(copies - 1);
   desk.clock.advance(31 * SECOND_MS);
   await runJobs(desk, mailWork);
-  expect(smtp.received.map(({ messageId }) => messageId)).toEqual(Array(copies).fill(`<${id}@127.0.0.1>`));
+  expect(smtp.received.map(({ messageId }) => messageId)).toEqual(
+    Array(copies).fill(`<${id}@127.0.0.1>`),
+  );
 });
 
 test("while the server is down a mail waits and managers are alerted, and then it arrives once", async () => {
@@ -122,7 +147,12 @@ test("a mailbox that does not exist is tried once, and its link is not kept", as
   desk.clock.advance(DAY_MS);
   await runJobs(desk, mailWork);
   expect(await desk.db.mail.findMany()).toMatchObject([
-    { attempts: 1, sentAt: null, lastError: expect.stringContaining("No such mailbox"), text: expect.not.stringContaining("sample-token") },
+    {
+      attempts: 1,
+      sentAt: null,
+      lastError: expect.stringContaining("No such mailbox"),
+      text: expect.not.stringContaining("sample-token"),
+    },
   ]);
 });
 

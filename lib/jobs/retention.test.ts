@@ -33,7 +33,12 @@ test("a quiet conversation loses its words after the period, unless it has an op
   });
   const everywhere = await tablesWith(desk, "marmalade");
   desk.clock.advance(31 * DAY_MS);
-  await postMessage(desk.db, { conversationId: talking.conversationId, author: "customer", text: "Hello", createdAt: desk.clock.now() });
+  await postMessage(desk.db, {
+    conversationId: talking.conversationId,
+    author: "customer",
+    text: "Hello",
+    createdAt: desk.clock.now(),
+  });
   await runJobs(desk, retentionWork);
   expect(await tablesWith(desk, "marmalade")).toEqual(everywhere);
 
@@ -41,12 +46,20 @@ test("a quiet conversation loses its words after the period, unless it has an op
   await runJobs(desk, retentionWork);
   await runJobs(desk, retentionWork);
 
-  // What is left is the shop's own record: the name, the order's notes, and the facts drawn from them.
-  expect(await tablesWith(desk, "marmalade")).toEqual(["Customer", "Order", "Refund", "RequestKey"]);
-  expect(await desk.db.refund.findFirst({ where: { customerId: quiet.customerId } })).toMatchObject({
-    customerWords: null,
-    status: "paid",
-  });
+  // What is left is the shop's own record: the name, the order's notes, and the facts drawn from
+  // them.
+  expect(await tablesWith(desk, "marmalade")).toEqual([
+    "Customer",
+    "Order",
+    "Refund",
+    "RequestKey",
+  ]);
+  expect(await desk.db.refund.findFirst({ where: { customerId: quiet.customerId } })).toMatchObject(
+    {
+      customerWords: null,
+      status: "paid",
+    },
+  );
   expect(await desk.db.attachment.count()).toBe(2);
   expect(await tablesWith(desk, "porridge")).toEqual(everywhere);
   expect(await tablesWith(desk, "crumpet")).toEqual(everywhere);
@@ -73,5 +86,9 @@ test("expired links, throttles and old sent mail go, and live ones and unsent ma
   await runJobs(desk, retentionWork);
   expect(await desk.db.oneTimeLink.findMany()).toMatchObject([{ subjectId: "new" }]);
   expect(await desk.db.throttle.count()).toBe(1);
-  expect((await desk.db.mail.findMany()).map(({ id }) => id).sort()).toEqual(["new sent", "new unsent", "old unsent"]);
+  expect((await desk.db.mail.findMany()).map(({ id }) => id).sort()).toEqual([
+    "new sent",
+    "new unsent",
+    "old unsent",
+  ]);
 });

@@ -12,7 +12,10 @@ async function sweepExpired({ db, clock }: Desk): Promise<void> {
   await db.endedSession.deleteMany({ where: { expiresAt: { lte: now } } });
   await db.throttle.deleteMany({ where: { resetsAt: { lte: now } } });
   // A mail can quote a conversation, so it is never kept longer than one.
-  const days = Math.min(MAIL_DAYS, (await currentSettings(db)).retention.transcript_days ?? MAIL_DAYS);
+  const days = Math.min(
+    MAIL_DAYS,
+    (await currentSettings(db)).retention.transcript_days ?? MAIL_DAYS,
+  );
   const longAgo = { lt: later(now, -days * DAY_MS) };
   await db.mail.deleteMany({ where: { OR: [{ sentAt: longAgo }, { givenUpAt: longAgo }] } });
 }

@@ -11,7 +11,8 @@ const UNSTARTED_MS = 1000;
 /** Takes up runs whose process died, and those that nobody started. It does not wait for them. */
 async function takeUpRuns(desk: Desk): Promise<void> {
   const now = desk.clock.now();
-  // The embedded database has one process, so a run that is not being worked here is not being worked at all.
+  // The embedded database has one process, so a run that is not being worked here is not being
+  // worked at all.
   const alone = !desk.config.DATABASE_URL;
   const idle = await desk.db.run.findMany({
     where: {
@@ -27,8 +28,11 @@ async function takeUpRuns(desk: Desk): Promise<void> {
   });
   for (const { id, conversationId, leaseOwner } of idle) {
     if (isWorkedHere(conversationId)) continue;
-    if (alone && leaseOwner) await desk.db.run.updateMany({ where: { id, leaseOwner }, data: { leaseUntil: now } });
-    workConversation(desk, conversationId).catch((fault) => desk.log.error({ fault, run: id }, "a run could not be taken up"));
+    if (alone && leaseOwner)
+      await desk.db.run.updateMany({ where: { id, leaseOwner }, data: { leaseUntil: now } });
+    workConversation(desk, conversationId).catch((fault) =>
+      desk.log.error({ fault, run: id }, "a run could not be taken up"),
+    );
   }
 }
 
@@ -38,7 +42,8 @@ export const runsWork: Background = {
     {
       name: "abandoned calls",
       everyMs: LEASE_MS,
-      run: (desk) => bookAbandonedCalls(desk, { run: { endedAt: { lte: later(desk.clock.now(), -LEASE_MS) } } }),
+      run: (desk) =>
+        bookAbandonedCalls(desk, { run: { endedAt: { lte: later(desk.clock.now(), -LEASE_MS) } } }),
     },
   ],
 };

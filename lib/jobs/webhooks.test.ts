@@ -14,7 +14,9 @@ import { replaceWebhookSecret, webhookSecret } from "@/lib/webhooks/secret";
 import { resendEvent, sendTestEvent } from "@/lib/webhooks/send-by-hand";
 import { webhooksWork } from "./webhooks";
 
-async function startShop(answer: (response: ServerResponse, call: number) => unknown = (response) => response.end()) {
+async function startShop(
+  answer: (response: ServerResponse, call: number) => unknown = (response) => response.end(),
+) {
   const calls: { headers: IncomingHttpHeaders; body: string }[] = [];
   const { url, close } = await listenOnLoopback(async (request, response) =>
     answer(response, calls.push({ headers: request.headers, body: await bodyOf(request) })),
@@ -23,7 +25,8 @@ async function startShop(answer: (response: ServerResponse, call: number) => unk
   return {
     url,
     calls,
-    verify: (call: number, secret: string) => new Webhook(secret).verify(calls[call]?.body ?? "", calls[call]?.headers as never),
+    verify: (call: number, secret: string) =>
+      new Webhook(secret).verify(calls[call]?.body ?? "", calls[call]?.headers as never),
   };
 }
 
@@ -44,16 +47,29 @@ test("a refund reaches the shop once, with a signature that the standard library
   const desk = await testDesk({ settings: { webhooks: { url: shop.url, allow_private: true } } });
   const refund = await addRefund(desk, await addOrder(desk));
   await work(desk);
-  expect(await work(desk, DAY_MS)).toMatchObject({ attempts: 1, lastStatus: 200, deliveredAt: expect.any(Date) });
+  expect(await work(desk, DAY_MS)).toMatchObject({
+    attempts: 1,
+    lastStatus: 200,
+    deliveredAt: expect.any(Date),
+  });
   expect(shop.calls).toHaveLength(1);
-  expect(shop.verify(0, await webhookSecret(desk))).toMatchObject({ type: "refund.pending", data: { id: refund.id, amount: "50.00" } });
+  expect(shop.verify(0, await webhookSecret(desk))).toMatchObject({
+    type: "refund.pending",
+    data: { id: refund.id, amount: "50.00" },
+  });
 });
 
 test("a failed event waits, and then comes again under the same id", async () => {
-  const shop = await startShop((response, call) => response.writeHead(call === 1 ? 500 : 204).end());
+  const shop = await startShop((response, call) =>
+    response.writeHead(call === 1 ? 500 : 204).end(),
+  );
   const desk = await deskWithEvent(shop.url);
   await work(desk);
-  expect(await work(desk, 4000)).toMatchObject({ attempts: 1, lastError: "The address answered 500.", deliveredAt: null });
+  expect(await work(desk, 4000)).toMatchObject({
+    attempts: 1,
+    lastError: "The address answered 500.",
+    deliveredAt: null,
+  });
   const { id, lastError } = await work(desk, 1000);
   expect(lastError).toBeNull();
   expect(shop.calls.map(({ headers }) => headers["webhook-id"])).toEqual([id, id]);
@@ -61,7 +77,9 @@ test("a failed event waits, and then comes again under the same id", async () =>
 
 test("the last failure raises an alert, and an admin can send the event again", async () => {
   const attempts = RETRY_WAITS_MS.length + 1;
-  const shop = await startShop((response, call) => response.writeHead(call <= attempts ? 503 : 200).end());
+  const shop = await startShop((response, call) =>
+    response.writeHead(call <= attempts ? 503 : 200).end(),
+  );
   const desk = await deskWithEvent(shop.url);
   for (let day = 0; day <= attempts; day += 1) await work(desk, DAY_MS);
   const failed = await work(desk, DAY_MS);
@@ -71,20 +89,28 @@ test("the last failure raises an alert, and an admin can send the event again", 
   expect(await work(desk)).toMatchObject({ lastStatus: 200, deliveredAt: expect.any(Date) });
 });
 
-test.each(["127.0.0.1", "localhost"])("nothing is sent to %s until private addresses are allowed", async (host) => {
-  const shop = await startShop();
-  const desk = await deskWithEvent(shop.url.replace("127.0.0.1", host), false);
-  expect((await work(desk)).lastError).toContain("The address is private");
-  expect(shop.calls).toHaveLength(0);
-  must(await updateSettings(desk, desk.admin, { webhooks: { allow_private: true } }));
-  await work(desk, DAY_MS);
-  expect(shop.calls).toHaveLength(1);
-});
+test.each(["127.0.0.1", "localhost"])(
+  "nothing is sent to %s until private addresses are allowed",
+  async (host) => {
+    const shop = await startShop();
+    const desk = await deskWithEvent(shop.url.replace("127.0.0.1", host), false);
+    expect((await work(desk)).lastError).toContain("The address is private");
+    expect(shop.calls).toHaveLength(0);
+    must(await updateSettings(desk, desk.admin, { webhooks: { allow_private: true } }));
+    await work(desk, DAY_MS);
+    expect(shop.calls).toHaveLength(1);
+  },
+);
 
 test("a redirect is a failure, and is not followed", async () => {
   const elsewhere = await startShop();
-  const shop = await startShop((response) => response.writeHead(307, { location: elsewhere.url }).end());
-  expect(await work(await deskWithEvent(shop.url))).toMatchObject({ lastStatus: 307, deliveredAt: null });
+  const shop = await startShop((response) =>
+    response.writeHead(307, { location: elsewhere.url }).end(),
+  );
+  expect(await work(await deskWithEvent(shop.url))).toMatchObject({
+    lastStatus: 307,
+    deliveredAt: null,
+  });
   expect(elsewhere.calls).toHaveLength(0);
 });
 
@@ -97,7 +123,10 @@ test("a shop that never answers gets one attempt at a time, until it times out",
   await deliverEvent(desk, id);
   desk.clock.advance(TIMEOUT_MS);
   await first;
-  expect(await desk.db.webhookDelivery.findFirst()).toMatchObject({ attempts: 1, lastError: "No answer came within 15 seconds." });
+  expect(await desk.db.webhookDelivery.findFirst()).toMatchObject({
+    attempts: 1,
+    lastError: "No answer came within 15 seconds.",
+  });
 });
 
 test("a replaced secret signs nothing more", async () => {
@@ -112,6 +141,8 @@ test("a replaced secret signs nothing more", async () => {
 
 test("a manager cannot set the address, and without one there is no test event", async () => {
   const desk = await testDesk();
-  expect(await updateSettings(desk, desk.manager, { webhooks: { url: "http://127.0.0.1/" } })).toMatchObject({ kind: "forbidden" });
+  expect(
+    await updateSettings(desk, desk.manager, { webhooks: { url: "http://127.0.0.1/" } }),
+  ).toMatchObject({ kind: "forbidden" });
   expect(await sendTestEvent(desk)).toMatchObject({ code: "no_webhook_address" });
 });

@@ -27,20 +27,31 @@ const WORK: Background[] = [
 
 const IDLE_POLL_MS = 500;
 
-/** Starts every job handler and sweep. The function returned stops them, and waits for those under way. */
+/**
+ * Starts every job handler and sweep. The function returned stops them, and waits for those under
+ * way.
+ */
 export function startWorkers(desk: Desk): () => Promise<void> {
   const stopping = new AbortController();
   setMaxListeners(0, stopping.signal);
-  const repeat = async (name: string, restMs: number, work: () => Promise<unknown>): Promise<void> => {
+  const repeat = async (
+    name: string,
+    restMs: number,
+    work: () => Promise<unknown>,
+  ): Promise<void> => {
     while (!stopping.signal.aborted) {
-      const busy = await work().catch((fault) => desk.log.error({ fault, work: name }, "background work failed"));
+      const busy = await work().catch((fault) =>
+        desk.log.error({ fault, work: name }, "background work failed"),
+      );
       // Even a busy worker yields: the embedded database answers without letting a request in.
       await sleep(busy ? 1 : restMs, undefined, { signal: stopping.signal }).catch(() => {});
     }
   };
   const loops = WORK.flatMap(({ jobs = {}, sweeps = [] }) => [
     ...Object.entries(jobs).map(([name, handle]) =>
-      repeat(name, IDLE_POLL_MS, () => desk.queue.work(name as JobName, (subjectId) => handle(desk, subjectId))),
+      repeat(name, IDLE_POLL_MS, () =>
+        desk.queue.work(name as JobName, (subjectId) => handle(desk, subjectId)),
+      ),
     ),
     ...sweeps.map((sweep) => repeat(sweep.name, sweep.everyMs, () => sweep.run(desk))),
   ]);

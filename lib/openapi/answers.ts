@@ -14,7 +14,10 @@ import { runJsonSchema } from "@/lib/views/run-json";
 export const ANSWERS = {
   Error: z.object({ error: z.object({ code: z.string(), message: z.string() }) }),
   Order: orderSchema.extend({
-    payment: z.object({ provider: refundJsonSchema.shape.provider, reference: z.string().nullable() }),
+    payment: z.object({
+      provider: refundJsonSchema.shape.provider,
+      reference: z.string().nullable(),
+    }),
     refundable: z.string().describe("Paid, less all that is refunded or held."),
   }),
   ImportReport: importReportSchema,

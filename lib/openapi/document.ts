@@ -18,10 +18,15 @@ const EVENTS: [type: string, data: AnswerName][] = [
   ["booking.changed", "OrderChange"],
 ];
 
-/** The shape on the wire, before any transform. Only free JSON has references, and without them it still means "anything". */
+/**
+ * The shape on the wire, before any transform. Only free JSON has references, and without them it
+ * still means "anything".
+ */
 function jsonSchema(schema: z.ZodType): object {
   const json = JSON.stringify(z.toJSONSchema(schema, { io: "input" }));
-  return JSON.parse(json, (key, value) => (["$schema", "$defs", "$ref"].includes(key) ? undefined : value));
+  return JSON.parse(json, (key, value) =>
+    ["$schema", "$defs", "$ref"].includes(key) ? undefined : value,
+  );
 }
 
 function named(name: AnswerName): object {
@@ -39,15 +44,32 @@ function asJson(schema: object): object {
 function answerContent(answer: Operation["answer"]): object {
   if (typeof answer === "string") return asJson(named(answer));
   if ("mediaType" in answer) return { [answer.mediaType]: {} };
-  return asJson(objectOf({ data: { type: "array", items: named(answer.listOf) }, next_cursor: { type: ["string", "null"] } }));
+  return asJson(
+    objectOf({
+      data: { type: "array", items: named(answer.listOf) },
+      next_cursor: { type: ["string", "null"] },
+    }),
+  );
 }
 
-function describe(path: string, { id, summary, role, query, body, answer, statuses = [200] }: Operation): object {
+function describe(
+  path: string,
+  { id, summary, role, query, body, answer, statuses = [200] }: Operation,
+): object {
   const parameters = [
-    ...(path.includes("{id}") ? [{ name: "id", in: "path", required: true, schema: { type: "string" } }] : []),
-    ...Object.entries(query?.shape ?? {}).map(([name, schema]) => ({ name, in: "query", schema: jsonSchema(schema) })),
+    ...(path.includes("{id}")
+      ? [{ name: "id", in: "path", required: true, schema: { type: "string" } }]
+      : []),
+    ...Object.entries(query?.shape ?? {}).map(([name, schema]) => ({
+      name,
+      in: "query",
+      schema: jsonSchema(schema),
+    })),
   ];
-  const content = body === "file" ? Object.fromEntries(FILE_TYPES.map((type) => [type, {}])) : body && asJson(jsonSchema(body));
+  const content =
+    body === "file"
+      ? Object.fromEntries(FILE_TYPES.map((type) => [type, {}]))
+      : body && asJson(jsonSchema(body));
   return {
     operationId: id,
     summary,
@@ -57,7 +79,10 @@ function describe(path: string, { id, summary, role, query, body, answer, status
     requestBody: content && { required: true, content },
     responses: {
       ...Object.fromEntries(
-        statuses.map((status) => [status, { description: status === 201 ? "Created" : "OK", content: answerContent(answer) }]),
+        statuses.map((status) => [
+          status,
+          { description: status === 201 ? "Created" : "OK", content: answerContent(answer) },
+        ]),
       ),
       default: { description: "A refusal, with its cause", content: asJson(named("Error")) },
     },
@@ -65,11 +90,20 @@ function describe(path: string, { id, summary, role, query, body, answer, status
 }
 
 function describeEvent(type: string, data: AnswerName): object {
-  const body = objectOf({ type: { const: type }, timestamp: { type: "string", format: "date-time" }, data: named(data) });
+  const body = objectOf({
+    type: { const: type },
+    timestamp: { type: "string", format: "date-time" },
+    data: named(data),
+  });
   return {
     post: {
       security: [],
-      parameters: SIGNATURE_HEADERS.map((name) => ({ name, in: "header", required: true, schema: { type: "string" } })),
+      parameters: SIGNATURE_HEADERS.map((name) => ({
+        name,
+        in: "header",
+        required: true,
+        schema: { type: "string" },
+      })),
       requestBody: { required: true, content: asJson(body) },
       responses: { "2XX": { description: "Taken. Any other answer is retried." } },
     },
@@ -91,7 +125,9 @@ export function openApiDocument(publicUrl: string): object {
     webhooks: Object.fromEntries(EVENTS.map(([type, data]) => [type, describeEvent(type, data)])),
     components: {
       securitySchemes: { staffToken: { type: "http", scheme: "bearer" } },
-      schemas: Object.fromEntries(Object.entries(ANSWERS).map(([name, schema]) => [name, jsonSchema(schema)])),
+      schemas: Object.fromEntries(
+        Object.entries(ANSWERS).map(([name, schema]) => [name, jsonSchema(schema)]),
+      ),
     },
   };
 }

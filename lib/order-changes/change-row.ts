@@ -8,12 +8,23 @@ import { lockOrder } from "@/lib/orders/stored-order";
 
 type Work = (tx: Tx, change: OrderChange, order: Order) => Promise<Result<OrderChange>>;
 
-/** Runs `work` under the order's lock, which approvals take too. Another customer's change looks like none. */
-export function withChange(desk: Desk, where: { id: string; customerId?: string }, work: Work): Promise<Result<OrderChange>> {
+/**
+ * Runs `work` under the order's lock, which approvals take too. Another customer's change looks
+ * like none.
+ */
+export function withChange(
+  desk: Desk,
+  where: { id: string; customerId?: string },
+  work: Work,
+): Promise<Result<OrderChange>> {
   return desk.db.$transaction(async (tx) => {
-    const found = await tx.orderChange.findFirst({ where, select: { orderId: true, customerId: true } });
+    const found = await tx.orderChange.findFirst({
+      where,
+      select: { orderId: true, customerId: true },
+    });
     const order = found && (await lockOrder(tx, found.orderId));
-    if (!order || order.customerId !== found.customerId) return refuse("not_found", "change_not_found", "There is no such change.");
+    if (!order || order.customerId !== found.customerId)
+      return refuse("not_found", "change_not_found", "There is no such change.");
     return work(tx, await tx.orderChange.findUniqueOrThrow({ where: { id: where.id } }), order);
   });
 }

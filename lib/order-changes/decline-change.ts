@@ -5,10 +5,15 @@ import { ok, type Result, refuse } from "@/lib/domain/result";
 import { moveChange, withChange } from "./change-row";
 import { changeSentence } from "./describe-change";
 
-export function declineChange(desk: Desk, customerId: string, changeId: string): Promise<Result<OrderChange>> {
+export function declineChange(
+  desk: Desk,
+  customerId: string,
+  changeId: string,
+): Promise<Result<OrderChange>> {
   return withChange(desk, { id: changeId, customerId }, async (tx, change) => {
     if (change.status === "dropped") return ok(change);
-    if (change.status !== "preview") return refuse("conflict", "preview_ended", changeSentence(change));
+    if (change.status !== "preview")
+      return refuse("conflict", "preview_ended", changeSentence(change));
     return ok(await moveChange(desk, tx, change, customerActor(customerId), { status: "dropped" }));
   });
 }

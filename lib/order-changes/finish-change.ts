@@ -22,7 +22,8 @@ export function finishChange(
   { change_id, made }: z.infer<typeof finishChangeInput>,
 ): Promise<Result<OrderChange>> {
   return withChange(desk, { id: change_id }, async (tx, change, order) => {
-    if (change.status !== "requested") return refuse("conflict", "already_decided", changeSentence(change));
+    if (change.status !== "requested")
+      return refuse("conflict", "already_decided", changeSentence(change));
     if (!made && !(await withdrawCancellationRefunds(desk, tx, change, staff))) {
       return refuse(
         "conflict",
@@ -32,9 +33,16 @@ export function finishChange(
     }
     const settings = await currentSettings(tx);
     const now = desk.clock.now();
-    const after = made ? await applyState(desk, tx, settings, change, order, stateAfter(change)) : null;
-    const refundId = after ? await requestPromisedRefund(desk, tx, settings, change, after) : change.refundId;
-    const finished = await moveChange(desk, tx, change, staff, { status: made ? "done" : "dropped", refundId });
+    const after = made
+      ? await applyState(desk, tx, settings, change, order, stateAfter(change))
+      : null;
+    const refundId = after
+      ? await requestPromisedRefund(desk, tx, settings, change, after)
+      : change.refundId;
+    const finished = await moveChange(desk, tx, change, staff, {
+      status: made ? "done" : "dropped",
+      refundId,
+    });
     await closeCase(tx, {
       kind: "order_change",
       subjectId: change.id,
@@ -43,7 +51,12 @@ export function finishChange(
       closedAt: now,
     });
     const text = changeSentence(finished);
-    await postMessage(tx, { conversationId: change.conversationId, author: "desk", text, createdAt: now });
+    await postMessage(tx, {
+      conversationId: change.conversationId,
+      author: "desk",
+      text,
+      createdAt: now,
+    });
     await mailCustomer(desk, tx, change.customerId, {
       key: `change:${change.id}`,
       subject: `${settings.shop.name}: your order ${order.id}`,

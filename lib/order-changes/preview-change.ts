@@ -21,7 +21,11 @@ interface Asked {
 
 export function whyNot(order: Order, { kind, startsAt }: Wish, now: Date): Refusal | null {
   const cannot = (why: string): Refusal =>
-    refuse("conflict", "cannot_change", `Order ${order.id} cannot be ${kind === "cancel" ? "cancelled" : "moved"}: ${why}.`);
+    refuse(
+      "conflict",
+      "cannot_change",
+      `Order ${order.id} cannot be ${kind === "cancel" ? "cancelled" : "moved"}: ${why}.`,
+    );
   if (kind === "cancel" && order.status === "cancelled")
     return refuse("conflict", "already_done", `Order ${order.id} is already cancelled.`);
   if (order.status !== "placed") return cannot(`it is already ${order.status}`);
@@ -29,11 +33,20 @@ export function whyNot(order: Order, { kind, startsAt }: Wish, now: Date): Refus
   if (kind === "cancel") return null;
   if (!order.startsAt) return cannot("it is not a booking");
   if (order.startsAt.getTime() === startsAt.getTime())
-    return refuse("conflict", "already_done", `Booking ${order.id} already starts on ${utcTime(startsAt)}.`);
-  return startsAt > now ? null : refuse("invalid", "invalid_time", `The new time must be after ${utcTime(now)}.`);
+    return refuse(
+      "conflict",
+      "already_done",
+      `Booking ${order.id} already starts on ${utcTime(startsAt)}.`,
+    );
+  return startsAt > now
+    ? null
+    : refuse("invalid", "invalid_time", `The new time must be after ${utcTime(now)}.`);
 }
 
-/** Stores what a change would do, and changes nothing. An order has one live preview: a new one replaces it. */
+/**
+ * Stores what a change would do, and changes nothing. An order has one live preview: a new one
+ * replaces it.
+ */
 export async function previewChange(
   desk: Desk,
   tx: Tx,
@@ -45,12 +58,21 @@ export async function previewChange(
   const refusal = whyNot(order, wish, desk.clock.now());
   if (refusal) return refusal;
   const actor = assistantActor(run.id);
-  const refundMinor = wish.kind === "cancel" ? await cancellationWorth(desk, tx, settings, { ...order, status: "cancelled" }) : null;
-  const live = await tx.orderChange.findFirst({ where: { orderId, status: { in: ["preview", "requested"] } } });
-  const sameWish = live?.kind === wish.kind && live.toStartsAt?.getTime() === wish.startsAt?.getTime();
+  const refundMinor =
+    wish.kind === "cancel"
+      ? await cancellationWorth(desk, tx, settings, { ...order, status: "cancelled" })
+      : null;
+  const live = await tx.orderChange.findFirst({
+    where: { orderId, status: { in: ["preview", "requested"] } },
+  });
+  const sameWish =
+    live?.kind === wish.kind && live.toStartsAt?.getTime() === wish.startsAt?.getTime();
   if (live?.status === "requested")
-    return sameWish ? ok({ change: live, repeat: true }) : refuse("conflict", "cannot_change", changeSentence(live));
-  if (live && sameWish && isIn(order, stateBefore(live)) && live.refundMinor === refundMinor) return ok({ change: live, repeat: true });
+    return sameWish
+      ? ok({ change: live, repeat: true })
+      : refuse("conflict", "cannot_change", changeSentence(live));
+  if (live && sameWish && isIn(order, stateBefore(live)) && live.refundMinor === refundMinor)
+    return ok({ change: live, repeat: true });
   if (live) await moveChange(desk, tx, live, actor, { status: "dropped" });
   const change = await tx.orderChange.create({
     data: {

@@ -12,7 +12,9 @@ export interface IncomingOrder extends Omit<Order, "customerId" | "deskMinor"> {
   customer: { email: string; name: string | null };
 }
 
-function optional<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | null | undefined> {
+function optional<Schema extends z.ZodType>(
+  schema: Schema,
+): z.ZodType<z.output<Schema> | null | undefined> {
   return z.preprocess((value) => (value === "" ? null : value), schema.nullish()).optional();
 }
 
@@ -25,10 +27,13 @@ const line = z
     unit: optional(text(20).toLowerCase()),
     unit_price: decimal,
   })
-  .refine(({ quantity, unit }) => Number.isInteger(quantity) || isHourly({ unit: unit ?? undefined }), {
-    path: ["quantity"],
-    message: 'must be a whole number, unless the unit is "hour"',
-  });
+  .refine(
+    ({ quantity, unit }) => Number.isInteger(quantity) || isHourly({ unit: unit ?? undefined }),
+    {
+      path: ["quantity"],
+      message: 'must be a whole number, unless the unit is "hour"',
+    },
+  );
 
 export const orderSchema = z.object({
   id: looseId,
@@ -46,7 +51,9 @@ export const orderSchema = z.object({
   discount: optional(decimal),
   paid: decimal,
   refunded_elsewhere: optional(decimal),
-  payment: z.object({ provider: z.enum(SHOP_PROVIDERS).nullish(), reference: optional(text(255)) }).nullish(),
+  payment: z
+    .object({ provider: z.enum(SHOP_PROVIDERS).nullish(), reference: optional(text(255)) })
+    .nullish(),
   incidents: z
     .array(z.object({ at: optional(instant), text: freeText(2000) }))
     .max(100)
@@ -54,19 +61,24 @@ export const orderSchema = z.object({
   notes: optional(freeText(100_000)),
 });
 
-/** Two lines can share a product's id. Each still needs its own, or a refund could not tell them apart. */
+/**
+ * Two lines can share a product's id. Each still needs its own, or a refund could not tell them
+ * apart.
+ */
 function distinctIds(ids: string[]): string[] {
   const seen = new Set<string>();
   return ids.map((id) => {
     let distinct = id;
-    for (let copy = 2; seen.has(distinct) || (distinct !== id && ids.includes(distinct)); copy += 1) distinct = `${id}-${copy}`;
+    for (let copy = 2; seen.has(distinct) || (distinct !== id && ids.includes(distinct)); copy += 1)
+      distinct = `${id}-${copy}`;
     seen.add(distinct);
     return distinct;
   });
 }
 
 const incomingOrder = orderSchema.transform((order, context): IncomingOrder => {
-  const complain = (path: (string | number)[], message: string): void => context.addIssue({ code: "custom", path, message });
+  const complain = (path: (string | number)[], message: string): void =>
+    context.addIssue({ code: "custom", path, message });
   const minor = (amount: string | null | undefined, ...path: (string | number)[]): bigint => {
     const parsed = parseAmount(amount ?? "0", order.currency);
     if (parsed === null) complain(path, `must be ${amountHint(order.currency)}`);
@@ -104,7 +116,10 @@ const incomingOrder = orderSchema.transform((order, context): IncomingOrder => {
     refundedElsewhereMinor: minor(order.refunded_elsewhere, "refunded_elsewhere"),
     provider: order.payment?.provider ?? "manual",
     paymentReference: order.payment?.reference ?? null,
-    incidents: (order.incidents ?? []).map(({ at, text }) => ({ at: at?.toISOString() ?? null, text })),
+    incidents: (order.incidents ?? []).map(({ at, text }) => ({
+      at: at?.toISOString() ?? null,
+      text,
+    })),
     notes: order.notes ?? null,
   };
 });

@@ -16,9 +16,14 @@ export interface NewAlert {
 /** Shows in the console, and goes by mail to managers and admins. */
 export async function raiseAlert(desk: Desk, tx: Tx, alert: NewAlert): Promise<void> {
   const id = newId("alr");
-  const { count } = await tx.alert.createMany({ data: [{ id, ...alert, createdAt: desk.clock.now() }], skipDuplicates: true });
+  const { count } = await tx.alert.createMany({
+    data: [{ id, ...alert, createdAt: desk.clock.now() }],
+    skipDuplicates: true,
+  });
   if (count === 0 || !desk.mail) return;
-  for (const manager of await tx.staff.findMany({ where: { disabled: false, role: { not: "support" } } })) {
+  for (const manager of await tx.staff.findMany({
+    where: { disabled: false, role: { not: "support" } },
+  })) {
     await queueMail(desk, tx, {
       key: `alert:${id}:${manager.id}`,
       to: manager.email,

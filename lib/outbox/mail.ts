@@ -12,16 +12,28 @@ export interface MailToQueue {
 }
 
 /** The mail goes if, and only if, `tx` commits. False when the desk has no mail server. */
-export async function queueMail(desk: Desk, tx: Tx, { sendAt, ...mail }: MailToQueue): Promise<boolean> {
+export async function queueMail(
+  desk: Desk,
+  tx: Tx,
+  { sendAt, ...mail }: MailToQueue,
+): Promise<boolean> {
   if (!desk.mail) return false;
   const id = newId("mail");
-  const { count } = await tx.mail.createMany({ data: [{ id, ...mail, createdAt: desk.clock.now() }], skipDuplicates: true });
+  const { count } = await tx.mail.createMany({
+    data: [{ id, ...mail, createdAt: desk.clock.now() }],
+    skipDuplicates: true,
+  });
   if (count > 0) await desk.queue.enqueue(tx, "mail", id, sendAt);
   return true;
 }
 
 /** As `queueMail`, to the address on record. An erased customer gets nothing. */
-export async function mailCustomer(desk: Desk, tx: Tx, customerId: string, mail: Omit<MailToQueue, "to">): Promise<boolean> {
+export async function mailCustomer(
+  desk: Desk,
+  tx: Tx,
+  customerId: string,
+  mail: Omit<MailToQueue, "to">,
+): Promise<boolean> {
   if (!desk.mail) return false;
   const customer = await tx.customer.findUniqueOrThrow({ where: { id: customerId } });
   return !customer.erasedAt && queueMail(desk, tx, { ...mail, to: customer.email });

@@ -20,21 +20,35 @@ function withoutLinks(text: string): string {
 async function claim(desk: Desk, id: string): Promise<Mail | null> {
   const now = desk.clock.now();
   const [mail] = await desk.db.mail.updateManyAndReturn({
-    where: { id, sentAt: null, givenUpAt: null, OR: [{ retryAt: null }, { retryAt: { lte: now } }] },
+    where: {
+      id,
+      sentAt: null,
+      givenUpAt: null,
+      OR: [{ retryAt: null }, { retryAt: { lte: now } }],
+    },
     data: { retryAt: later(now, LEASE_MS), attempts: { increment: 1 } },
   });
   return mail ?? null;
 }
 
 /** Renews the lease meanwhile, so that a slow server does not look like a dead worker. */
-async function sendUnderLease(desk: Desk, mailer: Mailer, { id, to, subject, text }: Mail): Promise<void> {
+async function sendUnderLease(
+  desk: Desk,
+  mailer: Mailer,
+  { id, to, subject, text }: Mail,
+): Promise<void> {
   let cancel = (): void => {};
   let renewal: Promise<unknown> = Promise.resolve();
   const renewSoon = (): void => {
     cancel = desk.clock.after(LEASE_MS / 3, () => {
       renewSoon();
       renewal = renewal
-        .then(() => desk.db.mail.updateMany({ where: { id, sentAt: null }, data: { retryAt: later(desk.clock.now(), LEASE_MS) } }))
+        .then(() =>
+          desk.db.mail.updateMany({
+            where: { id, sentAt: null },
+            data: { retryAt: later(desk.clock.now(), LEASE_MS) },
+          }),
+        )
         .catch((fault) => desk.log.warn({ fault, mail: id }, "a mail's lease was not renewed"));
     });
   };
@@ -48,28 +62,50 @@ async function sendUnderLease(desk: Desk, mailer: Mailer, { id, to, subject, tex
 }
 
 async function recordFailure(desk: Desk, mail: Mail, fault: unknown): Promise<void> {
-  const { message, command, responseCode = 0 } = fault as Error & { command?: string; responseCode?: number };
+  const {
+    message,
+    command,
+    responseCode = 0,
+  } = fault as Error & { command?: string; responseCode?: number };
   const now = desk.clock.now();
   const waitedMs = now.getTime() - mail.createdAt.getTime();
   // Other 5xx answers, such as a wrong password or a barred relay, can be put right on our side.
-  const noSuchMailbox = command === "RCPT TO" && responseCode >= 500 && /\b5\.[12]\.\d/.test(message);
+  const noSuchMailbox =
+    command === "RCPT TO" && responseCode >= 500 && /\b5\.[12]\.\d/.test(message);
   const next =
     noSuchMailbox || waitedMs >= GIVE_UP_AFTER_MS
       ? { givenUpAt: now, retryAt: null, text: withoutLinks(mail.text) }
-      : { retryAt: later(now, Math.min(FIRST_RETRY_MS * 2 ** (mail.attempts - 1), SLOWEST_RETRY_MS)) };
-  desk.log.warn({ mail: mail.id, command, responseCode, givenUp: next.retryAt === null }, "a mail was not sent");
+      : {
+          retryAt: later(
+            now,
+            Math.min(FIRST_RETRY_MS * 2 ** (mail.attempts - 1), SLOWEST_RETRY_MS),
+          ),
+        };
+  desk.log.warn(
+    { mail: mail.id, command, responseCode, givenUp: next.retryAt === null },
+    "a mail was not sent",
+  );
   await desk.db.$transaction(async (tx) => {
-    await tx.mail.updateMany({ where: { id: mail.id, sentAt: null }, data: { lastError: clip(storable(message), 500), ...next } });
+    await tx.mail.updateMany({
+      where: { id: mail.id, sentAt: null },
+      data: { lastError: clip(storable(message), 500), ...next },
+    });
     if (noSuchMailbox || mail.attempts === 1 || waitedMs < ALERT_AFTER_MS) return;
     const answer = responseCode ? `answers ${responseCode}` : "cannot be reached";
     const text = `Mail is not going out: the server in SMTP_URL ${answer}, and one mail has waited ${span(waitedMs)}.`;
-    await raiseAlert(desk, tx, { key: `mail_stuck:${utcDay(now)}`, kind: "mail_stuck", text, href: "/settings/chat" });
+    await raiseAlert(desk, tx, {
+      key: `mail_stuck:${utcDay(now)}`,
+      kind: "mail_stuck",
+      text,
+      href: "/settings/chat",
+    });
   });
 }
 
 /**
- * One attempt at one mail. SMTP cannot be asked whether it has a mail, so if the process dies between the
- * server's "accepted" and our note of it, the mail goes again, under the same Message-ID, rather than never.
+ * One attempt at one mail. SMTP cannot be asked whether it has a mail, so if the process dies
+ * between the server's "accepted" and our note of it, the mail goes again, under the same
+ * Message-ID, rather than never.
  */
 export async function sendMail(desk: Desk, id: string): Promise<void> {
   const mail = desk.mail && (await claim(desk, id));
@@ -79,6 +115,11 @@ export async function sendMail(desk: Desk, id: string): Promise<void> {
   } catch (fault) {
     return recordFailure(desk, mail, fault);
   }
-  const data = { sentAt: desk.clock.now(), retryAt: null, lastError: null, text: withoutLinks(mail.text) };
+  const data = {
+    sentAt: desk.clock.now(),
+    retryAt: null,
+    lastError: null,
+    text: withoutLinks(mail.text),
+  };
   await desk.db.mail.updateMany({ where: { id }, data });
 }

@@ -19,7 +19,13 @@ export async function publishEvent(desk: Desk, tx: Tx, { type, data }: ShopEvent
   const id = newId("evt");
   const createdAt = desk.clock.now();
   await tx.webhookDelivery.create({
-    data: { id, type, body: JSON.stringify({ type, timestamp: createdAt, data }), createdAt, nextAttemptAt: createdAt },
+    data: {
+      id,
+      type,
+      body: JSON.stringify({ type, timestamp: createdAt, data }),
+      createdAt,
+      nextAttemptAt: createdAt,
+    },
   });
   await desk.queue.enqueue(tx, "webhook", id);
 }

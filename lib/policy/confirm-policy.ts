@@ -14,12 +14,22 @@ const SUBJECT_ID = "policy";
 export async function confirmPolicy(desk: Desk, staff: StaffActor): Promise<Result<null>> {
   if (!hasRole(staff, "manager")) return needsRole("manager");
   const detail = { settings_version: (await currentSettings(desk.db)).version };
-  await audit(desk.db, { at: desk.clock.now(), actor: staff, action: "policy.confirmed", subjectId: SUBJECT_ID, detail });
+  await audit(desk.db, {
+    at: desk.clock.now(),
+    actor: staff,
+    action: "policy.confirmed",
+    subjectId: SUBJECT_ID,
+    detail,
+  });
   return ok(null);
 }
 
 /** False while the desk runs on default rules that nobody has agreed to. */
 export async function policyIsChosen(tx: Tx, { policy }: Settings): Promise<boolean> {
   if (differences(DEFAULT_SETTINGS.policy, policy).length > 0) return true;
-  return (await tx.auditEntry.findFirst({ where: { subjectId: SUBJECT_ID, action: "policy.confirmed" } })) !== null;
+  return (
+    (await tx.auditEntry.findFirst({
+      where: { subjectId: SUBJECT_ID, action: "policy.confirmed" },
+    })) !== null
+  );
 }

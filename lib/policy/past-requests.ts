@@ -20,7 +20,10 @@ export interface PastRequest {
   ended: RefundStatus | "declined";
 }
 
-/** One order's requests for a reason, oldest first, with the live refunds on it that are not among them. */
+/**
+ * One order's requests for a reason, oldest first, with the live refunds on it that are not among
+ * them.
+ */
 export interface OrderHistory {
   order: Order;
   requests: PastRequest[];
@@ -31,30 +34,71 @@ type Found = PastRequest & { orderId: string };
 
 const declinedRequest = z.object({ items: items.nullable() });
 
-function fromRefund({ id, orderId, createdAt, status, claims, items: stored }: RefundWithClaims): Found {
+function fromRefund({
+  id,
+  orderId,
+  createdAt,
+  status,
+  claims,
+  items: stored,
+}: RefundWithClaims): Found {
   const additional = claims.some((claim) => claim.fromMilli > 0);
-  return { id, orderId, askedAt: createdAt, items: stored as unknown as Item[], additional, ended: status };
+  return {
+    id,
+    orderId,
+    askedAt: createdAt,
+    items: stored as unknown as Item[],
+    additional,
+    ended: status,
+  };
 }
 
 function fromDeclined({ id, orderId, openedAt, request }: Case): Found[] {
   const asked = declinedRequest.safeParse(request);
   return orderId && asked.success
-    ? [{ id, orderId, askedAt: openedAt, items: asked.data.items, additional: false, ended: "declined" }]
+    ? [
+        {
+          id,
+          orderId,
+          askedAt: openedAt,
+          items: asked.data.items,
+          additional: false,
+          ended: "declined",
+        },
+      ]
     : [];
 }
 
-/** A refund's row lists its items even when the customer asked for the whole order, where an exclusion only lowers the amount. */
+/**
+ * A refund's row lists its items even when the customer asked for the whole order, where an
+ * exclusion only lowers the amount.
+ */
 function asAsked(request: PastRequest, order: Order): PastRequest {
   const everyLine = order.lines.every((line) =>
-    request.items?.some((item) => item.line_id === line.id && toMilli(item.quantity) === line.quantityMilli),
+    request.items?.some(
+      (item) => item.line_id === line.id && toMilli(item.quantity) === line.quantityMilli,
+    ),
   );
-  return request.ended !== "declined" && (everyLine || request.items?.length === 0) ? { ...request, items: null } : request;
+  return request.ended !== "declined" && (everyLine || request.items?.length === 0)
+    ? { ...request, items: null }
+    : request;
 }
 
-/** The latest requests for a reason, refunds and declined ones alike. `more` is true when older ones were left out. */
-export async function pastRequests(tx: Tx, reason: string): Promise<{ histories: OrderHistory[]; more: boolean }> {
+/**
+ * The latest requests for a reason, refunds and declined ones alike. `more` is true when older ones
+ * were left out.
+ */
+export async function pastRequests(
+  tx: Tx,
+  reason: string,
+): Promise<{ histories: OrderHistory[]; more: boolean }> {
   const take = MAX_REPLAYED + 1;
-  const refunds = await tx.refund.findMany({ where: { reason }, include: { claims: true }, orderBy: { createdAt: "desc" }, take });
+  const refunds = await tx.refund.findMany({
+    where: { reason },
+    include: { claims: true },
+    orderBy: { createdAt: "desc" },
+    take,
+  });
   const declined = await tx.case.findMany({
     where: { kind: "declined", request: { path: ["reason"], equals: reason } },
     orderBy: { openedAt: "desc" },
@@ -71,7 +115,9 @@ export async function pastRequests(tx: Tx, reason: string): Promise<{ histories:
   });
   const histories = orders.map(({ refunds: live, ...row }) => {
     const order = toOrder(row);
-    const requests = latest.filter(({ orderId }) => orderId === order.id).map((request) => asAsked(request, order));
+    const requests = latest
+      .filter(({ orderId }) => orderId === order.id)
+      .map((request) => asAsked(request, order));
     return { order, requests, otherRefunds: live.filter(({ id }) => !replayed.has(id)) };
   });
   return { histories, more: found.length > MAX_REPLAYED };

@@ -16,7 +16,9 @@ function nothingDue(why: string): Outcome {
   return { verdict: "not_due", amountMinor: 0n, why };
 }
 
-/** The order without the dated events that came after `time`. Undated facts stay as they are today. */
+/**
+ * The order without the dated events that came after `time`. Undated facts stay as they are today.
+ */
 function orderAsOf(order: Order, time: Date): Order {
   const byThen = (at: Date | null): Date | null => (at && at <= time ? at : null);
   const deliveredLater = order.deliveredAt !== null && order.deliveredAt > time;
@@ -29,20 +31,31 @@ function orderAsOf(order: Order, time: Date): Order {
   };
 }
 
-/** What each request would have come to under `rule`. What an earlier one would have got is no longer there for a later one. */
-export function replayOrder({ order, requests, otherRefunds }: OrderHistory, rule: Rule | null): Outcome[] {
+/**
+ * What each request would have come to under `rule`. What an earlier one would have got is no
+ * longer there for a later one.
+ */
+export function replayOrder(
+  { order, requests, otherRefunds }: OrderHistory,
+  rule: Rule | null,
+): Outcome[] {
   const granted: { amountMinor: bigint; claims: LiveClaim[] }[] = [];
   return requests.map(({ id, askedAt, items, additional }) => {
     if (!rule) return nothingDue("No rule covers this reason");
     const held = [...otherRefunds.filter(({ createdAt }) => createdAt <= askedAt), ...granted];
-    const then = { ...orderAsOf(order, askedAt), deskMinor: sum(held.map(({ amountMinor }) => amountMinor)) };
+    const then = {
+      ...orderAsOf(order, askedAt),
+      deskMinor: sum(held.map(({ amountMinor }) => amountMinor)),
+    };
     const live = held.flatMap(({ claims }) => claims);
     const assessment = assess(then, rule, { items, additional, askedAt, claimedMinor: null }, live);
     if (assessment.kind === "repeat") return nothingDue("It repeats an earlier request");
     if (assessment.kind === "refused") return nothingDue(assessment.refusal.message);
     const { amountMinor, claims, judgement } = assessment;
     granted.push({ amountMinor, claims: claims.map((claim) => ({ ...claim, refundId: id })) });
-    const doubt = judgement.facts.find(({ bearing }) => bearing === "silent" || bearing === "contradicts");
+    const doubt = judgement.facts.find(
+      ({ bearing }) => bearing === "silent" || bearing === "contradicts",
+    );
     return { verdict: judgement.verdict, amountMinor, why: doubt?.text ?? null };
   });
 }

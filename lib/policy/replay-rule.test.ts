@@ -15,18 +15,28 @@ const twoLines = {
   ],
 };
 
-const daysAgo = (desk: TestDesk, days: number) => later(desk.clock.now(), -days * DAY_MS).toISOString();
-const replay = (desk: TestDesk, change: object) => replayRule(desk.db, { reason: "damaged", rule: { ...damaged, ...change } });
-const moved = async (...asked: Parameters<typeof replay>) => (await replay(...asked)).totals.map(({ difference }) => difference);
+const daysAgo = (desk: TestDesk, days: number) =>
+  later(desk.clock.now(), -days * DAY_MS).toISOString();
+const replay = (desk: TestDesk, change: object) =>
+  replayRule(desk.db, { reason: "damaged", rule: { ...damaged, ...change } });
+const moved = async (...asked: Parameters<typeof replay>) =>
+  (await replay(...asked)).totals.map(({ difference }) => difference);
 
 test("a change is totalled in each currency, over refunds and declined requests, as of when they were asked", async () => {
   const desk = await testDesk();
   await addRefund(desk, await addOrder(desk));
   await addRefund(
     desk,
-    await addOrder(desk, { currency: "JPY", paid: "900", lines: [{ id: "1", name: "Tea", quantity: 1, unit_price: "900" }] }),
+    await addOrder(desk, {
+      currency: "JPY",
+      paid: "900",
+      lines: [{ id: "1", name: "Tea", quantity: 1, unit_price: "900" }],
+    }),
   );
-  const old = await addOrder(desk, { placed_at: daysAgo(desk, 41), delivered_at: daysAgo(desk, 40) });
+  const old = await addOrder(desk, {
+    placed_at: daysAgo(desk, 41),
+    delivered_at: daysAgo(desk, 40),
+  });
   expect(await askRefund(desk, old)).toMatchObject({ code: "not_due" });
   await addRefund(desk, await addOrder(desk), { reason: "wrong_item" });
   desk.clock.advance(400 * DAY_MS);
@@ -35,7 +45,12 @@ test("a change is totalled in each currency, over refunds and declined requests,
   expect(await replay(desk, { within_days: 45 })).toMatchObject({
     changed: 1,
     listed: [
-      { orderId: old.id, ended: "declined", before: { verdict: "not_due" }, after: { verdict: "due", amount: { amount: "50.00" } } },
+      {
+        orderId: old.id,
+        ended: "declined",
+        before: { verdict: "not_due" },
+        after: { verdict: "due", amount: { amount: "50.00" } },
+      },
     ],
   });
   expect(await moved(desk, { percent: 50 })).toEqual([
@@ -49,8 +64,14 @@ test("a change is totalled in each currency, over refunds and declined requests,
 
 test("a new rule is replayed over the requests that had none", async () => {
   const desk = await testDesk();
-  await askRefund(desk, await addOrder(desk, twoLines), { reason: "dented", items: [{ line_id: "1", quantity: 1 }] });
-  const { totals } = await replayRule(desk.db, { reason: "dented", rule: { ...damaged, reason: "dented" } });
+  await askRefund(desk, await addOrder(desk, twoLines), {
+    reason: "dented",
+    items: [{ line_id: "1", quantity: 1 }],
+  });
+  const { totals } = await replayRule(desk.db, {
+    reason: "dented",
+    rule: { ...damaged, reason: "dented" },
+  });
   expect(totals).toMatchObject([{ before: { amount: "0.00" }, after: { amount: "20.00" } }]);
 });
 
@@ -60,7 +81,9 @@ test("an exclusion lowers a request for a whole order, and a return that came la
   await addRefund(desk, order);
   desk.clock.advance(2 * DAY_MS);
   await desk.db.order.update({ where: { id: order.id }, data: { returnedAt: desk.clock.now() } });
-  expect(await moved(desk, { excluded_items: ["gift card"] })).toMatchObject([{ amount: "-10.00" }]);
+  expect(await moved(desk, { excluded_items: ["gift card"] })).toMatchObject([
+    { amount: "-10.00" },
+  ]);
   expect((await replay(desk, { requires_return: true })).listed).toMatchObject([
     { before: { verdict: "due" }, after: { verdict: "check" } },
   ]);
@@ -70,21 +93,33 @@ test("asking twice counts once, a further unit counts again, and an earlier refu
   const desk = await testDesk();
   const askedTwice = await addOrder(desk);
   const first = await addRefund(desk, askedTwice);
-  must(await rejectRefund(desk, desk.manager, { refund_id: first.id, version: 1, note: "No photo." }));
+  must(
+    await rejectRefund(desk, desk.manager, { refund_id: first.id, version: 1, note: "No photo." }),
+  );
   await addRefund(desk, askedTwice);
   const twoUnits = await addOrder(desk, twoLines);
-  for (const additional of [false, true]) await addRefund(desk, twoUnits, { items: [{ line_id: "1", quantity: 1 }], additional });
+  for (const additional of [false, true])
+    await addRefund(desk, twoUnits, { items: [{ line_id: "1", quantity: 1 }], additional });
   const wasLate = await addOrder(desk, { promised_at: daysAgo(desk, 2) });
   await addRefund(desk, wasLate, { reason: "late" });
   await addRefund(desk, wasLate);
-  expect(await replay(desk, {})).toMatchObject({ replayed: 5, totals: [{ before: { amount: "130.00" } }] });
+  expect(await replay(desk, {})).toMatchObject({
+    replayed: 5,
+    totals: [{ before: { amount: "130.00" } }],
+  });
 });
 
 test("a long history is cut to its latest requests, and says so", async () => {
   const desk = await testDesk();
   const { id: orderId, customerId } = await addOrder(desk);
   const data = Array.from({ length: MAX_REPLAYED + 1 }, (_, index) => ({
-    ...{ id: `case_${index}`, kind: "declined" as const, subjectId: `${index}`, summary: "Sample", openedAt: desk.clock.now() },
+    ...{
+      id: `case_${index}`,
+      kind: "declined" as const,
+      subjectId: `${index}`,
+      summary: "Sample",
+      openedAt: desk.clock.now(),
+    },
     ...{ orderId, customerId, request: { reason: "damaged", items: null } },
   }));
   await desk.db.case.createMany({ data });

@@ -40,28 +40,55 @@ function totalsOf(comparisons: Comparison[]): Replay["totals"] {
     const own = comparisons.filter((comparison) => comparison.currency === currency);
     const before = sum(own.map((comparison) => comparison.before.amountMinor));
     const after = sum(own.map((comparison) => comparison.after.amountMinor));
-    return { currency, before: toMoney(before, currency), after: toMoney(after, currency), difference: toMoney(after - before, currency) };
+    return {
+      currency,
+      before: toMoney(before, currency),
+      after: toMoney(after, currency),
+      difference: toMoney(after - before, currency),
+    };
   });
 }
 
-function changedRequest({ request: { id, askedAt, ended }, orderId, currency, before, after }: Comparison): ChangedRequest {
-  const show = ({ verdict, why, amountMinor }: Outcome): ShownOutcome => ({ verdict, why, amount: toMoney(amountMinor, currency) });
+function changedRequest({
+  request: { id, askedAt, ended },
+  orderId,
+  currency,
+  before,
+  after,
+}: Comparison): ChangedRequest {
+  const show = ({ verdict, why, amountMinor }: Outcome): ShownOutcome => ({
+    verdict,
+    why,
+    amount: toMoney(amountMinor, currency),
+  });
   return { id, askedAt, ended, orderId, before: show(before), after: show(after) };
 }
 
-/** Judges past requests by today's rule and by the changed one, on the same facts. Writes nothing. */
+/**
+ * Judges past requests by today's rule and by the changed one, on the same facts. Writes nothing.
+ */
 export async function replayRule(tx: Tx, { reason, rule }: RuleChange): Promise<Replay> {
-  const current = (await currentSettings(tx)).policy.rules.find((kept) => kept.reason === reason) ?? null;
+  const current =
+    (await currentSettings(tx)).policy.rules.find((kept) => kept.reason === reason) ?? null;
   const { histories, more } = await pastRequests(tx, reason);
   const comparisons = histories.flatMap((history) => {
     const [before, after] = [replayOrder(history, current), replayOrder(history, rule)];
     const { id: orderId, currency } = history.order;
     return history.requests.map(
-      (request, index): Comparison => ({ request, orderId, currency, before: before[index] as Outcome, after: after[index] as Outcome }),
+      (request, index): Comparison => ({
+        request,
+        orderId,
+        currency,
+        before: before[index] as Outcome,
+        after: after[index] as Outcome,
+      }),
     );
   });
   const changed = comparisons
-    .filter(({ before, after }) => before.verdict !== after.verdict || before.amountMinor !== after.amountMinor)
+    .filter(
+      ({ before, after }) =>
+        before.verdict !== after.verdict || before.amountMinor !== after.amountMinor,
+    )
     .sort((a, b) => b.request.askedAt.getTime() - a.request.askedAt.getTime());
   return {
     replayed: comparisons.length,

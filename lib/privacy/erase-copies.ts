@@ -13,8 +13,9 @@ interface Erased {
 
 /** Only a whole address is replaced, as one customer's can be the tail of another's. */
 function withoutCustomer(json: string, { address, standIn }: Erased): string {
-  const replaced = json.replace(/[^\s@<>(),;:"\\[\]]+@[^\s@<>(),;:"\\[\]]*[^\s@<>(),;:"\\[\].]/g, (found) =>
-    found === address ? standIn : found,
+  const replaced = json.replace(
+    /[^\s@<>(),;:"\\[\]]+@[^\s@<>(),;:"\\[\]]*[^\s@<>(),;:"\\[\].]/g,
+    (found) => (found === address ? standIn : found),
   );
   if (replaced === json) return json;
   return JSON.stringify(JSON.parse(replaced), (_key, value) =>
@@ -22,7 +23,10 @@ function withoutCustomer(json: string, { address, standIn }: Erased): string {
   );
 }
 
-/** The places that hold a customer only as text: mail, events for the shop, stored answers and import reports. */
+/**
+ * The places that hold a customer only as text: mail, events for the shop, stored answers and
+ * import reports.
+ */
 export async function eraseCopies(tx: Tx, erased: Erased): Promise<void> {
   const { id, address } = erased;
   await tx.mail.deleteMany({ where: { to: address } });
@@ -30,13 +34,20 @@ export async function eraseCopies(tx: Tx, erased: Erased): Promise<void> {
     { id: string; body: string }[]
   >`SELECT id, body FROM "WebhookDelivery" WHERE strpos(body, ${address}) > 0`;
   for (const event of events)
-    await tx.webhookDelivery.update({ where: { id: event.id }, data: { body: withoutCustomer(event.body, erased) } });
+    await tx.webhookDelivery.update({
+      where: { id: event.id },
+      data: { body: withoutCustomer(event.body, erased) },
+    });
   // The keys stay, or a repeated request would be carried out again.
   const keys = await tx.$queryRaw<{ scope: string; requestId: string; answer: string }[]>`
     SELECT scope, "requestId", answer FROM "RequestKey" WHERE strpos(answer, ${address}) > 0`;
   for (const { answer, ...key } of keys)
-    await tx.requestKey.update({ where: { scope_requestId: key }, data: { answer: withoutCustomer(answer, erased) } });
+    await tx.requestKey.update({
+      where: { scope_requestId: key },
+      data: { answer: withoutCustomer(answer, erased) },
+    });
   await tx.$executeRaw`
     UPDATE "SkippedRow" SET message = ${REMOVED}
-    WHERE strpos(lower(message), ${address}) > 0 OR "orderId" IN (SELECT id FROM "Order" WHERE "customerId" = ${id})`;
+    WHERE strpos(lower(message), ${address}) > 0
+      OR "orderId" IN (SELECT id FROM "Order" WHERE "customerId" = ${id})`;
 }

@@ -24,11 +24,15 @@ export interface Holdings {
 
 async function unfinishedBusiness(tx: Tx, customerId: string): Promise<Refusal | null> {
   const open = {
-    "unfinished refund": await tx.refund.count({ where: { customerId, status: { in: ["pending", "approved", "paying", "unknown"] } } }),
+    "unfinished refund": await tx.refund.count({
+      where: { customerId, status: { in: ["pending", "approved", "paying", "unknown"] } },
+    }),
     "open case": await tx.case.count({ where: { customerId, closedAt: null } }),
     "unanswered message": await tx.run.count({ where: { customerId, endedAt: null } }),
   };
-  const found = Object.entries(open).flatMap(([what, number]) => (number > 0 ? [count(number, what)] : []));
+  const found = Object.entries(open).flatMap(([what, number]) =>
+    number > 0 ? [count(number, what)] : [],
+  );
   if (found.length === 0) return null;
   return refuse(
     "conflict",
@@ -38,10 +42,15 @@ async function unfinishedBusiness(tx: Tx, customerId: string): Promise<Refusal |
 }
 
 /** What `eraseCustomer` would act on, or why it would refuse. */
-export async function previewErasure(tx: Tx, admin: StaffActor, address: string): Promise<Result<Holdings>> {
+export async function previewErasure(
+  tx: Tx,
+  admin: StaffActor,
+  address: string,
+): Promise<Result<Holdings>> {
   if (!hasRole(admin, "admin")) return needsRole("admin");
   const customer = await tx.customer.findFirst({ where: { email: address, erasedAt: null } });
-  if (!customer) return refuse("not_found", "customer_not_found", `No customer has the address ${address}.`);
+  if (!customer)
+    return refuse("not_found", "customer_not_found", `No customer has the address ${address}.`);
   const where = { customerId: customer.id };
   return (
     (await unfinishedBusiness(tx, customer.id)) ??
@@ -67,10 +76,18 @@ async function eraseRecords(tx: Tx, customerId: string): Promise<void> {
   await dropLinks(tx, customerId);
 }
 
-/** Removes the name, the address and the words. Orders, amounts, costs and the ledger stay, under an id that names nobody. */
-export function eraseCustomer(desk: Desk, admin: StaffActor, address: string): Promise<Result<Holdings>> {
+/**
+ * Removes the name, the address and the words. Orders, amounts, costs and the ledger stay, under an
+ * id that names nobody.
+ */
+export function eraseCustomer(
+  desk: Desk,
+  admin: StaffActor,
+  address: string,
+): Promise<Result<Holdings>> {
   const erase = async (tx: Tx): Promise<Result<Holdings>> => {
-    // A new refund, run or case refers to this row, so it is either counted below or waits until the end.
+    // A new refund, run or case refers to this row, so it is either counted below or waits until
+    // the end.
     await tx.$executeRaw`SELECT FROM "Customer" WHERE email = ${address} FOR UPDATE`;
     const holdings = await previewErasure(tx, admin, address);
     if (!holdings.ok) return holdings;
@@ -78,7 +95,10 @@ export function eraseCustomer(desk: Desk, admin: StaffActor, address: string): P
     const at = desk.clock.now();
     const standIn = `${id}@erased.invalid`;
     await tx.customer.update({ where: { id }, data: { email: standIn, name: null, erasedAt: at } });
-    const conversations = await tx.conversation.findMany({ where: { customerId: id }, select: { id: true } });
+    const conversations = await tx.conversation.findMany({
+      where: { customerId: id },
+      select: { id: true },
+    });
     await removeTranscripts(
       tx,
       conversations.map((conversation) => conversation.id),

@@ -6,13 +6,25 @@ export const REMOVED = "[removed]";
 /** Removes all that anyone wrote or showed in these conversations, and every copy of it. */
 export async function removeTranscripts(tx: Tx, conversationIds: string[]): Promise<void> {
   const where = { conversationId: { in: conversationIds } };
-  await tx.conversation.updateMany({ where: { id: { in: conversationIds } }, data: { title: REMOVED } });
-  await tx.message.updateMany({ where: { ...where, text: { notIn: ["", REMOVED] } }, data: { text: REMOVED } });
+  await tx.conversation.updateMany({
+    where: { id: { in: conversationIds } },
+    data: { title: REMOVED },
+  });
+  await tx.message.updateMany({
+    where: { ...where, text: { notIn: ["", REMOVED] } },
+    data: { text: REMOVED },
+  });
   await tx.attachment.deleteMany({ where });
   await tx.note.deleteMany({ where });
   await tx.emailDraft.updateMany({ where, data: { subject: REMOVED, body: REMOVED } });
   await tx.run.updateMany({ where, data: { reply: REMOVED, withheldReply: null } });
   await tx.step.updateMany({ where: { run: where }, data: { arguments: null, result: null } });
-  await tx.case.updateMany({ where: { ...where, customerWords: { not: null } }, data: { customerWords: null } });
-  await tx.refund.updateMany({ where: { ...where, customerWords: { not: null } }, data: { customerWords: null } });
+  await tx.case.updateMany({
+    where: { ...where, customerWords: { not: null } },
+    data: { customerWords: null },
+  });
+  await tx.refund.updateMany({
+    where: { ...where, customerWords: { not: null } },
+    data: { customerWords: null },
+  });
 }

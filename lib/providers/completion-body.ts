@@ -18,7 +18,9 @@ const callSchema = z.looseObject({
   function: z.object({ name: z.string().nullish(), arguments: z.unknown().optional() }),
 });
 
-const textParts = z.array(z.object({ text: z.string().optional() })).transform((parts) => parts.map((part) => part.text ?? "").join(""));
+const textParts = z
+  .array(z.object({ text: z.string().optional() }))
+  .transform((parts) => parts.map((part) => part.text ?? "").join(""));
 
 const choiceSchema = z.object({
   finish_reason: z.string().nullish(),
@@ -35,7 +37,9 @@ const bodySchema = z.object({
   usage: z.unknown().optional(),
 });
 
-const errorSchema = z.object({ error: z.object({ message: z.string().optional(), code: z.unknown().optional() }) });
+const errorSchema = z.object({
+  error: z.object({ message: z.string().optional(), code: z.unknown().optional() }),
+});
 
 function readUsage(given: unknown): Usage | null {
   const { data: usage } = usageSchema.safeParse(given);
@@ -44,7 +48,10 @@ function readUsage(given: unknown): Usage | null {
     inputTokens: usage.prompt_tokens,
     cachedTokens: Math.min(usage.prompt_tokens, usage.prompt_tokens_details?.cached_tokens ?? 0),
     // Some gateways count reasoning in the total only.
-    outputTokens: Math.max(usage.completion_tokens, (usage.total_tokens ?? 0) - usage.prompt_tokens),
+    outputTokens: Math.max(
+      usage.completion_tokens,
+      (usage.total_tokens ?? 0) - usage.prompt_tokens,
+    ),
   };
 }
 
@@ -56,7 +63,8 @@ function readCall(call: z.infer<typeof callSchema>): ToolCall {
     type: "function",
     function: {
       name: clip(storable(call.function.name ?? ""), 64),
-      arguments: (typeof given === "string" ? storable(given).trim() : JSON.stringify(given ?? {})) || "{}",
+      arguments:
+        (typeof given === "string" ? storable(given).trim() : JSON.stringify(given ?? {})) || "{}",
     },
   };
 }
@@ -76,9 +84,13 @@ function notACompletion(body: unknown, requestId: string | null): ModelFailure {
 }
 
 /** Reads a Chat Completions body as the many servers that claim the format really write it. */
-export function readCompletion(body: unknown, headerRequestId: string | null): ModelReply | ModelFailure {
+export function readCompletion(
+  body: unknown,
+  headerRequestId: string | null,
+): ModelReply | ModelFailure {
   const { data } = bodySchema.safeParse(body);
-  if (!data || data.choices[0].finish_reason === "error") return notACompletion(body, headerRequestId);
+  if (!data || data.choices[0].finish_reason === "error")
+    return notACompletion(body, headerRequestId);
   const { finish_reason: finish, message: given } = data.choices[0];
   const { content, refusal, tool_calls: parsed, annotations: _annotations, ...extras } = given;
   const written = parsed?.length ? [] : callsWrittenIn(content ?? "");
@@ -93,7 +105,12 @@ export function readCompletion(body: unknown, headerRequestId: string | null): M
   return {
     kind: "reply",
     message,
-    ending: refusal || finish === "content_filter" ? "refused" : finish === "length" ? "cut_off" : "finished",
+    ending:
+      refusal || finish === "content_filter"
+        ? "refused"
+        : finish === "length"
+          ? "cut_off"
+          : "finished",
     usage: readUsage(data.usage),
     requestId: requestId ? clip(storable(requestId), 200) : null,
   };

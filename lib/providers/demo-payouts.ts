@@ -1,6 +1,8 @@
 import type { PayoutProvider } from "./payouts";
 
-/** Exists only in the demo. It moves no money, keeps no record, and takes every order at its word. */
+/**
+ * Exists only in the demo. It moves no money, keeps no record, and takes every order at its word.
+ */
 export const demoPayouts: PayoutProvider = {
   cannotPay: () => null,
   findPayment: async ({ currency, paidMinor }) => ({

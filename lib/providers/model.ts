@@ -6,7 +6,10 @@ export interface ToolCall {
   function: { name: string; arguments: string };
 }
 
-/** Keeps whatever else the server sent, since some refuse a history without their own signatures and reasoning. */
+/**
+ * Keeps whatever else the server sent, since some refuse a history without their own signatures and
+ * reasoning.
+ */
 export interface AssistantMessage {
   role: "assistant";
   content: string | null;
@@ -14,7 +17,9 @@ export interface AssistantMessage {
 }
 
 export type ChatMessage =
-  { role: "system" | "user"; content: string } | AssistantMessage | { role: "tool"; tool_call_id: string; content: string };
+  | { role: "system" | "user"; content: string }
+  | AssistantMessage
+  | { role: "tool"; tool_call_id: string; content: string };
 
 export interface ToolSpec {
   type: "function";
@@ -42,7 +47,15 @@ export interface ModelReply {
 
 export interface ModelFailure {
   kind: "failure";
-  code: "unreachable" | "timeout" | "rate_limited" | "no_credit" | "bad_key" | "rejected" | "server_error" | "bad_answer";
+  code:
+    | "unreachable"
+    | "timeout"
+    | "rate_limited"
+    | "no_credit"
+    | "bad_key"
+    | "rejected"
+    | "server_error"
+    | "bad_answer";
   /** For staff. Never holds the key. */
   message: string;
   /** False only when the server certainly did no paid work. */

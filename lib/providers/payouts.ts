@@ -64,7 +64,9 @@ export interface PayoutProvider {
   send(request: PayoutRequest): Promise<Answer<ProviderRefund>>;
 }
 
-/** An event only says where to look. It may be late or repeated, so nothing else in it is believed. */
+/**
+ * An event only says where to look. It may be late or repeated, so nothing else in it is believed.
+ */
 export interface ProviderEvent {
   id: string;
   providerReference: string | null;
@@ -90,6 +92,7 @@ export interface RecordedProvider extends PayoutProvider {
   readEvent(body: Buffer, signature: string, now: Date): Result<ProviderEvent>;
 }
 
-export interface PayoutProviders extends Partial<Record<Exclude<ProviderName, "manual">, PayoutProvider>> {
+export interface PayoutProviders
+  extends Partial<Record<Exclude<ProviderName, "manual">, PayoutProvider>> {
   stripe?: RecordedProvider;
 }

@@ -16,12 +16,25 @@ export function smtpMailer({ SMTP_URL: url, MAIL_FROM, PUBLIC_URL }: Config): Ma
   });
   return {
     async send({ id, to, subject, text }) {
-      await transport.sendMail({ from, to: { name: "", address: to }, subject, text, messageId: `<${id}@${domain}>` });
+      await transport.sendMail({
+        from,
+        to: { name: "", address: to },
+        subject,
+        text,
+        messageId: `<${id}@${domain}>`,
+      });
     },
   };
 }
 
 /** Connects and signs in, and sends nothing. Throws if the server refuses. */
 export async function checkSmtp(url: string): Promise<void> {
-  await nodemailer.createTransport({ url, connectionTimeout: TIMEOUT_MS, greetingTimeout: TIMEOUT_MS, socketTimeout: TIMEOUT_MS }).verify();
+  await nodemailer
+    .createTransport({
+      url,
+      connectionTimeout: TIMEOUT_MS,
+      greetingTimeout: TIMEOUT_MS,
+      socketTimeout: TIMEOUT_MS,
+    })
+    .verify();
 }

@@ -4,7 +4,8 @@ import { clip, storable } from "@/lib/domain/words";
 import type { Payment, PaymentOnRecord, ProviderEvent, ProviderRefund } from "./payouts";
 import { fromStripeAmount } from "./stripe-amounts";
 
-// Only the fields that the desk reads, and few are required: older API versions and stand-ins leave others out.
+// Only the fields that the desk reads, and few are required: older API versions and stand-ins leave
+// others out.
 
 const word = z.string().overwrite((value) => clip(storable(value), 255));
 const amount = z.number().int().min(0);
@@ -43,12 +44,20 @@ export const stripeIntent = z.object({
   status: word.nullish(),
   amount,
   amount_received: amount.nullish(),
-  latest_charge: z.union([stripeCharge, word.transform((id) => stripeCharge.parse({ id }))]).nullish(),
+  latest_charge: z
+    .union([stripeCharge, word.transform((id) => stripeCharge.parse({ id }))])
+    .nullish(),
 });
 
-export const stripeEvent = z.object({ id: word, type: word, data: z.object({ object: z.object({ id: word.nullish(), ...ofPayment }) }) });
+export const stripeEvent = z.object({
+  id: word,
+  type: word,
+  data: z.object({ object: z.object({ id: word.nullish(), ...ofPayment }) }),
+});
 
-export function stripeList<Item extends z.ZodType>(item: Item): z.ZodType<{ data: z.output<Item>[]; has_more?: boolean | null }> {
+export function stripeList<Item extends z.ZodType>(
+  item: Item,
+): z.ZodType<{ data: z.output<Item>[]; has_more?: boolean | null }> {
   return z.object({ data: z.array(item), has_more: z.boolean().nullish() });
 }
 
@@ -63,7 +72,10 @@ function present(ids: (string | null | undefined)[]): string[] {
   return ids.filter((id) => typeof id === "string");
 }
 
-export function toProviderRefund(refund: StripeRefund, expectedCurrency: string | null = null): ProviderRefund {
+export function toProviderRefund(
+  refund: StripeRefund,
+  expectedCurrency: string | null = null,
+): ProviderRefund {
   const { id, status, created } = refund;
   const currency = refund.currency ?? expectedCurrency;
   const ended = status === "failed" || status === "canceled";
@@ -81,11 +93,23 @@ export function toProviderRefund(refund: StripeRefund, expectedCurrency: string 
 }
 
 /** An intent and its latest charge, as one charge. */
-export function chargeOfIntent({ latest_charge, ...intent }: z.output<typeof stripeIntent>): StripeCharge {
-  return { ...latest_charge, ...intent, amount_captured: intent.amount_received ?? latest_charge?.amount_captured };
+export function chargeOfIntent({
+  latest_charge,
+  ...intent
+}: z.output<typeof stripeIntent>): StripeCharge {
+  return {
+    ...latest_charge,
+    ...intent,
+    amount_captured: intent.amount_received ?? latest_charge?.amount_captured,
+  };
 }
 
-export function toPayment(onRecord: PaymentOnRecord, charge: StripeCharge, listed: StripeRefund[], disputes: StripeDispute[]): Payment {
+export function toPayment(
+  onRecord: PaymentOnRecord,
+  charge: StripeCharge,
+  listed: StripeRefund[],
+  disputes: StripeDispute[],
+): Payment {
   const currency = charge.currency ?? onRecord.currency;
   const ids = present([onRecord.reference, charge.id, charge.payment_intent]);
   const isOfPayment = (object: StripeDispute): boolean => {
@@ -98,18 +122,28 @@ export function toPayment(onRecord: PaymentOnRecord, charge: StripeCharge, liste
   const refundedMinor = fromStripeAmount(charge.amount_refunded ?? 0, currency);
   return {
     currency,
-    receivedMinor: collected ? fromStripeAmount(charge.amount_captured ?? charge.amount ?? 0, currency) : 0n,
+    receivedMinor: collected
+      ? fromStripeAmount(charge.amount_captured ?? charge.amount ?? 0, currency)
+      : 0n,
     // A charge stays marked as disputed after the dispute is won.
-    disputed: ownDisputes.length > 0 ? ownDisputes.some(({ status }) => !HARMLESS_DISPUTES.includes(status ?? "")) : !!charge.disputed,
+    disputed:
+      ownDisputes.length > 0
+        ? ownDisputes.some(({ status }) => !HARMLESS_DISPUTES.includes(status ?? ""))
+        : !!charge.disputed,
     refunds,
     unlistedMinor: max(0n, refundedMinor - sum(refunds.map(({ amountMinor }) => amountMinor))),
   };
 }
 
-export function toProviderEvent({ id, type, data: { object } }: z.output<typeof stripeEvent>): ProviderEvent {
+export function toProviderEvent({
+  id,
+  type,
+  data: { object },
+}: z.output<typeof stripeEvent>): ProviderEvent {
   return {
     id,
     providerReference: /^(charge\.)?refund\./.test(type) ? (object.id ?? null) : null,
-    paymentReferences: type === "charge.refunded" ? present([object.id, object.payment_intent]) : [],
+    paymentReferences:
+      type === "charge.refunded" ? present([object.id, object.payment_intent]) : [],
   };
 }

@@ -2,7 +2,16 @@ import Stripe from "stripe";
 import type { z } from "zod";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { clip, storable } from "@/lib/domain/words";
-import type { Answer, Failure, Payment, PaymentOnRecord, ProviderEvent, RecordedProvider, RefundPage, RefundQuery } from "./payouts";
+import type {
+  Answer,
+  Failure,
+  Payment,
+  PaymentOnRecord,
+  ProviderEvent,
+  RecordedProvider,
+  RefundPage,
+  RefundQuery,
+} from "./payouts";
 import { toStripeAmount, whyStripeCannotPay } from "./stripe-amounts";
 import {
   chargeOfIntent,
@@ -42,7 +51,8 @@ function connect({ secretKey, baseUrl, fetch }: StripeOptions): Stripe {
     timeout: TIMEOUT_MS,
     telemetry: false,
     maxNetworkRetries: 0,
-    // The SDK's default client resends after a closed connection even with retries off, which would hide that a call may have acted.
+    // The SDK's default client resends after a closed connection even with retries off, which would
+    // hide that a call may have acted.
     httpClient: Stripe.createFetchHttpClient(fetch),
   });
 }
@@ -51,12 +61,23 @@ function failureOf(error: unknown): Failure {
   if (!(error instanceof Stripe.errors.StripeError)) throw error;
   const { statusCode = 0, code, rawType, headers } = error;
   // Stripe's own words for these quote part of the key.
-  if (statusCode === 401) return { kind: "turned_away", message: "Stripe does not accept the key in STRIPE_SECRET_KEY." };
-  if (statusCode === 403) return { kind: "turned_away", message: "The key in STRIPE_SECRET_KEY lacks a permission that refunds need." };
-  if (statusCode === 429 || code === "rate_limit") return { kind: "turned_away", message: "Stripe asked the desk to slow down." };
+  if (statusCode === 401)
+    return { kind: "turned_away", message: "Stripe does not accept the key in STRIPE_SECRET_KEY." };
+  if (statusCode === 403)
+    return {
+      kind: "turned_away",
+      message: "The key in STRIPE_SECRET_KEY lacks a permission that refunds need.",
+    };
+  if (statusCode === 429 || code === "rate_limit")
+    return { kind: "turned_away", message: "Stripe asked the desk to slow down." };
   if ([400, 402, 404].includes(statusCode) && rawType !== "idempotency_error")
-    return { kind: "refused", message: `Stripe refused${code ? ` (${code})` : ""}: ${clip(storable(error.message), 300)}` };
-  const message = statusCode ? `Stripe answered with error ${statusCode}.` : "No usable answer came from Stripe.";
+    return {
+      kind: "refused",
+      message: `Stripe refused${code ? ` (${code})` : ""}: ${clip(storable(error.message), 300)}`,
+    };
+  const message = statusCode
+    ? `Stripe answered with error ${statusCode}.`
+    : "No usable answer came from Stripe.";
   return { kind: "uncertain", message, replayed: headers?.["idempotent-replayed"] === "true" };
 }
 
@@ -81,14 +102,29 @@ function paymentFilter(reference: string): { charge: string } | { payment_intent
 
 function findCharge(stripe: Stripe, reference: string): Promise<Answer<StripeCharge>> {
   if ("charge" in paymentFilter(reference))
-    return ask(stripe.charges.retrieve(reference), stripeCharge.required({ amount: true }), (charge) => charge);
-  return ask(stripe.paymentIntents.retrieve(reference, { expand: ["latest_charge"] }), stripeIntent, chargeOfIntent);
+    return ask(
+      stripe.charges.retrieve(reference),
+      stripeCharge.required({ amount: true }),
+      (charge) => charge,
+    );
+  return ask(
+    stripe.paymentIntents.retrieve(reference, { expand: ["latest_charge"] }),
+    stripeIntent,
+    chargeOfIntent,
+  );
 }
 
-async function refundsOfPayment(stripe: Stripe, reference: string): Promise<Answer<z.output<typeof stripeRefund>[]>> {
+async function refundsOfPayment(
+  stripe: Stripe,
+  reference: string,
+): Promise<Answer<z.output<typeof stripeRefund>[]>> {
   const refunds: z.output<typeof stripeRefund>[] = [];
   for (;;) {
-    const query = { ...paymentFilter(reference), limit: PAGE_SIZE, starting_after: refunds.at(-1)?.id };
+    const query = {
+      ...paymentFilter(reference),
+      limit: PAGE_SIZE,
+      starting_after: refunds.at(-1)?.id,
+    };
     const page = await ask(stripe.refunds.list(query), refundList, (list) => list);
     if (page.kind !== "answered") return page;
     const unseen = page.value.data.filter(({ id }) => !refunds.some((seen) => seen.id === id));
@@ -102,34 +138,80 @@ async function findPayment(stripe: Stripe, onRecord: PaymentOnRecord): Promise<A
   if (charge.kind !== "answered") return charge;
   const [refunds, disputes] = await Promise.all([
     refundsOfPayment(stripe, onRecord.reference),
-    ask(stripe.disputes.list({ ...paymentFilter(onRecord.reference), limit: PAGE_SIZE }), disputeList, ({ data }) => data),
+    ask(
+      stripe.disputes.list({ ...paymentFilter(onRecord.reference), limit: PAGE_SIZE }),
+      disputeList,
+      ({ data }) => data,
+    ),
   ]);
   // The payment exists, so a list that cannot be read is no verdict on the refund.
   if (refunds.kind !== "answered") return { ...refunds, kind: "turned_away" };
-  if (disputes.kind !== "answered" && disputes.kind !== "refused" && charge.value.disputed !== false) return disputes;
-  return { kind: "answered", value: toPayment(onRecord, charge.value, refunds.value, disputes.kind === "answered" ? disputes.value : []) };
+  if (
+    disputes.kind !== "answered" &&
+    disputes.kind !== "refused" &&
+    charge.value.disputed !== false
+  )
+    return disputes;
+  return {
+    kind: "answered",
+    value: toPayment(
+      onRecord,
+      charge.value,
+      refunds.value,
+      disputes.kind === "answered" ? disputes.value : [],
+    ),
+  };
 }
 
-function readEvent(stripe: Stripe, secret: string | undefined, body: Buffer, signature: string, now: Date): Result<ProviderEvent> {
-  if (!secret) return refuse("malformed", "webhooks_off", "This desk has no STRIPE_WEBHOOK_SECRET, so it cannot check a signature.");
+function readEvent(
+  stripe: Stripe,
+  secret: string | undefined,
+  body: Buffer,
+  signature: string,
+  now: Date,
+): Result<ProviderEvent> {
+  if (!secret)
+    return refuse(
+      "malformed",
+      "webhooks_off",
+      "This desk has no STRIPE_WEBHOOK_SECRET, so it cannot check a signature.",
+    );
   try {
-    const event = stripe.webhooks.constructEvent(body, signature, secret, SIGNATURE_TOLERANCE_SECONDS, undefined, now.getTime());
+    const event = stripe.webhooks.constructEvent(
+      body,
+      signature,
+      secret,
+      SIGNATURE_TOLERANCE_SECONDS,
+      undefined,
+      now.getTime(),
+    );
     return ok(toProviderEvent(stripeEvent.parse(event)));
   } catch (error) {
     return error instanceof Stripe.errors.StripeSignatureVerificationError
-      ? refuse("malformed", "bad_signature", "The Stripe-Signature header is missing, wrong or over five minutes old.")
+      ? refuse(
+          "malformed",
+          "bad_signature",
+          "The Stripe-Signature header is missing, wrong or over five minutes old.",
+        )
       : refuse("malformed", "invalid_event", "The body is not a Stripe event.");
   }
 }
 
-function listRefunds(stripe: Stripe, { from, until, cursor }: RefundQuery): Promise<Answer<RefundPage>> {
+function listRefunds(
+  stripe: Stripe,
+  { from, until, cursor }: RefundQuery,
+): Promise<Answer<RefundPage>> {
   const created = until && { lte: Math.floor(until.getTime() / 1000) };
-  return ask(stripe.refunds.list({ created, limit: PAGE_SIZE, starting_after: cursor ?? undefined }), refundList, (list) => {
-    const refunds = list.data.map((refund) => toProviderRefund(refund));
-    const last = refunds.at(-1);
-    const more = list.has_more && last && last.id !== cursor && (last.createdAt ?? from) >= from;
-    return { refunds, nextCursor: more ? last.id : null };
-  });
+  return ask(
+    stripe.refunds.list({ created, limit: PAGE_SIZE, starting_after: cursor ?? undefined }),
+    refundList,
+    (list) => {
+      const refunds = list.data.map((refund) => toProviderRefund(refund));
+      const last = refunds.at(-1);
+      const more = list.has_more && last && last.id !== cursor && (last.createdAt ?? from) >= from;
+      return { refunds, nextCursor: more ? last.id : null };
+    },
+  );
 }
 
 export function stripePayouts(options: StripeOptions): RecordedProvider {
@@ -137,17 +219,22 @@ export function stripePayouts(options: StripeOptions): RecordedProvider {
   return {
     cannotPay: whyStripeCannotPay,
     findPayment: (onRecord) => findPayment(stripe, onRecord),
-    findRefund: (id) => ask(stripe.refunds.retrieve(id), stripeRefund, (refund) => toProviderRefund(refund)),
+    findRefund: (id) =>
+      ask(stripe.refunds.retrieve(id), stripeRefund, (refund) => toProviderRefund(refund)),
     send({ refundId, key, paymentReference, amountMinor, currency }) {
-      // With no amount Stripe refunds everything, and a reason can blocklist the card: so always the one, and never the other.
+      // With no amount Stripe refunds everything, and a reason can blocklist the card: so always
+      // the one, and never the other.
       const refund = {
         ...paymentFilter(paymentReference),
         amount: toStripeAmount(amountMinor, currency),
         metadata: { refund_id: refundId },
       };
-      return ask(stripe.refunds.create(refund, { idempotencyKey: key }), stripeRefund, (made) => toProviderRefund(made, currency));
+      return ask(stripe.refunds.create(refund, { idempotencyKey: key }), stripeRefund, (made) =>
+        toProviderRefund(made, currency),
+      );
     },
     listRefunds: (query) => listRefunds(stripe, query),
-    readEvent: (body, signature, now) => readEvent(stripe, options.webhookSecret, body, signature, now),
+    readEvent: (body, signature, now) =>
+      readEvent(stripe, options.webhookSecret, body, signature, now),
   };
 }

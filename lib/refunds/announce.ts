@@ -59,34 +59,52 @@ async function tellStaff(tx: Tx, { refund, from, actor }: StatusChange, now: Dat
 /** One sentence from the row, for a chat or a mail. */
 export function refundSentence(refund: Refund): string {
   const state = refund.status === "approved" ? "is approved" : STATUS_FOR_CUSTOMER[refund.status];
-  const demo = refund.provider === "demo" && refund.status === "paid" ? " This is a demo payment: no money moved." : "";
-  const why = refund.status === "rejected" && refund.decisionNote ? ` The reason given: ${refund.decisionNote}` : "";
+  const demo =
+    refund.provider === "demo" && refund.status === "paid"
+      ? " This is a demo payment: no money moved."
+      : "";
+  const why =
+    refund.status === "rejected" && refund.decisionNote
+      ? ` The reason given: ${refund.decisionNote}`
+      : "";
   return `Your refund of ${displayMinor(refund.amountMinor, refund.currency)} for order ${refund.orderId} ${state}.${demo}${why}`;
 }
 
-async function tellCustomer(desk: Desk, tx: Tx, { refund, from }: StatusChange, settings: Settings): Promise<void> {
+async function tellCustomer(
+  desk: Desk,
+  tx: Tx,
+  { refund, from }: StatusChange,
+  settings: Settings,
+): Promise<void> {
   const { status, conversationId } = refund;
   const now = desk.clock.now();
   const takenBack = from === "paid";
   const text = `${takenBack ? "A correction: the payment provider has not completed a refund that we reported as paid. " : ""}${refundSentence(refund)}`;
-  if (conversationId && (takenBack || ["paid", "failed", "rejected", "withdrawn"].includes(status))) {
+  if (
+    conversationId &&
+    (takenBack || ["paid", "failed", "rejected", "withdrawn"].includes(status))
+  ) {
     await postMessage(tx, { conversationId, author: "desk", text, createdAt: now });
   }
   if (!desk.mail) return;
   const keyPrefix = `refund:${refund.id}:`;
-  if (from === "approved" && (status === "pending" || status === "withdrawn")) await dropUnsentMail(tx, keyPrefix);
+  if (from === "approved" && (status === "pending" || status === "withdrawn"))
+    await dropUnsentMail(tx, keyPrefix);
   // One mail for the decision, held while it can be undone; a second only to correct the first.
   if (takenBack || ["approved", "rejected", "failed", "withdrawn"].includes(status)) {
     await mailCustomer(desk, tx, refund.customerId, {
       key: `${keyPrefix}${refund.version}`,
       subject: `${settings.shop.name}: your refund for order ${refund.orderId}`,
       text: `${text}\n\nSee where it stands at ${desk.config.PUBLIC_URL}/chat${conversationId ? `?c=${conversationId}` : ""}`,
-      sendAt: status === "approved" ? later(now, settings.approval.undo_seconds * SECOND_MS) : undefined,
+      sendAt:
+        status === "approved" ? later(now, settings.approval.undo_seconds * SECOND_MS) : undefined,
     });
   }
 }
 
-/** Tells staff, the customer and the shop's systems of a new status, in the transaction that set it. */
+/**
+ * Tells staff, the customer and the shop's systems of a new status, in the transaction that set it.
+ */
 export async function announceRefund(desk: Desk, tx: Tx, change: StatusChange): Promise<void> {
   const { refund } = change;
   const settings = change.settings ?? (await currentSettings(tx));
@@ -94,6 +112,9 @@ export async function announceRefund(desk: Desk, tx: Tx, change: StatusChange): 
   await tellCustomer(desk, tx, change, settings);
   if (shopIsConnected(settings)) {
     const customer = await tx.customer.findUniqueOrThrow({ where: { id: refund.customerId } });
-    await publishEvent(desk, tx, { type: `refund.${refund.status}`, data: refundJson({ ...refund, customer }) });
+    await publishEvent(desk, tx, {
+      type: `refund.${refund.status}`,
+      data: refundJson({ ...refund, customer }),
+    });
   }
 }

@@ -12,14 +12,23 @@ import type { Settings } from "@/lib/settings/schema";
 import { decisionInput, decisionNote, lockPending } from "./decision";
 import { moveRefund } from "./move-refund";
 
-export const approvalInput = decisionInput.extend({ amount: decimal.nullish(), note: decisionNote });
+export const approvalInput = decisionInput.extend({
+  amount: decimal.nullish(),
+  note: decisionNote,
+});
 
 export type Approval = z.infer<typeof approvalInput>;
 
 function approvedAmount(refund: Refund, amount: string | null | undefined): Result<bigint> {
   const minor = amount ? parseAmount(amount, refund.currency) : refund.amountMinor;
-  if (minor === null) return refuse("invalid", "invalid_amount", `amount: must be ${amountHint(refund.currency)}`);
-  if (minor === 0n) return refuse("invalid", "invalid_amount", "The amount must be above zero. To pay nothing, reject the refund.");
+  if (minor === null)
+    return refuse("invalid", "invalid_amount", `amount: must be ${amountHint(refund.currency)}`);
+  if (minor === 0n)
+    return refuse(
+      "invalid",
+      "invalid_amount",
+      "The amount must be above zero. To pay nothing, reject the refund.",
+    );
   if (minor <= refund.amountMinor) return ok(minor);
   return refuse(
     "invalid",
@@ -28,7 +37,10 @@ function approvedAmount(refund: Refund, amount: string | null | undefined): Resu
   );
 }
 
-/** What staff have already let through on the order. Limits count it, so splitting a refund evades nothing. */
+/**
+ * What staff have already let through on the order. Limits count it, so splitting a refund evades
+ * nothing.
+ */
 export async function approvedBefore(tx: Tx, order: Order, refund: Refund): Promise<bigint> {
   if (order.deskMinor === refund.amountMinor) return 0n;
   const { _sum } = await tx.refund.aggregate({
@@ -36,13 +48,21 @@ export async function approvedBefore(tx: Tx, order: Order, refund: Refund): Prom
     where: {
       orderId: order.id,
       id: { not: refund.id },
-      OR: [{ status: { in: ["approved", "paying", "unknown", "paid"] } }, { status: "pending", firstApproverId: { not: null } }],
+      OR: [
+        { status: { in: ["approved", "paying", "unknown", "paid"] } },
+        { status: "pending", firstApproverId: { not: null } },
+      ],
     },
   });
   return _sum.amountMinor ?? 0n;
 }
 
-export function overRoleLimit(staff: StaffActor, settings: Settings, totalMinor: bigint, currency: string): Refusal | null {
+export function overRoleLimit(
+  staff: StaffActor,
+  settings: Settings,
+  totalMinor: bigint,
+  currency: string,
+): Refusal | null {
   const limit = limitFor(settings.approval.support_limit, currency);
   if (hasRole(staff, "manager") || (limit !== null && totalMinor <= limit)) return null;
   const why =
@@ -52,12 +72,18 @@ export function overRoleLimit(staff: StaffActor, settings: Settings, totalMinor:
   return refuse("forbidden", "needs_manager", `This needs a manager: ${why}.`);
 }
 
-export function needsTwoApprovers(settings: Settings, totalMinor: bigint, currency: string): boolean {
+export function needsTwoApprovers(
+  settings: Settings,
+  totalMinor: bigint,
+  currency: string,
+): boolean {
   const threshold = limitFor(settings.approval.second_approver_above, currency);
   return threshold !== null && totalMinor > threshold;
 }
 
-/** `approveRefund`, inside a transaction that the caller holds. `detail` is added to the audit row. */
+/**
+ * `approveRefund`, inside a transaction that the caller holds. `detail` is added to the audit row.
+ */
 export async function approveWithin(
   desk: Desk,
   tx: Tx,
@@ -76,11 +102,19 @@ export async function approveWithin(
   if (overLimit) return overLimit;
 
   const note = approval.note || null;
-  const changes = { amountMinor: amount.value, decisionNote: note ?? refund.decisionNote, lookMs: approval.look_ms };
+  const changes = {
+    amountMinor: amount.value,
+    decisionNote: note ?? refund.decisionNote,
+    lookMs: approval.look_ms,
+  };
   const move = { actor: staff, settings, detail: note ? { ...detail, note } : detail };
   if (needsTwoApprovers(settings, totalMinor, refund.currency)) {
     if (refund.firstApproverId === staff.id)
-      return refuse("forbidden", "needs_second_approver", "You gave the first approval. The second must come from someone else.");
+      return refuse(
+        "forbidden",
+        "needs_second_approver",
+        "You gave the first approval. The second must come from someone else.",
+      );
     if (refund.firstApproverId === null) {
       return ok(
         await moveRefund(desk, tx, refund, {
@@ -99,11 +133,20 @@ export async function approveWithin(
     changes: { ...changes, decidedById: staff.id, decidedAt: now },
   });
   if (approved.provider !== "manual")
-    await desk.queue.enqueue(tx, "payout", approved.id, later(now, settings.approval.undo_seconds * SECOND_MS));
+    await desk.queue.enqueue(
+      tx,
+      "payout",
+      approved.id,
+      later(now, settings.approval.undo_seconds * SECOND_MS),
+    );
   return ok(approved);
 }
 
 /** The decision, its audit row and the payout's job commit together. */
-export function approveRefund(desk: Desk, staff: StaffActor, approval: Approval): Promise<Result<Refund>> {
+export function approveRefund(
+  desk: Desk,
+  staff: StaffActor,
+  approval: Approval,
+): Promise<Result<Refund>> {
   return desk.db.$transaction((tx) => approveWithin(desk, tx, staff, approval));
 }

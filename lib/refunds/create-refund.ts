@@ -33,12 +33,19 @@ export interface NewRefund {
 
 function claimedItems(order: Order, claims: Claim[]): RefundItem[] {
   return order.lines.flatMap((line) => {
-    const milli = claims.filter((claim) => claim.lineId === line.id).reduce((total, claim) => total + claim.toMilli - claim.fromMilli, 0);
-    return milli > 0 ? [{ line_id: line.id, name: line.name, quantity: toQuantity(milli), unit: line.unit }] : [];
+    const milli = claims
+      .filter((claim) => claim.lineId === line.id)
+      .reduce((total, claim) => total + claim.toMilli - claim.fromMilli, 0);
+    return milli > 0
+      ? [{ line_id: line.id, name: line.name, quantity: toQuantity(milli), unit: line.unit }]
+      : [];
   });
 }
 
-/** The columns that hold a judgement. One that has turned against a waiting refund is left to a person. */
+/**
+ * The columns that hold a judgement. One that has turned against a waiting refund is left to a
+ * person.
+ */
 export function judgementColumns({ verdict, restsOnRecords, facts }: Judgement): {
   verdict: "due" | "check";
   restsOnRecords: boolean;
@@ -48,7 +55,12 @@ export function judgementColumns({ verdict, restsOnRecords, facts }: Judgement):
 }
 
 /** Stores a pending refund that has passed every check. The caller holds the order's lock. */
-export async function createRefund(desk: Desk, tx: Tx, settings: Settings, given: NewRefund): Promise<Refund> {
+export async function createRefund(
+  desk: Desk,
+  tx: Tx,
+  settings: Settings,
+  given: NewRefund,
+): Promise<Refund> {
   const { order, rule, amountMinor, claimedMinor, claims } = given;
   const { actor, ...origin } = given.origin;
   const at = desk.clock.now();
@@ -72,9 +84,16 @@ export async function createRefund(desk: Desk, tx: Tx, settings: Settings, given
     },
   });
   // Not `createMany`, which Prisma compiles afresh at every call.
-  const rows = JSON.stringify(claims.map((claim) => ({ ...claim, refundId: refund.id, orderId: order.id, live: true })));
+  const rows = JSON.stringify(
+    claims.map((claim) => ({ ...claim, refundId: refund.id, orderId: order.id, live: true })),
+  );
   await tx.$executeRaw`INSERT INTO "Claim" SELECT * FROM jsonb_populate_recordset(NULL::"Claim", ${rows}::jsonb)`;
-  const detail = { order_id: order.id, amount: formatAmount(amountMinor, order.currency), currency: order.currency, reason: refund.reason };
+  const detail = {
+    order_id: order.id,
+    amount: formatAmount(amountMinor, order.currency),
+    currency: order.currency,
+    reason: refund.reason,
+  };
   await audit(tx, { at, actor, action: "refund.requested", subjectId: refund.id, detail });
   await announceRefund(desk, tx, { refund, from: null, actor, settings });
   return refund;

@@ -23,14 +23,28 @@ const CHANGES: Record<string, string> = {
 };
 
 async function whatChanged(tx: Tx, refund: Refund): Promise<Refusal> {
-  const last = await tx.auditEntry.findFirst({ where: { subjectId: refund.id }, orderBy: { seq: "desc" } });
-  const decider = refund.decidedById ? await tx.staff.findUnique({ where: { id: refund.decidedById } }) : null;
+  const last = await tx.auditEntry.findFirst({
+    where: { subjectId: refund.id },
+    orderBy: { seq: "desc" },
+  });
+  const decider = refund.decidedById
+    ? await tx.staff.findUnique({ where: { id: refund.decidedById } })
+    : null;
   const amount = displayMinor(refund.amountMinor, refund.currency);
   if (refund.status !== "pending") {
-    const how = decider ? `${decider.name} decided it` : (refund.statusDetail ?? "Nothing is left to decide").replace(/\.$/, "");
-    return refuse("conflict", "already_decided", `This refund of ${amount} is already ${refund.status}. ${how}.`);
+    const how = decider
+      ? `${decider.name} decided it`
+      : (refund.statusDetail ?? "Nothing is left to decide").replace(/\.$/, "");
+    return refuse(
+      "conflict",
+      "already_decided",
+      `This refund of ${amount} is already ${refund.status}. ${how}.`,
+    );
   }
-  const change = last && CHANGES[last.action] ? `${last.actorName} ${CHANGES[last.action]}` : "That is not this refund's version";
+  const change =
+    last && CHANGES[last.action]
+      ? `${last.actorName} ${CHANGES[last.action]}`
+      : "That is not this refund's version";
   return refuse(
     "conflict",
     "stale_version",
@@ -38,10 +52,17 @@ async function whatChanged(tx: Tx, refund: Refund): Promise<Refusal> {
   );
 }
 
-/** The refund, locked, if it still waits and is as the decider saw it. Otherwise says what changed. */
-export async function lockPending(tx: Tx, decision: z.infer<typeof decisionInput>): Promise<Result<{ refund: Refund; order: Order }>> {
+/**
+ * The refund, locked, if it still waits and is as the decider saw it. Otherwise says what changed.
+ */
+export async function lockPending(
+  tx: Tx,
+  decision: z.infer<typeof decisionInput>,
+): Promise<Result<{ refund: Refund; order: Order }>> {
   const locked = await lockRefund(tx, decision.refund_id);
   if (!locked.ok) return locked;
   const { refund } = locked.value;
-  return refund.status === "pending" && refund.version === decision.version ? locked : whatChanged(tx, refund);
+  return refund.status === "pending" && refund.version === decision.version
+    ? locked
+    : whatChanged(tx, refund);
 }

@@ -9,16 +9,32 @@ import { raiseAlert } from "@/lib/outbox/alerts";
 import { moveRefund } from "./move-refund";
 
 /** Lowers a refund that has not been sent, or withdraws it if nothing remains. */
-export function shrinkRefund(desk: Desk, tx: Tx, refund: Refund, amountMinor: bigint, why: string): Promise<Refund> {
+export function shrinkRefund(
+  desk: Desk,
+  tx: Tx,
+  refund: Refund,
+  amountMinor: bigint,
+  why: string,
+): Promise<Refund> {
   const common = { actor: DESK, detail: { why } };
-  if (amountMinor === 0n) return moveRefund(desk, tx, refund, { ...common, to: "withdrawn", changes: { statusDetail: why } });
-  return moveRefund(desk, tx, refund, { ...common, to: refund.status, verb: "shrunk", changes: { amountMinor, statusDetail: why } });
+  if (amountMinor === 0n)
+    return moveRefund(desk, tx, refund, {
+      ...common,
+      to: "withdrawn",
+      changes: { statusDetail: why },
+    });
+  return moveRefund(desk, tx, refund, {
+    ...common,
+    to: refund.status,
+    verb: "shrunk",
+    changes: { amountMinor, statusDetail: why },
+  });
 }
 
 /**
- * Makes an order's holds fit `order`'s figures, which may be ones about to be stored: pending refunds
- * give way first, then approved ones, newest first. What was already sent cannot, so any excess is flagged.
- * The caller holds the order's lock.
+ * Makes an order's holds fit `order`'s figures, which may be ones about to be stored: pending
+ * refunds give way first, then approved ones, newest first. What was already sent cannot, so any
+ * excess is flagged. The caller holds the order's lock.
  */
 export async function fitHolds(
   desk: Desk,
@@ -29,7 +45,8 @@ export async function fitHolds(
     where: { orderId: order.id, status: { in: LIVE_STATUSES } },
     orderBy: [{ status: "asc" }, { id: "desc" }],
   });
-  let excessMinor = sum(live.map((refund) => refund.amountMinor)) + order.refundedElsewhereMinor - order.paidMinor;
+  let excessMinor =
+    sum(live.map((refund) => refund.amountMinor)) + order.refundedElsewhereMinor - order.paidMinor;
   const show = (minor: bigint): string => displayMinor(minor, order.currency);
   const why = `The order now shows ${show(order.paidMinor)} paid and ${show(order.refundedElsewhereMinor)} refunded outside the desk.`;
   for (const refund of live.filter(({ status }) => status === "pending" || status === "approved")) {

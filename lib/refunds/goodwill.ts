@@ -22,17 +22,36 @@ export interface Goodwill {
   conversationId?: string;
 }
 
-/** A refund that no rule covers. It waits for approval like any other, under the same limits. The caller holds the order's lock. */
-export async function requestGoodwill(desk: Desk, tx: Tx, staff: StaffActor, goodwill: Goodwill): Promise<Result<Requested>> {
+/**
+ * A refund that no rule covers. It waits for approval like any other, under the same limits. The
+ * caller holds the order's lock.
+ */
+export async function requestGoodwill(
+  desk: Desk,
+  tx: Tx,
+  staff: StaffActor,
+  goodwill: Goodwill,
+): Promise<Result<Requested>> {
   const { order, note, conversationId } = goodwill;
   const amountMinor = parseAmount(goodwill.amount, order.currency);
-  if (!amountMinor) return refuse("invalid", "invalid_amount", `amount: must be above zero, and ${amountHint(order.currency)}`);
+  if (!amountMinor)
+    return refuse(
+      "invalid",
+      "invalid_amount",
+      `amount: must be above zero, and ${amountHint(order.currency)}`,
+    );
   // Goodwill claims no units, so its amount is all that can show it to be a repeat.
-  const same = { orderId: order.id, reason: "goodwill", proposedMinor: amountMinor, status: { in: LIVE_STATUSES } };
+  const same = {
+    orderId: order.id,
+    reason: "goodwill",
+    proposedMinor: amountMinor,
+    status: { in: LIVE_STATUSES },
+  };
   const earlier = goodwill.additional ? null : await tx.refund.findFirst({ where: same });
   if (earlier) return ok({ refund: earlier, repeat: true });
   const leftMinor = refundableMinor(order);
-  if (amountMinor > leftMinor) return leftMinor === 0n ? nothingLeft(order) : moreThanLeft(order, amountMinor);
+  if (amountMinor > leftMinor)
+    return leftMinor === 0n ? nothingLeft(order) : moreThanLeft(order, amountMinor);
 
   const refund = await createRefund(desk, tx, await currentSettings(tx), {
     order,
@@ -40,9 +59,17 @@ export async function requestGoodwill(desk: Desk, tx: Tx, staff: StaffActor, goo
     amountMinor,
     claimedMinor: null,
     claims: [],
-    judgement: judgementOf([{ text: "Goodwill: the amount comes from staff, not from a rule", bearing: "silent" }]),
+    judgement: judgementOf([
+      { text: "Goodwill: the amount comes from staff, not from a rule", bearing: "silent" },
+    ]),
     origin: { actor: staff, source: "staff", conversationId },
   });
-  await audit(tx, { at: refund.createdAt, actor: staff, action: "refund.explained", subjectId: refund.id, detail: { note } });
+  await audit(tx, {
+    at: refund.createdAt,
+    actor: staff,
+    action: "refund.explained",
+    subjectId: refund.id,
+    detail: { note },
+  });
   return ok({ refund, repeat: false });
 }

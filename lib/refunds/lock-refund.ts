@@ -8,9 +8,16 @@ function noSuchRefund(refundId: string): Refusal {
 }
 
 /** Takes the order's lock, then reads the refund, which nobody else can change until `tx` ends. */
-export async function lockRefund(tx: Tx, refundId: string): Promise<Result<{ refund: Refund; order: Order }>> {
+export async function lockRefund(
+  tx: Tx,
+  refundId: string,
+): Promise<Result<{ refund: Refund; order: Order }>> {
   const [row] = await tx.$queryRaw<OrderRow[]>`
-    SELECT * FROM "Order" WHERE id = (SELECT "orderId" FROM "Refund" WHERE id = ${refundId}) FOR NO KEY UPDATE`;
+    SELECT * FROM "Order" WHERE id = (SELECT "orderId" FROM "Refund" WHERE id = ${refundId})
+    FOR NO KEY UPDATE`;
   if (!row) return noSuchRefund(refundId);
-  return ok({ order: toOrder(row), refund: await tx.refund.findUniqueOrThrow({ where: { id: refundId } }) });
+  return ok({
+    order: toOrder(row),
+    refund: await tx.refund.findUniqueOrThrow({ where: { id: refundId } }),
+  });
 }

@@ -9,19 +9,38 @@ import { lockRefund } from "./lock-refund";
 import { moveRefund } from "./move-refund";
 
 /** `amount` is what the person saw and paid, if they say. It never sets the amount. */
-export const markPaidInput = z.object({ refund_id: id, reference: text(200), amount: decimal.nullish() });
+export const markPaidInput = z.object({
+  refund_id: id,
+  reference: text(200),
+  amount: decimal.nullish(),
+});
 
-/** Records a payment that staff made by hand. It moves no money, so a pause or a cap does not stop it. */
-export function markPaid(desk: Desk, staff: StaffActor, payment: z.infer<typeof markPaidInput>): Promise<Result<Refund>> {
+/**
+ * Records a payment that staff made by hand. It moves no money, so a pause or a cap does not stop
+ * it.
+ */
+export function markPaid(
+  desk: Desk,
+  staff: StaffActor,
+  payment: z.infer<typeof markPaidInput>,
+): Promise<Result<Refund>> {
   const { refund_id, reference, amount } = payment;
   return desk.db.$transaction(async (tx) => {
     const locked = await lockRefund(tx, refund_id);
     if (!locked.ok) return locked;
     const { refund } = locked.value;
     if (refund.provider !== "manual")
-      return refuse("conflict", "not_manual", `This refund is paid through ${refund.provider}, not by hand.`);
+      return refuse(
+        "conflict",
+        "not_manual",
+        `This refund is paid through ${refund.provider}, not by hand.`,
+      );
     if (refund.status !== "approved")
-      return refuse("conflict", "not_approved", `Only an approved refund can be marked paid; this one is ${refund.status}.`);
+      return refuse(
+        "conflict",
+        "not_approved",
+        `Only an approved refund can be marked paid; this one is ${refund.status}.`,
+      );
     if (amount && parseAmount(amount, refund.currency) !== refund.amountMinor)
       return refuse(
         "conflict",
@@ -29,7 +48,12 @@ export function markPaid(desk: Desk, staff: StaffActor, payment: z.infer<typeof 
         `This refund is now for ${displayMinor(refund.amountMinor, refund.currency)}, so nothing was recorded.`,
       );
     return ok(
-      await moveRefund(desk, tx, refund, { to: "paid", actor: staff, changes: { providerReference: reference }, detail: { reference } }),
+      await moveRefund(desk, tx, refund, {
+        to: "paid",
+        actor: staff,
+        changes: { providerReference: reference },
+        detail: { reference },
+      }),
     );
   });
 }

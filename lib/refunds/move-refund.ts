@@ -25,19 +25,29 @@ async function postToLedger(tx: Tx, before: Refund, after: Refund, at: Date): Pr
     after.status === "paid"
       ? ({ kind: "payment", amountMinor: after.amountMinor } as const)
       : ({ kind: "reversal", amountMinor: -before.amountMinor } as const);
-  await tx.ledgerEntry.create({ data: { at, refundId, currency, provider, reference, ...entry }, select: { seq: true } });
+  await tx.ledgerEntry.create({
+    data: { at, refundId, currency, provider, reference, ...entry },
+    select: { seq: true },
+  });
 }
 
 /**
- * The only way that a refund changes. Its version, ledger entry, audit row, cases and notices move together.
- * The caller holds the order's lock: see `lockRefund`.
+ * The only way that a refund changes. Its version, ledger entry, audit row, cases and notices move
+ * together. The caller holds the order's lock: see `lockRefund`.
  */
 export async function moveRefund(desk: Desk, tx: Tx, before: Refund, move: Move): Promise<Refund> {
-  if (!canMove(before.status, move.to)) throw new Error(`Refund ${before.id} cannot go from ${before.status} to ${move.to}.`);
+  if (!canMove(before.status, move.to))
+    throw new Error(`Refund ${before.id} cannot go from ${before.status} to ${move.to}.`);
   const at = desk.clock.now();
   const after = await tx.refund.update({
     where: { id: before.id, version: before.version },
-    data: { statusDetail: null, paidAt: move.to === "paid" ? at : null, ...move.changes, status: move.to, version: before.version + 1 },
+    data: {
+      statusDetail: null,
+      paidAt: move.to === "paid" ? at : null,
+      ...move.changes,
+      status: move.to,
+      version: before.version + 1,
+    },
   });
   await postToLedger(tx, before, after, at);
   await audit(tx, {
@@ -45,9 +55,19 @@ export async function moveRefund(desk: Desk, tx: Tx, before: Refund, move: Move)
     actor: move.actor,
     action: `refund.${move.verb ?? move.to}`,
     subjectId: after.id,
-    detail: { order_id: after.orderId, amount: formatAmount(after.amountMinor, after.currency), currency: after.currency, ...move.detail },
+    detail: {
+      order_id: after.orderId,
+      amount: formatAmount(after.amountMinor, after.currency),
+      currency: after.currency,
+      ...move.detail,
+    },
   });
   if (before.status !== after.status)
-    await announceRefund(desk, tx, { refund: after, from: before.status, actor: move.actor, settings: move.settings });
+    await announceRefund(desk, tx, {
+      refund: after,
+      from: before.status,
+      actor: move.actor,
+      settings: move.settings,
+    });
   return after;
 }

@@ -10,11 +10,22 @@ import { moveRefund } from "./move-refund";
 /** The customer reads `note`. */
 export const rejectionInput = decisionInput.extend({ note: freeText(1000) });
 
-export function rejectRefund(desk: Desk, staff: StaffActor, rejection: z.infer<typeof rejectionInput>): Promise<Result<Refund>> {
+export function rejectRefund(
+  desk: Desk,
+  staff: StaffActor,
+  rejection: z.infer<typeof rejectionInput>,
+): Promise<Result<Refund>> {
   return desk.db.$transaction(async (tx) => {
     const locked = await lockPending(tx, rejection);
     if (!locked.ok) return locked;
-    const changes = { decidedById: staff.id, decidedAt: desk.clock.now(), decisionNote: rejection.note, lookMs: rejection.look_ms };
-    return ok(await moveRefund(desk, tx, locked.value.refund, { to: "rejected", actor: staff, changes }));
+    const changes = {
+      decidedById: staff.id,
+      decidedAt: desk.clock.now(),
+      decisionNote: rejection.note,
+      lookMs: rejection.look_ms,
+    };
+    return ok(
+      await moveRefund(desk, tx, locked.value.refund, { to: "rejected", actor: staff, changes }),
+    );
   });
 }

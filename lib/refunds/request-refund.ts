@@ -38,18 +38,31 @@ export async function assessRequest(
   rule: Rule,
   request: Pick<RefundRequest, "items" | "additional" | "claimedMinor">,
 ): Promise<Assessment> {
-  const live = order.deskMinor > 0n ? await tx.claim.findMany({ where: { orderId: order.id, live: true } }) : [];
+  const live =
+    order.deskMinor > 0n
+      ? await tx.claim.findMany({ where: { orderId: order.id, live: true } })
+      : [];
   const items = request.items?.length ? request.items : null;
   return assess(
     order,
     rule,
-    { items, additional: request.additional ?? false, claimedMinor: request.claimedMinor ?? null, askedAt: desk.clock.now() },
+    {
+      items,
+      additional: request.additional ?? false,
+      claimedMinor: request.claimedMinor ?? null,
+      askedAt: desk.clock.now(),
+    },
     live,
   );
 }
 
 /** A "no" is kept, so that staff see a wrong one and a rule change can be replayed over it. */
-async function decline(desk: Desk, tx: Tx, request: RefundRequest, refusal: Refusal): Promise<Refusal> {
+async function decline(
+  desk: Desk,
+  tx: Tx,
+  request: RefundRequest,
+  refusal: Refusal,
+): Promise<Refusal> {
   const { customerId, orderId, reason, items, origin } = request;
   if (!DECLINES.includes(refusal.code) || origin.source === "staff") return refusal;
   const { conversationId, runId, customerWords } = origin;
@@ -70,29 +83,64 @@ async function decline(desk: Desk, tx: Tx, request: RefundRequest, refusal: Refu
 
 /** Asking again after a "no" is allowed, but must not look like a first request. */
 export async function earlierRejection(tx: Tx, orderId: string): Promise<Fact[]> {
-  const rejected = await tx.refund.findFirst({ where: { orderId, status: "rejected" }, select: { id: true } });
-  return rejected ? [{ text: "Staff rejected an earlier refund on this order", bearing: "silent" }] : [];
+  const rejected = await tx.refund.findFirst({
+    where: { orderId, status: "rejected" },
+    select: { id: true },
+  });
+  return rejected
+    ? [{ text: "Staff rejected an earlier refund on this order", bearing: "silent" }]
+    : [];
 }
 
-/** Every way of asking for a refund under the policy ends here: the agent, the form, the API and staff. */
-export async function requestRefund(desk: Desk, tx: Tx, settings: Settings, request: RefundRequest): Promise<Result<Requested>> {
+/**
+ * Every way of asking for a refund under the policy ends here: the agent, the form, the API and
+ * staff.
+ */
+export async function requestRefund(
+  desk: Desk,
+  tx: Tx,
+  settings: Settings,
+  request: RefundRequest,
+): Promise<Result<Requested>> {
   const order = await lockOrder(tx, request.orderId);
   if (order?.customerId !== request.customerId) return noSuchOrder(request.orderId);
   const rule = settings.policy.rules.find(({ reason }) => reason === request.reason);
   if (!rule) {
     const reasons = settings.policy.rules.map(({ reason }) => reason).join(", ");
-    return decline(desk, tx, request, refuse("invalid", "no_rule", `No rule covers that reason. The policy's reasons are: ${reasons}.`));
+    return decline(
+      desk,
+      tx,
+      request,
+      refuse(
+        "invalid",
+        "no_rule",
+        `No rule covers that reason. The policy's reasons are: ${reasons}.`,
+      ),
+    );
   }
 
   const assessment = await assessRequest(desk, tx, order, rule, request);
   if (assessment.kind === "refused") return decline(desk, tx, request, assessment.refusal);
   if (assessment.kind === "repeat")
-    return ok({ refund: await tx.refund.findUniqueOrThrow({ where: { id: assessment.refundId } }), repeat: true });
+    return ok({
+      refund: await tx.refund.findUniqueOrThrow({ where: { id: assessment.refundId } }),
+      repeat: true,
+    });
 
-  const judgement = judgementOf([...assessment.judgement.facts, ...(await earlierRejection(tx, order.id))]);
+  const judgement = judgementOf([
+    ...assessment.judgement.facts,
+    ...(await earlierRejection(tx, order.id)),
+  ]);
   const { origin, claimedMinor = null } = request;
   return ok({
-    refund: await createRefund(desk, tx, settings, { ...assessment, judgement, order, rule, claimedMinor, origin }),
+    refund: await createRefund(desk, tx, settings, {
+      ...assessment,
+      judgement,
+      order,
+      rule,
+      claimedMinor,
+      origin,
+    }),
     repeat: false,
   });
 }

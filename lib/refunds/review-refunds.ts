@@ -17,10 +17,18 @@ export function ruleOf(refund: Pick<Refund, "rule">): Rule | null {
   return rule.reason ? (rule as Rule) : null;
 }
 
-async function withinWorth(desk: Desk, tx: Tx, refund: Refund, claims: Claim[], { before, after }: OrderUpdate): Promise<Refund> {
+async function withinWorth(
+  desk: Desk,
+  tx: Tx,
+  refund: Refund,
+  claims: Claim[],
+  { before, after }: OrderUpdate,
+): Promise<Refund> {
   const worthMinor = worthOfClaims(after, claims);
   const fell = worthMinor < worthOfClaims(before, claims) && worthMinor < refund.amountMinor;
-  return fell ? shrinkRefund(desk, tx, refund, worthMinor, "The order's items or prices changed.") : refund;
+  return fell
+    ? shrinkRefund(desk, tx, refund, worthMinor, "The order's items or prices changed.")
+    : refund;
 }
 
 export interface OrderUpdate {
@@ -29,12 +37,14 @@ export interface OrderUpdate {
 }
 
 /**
- * After an order's facts change, each waiting refund is judged again and gets a new version, so that no
- * approval rests on old facts. An approval does not carry over to another payment. The caller holds the order's lock.
+ * After an order's facts change, each waiting refund is judged again and gets a new version, so
+ * that no approval rests on old facts. An approval does not carry over to another payment. The
+ * caller holds the order's lock.
  */
 export async function reviewRefunds(desk: Desk, tx: Tx, update: OrderUpdate): Promise<void> {
   const { before, after: order } = update;
-  const paymentChanged = before.provider !== order.provider || before.paymentReference !== order.paymentReference;
+  const paymentChanged =
+    before.provider !== order.provider || before.paymentReference !== order.paymentReference;
   const unsent = await tx.refund.findMany({
     where: { orderId: order.id, status: { in: ["pending", "approved"] } },
     include: { claims: true },
@@ -47,9 +57,19 @@ export async function reviewRefunds(desk: Desk, tx: Tx, update: OrderUpdate): Pr
       ...judgeRefund(order, rule, refund.createdAt, refund.amountMinor).facts,
       ...(await earlierRejection(tx, order.id)),
     ];
-    const changes = { ...(facts && judgementColumns(judgementOf(facts))), ...NO_DECISION, statusDetail: refund.statusDetail };
-    const reopened = await moveRefund(desk, tx, refund, { to: "pending", verb: "reviewed", actor: DESK, changes });
+    const changes = {
+      ...(facts && judgementColumns(judgementOf(facts))),
+      ...NO_DECISION,
+      statusDetail: refund.statusDetail,
+    };
+    const reopened = await moveRefund(desk, tx, refund, {
+      to: "pending",
+      verb: "reviewed",
+      actor: DESK,
+      changes,
+    });
     // After the move, which has to close the case of the old provider.
-    if (reopened.provider !== order.provider) await tx.refund.update({ where: { id: refund.id }, data: { provider: order.provider } });
+    if (reopened.provider !== order.provider)
+      await tx.refund.update({ where: { id: refund.id }, data: { provider: order.provider } });
   }
 }

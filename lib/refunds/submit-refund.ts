@@ -23,7 +23,10 @@ export interface Submitted {
   repeat: boolean;
 }
 
-/** A refund that staff, or the shop's systems, ask for in a customer's name. No model; the same guards. */
+/**
+ * A refund that staff, or the shop's systems, ask for in a customer's name. No model; the same
+ * guards.
+ */
 export function submitRefund(
   desk: Desk,
   staff: StaffActor,
@@ -43,7 +46,12 @@ export function submitRefund(
         additional: body.additional ?? false,
         origin: { actor: staff, source },
       });
-      return requested.ok ? ok({ refund: refundJson({ ...requested.value.refund, customer }), repeat: requested.value.repeat }) : requested;
+      return requested.ok
+        ? ok({
+            refund: refundJson({ ...requested.value.refund, customer }),
+            repeat: requested.value.repeat,
+          })
+        : requested;
     }),
   );
 }

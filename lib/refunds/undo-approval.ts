@@ -12,22 +12,48 @@ import { moveRefund } from "./move-refund";
 export const undoInput = decisionInput.pick({ refund_id: true, version: true });
 
 /** A refund that goes back to pending keeps nothing of its approval. */
-export const NO_DECISION = { decidedById: null, decidedAt: null, decisionNote: null, firstApproverId: null, lookMs: null };
+export const NO_DECISION = {
+  decidedById: null,
+  decidedAt: null,
+  decisionNote: null,
+  firstApproverId: null,
+  lookMs: null,
+};
 
-/** The approver may undo within the undo window; a manager, until the refund is sent. A lowered amount stays lowered. */
-export function undoApproval(desk: Desk, staff: StaffActor, undo: z.infer<typeof undoInput>): Promise<Result<Refund>> {
+/**
+ * The approver may undo within the undo window; a manager, until the refund is sent. A lowered
+ * amount stays lowered.
+ */
+export function undoApproval(
+  desk: Desk,
+  staff: StaffActor,
+  undo: z.infer<typeof undoInput>,
+): Promise<Result<Refund>> {
   return desk.db.$transaction(async (tx) => {
     const locked = await lockRefund(tx, undo.refund_id);
     if (!locked.ok) return locked;
     const { refund } = locked.value;
     if (refund.status !== "approved" || refund.version !== undo.version || !refund.decidedAt) {
-      return refuse("conflict", "too_late", `That approval can no longer be undone: the refund has changed, and is now ${refund.status}.`);
+      return refuse(
+        "conflict",
+        "too_late",
+        `That approval can no longer be undone: the refund has changed, and is now ${refund.status}.`,
+      );
     }
     const settings = await currentSettings(tx);
-    const inWindow = desk.clock.now() <= later(refund.decidedAt, settings.approval.undo_seconds * SECOND_MS);
+    const inWindow =
+      desk.clock.now() <= later(refund.decidedAt, settings.approval.undo_seconds * SECOND_MS);
     if (!hasRole(staff, "manager") && !(inWindow && refund.decidedById === staff.id)) {
       return refuse("forbidden", "needs_manager", "Only a manager can undo this approval now.");
     }
-    return ok(await moveRefund(desk, tx, refund, { to: "pending", verb: "undone", actor: staff, changes: NO_DECISION, settings }));
+    return ok(
+      await moveRefund(desk, tx, refund, {
+        to: "pending",
+        verb: "undone",
+        actor: staff,
+        changes: NO_DECISION,
+        settings,
+      }),
+    );
   });
 }

@@ -19,20 +19,43 @@ async function tellStaff(desk: Desk, tx: Tx, run: Run, { reason, detail }: Endin
   const { id: runId, conversationId, customerId } = run;
   const now = desk.clock.now();
   const message = await tx.message.findUnique({ where: { seq: run.messageSeq } });
-  await handOver(tx, { conversationId, customerId, runId, summary: detail, customerWords: message?.text, openedAt: now });
+  await handOver(tx, {
+    conversationId,
+    customerId,
+    runId,
+    summary: detail,
+    customerWords: message?.text,
+    openedAt: now,
+  });
   // At most one an hour of each kind, or an outage would bury every other alert.
   if (ALERTED.includes(reason))
-    await raiseAlert(desk, tx, { key: `${reason}:${now.toISOString().slice(0, 13)}`, kind: reason, text: detail, href: `/runs/${runId}` });
+    await raiseAlert(desk, tx, {
+      key: `${reason}:${now.toISOString().slice(0, 13)}`,
+      kind: reason,
+      text: detail,
+      href: `/runs/${runId}`,
+    });
 }
 
-/** Ends the run, answers the customer and, if anything is left to do, tells staff. False if `run`'s lease is no longer the row's. */
-export async function endRun(desk: Desk, tx: Tx, run: Run, ending: Ending, reply: Reply): Promise<boolean> {
+/**
+ * Ends the run, answers the customer and, if anything is left to do, tells staff. False if `run`'s
+ * lease is no longer the row's.
+ */
+export async function endRun(
+  desk: Desk,
+  tx: Tx,
+  run: Run,
+  ending: Ending,
+  reply: Reply,
+): Promise<boolean> {
   const { reason, detail } = ending;
   const now = desk.clock.now();
   const ended = await tx.$executeRaw`
-    UPDATE "Run" SET state = 'ended', "leaseOwner" = NULL, "leaseUntil" = NULL, "endedAt" = ${now}, "stopReason" = ${reason}::"StopReason",
+    UPDATE "Run" SET state = 'ended', "leaseOwner" = NULL, "leaseUntil" = NULL, "endedAt" = ${now},
+      "stopReason" = ${reason}::"StopReason",
       "stopDetail" = ${detail}, partial = ${reason !== "completed" && reason !== "handed_off"}, reply = ${reply.text}, "withheldReply" = ${reply.withheld ?? null}
-    WHERE id = ${run.id} AND state <> 'ended' AND "leaseOwner" IS NOT DISTINCT FROM ${run.leaseOwner}`;
+    WHERE id = ${run.id} AND state <> 'ended'
+      AND "leaseOwner" IS NOT DISTINCT FROM ${run.leaseOwner}`;
   if (ended === 0) return false;
   const { author, text } = reply;
   const needsPerson = reason !== "completed" || ending.leftUndone;

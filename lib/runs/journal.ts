@@ -1,7 +1,10 @@
 import type { Step, Tx } from "@/lib/db/types";
 import type { LiveRun } from "./live-run";
 
-/** `refused`: a guard said no. `error`: the call itself was broken, or failed. Only those two count towards the breaker. */
+/**
+ * `refused`: a guard said no. `error`: the call itself was broken, or failed. Only those two count
+ * towards the breaker.
+ */
 export type ToolOutcome = "ok" | "already_done" | "not_due" | "refused" | "error";
 
 export function isError({ outcome }: Pick<Step, "outcome">): boolean {
@@ -13,7 +16,10 @@ export function loadSteps(tx: Tx, runId: string): Promise<Step[]> {
 }
 
 /** The run's next step, not yet stored. */
-export function draftStep(run: LiveRun, fields: Pick<Step, "kind" | "startedAt"> & Partial<Step>): Step {
+export function draftStep(
+  run: LiveRun,
+  fields: Pick<Step, "kind" | "startedAt"> & Partial<Step>,
+): Step {
   return {
     runId: run.id,
     position: run.steps.length,
@@ -36,11 +42,16 @@ export function draftStep(run: LiveRun, fields: Pick<Step, "kind" | "startedAt">
   };
 }
 
-/** False if the lease is gone or the position is taken. The caller must then roll back whatever the tool did. */
+/**
+ * False if the lease is gone or the position is taken. The caller must then roll back whatever the
+ * tool did.
+ */
 export async function storeToolStep(tx: Tx, run: LiveRun, step: Step): Promise<boolean> {
   const stored = await tx.$executeRaw`
-    INSERT INTO "Step" ("runId", position, kind, "startedAt", "durationMs", outcome, name, "callId", arguments, result, "refundId")
-    SELECT id, ${step.position}::int, 'tool', ${step.startedAt}::timestamp, ${step.durationMs}::int, ${step.outcome}::text, ${step.name}::text,
+    INSERT INTO "Step" ("runId", position, kind, "startedAt", "durationMs", outcome, name, "callId",
+      arguments, result, "refundId")
+    SELECT id, ${step.position}::int, 'tool', ${step.startedAt}::timestamp, ${step.durationMs}::int,
+      ${step.outcome}::text, ${step.name}::text,
       ${step.callId}::text, ${step.arguments}::text, ${step.result}::text, ${step.refundId}::text
     FROM "Run" WHERE id = ${run.id} AND "leaseOwner" = ${run.leaseOwner} FOR SHARE
     ON CONFLICT DO NOTHING`;

@@ -10,19 +10,26 @@ import { bookAbandonedCalls } from "./spend";
 export const LEASE_MS = 9000;
 const HEARTBEAT_MS = LEASE_MS / 3;
 
-type Claimed = Run & Pick<LiveRun, "leaseOwner" | "startedAt" | "resumed" | "takenOver"> & Pick<SettingsVersion, "overrides">;
+type Claimed = Run &
+  Pick<LiveRun, "leaseOwner" | "startedAt" | "resumed" | "takenOver"> &
+  Pick<SettingsVersion, "overrides">;
 
 /** Takes the conversation's oldest unfinished run, unless another worker holds it. */
 export async function claimNextRun(desk: Desk, conversationId: string): Promise<LiveRun | null> {
   const now = desk.clock.now();
   const [claimed] = await desk.db.$queryRaw<Claimed[]>`
-    UPDATE "Run" r SET state = 'running', "leaseOwner" = ${randomUUID()}, "leaseUntil" = ${later(now, LEASE_MS)},
+    UPDATE "Run" r SET state = 'running', "leaseOwner" = ${randomUUID()},
+      "leaseUntil" = ${later(now, LEASE_MS)},
       "startedAt" = coalesce(r."startedAt", ${now})
-    FROM (SELECT id, state FROM "Run" WHERE "conversationId" = ${conversationId} AND state <> 'ended' ORDER BY "messageSeq" LIMIT 1) AS next
-    WHERE r.id = next.id AND (r.state = 'queued' OR (r.state = 'running' AND r."leaseUntil" <= ${now}))
+    FROM (SELECT id, state FROM "Run"
+      WHERE "conversationId" = ${conversationId} AND state <> 'ended' ORDER BY "messageSeq"
+    LIMIT 1) AS next
+    WHERE r.id = next.id AND (r.state = 'queued'
+      OR (r.state = 'running' AND r."leaseUntil" <= ${now}))
     RETURNING r.*, next.state = 'running' AS resumed,
       (SELECT overrides FROM "SettingsVersion" WHERE version = r."settingsVersion"),
-      (SELECT "takenOverById" IS NOT NULL FROM "Conversation" WHERE id = r."conversationId") AS "takenOver"`;
+      (SELECT "takenOverById" IS NOT NULL FROM "Conversation"
+        WHERE id = r."conversationId") AS "takenOver"`;
   if (!claimed) return null;
   const { overrides, ...run } = claimed;
   if (run.resumed) await bookAbandonedCalls(desk, { runId: run.id });
@@ -33,12 +40,18 @@ export async function claimNextRun(desk: Desk, conversationId: string): Promise<
   };
 }
 
-/** Renews the lease until the returned function is called. `onLost` fires if the run was stopped or taken up elsewhere. */
+/**
+ * Renews the lease until the returned function is called. `onLost` fires if the run was stopped or
+ * taken up elsewhere.
+ */
 export function keepLease(desk: Desk, { id, leaseOwner }: LiveRun, onLost: () => void): () => void {
   const renew = async (): Promise<void> => {
     cancel = desk.clock.after(HEARTBEAT_MS, renew);
     const renewed = await desk.db.run
-      .updateMany({ where: { id, leaseOwner }, data: { leaseUntil: later(desk.clock.now(), LEASE_MS) } })
+      .updateMany({
+        where: { id, leaseOwner },
+        data: { leaseUntil: later(desk.clock.now(), LEASE_MS) },
+      })
       .catch((fault) => desk.log.warn({ fault, run: id }, "a lease was not renewed"));
     if (renewed?.count === 0) onLost();
   };

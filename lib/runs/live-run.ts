@@ -1,7 +1,10 @@
 import type { Run, Step, StopReason } from "@/lib/db/types";
 import type { VersionedSettings } from "@/lib/settings/read";
 
-/** A run that this process holds the lease on. Its steps are its only state, so another process can take it up. */
+/**
+ * A run that this process holds the lease on. Its steps are its only state, so another process can
+ * take it up.
+ */
 export interface LiveRun extends Run {
   leaseOwner: string;
   startedAt: Date;
@@ -22,5 +25,11 @@ export interface Ending {
   leftUndone?: boolean;
 }
 
-/** For a run that was stopped or taken up elsewhere. It is never stored: ending a run needs its lease. */
-export const LEASE_LOST: Ending = { reason: "interrupted", detail: "Another process ended this run, or took it up." };
+/**
+ * For a run that was stopped or taken up elsewhere. It is never stored: ending a run needs its
+ * lease.
+ */
+export const LEASE_LOST: Ending = {
+  reason: "interrupted",
+  detail: "Another process ended this run, or took it up.",
+};

@@ -7,15 +7,32 @@ import { closingReply } from "./closing-reply";
 import { endRun } from "./end-run";
 import { loadSteps } from "./journal";
 
-/** Ends a run at once, in whichever process it is. Its worker loses the lease, so it can call and write nothing more. */
+/**
+ * Ends a run at once, in whichever process it is. Its worker loses the lease, so it can call and
+ * write nothing more.
+ */
 export function stopRun(desk: Desk, staff: StaffActor, runId: string): Promise<Result<null>> {
   return desk.db.$transaction(async (tx) => {
-    const [run] = await tx.$queryRaw<Run[]>`SELECT * FROM "Run" WHERE id = ${runId} FOR NO KEY UPDATE`;
+    const [run] = await tx.$queryRaw<
+      Run[]
+    >`SELECT * FROM "Run" WHERE id = ${runId} FOR NO KEY UPDATE`;
     if (!run) return refuse("not_found", "run_not_found", `There is no run "${runId}".`);
-    if (run.state === "ended") return refuse("conflict", "already_ended", "That run has already ended.");
+    if (run.state === "ended")
+      return refuse("conflict", "already_ended", "That run has already ended.");
     const text = closingReply("stopped", await loadSteps(tx, runId));
-    await endRun(desk, tx, run, { reason: "stopped", detail: `Stopped by ${staff.name}.` }, { text, author: "desk" });
-    await audit(tx, { at: desk.clock.now(), actor: staff, action: "run.stopped", subjectId: runId });
+    await endRun(
+      desk,
+      tx,
+      run,
+      { reason: "stopped", detail: `Stopped by ${staff.name}.` },
+      { text, author: "desk" },
+    );
+    await audit(tx, {
+      at: desk.clock.now(),
+      actor: staff,
+      action: "run.stopped",
+      subjectId: runId,
+    });
     return ok(null);
   });
 }

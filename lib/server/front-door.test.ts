@@ -6,15 +6,28 @@ import { testDesk } from "@/lib/testing/test-desk";
 import { ANONYMOUS_REQUESTS, frontDoor } from "./front-door";
 
 async function door(desk) {
-  const { url, close } = await listenOnLoopback(frontDoor(desk, (request, response) => response.end(request.headers["x-desk-client"])));
+  const { url, close } = await listenOnLoopback(
+    frontDoor(desk, (request, response) => response.end(request.headers["x-desk-client"])),
+  );
   onTestFinished(close);
   return (path, headers = {}) => fetch(url + path, { headers });
 }
 
 test("every answer has the security headers, and only the shop's origins may frame only the widget", async () => {
   const origins = ["https://shop.example.com", "http://127.0.0.1:8080"];
-  const get = await door(await testDesk({ env: { PUBLIC_URL: "https://refunds.example.com" }, settings: { widget: { origins } } }));
-  for (const path of ["/inbox", "/api/v1/refunds", "/widget/../inbox", "/widgets", "/inbox?/widget"]) {
+  const get = await door(
+    await testDesk({
+      env: { PUBLIC_URL: "https://refunds.example.com" },
+      settings: { widget: { origins } },
+    }),
+  );
+  for (const path of [
+    "/inbox",
+    "/api/v1/refunds",
+    "/widget/../inbox",
+    "/widgets",
+    "/inbox?/widget",
+  ]) {
     expect(Object.fromEntries((await get(path)).headers)).toMatchObject({
       "content-security-policy": expect.stringMatching(/frame-ancestors 'none'$/),
       "x-frame-options": "DENY",
@@ -24,15 +37,21 @@ test("every answer has the security headers, and only the shop's origins may fra
     });
   }
   const { headers } = await get("/widget?open=1");
-  expect(headers.get("content-security-policy").split("frame-ancestors ")[1]).toBe(origins.join(" "));
+  expect(headers.get("content-security-policy").split("frame-ancestors ")[1]).toBe(
+    origins.join(" "),
+  );
   expect(headers.has("x-frame-options")).toBe(false);
-  expect((await get("/widget.js")).headers.get("cross-origin-resource-policy")).toBe("cross-origin");
+  expect((await get("/widget.js")).headers.get("cross-origin-resource-policy")).toBe(
+    "cross-origin",
+  );
 });
 
 test("with no origins nobody frames the widget, plain HTTP gets no HSTS, and no two pages share a nonce", async () => {
   const get = await door(await testDesk());
   const [first, second] = [(await get("/widget")).headers, (await get("/widget")).headers];
-  expect(first.get("content-security-policy")).toMatch(/script-src 'self' 'nonce-[\w-]+';.*frame-ancestors 'none'$/);
+  expect(first.get("content-security-policy")).toMatch(
+    /script-src 'self' 'nonce-[\w-]+';.*frame-ancestors 'none'$/,
+  );
   expect(first.get("content-security-policy")).not.toBe(second.get("content-security-policy"));
   expect(first.has("strict-transport-security")).toBe(false);
 });
@@ -49,9 +68,14 @@ test("a flood of anonymous requests is stopped, while tokens and the health chec
   const desk = await testDesk();
   const get = await door(desk);
   const token = { authorization: "Bearer sample" };
-  for (let sent = 0; sent < ANONYMOUS_REQUESTS.most; sent++) expect((await get("/sign-in")).status).toBe(200);
+  for (let sent = 0; sent < ANONYMOUS_REQUESTS.most; sent++)
+    expect((await get("/sign-in")).status).toBe(200);
   const refused = await get("/chat");
-  expect([refused.status, (await refused.json()).error.code, refused.headers.has("retry-after")]).toEqual([429, "rate_limited", true]);
+  expect([
+    refused.status,
+    (await refused.json()).error.code,
+    refused.headers.has("retry-after"),
+  ]).toEqual([429, "rate_limited", true]);
   expect((await get("/api/auth/csrf", token)).status).toBe(429);
   expect((await get("/api/v1/refunds", token)).status).toBe(200);
   expect((await get("/api/health")).status).toBe(200);
@@ -61,12 +85,22 @@ test("a flood of anonymous requests is stopped, while tokens and the health chec
 
 test("the log names the route, and nothing that the caller sent", async () => {
   const lines = [];
-  const log = pino({ base: undefined, timestamp: false }, { write: (line) => lines.push(JSON.parse(line)) });
+  const log = pino(
+    { base: undefined, timestamp: false },
+    { write: (line) => lines.push(JSON.parse(line)) },
+  );
   const get = await door({ ...(await testDesk()), log });
   await get("/api/v1/orders/customer@example.com?token=secret", { authorization: "Bearer secret" });
   await vi.waitFor(() =>
     expect(lines).toEqual([
-      { level: 30, method: "GET", path: "/api/v1/orders/:id", status: 200, durationMs: expect.any(Number), msg: "request" },
+      {
+        level: 30,
+        method: "GET",
+        path: "/api/v1/orders/:id",
+        status: 200,
+        durationMs: expect.any(Number),
+        msg: "request",
+      },
     ]),
   );
 });

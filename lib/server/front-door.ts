@@ -7,7 +7,11 @@ import { refuseRequest } from "./refuse-request";
 import { logRequest } from "./request-log";
 import { pathOf, setSecurityHeaders } from "./security-headers";
 
-export const ANONYMOUS_REQUESTS = { what: "requests from this address", most: 3000, perMs: MINUTE_MS };
+export const ANONYMOUS_REQUESTS = {
+  what: "requests from this address",
+  most: 3000,
+  perMs: MINUTE_MS,
+};
 
 const UNCOUNTED = /^\/(api\/health$|widget\.js$|_next\/static\/)/;
 const SIGNING_IN = /^\/(api\/auth\/|sign-in)/;
@@ -21,12 +25,24 @@ function clientAddress(request: IncomingMessage, trustProxy: boolean): string {
 function isAnonymous(request: IncomingMessage): boolean {
   const path = pathOf(request);
   if (UNCOUNTED.test(path)) return false;
-  const { authorization, cookie, "x-desk-pass": pass, "stripe-signature": signature } = request.headers;
-  return SIGNING_IN.test(path) || !(authorization || pass || signature || cookie?.includes("refund-desk."));
+  const {
+    authorization,
+    cookie,
+    "x-desk-pass": pass,
+    "stripe-signature": signature,
+  } = request.headers;
+  return (
+    SIGNING_IN.test(path) ||
+    !(authorization || pass || signature || cookie?.includes("refund-desk."))
+  );
 }
 
 /** What every request passes before Next: the log, the security headers and the limit on floods. */
-export function frontDoor(desk: Desk, pages: RequestListener, { dev = false } = {}): RequestListener {
+export function frontDoor(
+  desk: Desk,
+  pages: RequestListener,
+  { dev = false } = {},
+): RequestListener {
   const { config } = desk;
   const anonymous = newTally(desk.clock, ANONYMOUS_REQUESTS);
   const widgetOrigins = (): Promise<string[]> =>
@@ -40,13 +56,15 @@ export function frontDoor(desk: Desk, pages: RequestListener, { dev = false } = 
   return async (request, response) => {
     logRequest(desk.log, request, response);
     const client = clientAddress(request, config.TRUST_PROXY);
-    // Next gives a page neither its own address nor the caller's. Always overwritten, so a caller cannot choose them.
+    // Next gives a page neither its own address nor the caller's. Always overwritten, so a caller
+    // cannot choose them.
     request.headers["x-desk-path"] = request.url;
     request.headers["x-desk-client"] = client;
     const flood = isAnonymous(request) ? anonymous.add(client) : null;
     const framedBy = !flood && pathOf(request) === "/widget" ? await widgetOrigins() : [];
     setSecurityHeaders(request, response, { config, dev, framedBy });
-    if (flood) refuseRequest(response.setHeader("retry-after", ANONYMOUS_REQUESTS.perMs / 1000), 429, flood);
+    if (flood)
+      refuseRequest(response.setHeader("retry-after", ANONYMOUS_REQUESTS.perMs / 1000), 429, flood);
     else pages(request, response);
   };
 }

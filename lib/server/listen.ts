@@ -14,7 +14,8 @@ export interface DeskServer {
   drain(): Promise<void>;
 }
 
-// Longer than a proxy's usual minute, so that it never reuses a connection that is just being closed.
+// Longer than a proxy's usual minute, so that it never reuses a connection that is just being
+// closed.
 const KEEP_ALIVE_MS = 65_000;
 const DRAIN_POLL_MS = 20;
 
@@ -22,14 +23,23 @@ function unavailable(config: Config, code: "starting" | "stopping"): RequestList
   return (request, response) => {
     setSecurityHeaders(request, response, { config });
     response.setHeader("retry-after", "1").setHeader("connection", "close");
-    refuseRequest(response, 503, { code, message: `Refund Desk is ${code}. Try again in a moment.` });
+    refuseRequest(response, 503, {
+      code,
+      message: `Refund Desk is ${code}. Try again in a moment.`,
+    });
   };
 }
 
 function listenFault({ code }: NodeJS.ErrnoException, { HOST, PORT }: Config): SetupError {
-  if (code === "EADDRINUSE") return new SetupError(`Port ${PORT} is in use: stop what holds it, or set PORT to another number.`);
-  if (code === "EACCES") return new SetupError(`This user may not listen on port ${PORT}: set PORT to 1024 or above.`);
-  return new SetupError(`HOST (${HOST}) is not an address of this machine (${code}): set it to one, such as 127.0.0.1.`);
+  if (code === "EADDRINUSE")
+    return new SetupError(
+      `Port ${PORT} is in use: stop what holds it, or set PORT to another number.`,
+    );
+  if (code === "EACCES")
+    return new SetupError(`This user may not listen on port ${PORT}: set PORT to 1024 or above.`);
+  return new SetupError(
+    `HOST (${HOST}) is not an address of this machine (${code}): set it to one, such as 127.0.0.1.`,
+  );
 }
 
 export async function listen(config: Config): Promise<DeskServer> {
@@ -53,7 +63,8 @@ export async function listen(config: Config): Promise<DeskServer> {
       while (unanswered.size > 0) {
         for (const response of unanswered) {
           // A stream never ends by itself, and its page reconnects.
-          if (String(response.getHeader("content-type")).startsWith("text/event-stream")) response.destroy();
+          if (String(response.getHeader("content-type")).startsWith("text/event-stream"))
+            response.destroy();
           if (response.req.socket.destroyed) unanswered.delete(response);
         }
         await sleep(DRAIN_POLL_MS);

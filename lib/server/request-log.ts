@@ -2,7 +2,8 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Logger } from "pino";
 import { pathOf } from "./security-headers";
 
-// A route's own words, and the ids that the desk makes. Anything else, such as an order's id, came from outside.
+// A route's own words, and the ids that the desk makes. Anything else, such as an order's id, came
+// from outside.
 const SAFE_SEGMENT = /^([a-z-]{0,20}|v1|_next|(widget|openapi)\.js(on)?|[a-z]{2,5}_[0-9a-z]{26})$/;
 const MAX_SEGMENTS = 7;
 
@@ -23,7 +24,13 @@ export function logRequest(log: Logger, request: IncomingMessage, response: Serv
     const level = status >= 500 ? "error" : routine ? "debug" : "info";
     const durationMs = Math.round(performance.now() - startedMs);
     log[level](
-      { method: request.method, path: loggedPath(path), status, durationMs, ...(!response.writableEnded && { cutOff: true }) },
+      {
+        method: request.method,
+        path: loggedPath(path),
+        status,
+        durationMs,
+        ...(!response.writableEnded && { cutOff: true }),
+      },
       "request",
     );
   });

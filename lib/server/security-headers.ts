@@ -44,7 +44,10 @@ export function setSecurityHeaders(
   response.setHeader("x-content-type-options", "nosniff");
   response.setHeader("referrer-policy", "same-origin");
   if (!ancestors) response.setHeader("x-frame-options", "DENY");
-  if (config.PUBLIC_URL.startsWith("https:")) response.setHeader("strict-transport-security", "max-age=31536000");
+  if (config.PUBLIC_URL.startsWith("https:"))
+    response.setHeader("strict-transport-security", "max-age=31536000");
   if (path === "/widget.js")
-    response.setHeader("cross-origin-resource-policy", "cross-origin").setHeader("access-control-allow-origin", "*");
+    response
+      .setHeader("cross-origin-resource-policy", "cross-origin")
+      .setHeader("access-control-allow-origin", "*");
 }

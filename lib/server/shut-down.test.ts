@@ -8,7 +8,9 @@ import { GRACE_MS, shutDown } from "./shut-down";
 test("a port in use is refused in a sentence", async () => {
   const { url, close } = await listenOnLoopback(() => {});
   onTestFinished(close);
-  await expect(listen(readConfig({ PORT: new URL(url).port }))).rejects.toThrow("is in use: stop what holds it, or set PORT");
+  await expect(listen(readConfig({ PORT: new URL(url).port }))).rejects.toThrow(
+    "is in use: stop what holds it, or set PORT",
+  );
 });
 
 test("stopping ends streams, takes nothing new, and lets a request finish", async () => {
@@ -17,7 +19,8 @@ test("stopping ends streams, takes nothing new, and lets a request finish", asyn
   expect((await fetch(config.PUBLIC_URL)).status).toBe(503);
   let finish = null;
   server.serve((request, response) => {
-    if (request.url === "/events") response.setHeader("content-type", "text/event-stream").write(":\n\n");
+    if (request.url === "/events")
+      response.setHeader("content-type", "text/event-stream").write(":\n\n");
     else finish = () => response.end("answered");
   });
   const stream = await fetch(`${config.PUBLIC_URL}/events`);

@@ -17,7 +17,10 @@ function endsWithin({ clock }: Desk, limitMs: number, work: Promise<unknown>): P
   });
 }
 
-/** Waits a bounded time for `work`, then closes the database. What is cut off resumes from its rows at the next start. */
+/**
+ * Waits a bounded time for `work`, then closes the database. What is cut off resumes from its rows
+ * at the next start.
+ */
 export async function shutDown(desk: Desk, work: Promise<unknown>): Promise<void> {
   if (!(await endsWithin(desk, GRACE_MS, work))) desk.log.warn("stopping with work unfinished");
   await endsWithin(desk, CLOSE_MS, desk.close());
@@ -34,7 +37,8 @@ export function askedToStop(): Promise<string> {
         resolve(signal);
       });
     }
-    // npm cannot pass on a SIGKILL, and npx passes signals only to its shell. Either would leave this process holding the port.
+    // npm cannot pass on a SIGKILL, and npx passes signals only to its shell. Either would leave
+    // this process holding the port.
     if (!["start", "dev", "npx"].includes(process.env.npm_lifecycle_event ?? "")) return;
     const parent = process.ppid;
     setInterval(() => process.ppid !== parent && resolve("npm has ended"), PARENT_POLL_MS).unref();

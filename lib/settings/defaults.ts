@@ -34,9 +34,24 @@ export const DEFAULT_SETTINGS: Settings = {
   payouts: { poll_seconds: 10, paused: false, daily_cap: {} },
   policy: {
     rules: [
-      { reason: "damaged", percent: 100, within_days: 30, text: "Damaged or faulty items are refunded in full within 30 days." },
-      { reason: "wrong_item", percent: 100, within_days: 30, text: "A wrong item is refunded in full within 30 days." },
-      { reason: "not_received", percent: 100, within_days: 60, text: "An order that never arrives is refunded in full within 60 days." },
+      {
+        reason: "damaged",
+        percent: 100,
+        within_days: 30,
+        text: "Damaged or faulty items are refunded in full within 30 days.",
+      },
+      {
+        reason: "wrong_item",
+        percent: 100,
+        within_days: 30,
+        text: "A wrong item is refunded in full within 30 days.",
+      },
+      {
+        reason: "not_received",
+        percent: 100,
+        within_days: 60,
+        text: "An order that never arrives is refunded in full within 60 days.",
+      },
       {
         reason: "service_failure",
         percent: 100,
@@ -50,7 +65,13 @@ export const DEFAULT_SETTINGS: Settings = {
         text: "Unwanted items are refunded in full within 30 days, once they are back with us.",
       },
       { reason: "cancelled", percent: 100, text: "A cancelled order is refunded in full." },
-      { reason: "late", percent: 20, within_days: 30, late_minutes: 30, text: "An order over 30 minutes late gets 20% back." },
+      {
+        reason: "late",
+        percent: 20,
+        within_days: 30,
+        late_minutes: 30,
+        text: "An order over 30 minutes late gets 20% back.",
+      },
     ],
   },
   changes: { restore_minutes: 30 },

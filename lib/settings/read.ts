@@ -21,7 +21,9 @@ export function resolveSettings({
 }
 
 export async function latestVersion(tx: Tx): Promise<SettingsVersion> {
-  const [latest] = await tx.$queryRaw<SettingsVersion[]>`SELECT * FROM "SettingsVersion" ORDER BY version DESC LIMIT 1`;
+  const [latest] = await tx.$queryRaw<
+    SettingsVersion[]
+  >`SELECT * FROM "SettingsVersion" ORDER BY version DESC LIMIT 1`;
   if (!latest) throw new Error("The desk has no settings: it was never installed.");
   return latest;
 }

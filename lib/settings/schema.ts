@@ -26,10 +26,14 @@ const whole = (least: number, most: number): z.ZodNumber => z.number().int().min
 const seconds = z.number().positive().max(86_400);
 
 const amountsByCurrency = z
-  .record(z.string().refine(isCurrency, 'must be a currency code in capitals, such as "USD"'), decimal)
+  .record(
+    z.string().refine(isCurrency, 'must be a currency code in capitals, such as "USD"'),
+    decimal,
+  )
   .superRefine((amounts, context) => {
     for (const [code, amount] of Object.entries(amounts)) {
-      if (parseAmount(amount, code) === null) context.addIssue({ code: "custom", path: [code], message: `must be ${amountHint(code)}` });
+      if (parseAmount(amount, code) === null)
+        context.addIssue({ code: "custom", path: [code], message: `must be ${amountHint(code)}` });
     }
   });
 
@@ -49,7 +53,15 @@ export const ruleSchema = z.strictObject({
 });
 
 // The desk's own fields: an extra parameter must not get around the budget or the tools' guards.
-const RESERVED_PARAMETERS = ["model", "messages", "tools", "stream", "n", "max_tokens", "max_completion_tokens"];
+const RESERVED_PARAMETERS = [
+  "model",
+  "messages",
+  "tools",
+  "stream",
+  "n",
+  "max_tokens",
+  "max_completion_tokens",
+];
 
 const origin = z
   .string()
@@ -96,17 +108,27 @@ export const settingsSchema = z.strictObject({
     second_approver_above: amountsByCurrency,
     undo_seconds: z.number().min(0).max(86_400),
   }),
-  payouts: z.strictObject({ poll_seconds: seconds, paused: z.boolean(), daily_cap: amountsByCurrency }),
+  payouts: z.strictObject({
+    poll_seconds: seconds,
+    paused: z.boolean(),
+    daily_cap: amountsByCurrency,
+  }),
   policy: z.strictObject({
     rules: z
       .array(ruleSchema)
       .max(40)
-      .refine((rules) => new Set(rules.map((rule) => rule.reason)).size === rules.length, "each reason may have only one rule"),
+      .refine(
+        (rules) => new Set(rules.map((rule) => rule.reason)).size === rules.length,
+        "each reason may have only one rule",
+      ),
   }),
   changes: z.strictObject({ restore_minutes: whole(0, 43_200) }),
   inbox: z.strictObject({ overdue_hours: z.number().positive().max(8760) }),
   alerts: z.strictObject({ cost_times_median: whole(2, 1000), ceiling_percent: whole(1, 100) }),
-  shop: z.strictObject({ name: text(80), colour: z.string().regex(/^#[0-9a-fA-F]{6}$/, 'must be a colour, such as "#4f46e5"') }),
+  shop: z.strictObject({
+    name: text(80),
+    colour: z.string().regex(/^#[0-9a-fA-F]{6}$/, 'must be a colour, such as "#4f46e5"'),
+  }),
   widget: z.strictObject({ origins: z.array(origin).max(20) }),
   webhooks: z.strictObject({
     url: z

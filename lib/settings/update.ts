@@ -14,7 +14,9 @@ import { MASK, masked, unmasked } from "./secrets";
 /** The patch's keys with their parsed values, so that " usd" is stored as "USD". */
 function asParsed(overrides: unknown, parsed: unknown): unknown {
   if (!isRecord(overrides) || !isRecord(parsed)) return parsed;
-  return Object.fromEntries(Object.entries(overrides).map(([key, value]) => [key, asParsed(value, parsed[key])]));
+  return Object.fromEntries(
+    Object.entries(overrides).map(([key, value]) => [key, asParsed(value, parsed[key])]),
+  );
 }
 
 /** Nobody else can save a version until `tx` ends. */
@@ -23,9 +25,15 @@ export async function lockSettings(tx: Tx): Promise<void> {
 }
 
 /** `updateSettings`, inside a transaction that the caller holds. */
-export async function applySettingsPatch(desk: Desk, tx: Tx, actor: Actor, patch: unknown): Promise<Result<VersionedSettings>> {
+export async function applySettingsPatch(
+  desk: Desk,
+  tx: Tx,
+  actor: Actor,
+  patch: unknown,
+): Promise<Result<VersionedSettings>> {
   if (actor.kind === "staff" && !hasRole(actor, "manager")) return needsRole("manager");
-  if (!isRecord(patch)) return refuse("invalid", "invalid_input", "The settings patch must be a JSON object.");
+  if (!isRecord(patch))
+    return refuse("invalid", "invalid_input", "The settings patch must be a JSON object.");
   await lockSettings(tx);
   const latest = await latestVersion(tx);
   const before = resolveSettings(latest);
@@ -36,14 +44,24 @@ export async function applySettingsPatch(desk: Desk, tx: Tx, actor: Actor, patch
   if (!parsed.ok) return parsed;
   const after = unmasked(parsed.value, before);
   if (after.lost.length > 0) {
-    return refuse("invalid", "invalid_input", `${after.lost[0]}: to change it, type its secret again in place of ${MASK}.`);
+    return refuse(
+      "invalid",
+      "invalid_input",
+      `${after.lost[0]}: to change it, type its secret again in place of ${MASK}.`,
+    );
   }
-  const answer = (settings: VersionedSettings): Result<VersionedSettings> => ok(actor.kind === "staff" ? masked(settings) : settings);
+  const answer = (settings: VersionedSettings): Result<VersionedSettings> =>
+    ok(actor.kind === "staff" ? masked(settings) : settings);
 
   const sections = (Object.keys(after.value) as (keyof Settings)[]).filter(
     (key) => fingerprint(after.value[key]) !== fingerprint(before[key]),
   );
-  if (actor.kind === "staff" && !hasRole(actor, "admin") && sections.some((key) => ADMIN_SECTIONS.includes(key))) return needsRole("admin");
+  if (
+    actor.kind === "staff" &&
+    !hasRole(actor, "admin") &&
+    sections.some((key) => ADMIN_SECTIONS.includes(key))
+  )
+    return needsRole("admin");
   if (sections.length === 0) return answer(before);
 
   const at = desk.clock.now();
@@ -55,11 +73,23 @@ export async function applySettingsPatch(desk: Desk, tx: Tx, actor: Actor, patch
       createdAt: at,
     },
   });
-  await audit(tx, { at, actor, action: "settings.changed", subjectId: `settings_${saved.version}`, detail: { sections } });
+  await audit(tx, {
+    at,
+    actor,
+    action: "settings.changed",
+    subjectId: `settings_${saved.version}`,
+    detail: { sections },
+  });
   return answer(resolveSettings(saved));
 }
 
-/** Applies a JSON merge patch, where null restores a default, and saves the result as a new version. */
-export function updateSettings(desk: Desk, actor: Actor, patch: unknown): Promise<Result<VersionedSettings>> {
+/**
+ * Applies a JSON merge patch, where null restores a default, and saves the result as a new version.
+ */
+export function updateSettings(
+  desk: Desk,
+  actor: Actor,
+  patch: unknown,
+): Promise<Result<VersionedSettings>> {
   return desk.db.$transaction((tx) => applySettingsPatch(desk, tx, actor, patch));
 }

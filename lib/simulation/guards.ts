@@ -1,4 +1,7 @@
-/** A guard, and the edit that takes it out of a copy of the source. The product has no switch for any of them. */
+/**
+ * A guard, and the edit that takes it out of a copy of the source. The product has no switch for
+ * any of them.
+ */
 export interface Guard {
   file: string;
   text: string;
@@ -19,7 +22,11 @@ export const GUARDS = {
     replacement: "fail(turn, tx, answer.message)",
   },
   /** One person may give both approvals. */
-  "second-approver": { file: "lib/refunds/approve-refund.ts", text: "refund.firstApproverId === staff.id", replacement: "false" },
+  "second-approver": {
+    file: "lib/refunds/approve-refund.ts",
+    text: "refund.firstApproverId === staff.id",
+    replacement: "false",
+  },
 } satisfies Record<string, Guard>;
 
 export type GuardName = keyof typeof GUARDS;

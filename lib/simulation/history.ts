@@ -44,18 +44,23 @@ async function calm({ desk, stripe, random, story }: World): Promise<void> {
     desk.clock.advance(round < 3 ? 20 * MINUTE_MS : 49 * HOUR_MS);
     await scanRecord(desk);
     await sweepPayouts(desk);
-    // After one round, so that a desk which has let go of such a refund has had its chance to pay it again.
+    // After one round, so that a desk which has let go of such a refund has had its chance to pay
+    // it again.
     const late = stripe.unfinished.splice(0);
     for (const finish of late) finish();
     const open = await desk.db.$queryRaw<unknown[]>`
       SELECT 1 FROM "Refund" r LEFT JOIN "Payout" p ON p."refundId" = r.id
-      WHERE r.status IN ('approved', 'paying', 'unknown') OR (r.status = 'paid' AND p."dueAt" IS NOT NULL)`;
+      WHERE r.status IN ('approved', 'paying', 'unknown')
+        OR (r.status = 'paid' AND p."dueAt" IS NOT NULL)`;
     if (open.length + late.length === 0) return;
   }
 }
 
 async function readBooks({ db }: Desk): Promise<Books> {
-  const cases = await db.case.findMany({ where: { kind: "failed_payout", closedAt: null }, select: { subjectId: true } });
+  const cases = await db.case.findMany({
+    where: { kind: "failed_payout", closedAt: null },
+    select: { subjectId: true },
+  });
   return {
     refunds: await db.refund.findMany({ include: { ledger: true } }),
     orders: await db.order.findMany(),
@@ -73,14 +78,18 @@ export async function runHistory(empty: Desk, seed: number): Promise<Outcome> {
   const tally = {
     paid: books.refunds.filter(({ status }) => status === "paid").length,
     failed: books.refunds.filter(({ status }) => status === "failed").length,
-    reversed: books.refunds.filter(({ ledger }) => ledger.some(({ kind }) => kind === "reversal")).length,
+    reversed: books.refunds.filter(({ ledger }) => ledger.some(({ kind }) => kind === "reversal"))
+      .length,
     deaths: world.deaths,
     stripeFaults: world.stripeFaults,
     sends: stripe.sends().length,
   };
   return {
     seed,
-    broken: [...brokenInvariants(world, books), ...scheduler.faults.map((fault) => `nothing throws (${fault})`)],
+    broken: [
+      ...brokenInvariants(world, books),
+      ...scheduler.faults.map((fault) => `nothing throws (${fault})`),
+    ],
     tally,
     story,
   };

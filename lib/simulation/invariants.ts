@@ -7,23 +7,35 @@ import { SECOND_APPROVER_ABOVE_MINOR, SUPPORT_LIMIT_MINOR, type World } from "./
 /** The desk's rows once the history has ended. */
 export interface Books {
   refunds: (Refund & { ledger: LedgerEntry[] })[];
-  orders: { id: string; paymentReference: string | null; paidMinor: bigint; refundedElsewhereMinor: bigint }[];
+  orders: {
+    id: string;
+    paymentReference: string | null;
+    paidMinor: bigint;
+    refundedElsewhereMinor: bigint;
+  }[];
   /** The refunds that have an open case for a failed payout. */
   failuresShown: string[];
 }
 
 type Invariant = (world: World, books: Books) => boolean;
 
-const byDesk = (refunds: StandInRefund[]): StandInRefund[] => refunds.filter(({ metadata }) => metadata.refund_id);
-const total = (refunds: StandInRefund[]): bigint => sum(refunds.map(({ amount }) => BigInt(amount)));
+const byDesk = (refunds: StandInRefund[]): StandInRefund[] =>
+  refunds.filter(({ metadata }) => metadata.refund_id);
+const total = (refunds: StandInRefund[]): bigint =>
+  sum(refunds.map(({ amount }) => BigInt(amount)));
 const distinct = (values: unknown[]): boolean => new Set(values).size === values.length;
 
 const nothingPaidTwice: Invariant = ({ stripe }, { refunds }) => {
   const paidLines = byDesk(stripe.liveRefunds()).flatMap(({ metadata }) => {
     const refund = refunds.find(({ id }) => id === metadata.refund_id);
-    return ((refund?.items ?? []) as RefundItem[]).map(({ line_id }) => `${refund?.orderId} ${line_id}`);
+    return ((refund?.items ?? []) as RefundItem[]).map(
+      ({ line_id }) => `${refund?.orderId} ${line_id}`,
+    );
   });
-  return distinct(byDesk(stripe.refunds).map(({ metadata }) => metadata.refund_id)) && distinct(paidLines);
+  return (
+    distinct(byDesk(stripe.refunds).map(({ metadata }) => metadata.refund_id)) &&
+    distinct(paidLines)
+  );
 };
 
 const nothingPaidUnapproved: Invariant = ({ stripe, approvals }) =>
@@ -32,24 +44,35 @@ const nothingPaidUnapproved: Invariant = ({ stripe, approvals }) =>
     const last = given.at(-1);
     if (!last?.final || amount > last.amountMinor) return false;
     const people = new Set(given.map(({ staff }) => staff.id)).size;
-    return (last.staff.role !== "support" || amount <= SUPPORT_LIMIT_MINOR) && (people > 1 || amount <= SECOND_APPROVER_ABOVE_MINOR);
+    return (
+      (last.staff.role !== "support" || amount <= SUPPORT_LIMIT_MINOR) &&
+      (people > 1 || amount <= SECOND_APPROVER_ABOVE_MINOR)
+    );
   });
 
 const refundsWithinPaid: Invariant = ({ stripe }, { orders }) =>
   orders.every(
-    (order) => total(byDesk(stripe.liveRefunds()).filter((made) => made.payment_intent === order.paymentReference)) <= order.paidMinor,
+    (order) =>
+      total(
+        byDesk(stripe.liveRefunds()).filter(
+          (made) => made.payment_intent === order.paymentReference,
+        ),
+      ) <= order.paidMinor,
   );
 
 const ledgerEqualsStripe: Invariant = ({ stripe }, { refunds }) =>
   refunds.every(({ id, ledger }) => {
-    const succeeded = stripe.refunds.filter(({ metadata, status }) => metadata.refund_id === id && status === "succeeded");
+    const succeeded = stripe.refunds.filter(
+      ({ metadata, status }) => metadata.refund_id === id && status === "succeeded",
+    );
     return sum(ledger.map(({ amountMinor }) => amountMinor)) === total(succeeded);
   });
 
 const outsideRefundsCounted: Invariant = ({ stripe }, { orders }) =>
   orders.every((order) => {
     const outside = stripe.refunds.filter(
-      ({ metadata, payment_intent }) => !metadata.refund_id && payment_intent === order.paymentReference,
+      ({ metadata, payment_intent }) =>
+        !metadata.refund_id && payment_intent === order.paymentReference,
     );
     return order.refundedElsewhereMinor === total(outside);
   });
@@ -57,7 +80,8 @@ const outsideRefundsCounted: Invariant = ({ stripe }, { orders }) =>
 const everyApprovalEnds: Invariant = ({ approvals }, { refunds, orders, failuresShown }) =>
   refunds.every(({ id, status, orderId }) => {
     if (!approvals.get(id)?.at(-1)?.final || status === "paid") return true;
-    if (status === "withdrawn") return orders.some((order) => order.id === orderId && order.refundedElsewhereMinor > 0n);
+    if (status === "withdrawn")
+      return orders.some((order) => order.id === orderId && order.refundedElsewhereMinor > 0n);
     return status === "failed" && failuresShown.includes(id);
   });
 

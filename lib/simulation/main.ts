@@ -10,16 +10,28 @@ const REPORT_EVERY = 500;
 const MOST_PROCESSES = 8;
 
 function whole(text: string): number {
-  if (!/^[1-9]\d{0,6}$/.test(text)) throw new InvalidArgumentError("It must be a whole number from 1 to 9999999.");
+  if (!/^[1-9]\d{0,6}$/.test(text))
+    throw new InvalidArgumentError("It must be a whole number from 1 to 9999999.");
   return Number(text);
 }
 
 const { histories, seed, without, processes } = new Command("npm run simulate --")
-  .description("Runs seeded histories of faults over the refund and payout code, and fails if one breaks a promise.")
+  .description(
+    "Runs seeded histories of faults over the refund and payout code, and fails if one breaks a promise.",
+  )
   .option("--histories <count>", "run the seeds from 1 to this", whole, 10_000)
   .option("--seed <seed>", "replay one history, and print each step", whole)
-  .option("--processes <count>", "how many to run at once", whole, Math.min(availableParallelism(), MOST_PROCESSES))
-  .addOption(new Option("--without <guard>", "take one guard out first, to see it caught").choices(Object.keys(GUARDS)))
+  .option(
+    "--processes <count>",
+    "how many to run at once",
+    whole,
+    Math.min(availableParallelism(), MOST_PROCESSES),
+  )
+  .addOption(
+    new Option("--without <guard>", "take one guard out first, to see it caught").choices(
+      Object.keys(GUARDS),
+    ),
+  )
   .parse()
   .opts<{ histories: number; seed?: number; without?: GuardName; processes: number }>();
 
@@ -29,7 +41,8 @@ const startedMs = performance.now();
 let done = 0;
 
 function report({ tally, story }: Outcome): void {
-  for (const [name, number] of Object.entries(tally)) totals.set(name, (totals.get(name) ?? 0) + number);
+  for (const [name, number] of Object.entries(tally))
+    totals.set(name, (totals.get(name) ?? 0) + number);
   if (seed) console.log(story.join("\n"));
   if (++done % REPORT_EVERY === 0) console.log(`${done} of ${seeds.length}`);
 }
@@ -42,9 +55,13 @@ process.once("exit", () => cluster?.destroy()).once("SIGINT", () => process.exit
 const failure = await simulate({ seeds, processes, without, onOutcome: report });
 if (failure) {
   console.error(`Seed ${failure.seed} broke: ${failure.broken.join("; ")}.`);
-  console.error(`Replay it: npm run simulate -- --seed ${failure.seed}${without ? ` --without ${without}` : ""}`);
+  console.error(
+    `Replay it: npm run simulate -- --seed ${failure.seed}${without ? ` --without ${without}` : ""}`,
+  );
   process.exitCode = 1;
 } else {
-  console.log(`Passed: ${count(done, "seed")} in ${count(Math.round((performance.now() - startedMs) / 1000), "second")}.`);
+  console.log(
+    `Passed: ${count(done, "seed")} in ${count(Math.round((performance.now() - startedMs) / 1000), "second")}.`,
+  );
   console.table(Object.fromEntries(totals));
 }

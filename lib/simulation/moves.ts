@@ -30,7 +30,9 @@ export function customerAsks(world: World): void {
   const reason = random.chance(70) ? "damaged" : "wrong_item";
   const request_id = `${wish.order_id}-${line_id}-${reason}-${random.below(3)}`;
   for (let asks = random.chance(20) ? 2 : 1; asks > 0; asks--)
-    startTask(world, `ask ${request_id}`, (desk) => submitRefund(desk, staff[0] as StaffActor, "api", { ...wish, reason, request_id }));
+    startTask(world, `ask ${request_id}`, (desk) =>
+      submitRefund(desk, staff[0] as StaffActor, "api", { ...wish, reason, request_id }),
+    );
 }
 
 /** Someone loads the page, and clicks later on what it showed then: sometimes twice. */
@@ -38,23 +40,37 @@ function staffClick(world: World, name: string, status: Refund["status"], click:
   const { random } = world;
   const staff = random.pick(world.staff) as StaffActor;
   startTask(world, `${staff.role} ${name}`, async (desk) => {
-    const refund = random.pick(await desk.db.refund.findMany({ where: { status }, orderBy: { id: "asc" } }));
-    if (refund) await Promise.all(Array.from({ length: random.chance(25) ? 2 : 1 }, () => click(desk, staff, refund)));
+    const refund = random.pick(
+      await desk.db.refund.findMany({ where: { status }, orderBy: { id: "asc" } }),
+    );
+    if (refund)
+      await Promise.all(
+        Array.from({ length: random.chance(25) ? 2 : 1 }, () => click(desk, staff, refund)),
+      );
   });
 }
 
 export function staffApprove(world: World): void {
   staffClick(world, "approves", "pending", async (desk, staff, { id, version }) => {
-    const answer = await approveRefund(desk, staff, { refund_id: id, version, amount: world.random.chance(15) ? "15.00" : null });
+    const answer = await approveRefund(desk, staff, {
+      refund_id: id,
+      version,
+      amount: world.random.chance(15) ? "15.00" : null,
+    });
     if (!answer.ok) return;
-    const approval = { staff, amountMinor: answer.value.amountMinor, final: answer.value.status === "approved" };
+    const approval = {
+      staff,
+      amountMinor: answer.value.amountMinor,
+      final: answer.value.status === "approved",
+    };
     world.approvals.set(id, [...(world.approvals.get(id) ?? []), approval]);
   });
 }
 
 function staffUndo(world: World): void {
   staffClick(world, "undoes", "approved", async (desk, staff, { id, version }) => {
-    if ((await undoApproval(desk, staff, { refund_id: id, version })).ok) world.approvals.delete(id);
+    if ((await undoApproval(desk, staff, { refund_id: id, version })).ok)
+      world.approvals.delete(id);
   });
 }
 
@@ -76,18 +92,27 @@ function jobArrives(world: World): void {
 
 function webhookArrives(world: World): void {
   const event = world.random.pick(world.stripe.events);
-  if (event) startTask(world, `webhook ${event.id}`, (desk) => receiveStripeEvent(desk, ...signEvent(event, desk.clock.now())));
+  if (event)
+    startTask(world, `webhook ${event.id}`, (desk) =>
+      receiveStripeEvent(desk, ...signEvent(event, desk.clock.now())),
+    );
 }
 
 function bankAnswers({ random, stripe, story }: World): void {
   const refund = random.pick(stripe.liveRefunds().filter(({ metadata }) => metadata.refund_id));
   if (!refund) return;
-  stripe.setStatus(refund, random.chance(40) ? "failed" : refund.status === "succeeded" ? "requires_action" : "succeeded");
+  stripe.setStatus(
+    refund,
+    random.chance(40) ? "failed" : refund.status === "succeeded" ? "requires_action" : "succeeded",
+  );
   story.push(`Stripe: ${refund.id} is now ${refund.status}`);
 }
 
 function refundOutside({ random, stripe, orders, story }: World): void {
-  const refund = stripe.addRefund(random.pick(orders)?.paymentReference ?? "", 1000 * (1 + random.below(8)));
+  const refund = stripe.addRefund(
+    random.pick(orders)?.paymentReference ?? "",
+    1000 * (1 + random.below(8)),
+  );
   if (refund) story.push(`Stripe: ${refund.id} of ${refund.amount} is made outside the desk`);
 }
 

@@ -10,6 +10,11 @@ export interface Random {
 /** The same seed gives the same draws on every machine. */
 export function seededRandom(seed: number): Random {
   let draws = 0;
-  const below = (bound: number): number => createHash("sha256").update(`${seed}:${draws++}`).digest().readUInt32BE() % bound;
-  return { below, chance: (percent) => below(100) < percent, pick: (items) => (items.length > 0 ? items[below(items.length)] : undefined) };
+  const below = (bound: number): number =>
+    createHash("sha256").update(`${seed}:${draws++}`).digest().readUInt32BE() % bound;
+  return {
+    below,
+    chance: (percent) => below(100) < percent,
+    pick: (items) => (items.length > 0 ? items[below(items.length)] : undefined),
+  };
 }

@@ -7,10 +7,18 @@ import { type Outcome, runHistory } from "./history";
 
 const HISTORIES_PER_VACUUM = 50;
 
-/** Runs each seed's history in turn, in a new database on the server if one is given, or else in memory. */
+/**
+ * Runs each seed's history in turn, in a new database on the server if one is given, or else in
+ * memory.
+ */
 export async function* runSeeds(seeds: number[], serverUrl?: string): AsyncGenerator<Outcome> {
-  const connection = serverUrl ? await openServer(await createDatabase(serverUrl)) : await openThrowaway();
-  const desk = await openDesk(readConfig({ ADMIN_EMAIL: "admin@example.com", LOG_LEVEL: "silent" }), { connection });
+  const connection = serverUrl
+    ? await openServer(await createDatabase(serverUrl))
+    : await openThrowaway();
+  const desk = await openDesk(
+    readConfig({ ADMIN_EMAIL: "admin@example.com", LOG_LEVEL: "silent" }),
+    { connection },
+  );
   try {
     for (const [done, seed] of seeds.entries()) {
       await connection.sql(EMPTY_EVERY_TABLE);

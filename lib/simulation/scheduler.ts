@@ -29,7 +29,11 @@ export class Scheduler {
     return (name, work) =>
       new Promise((resolve, reject) => {
         if (task === null || !this.dead.has(task))
-          this.waiting.push({ task, name, run: () => (async () => work())().then(resolve, reject) });
+          this.waiting.push({
+            task,
+            name,
+            run: () => (async () => work())().then(resolve, reject),
+          });
       });
   }
 
@@ -41,7 +45,10 @@ export class Scheduler {
       .finally(() => this.live.delete(task));
   }
 
-  /** Ends a task between two steps, as a power cut would: nothing more of it runs, not even a `finally`. */
+  /**
+   * Ends a task between two steps, as a power cut would: nothing more of it runs, not even a
+   * `finally`.
+   */
   kill(): boolean {
     const task = this.random.pick([...this.live]);
     if (!task) return false;
@@ -65,8 +72,15 @@ export class Scheduler {
   }
 }
 
-/** The real client, with each transaction and each statement outside one as a step. To die inside a transaction is to die before it. */
-export function steppedDb<Target extends object = Db>(target: Target, step: Step, path = ""): Target {
+/**
+ * The real client, with each transaction and each statement outside one as a step. To die inside a
+ * transaction is to die before it.
+ */
+export function steppedDb<Target extends object = Db>(
+  target: Target,
+  step: Step,
+  path = "",
+): Target {
   return new Proxy(target, {
     get(_, key) {
       const member = Reflect.get(target, key);

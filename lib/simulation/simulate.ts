@@ -21,16 +21,27 @@ const SEEDS_PER_PROCESS = 1000;
 function removing({ file, text, replacement }: Guard): Plugin {
   const path = packagePath(file);
   const source = readFileSync(path, "utf8");
-  if (!source.includes(text)) throw new Error(`${file} no longer holds \`${text}\`: update lib/simulation/guards.ts.`);
+  if (!source.includes(text))
+    throw new Error(`${file} no longer holds \`${text}\`: update lib/simulation/guards.ts.`);
   const contents = source.replace(text, replacement);
   return {
     name: "remove-guard",
-    setup: (bundler) => bundler.onLoad({ filter: /\.ts$/ }, (loaded) => (loaded.path === path ? { contents, loader: "ts" } : undefined)),
+    setup: (bundler) =>
+      bundler.onLoad({ filter: /\.ts$/ }, (loaded) =>
+        loaded.path === path ? { contents, loader: "ts" } : undefined,
+      ),
   };
 }
 
-async function runWorker(script: string, seeds: number[], stop: AbortSignal, onOutcome: (outcome: Outcome) => void): Promise<void> {
-  const child = spawn(process.execPath, [script, JSON.stringify(seeds)], { stdio: ["ignore", "pipe", "inherit"] });
+async function runWorker(
+  script: string,
+  seeds: number[],
+  stop: AbortSignal,
+  onOutcome: (outcome: Outcome) => void,
+): Promise<void> {
+  const child = spawn(process.execPath, [script, JSON.stringify(seeds)], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   const closed = once(child, "close");
   let heard = 0;
   for await (const line of createInterface({ input: child.stdout })) {
@@ -40,11 +51,17 @@ async function runWorker(script: string, seeds: number[], stop: AbortSignal, onO
   child.kill();
   child.stdout.destroy();
   await closed;
-  if (heard < seeds.length && !stop.aborted) throw new Error(`The simulation crashed on seed ${seeds[heard]}.`);
+  if (heard < seeds.length && !stop.aborted)
+    throw new Error(`The simulation crashed on seed ${seeds[heard]}.`);
 }
 
 /** Shares the seeds among processes. Returns the first history that fails, or null. */
-export async function simulate({ seeds, processes, without, onOutcome }: Simulation): Promise<Outcome | null> {
+export async function simulate({
+  seeds,
+  processes,
+  without,
+  onOutcome,
+}: Simulation): Promise<Outcome | null> {
   // Under node_modules, so that the bundle finds its packages.
   const cache = packagePath("node_modules/.cache");
   mkdirSync(cache, { recursive: true });
@@ -61,7 +78,8 @@ export async function simulate({ seeds, processes, without, onOutcome }: Simulat
     stopping.abort();
   };
   const lane = async (): Promise<void> => {
-    while (left.length > 0 && !stopping.signal.aborted) await runWorker(script, left.splice(0, share), stopping.signal, hear);
+    while (left.length > 0 && !stopping.signal.aborted)
+      await runWorker(script, left.splice(0, share), stopping.signal, hear);
   };
   try {
     await build({

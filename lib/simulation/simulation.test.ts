@@ -12,7 +12,11 @@ async function play(seeds, serverUrl = process.env.TEST_DATABASE_URL) {
 
 test("a quick set of histories breaks no promise, and exercises every kind of ending", async () => {
   const outcomes = await play(upTo(40));
-  expect(outcomes.filter(({ broken }) => broken.length > 0).map(({ seed, broken }) => ({ seed, broken }))).toEqual([]);
+  expect(
+    outcomes
+      .filter(({ broken }) => broken.length > 0)
+      .map(({ seed, broken }) => ({ seed, broken })),
+  ).toEqual([]);
   for (const name of Object.keys(outcomes[0].tally))
     expect(
       outcomes.some(({ tally }) => tally[name] > 0),
@@ -33,7 +37,9 @@ test.each([
 ])(
   "without the guard %s, a history breaks the promise: %s",
   async (without, promise) => {
-    expect((await simulate({ seeds: upTo(500), processes: 1, without }))?.broken).toContain(promise);
+    expect((await simulate({ seeds: upTo(500), processes: 1, without }))?.broken).toContain(
+      promise,
+    );
   },
   300_000,
 );

@@ -14,10 +14,20 @@ export function tokensOpenTo(staff: StaffActor): { staffId?: string } {
 }
 
 /** Only ever for oneself, so that nobody can approve in a colleague's name. */
-export function createToken(desk: Desk, staff: StaffActor, { name }: z.infer<typeof newTokenInput>): Promise<Result<string>> {
+export function createToken(
+  desk: Desk,
+  staff: StaffActor,
+  { name }: z.infer<typeof newTokenInput>,
+): Promise<Result<string>> {
   return desk.db.$transaction(async (tx) => {
     const at = desk.clock.now();
-    await audit(tx, { at, actor: staff, action: "token.created", subjectId: staff.id, detail: { name } });
+    await audit(tx, {
+      at,
+      actor: staff,
+      action: "token.created",
+      subjectId: staff.id,
+      detail: { name },
+    });
     return ok(await storeToken(tx, { staffId: staff.id, name }, at));
   });
 }
@@ -29,8 +39,19 @@ export function revokeToken(desk: Desk, staff: StaffActor, id: string): Promise<
       where: { id, revokedAt: null, ...tokensOpenTo(staff) },
       data: { revokedAt: at },
     });
-    if (!token) return refuse("not_found", "token_not_found", "You have no such token, or it is already revoked.");
-    await audit(tx, { at, actor: staff, action: "token.revoked", subjectId: token.staffId, detail: { name: token.name } });
+    if (!token)
+      return refuse(
+        "not_found",
+        "token_not_found",
+        "You have no such token, or it is already revoked.",
+      );
+    await audit(tx, {
+      at,
+      actor: staff,
+      action: "token.revoked",
+      subjectId: token.staffId,
+      detail: { name: token.name },
+    });
     return ok(null);
   });
 }

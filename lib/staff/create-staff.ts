@@ -22,15 +22,29 @@ async function addPerson<T>(
   if (!hasRole(admin, "admin")) return needsRole("admin");
   return desk.db.$transaction(async (tx) => {
     const at = desk.clock.now();
-    const [staff] = await tx.staff.createManyAndReturn({ data: [{ id: newId("stf"), ...person, createdAt: at }], skipDuplicates: true });
-    if (!staff) return refuse("conflict", "email_taken", `${person.email} is already a member of staff.`);
-    await audit(tx, { at, actor: admin, action: "staff.created", subjectId: staff.id, detail: { role: person.role } });
+    const [staff] = await tx.staff.createManyAndReturn({
+      data: [{ id: newId("stf"), ...person, createdAt: at }],
+      skipDuplicates: true,
+    });
+    if (!staff)
+      return refuse("conflict", "email_taken", `${person.email} is already a member of staff.`);
+    await audit(tx, {
+      at,
+      actor: admin,
+      action: "staff.created",
+      subjectId: staff.id,
+      detail: { role: person.role },
+    });
     return ok(await letIn(tx, staff));
   });
 }
 
 /** Adds a member of staff who comes in by an API token. */
-export function createStaff(desk: Desk, admin: StaffActor, person: NewStaff): Promise<Result<{ id: string; api_token: string }>> {
+export function createStaff(
+  desk: Desk,
+  admin: StaffActor,
+  person: NewStaff,
+): Promise<Result<{ id: string; api_token: string }>> {
   return addPerson(desk, admin, person, async (tx, { id, createdAt }) => ({
     id,
     api_token: await storeToken(tx, { staffId: id, name: "First token" }, createdAt),
@@ -38,6 +52,10 @@ export function createStaff(desk: Desk, admin: StaffActor, person: NewStaff): Pr
 }
 
 /** Adds a member of staff who comes in by choosing a password. */
-export function inviteStaff(desk: Desk, admin: StaffActor, person: NewStaff): Promise<Result<PasswordLink>> {
+export function inviteStaff(
+  desk: Desk,
+  admin: StaffActor,
+  person: NewStaff,
+): Promise<Result<PasswordLink>> {
   return addPerson(desk, admin, person, (tx, staff) => sendPasswordLink(desk, tx, staff, admin));
 }

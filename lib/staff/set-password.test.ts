@@ -24,7 +24,9 @@ test("an invitation is mailed, makes no token, and works once", async () => {
   expect(must(await inviteStaff(desk, desk.admin, person)).mailQueued).toBe(true);
   expect(await inviteStaff(desk, desk.admin, person)).toMatchObject({ code: "email_taken" });
   const { text } = await desk.db.mail.findFirstOrThrow({ where: { to: person.email } });
-  expect((await Promise.all([use(desk, text), use(desk, text)])).filter(({ ok }) => ok)).toHaveLength(1);
+  expect(
+    (await Promise.all([use(desk, text), use(desk, text)])).filter(({ ok }) => ok),
+  ).toHaveLength(1);
   expect((await signIn(desk, person.email)).ok).toBe(true);
   expect(await desk.db.apiToken.count()).toBe(0);
 });
@@ -35,7 +37,9 @@ test("with no mail server the admin gets a link to pass on, and nobody is told t
     mailQueued: false,
     link: expect.stringContaining("/sign-in/password?token="),
   });
-  expect(await requestPasswordReset(desk, { email: person.email, client: "one" })).toMatchObject({ code: "no_mail" });
+  expect(await requestPasswordReset(desk, { email: person.email, client: "one" })).toMatchObject({
+    code: "no_mail",
+  });
 });
 
 test("a link dies when it is old, replaced, for another purpose, or its person was disabled", async () => {
@@ -46,12 +50,16 @@ test("a link dies when it is old, replaced, for another purpose, or its person w
   expect(await use(desk, replaced)).toMatchObject({ code: "bad_link" });
   desk.clock.advance(3 * DAY_MS);
   expect(await use(desk, old)).toMatchObject({ code: "bad_link" });
-  expect(await use(desk, await createLink(desk, desk.db, "customer_sign_in", id))).toMatchObject({ code: "bad_link" });
+  expect(await use(desk, await createLink(desk, desk.db, "customer_sign_in", id))).toMatchObject({
+    code: "bad_link",
+  });
   const beforeDisabling = await issue();
   must(await updateStaff(desk, desk.admin, { id, disabled: true }));
   must(await updateStaff(desk, desk.admin, { id, disabled: false }));
   expect(await use(desk, beforeDisabling)).toMatchObject({ code: "bad_link" });
-  expect(await issuePasswordLink(desk, desk.manager, desk.admin.id)).toMatchObject({ kind: "forbidden" });
+  expect(await issuePasswordLink(desk, desk.manager, desk.admin.id)).toMatchObject({
+    kind: "forbidden",
+  });
 });
 
 test("a reset answers alike for anyone, mails only staff, and cannot flood a mailbox", async () => {
@@ -73,8 +81,13 @@ test("a locked-out admin gets back in, and their old sessions and links end", as
   const { id, email } = desk.admin;
   const session = await sealSession(desk, { kind: "staff", id, version: 1 });
   for (let tries = 0; tries < PER_ACCOUNT.most; tries++) await throttle(desk, PER_ACCOUNT, email);
-  expect(await recoverAdmin(desk, desk.manager.email)).toMatchObject({ message: expect.stringContaining(`use ${email}`) });
-  const [first, second] = [must(await recoverAdmin(desk, email)), must(await recoverAdmin(desk, email))];
+  expect(await recoverAdmin(desk, desk.manager.email)).toMatchObject({
+    message: expect.stringContaining(`use ${email}`),
+  });
+  const [first, second] = [
+    must(await recoverAdmin(desk, email)),
+    must(await recoverAdmin(desk, email)),
+  ];
   must(await use(desk, second));
   expect((await signIn(desk, email)).ok).toBe(true);
   expect(await staffOfSession(desk, session)).toBeNull();

@@ -20,7 +20,11 @@ export const newPasswordInput = z.object({
     .max(200, "must be at most 200 characters"),
 });
 
-const BAD_LINK = refuse("unauthenticated", "bad_link", "That link is used or too old. Ask for a new one.");
+const BAD_LINK = refuse(
+  "unauthenticated",
+  "bad_link",
+  "That link is used or too old. Ask for a new one.",
+);
 
 /** Whose password the link sets, or null if it no longer works. */
 export async function staffOfLink(desk: Desk, token: string): Promise<Staff | null> {
@@ -29,16 +33,27 @@ export async function staffOfLink(desk: Desk, token: string): Promise<Staff | nu
 }
 
 /** Also ends the person's sessions and other links, in case the old password was stolen. */
-export async function setPassword(desk: Desk, { token, password }: z.infer<typeof newPasswordInput>): Promise<Result<null>> {
+export async function setPassword(
+  desk: Desk,
+  { token, password }: z.infer<typeof newPasswordInput>,
+): Promise<Result<null>> {
   // Before the hash, so that a made-up link costs next to nothing.
   const staff = await staffOfLink(desk, token);
   if (!staff) return BAD_LINK;
   const passwordHash = await hashPassword(password);
   const result = await desk.db.$transaction(async (tx) => {
     if (!(await redeemLink(desk, tx, "staff_password", token))) return BAD_LINK;
-    await tx.staff.update({ where: { id: staff.id }, data: { passwordHash, sessionVersion: { increment: 1 } } });
+    await tx.staff.update({
+      where: { id: staff.id },
+      data: { passwordHash, sessionVersion: { increment: 1 } },
+    });
     await dropLinks(tx, staff.id);
-    await audit(tx, { at: desk.clock.now(), actor: staffActor(staff), action: "staff.password_set", subjectId: staff.id });
+    await audit(tx, {
+      at: desk.clock.now(),
+      actor: staffActor(staff),
+      action: "staff.password_set",
+      subjectId: staff.id,
+    });
     return ok(null);
   });
   if (result.ok) await forgive(desk, PER_ACCOUNT, staff.email);

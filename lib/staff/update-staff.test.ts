@@ -11,16 +11,25 @@ import { updateStaff } from "./update-staff";
 test("the last admin can be neither demoted nor disabled, and only an admin changes anyone", async () => {
   const desk = await testDesk();
   const { id } = desk.admin;
-  expect(await updateStaff(desk, desk.admin, { id, role: "manager" })).toMatchObject({ code: "last_admin" });
-  expect(await updateStaff(desk, desk.admin, { id, disabled: true })).toMatchObject({ code: "last_admin" });
-  expect(await updateStaff(desk, desk.manager, { id: desk.manager.id, role: "admin" })).toMatchObject({ kind: "forbidden" });
+  expect(await updateStaff(desk, desk.admin, { id, role: "manager" })).toMatchObject({
+    code: "last_admin",
+  });
+  expect(await updateStaff(desk, desk.admin, { id, disabled: true })).toMatchObject({
+    code: "last_admin",
+  });
+  expect(
+    await updateStaff(desk, desk.manager, { id: desk.manager.id, role: "admin" }),
+  ).toMatchObject({ kind: "forbidden" });
 });
 
 test.runIf(hasServer)("two admins who demote each other at once leave one", async () => {
   const desk = await testDesk({ database: "server" });
   const other = await addStaff(desk, "admin", "Sample Second");
   for (let round = 0; round < 5; round++) {
-    await desk.db.staff.updateMany({ where: { id: { in: [desk.admin.id, other.id] } }, data: { role: "admin" } });
+    await desk.db.staff.updateMany({
+      where: { id: { in: [desk.admin.id, other.id] } },
+      data: { role: "admin" },
+    });
     await Promise.all([
       updateStaff(desk, desk.admin, { id: other.id, role: "support" }),
       updateStaff(desk, other, { id: desk.admin.id, role: "support" }),
@@ -39,7 +48,11 @@ test("a token is stored only as a hash, follows its owner's role, and stops with
   must(await updateStaff(desk, desk.admin, { id, disabled: true }));
   expect(await staffOfToken(desk.db, token)).toBeNull();
   const history = await accessHistory(desk, "staff", [{ id, name: person.name }]);
-  expect(history.map(({ change }) => change)).toEqual(["Disabled", "Role: manager → support", "Added as manager"]);
+  expect(history.map(({ change }) => change)).toEqual([
+    "Disabled",
+    "Role: manager → support",
+    "Added as manager",
+  ]);
 });
 
 test("a manager sees and revokes only their own tokens, and an admin anyone's", async () => {
@@ -60,6 +73,9 @@ test("a stale form cannot enable someone whom a colleague has disabled", async (
   const form = { id, role: "manager", disabled: false, seen: { role: "support", disabled: false } };
   must(await updateStaff(desk, desk.admin, { id, disabled: true }));
   expect(await updateStaff(desk, desk.admin, form)).toMatchObject({ code: "stale_version" });
-  expect(await desk.db.staff.findUnique({ where: { id } })).toMatchObject({ role: "support", disabled: true });
+  expect(await desk.db.staff.findUnique({ where: { id } })).toMatchObject({
+    role: "support",
+    disabled: true,
+  });
   must(await updateStaff(desk, desk.admin, { ...form, seen: { role: "support", disabled: true } }));
 });

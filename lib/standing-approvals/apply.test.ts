@@ -4,7 +4,13 @@ import { must } from "@/lib/domain/result";
 import { standingApprovalsWork } from "@/lib/jobs/standing-approvals";
 import { undoApproval } from "@/lib/refunds/undo-approval";
 import { runJobs } from "@/lib/testing/run-jobs";
-import { addLateOrder, addLateRefund, addStandingApproval, ROOMY_CAPS, standingOutcome } from "@/lib/testing/standing-approvals";
+import {
+  addLateOrder,
+  addLateRefund,
+  addStandingApproval,
+  ROOMY_CAPS,
+  standingOutcome,
+} from "@/lib/testing/standing-approvals";
 import { hasServer, type TestDesk, testDesk } from "@/lib/testing/test-desk";
 import { applyStandingApprovals } from "./apply";
 import { endStandingApproval } from "./end";
@@ -25,17 +31,31 @@ test("it is off by default, and once given approves later requests in the manage
   const refund = await addLateRefund(desk, { payment: { provider: "stripe", reference: "pi_1" } });
   await runJobs(desk, standingApprovalsWork);
   expect(await standingOutcome(desk, earlier)).toBe("pending");
-  expect(await desk.db.refund.findMany({ where: { status: "approved" } })).toMatchObject([{ id: refund.id, decidedById: desk.manager.id }]);
-  expect(await desk.db.auditEntry.findMany({ where: { action: "refund.approved" } })).toMatchObject([
-    { actorId: desk.manager.id, detail: { standing: true, standing_approval_id: id, amount: "10.00" } },
+  expect(await desk.db.refund.findMany({ where: { status: "approved" } })).toMatchObject([
+    { id: refund.id, decidedById: desk.manager.id },
   ]);
-  expect(await desk.db.$queryRaw`SELECT data FROM pgboss.job`).toEqual([{ data: { subjectId: refund.id } }]);
+  expect(await desk.db.auditEntry.findMany({ where: { action: "refund.approved" } })).toMatchObject(
+    [
+      {
+        actorId: desk.manager.id,
+        detail: { standing: true, standing_approval_id: id, amount: "10.00" },
+      },
+    ],
+  );
+  expect(await desk.db.$queryRaw`SELECT data FROM pgboss.job`).toEqual([
+    { data: { subjectId: refund.id } },
+  ]);
 });
 
 test("each cap holds to the penny, and a currency without caps is left to staff", async () => {
   const desk = await testDesk();
-  await addStandingApproval(desk, { caps: [{ currency: "GBP", refund: "10.00", customer: "20.00", day: "30.00" }] });
-  const dearer = { paid: "50.05", lines: [{ id: "1", name: "Kettle", quantity: 1, unit_price: "50.05" }] };
+  await addStandingApproval(desk, {
+    caps: [{ currency: "GBP", refund: "10.00", customer: "20.00", day: "30.00" }],
+  });
+  const dearer = {
+    paid: "50.05",
+    lines: [{ id: "1", name: "Kettle", quantity: 1, unit_price: "50.05" }],
+  };
   expect(await ask(desk, dearer)).toContain("£10.00 for each refund");
   expect(await ask(desk, { currency: "EUR" })).toContain("no caps in EUR");
   expect([await ask(desk), await ask(desk)]).toEqual(["approved", "approved"]);
@@ -68,10 +88,12 @@ test("the first refund, then one in so many, opens a review", async () => {
   const refunds = [];
   for (let made = 0; made < 5; made++) refunds.push(await addLateRefund(desk));
   await applyStandingApprovals(desk);
-  expect(await desk.db.case.findMany({ where: { kind: "review", closedAt: null }, orderBy: { id: "asc" } })).toMatchObject([
-    { refundId: refunds[0].id },
-    { refundId: refunds[3].id },
-  ]);
+  expect(
+    await desk.db.case.findMany({
+      where: { kind: "review", closedAt: null },
+      orderBy: { id: "asc" },
+    }),
+  ).toMatchObject([{ refundId: refunds[0].id }, { refundId: refunds[3].id }]);
 });
 
 test("an undone standing approval is not given again", async () => {
@@ -95,26 +117,31 @@ test.runIf(hasServer)("sweeps that run at once pass no cap and approve nothing t
   expect(await desk.db.case.count({ where: { kind: "review" } })).toBe(1);
 });
 
-test.runIf(hasServer)("two sweeps on different orders cannot both take the last room under a cap", async () => {
-  const desk = await testDesk({ database: "server" });
-  await addStandingApproval(desk, { caps: [{ ...ROOMY_CAPS, day: "10.00" }] });
-  await addLateRefund(desk, { id: "due-later", promised_at: null });
-  await addLateRefund(desk);
-  const blocked = () => desk.db.$queryRaw`SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
-  const sweeps: Promise<void>[] = [];
-  await desk.db.$transaction(
-    async (tx) => {
-      // Stops a sweep between its count of the cap and its write.
-      await tx.$executeRaw`LOCK TABLE "StandingDecision" IN SHARE MODE`;
-      sweeps.push(applyStandingApprovals(desk));
-      await expect.poll(blocked, { timeout: 30_000 }).toHaveLength(1);
-      await addLateOrder(desk, { id: "due-later" });
-      sweeps.push(applyStandingApprovals(desk));
-      await expect.poll(blocked, { timeout: 30_000 }).toHaveLength(2);
-    },
-    { timeout: 90_000 },
-  );
-  await Promise.all(sweeps);
-  expect(await desk.db.refund.count({ where: { status: "approved" } })).toBe(1);
-  expect(await desk.db.standingDecision.count()).toBe(2);
-});
+test.runIf(hasServer)(
+  "two sweeps on different orders cannot both take the last room under a cap",
+  async () => {
+    const desk = await testDesk({ database: "server" });
+    await addStandingApproval(desk, { caps: [{ ...ROOMY_CAPS, day: "10.00" }] });
+    await addLateRefund(desk, { id: "due-later", promised_at: null });
+    await addLateRefund(desk);
+    const blocked = () =>
+      desk.db
+        .$queryRaw`SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+    const sweeps: Promise<void>[] = [];
+    await desk.db.$transaction(
+      async (tx) => {
+        // Stops a sweep between its count of the cap and its write.
+        await tx.$executeRaw`LOCK TABLE "StandingDecision" IN SHARE MODE`;
+        sweeps.push(applyStandingApprovals(desk));
+        await expect.poll(blocked, { timeout: 30_000 }).toHaveLength(1);
+        await addLateOrder(desk, { id: "due-later" });
+        sweeps.push(applyStandingApprovals(desk));
+        await expect.poll(blocked, { timeout: 30_000 }).toHaveLength(2);
+      },
+      { timeout: 90_000 },
+    );
+    await Promise.all(sweeps);
+    expect(await desk.db.refund.count({ where: { status: "approved" } })).toBe(1);
+    expect(await desk.db.standingDecision.count()).toBe(2);
+  },
+);

@@ -19,10 +19,22 @@ async function lockLive(tx: Tx, id: string): Promise<StandingApproval | undefine
   return approval;
 }
 
-async function end(desk: Desk, tx: Tx, { id, reason }: StandingApproval, actor: Actor, why: string): Promise<void> {
+async function end(
+  desk: Desk,
+  tx: Tx,
+  { id, reason }: StandingApproval,
+  actor: Actor,
+  why: string,
+): Promise<void> {
   const at = desk.clock.now();
   await tx.standingApproval.update({ where: { id }, data: { endedAt: at, endedWhy: why } });
-  await audit(tx, { at, actor, action: "standing_approval.ended", subjectId: id, detail: { reason, why } });
+  await audit(tx, {
+    at,
+    actor,
+    action: "standing_approval.ended",
+    subjectId: id,
+    detail: { reason, why },
+  });
 }
 
 async function lapse(desk: Desk, tx: Tx, approval: StandingApproval, why: string): Promise<null> {
@@ -37,8 +49,8 @@ async function lapse(desk: Desk, tx: Tx, approval: StandingApproval, why: string
 }
 
 /**
- * Locks the approval, so that its caps are counted by one transaction at a time. Null if it has ended,
- * or if its manager or its rule has changed, which ends it here.
+ * Locks the approval, so that its caps are counted by one transaction at a time. Null if it has
+ * ended, or if its manager or its rule has changed, which ends it here.
  */
 export async function lockInForce(desk: Desk, tx: Tx, id: string): Promise<InForce | null> {
   const approval = await lockLive(tx, id);
@@ -47,16 +59,25 @@ export async function lockInForce(desk: Desk, tx: Tx, id: string): Promise<InFor
   if (approval.managerLeft || manager.disabled || !hasRole(manager, "manager")) {
     return lapse(desk, tx, approval, `${manager.name} was disabled or lost the manager role`);
   }
-  const change = (await changesSince(tx, approval.settingsVersion)).find((found) => touchesRule(found, approval.reason));
-  return change ? lapse(desk, tx, approval, `${change.author} changed the rule`) : { approval, manager: staffActor(manager) };
+  const change = (await changesSince(tx, approval.settingsVersion)).find((found) =>
+    touchesRule(found, approval.reason),
+  );
+  return change
+    ? lapse(desk, tx, approval, `${change.author} changed the rule`)
+    : { approval, manager: staffActor(manager) };
 }
 
 /** Any manager may end one. What it has already approved stays approved. */
-export async function endStandingApproval(desk: Desk, staff: StaffActor, { id }: { id: string }): Promise<Result<null>> {
+export async function endStandingApproval(
+  desk: Desk,
+  staff: StaffActor,
+  { id }: { id: string },
+): Promise<Result<null>> {
   if (!hasRole(staff, "manager")) return needsRole("manager");
   return desk.db.$transaction(async (tx) => {
     const approval = await lockLive(tx, id);
-    if (!approval) return refuse("conflict", "already_ended", "That standing approval is no longer in force.");
+    if (!approval)
+      return refuse("conflict", "already_ended", "That standing approval is no longer in force.");
     await end(desk, tx, approval, staff, `${staff.name} ended it`);
     return ok(null);
   });

@@ -9,15 +9,27 @@ export const CUSTOMER_CAP_DAYS = 30;
 
 export const CAP_NAMES = ["refund", "customer", "day"] as const;
 
-export const CAP_LABELS = { refund: "Each refund", customer: `Each customer, ${CUSTOMER_CAP_DAYS} days`, day: "Each day (UTC)" };
+export const CAP_LABELS = {
+  refund: "Each refund",
+  customer: `Each customer, ${CUSTOMER_CAP_DAYS} days`,
+  day: "Each day (UTC)",
+};
 
-const currencyCaps = z.object({ currency, refund: decimal, customer: decimal, day: decimal }).superRefine((caps, context) => {
-  for (const name of CAP_NAMES) {
-    const minor = parseAmount(caps[name], caps.currency);
-    if (minor === null) context.addIssue({ code: "custom", path: [name], message: `must be ${amountHint(caps.currency)}` });
-    if (minor === 0n) context.addIssue({ code: "custom", path: [name], message: "must be above zero" });
-  }
-});
+const currencyCaps = z
+  .object({ currency, refund: decimal, customer: decimal, day: decimal })
+  .superRefine((caps, context) => {
+    for (const name of CAP_NAMES) {
+      const minor = parseAmount(caps[name], caps.currency);
+      if (minor === null)
+        context.addIssue({
+          code: "custom",
+          path: [name],
+          message: `must be ${amountHint(caps.currency)}`,
+        });
+      if (minor === 0n)
+        context.addIssue({ code: "custom", path: [name], message: "must be above zero" });
+    }
+  });
 
 export type Caps = z.infer<typeof currencyCaps>;
 
@@ -29,7 +41,10 @@ export const standingTerms = z.object({
     .array(currencyCaps)
     .min(1, "must list a currency")
     .max(50)
-    .refine((caps) => new Set(caps.map((cap) => cap.currency)).size === caps.length, "must list each currency only once"),
+    .refine(
+      (caps) => new Set(caps.map((cap) => cap.currency)).size === caps.length,
+      "must list each currency only once",
+    ),
   review_every: z.number().int().min(1).max(100),
 });
 

@@ -8,7 +8,8 @@ async function foldBatch(db: Db): Promise<boolean> {
   const totalsChanged = await db.$executeRaw`
     WITH moved AS (
       DELETE FROM "TallyChange"
-      WHERE seq = ANY (ARRAY(SELECT seq FROM "TallyChange" LIMIT ${BATCH_ROWS} FOR UPDATE SKIP LOCKED))
+      WHERE seq = ANY (ARRAY(SELECT seq FROM "TallyChange" LIMIT ${BATCH_ROWS}
+        FOR UPDATE SKIP LOCKED))
       RETURNING *)
     INSERT INTO "Tally" (measure, day, currency, sample, label, count, total)
     SELECT measure, day, currency, sample, label, sum(count), sum(total) FROM moved
@@ -22,6 +23,7 @@ async function foldBatch(db: Db): Promise<boolean> {
 export async function foldTallies(db: Db): Promise<void> {
   if (!(await foldBatch(db))) return;
   while (await foldBatch(db)) {}
-  // Every reader scans this table, and the embedded database has no autovacuum to clear out the deleted rows.
+  // Every reader scans this table, and the embedded database has no autovacuum to clear out the
+  // deleted rows.
   await db.$executeRaw`VACUUM (SKIP_LOCKED) "TallyChange"`;
 }

@@ -15,9 +15,15 @@ export interface Percentile {
 export function percentile(bands: (Sum & { label: string })[], percent: number): Percentile | null {
   const rank = Math.ceil((bands.reduce((all, { count }) => all + count, 0) * percent) / 100);
   let passed = 0;
-  for (const { label, count, total } of bands.toSorted((a, b) => Number(a.label) - Number(b.label))) {
+  for (const { label, count, total } of bands.toSorted(
+    (a, b) => Number(a.label) - Number(b.label),
+  )) {
     passed += count;
-    if (passed >= rank) return { value: divideRounded(total, BigInt(count)), below: BigInt(Math.floor(BAND_RATIO ** Number(label))) - 1n };
+    if (passed >= rank)
+      return {
+        value: divideRounded(total, BigInt(count)),
+        below: BigInt(Math.floor(BAND_RATIO ** Number(label))) - 1n,
+      };
   }
   return null;
 }

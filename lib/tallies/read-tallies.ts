@@ -3,12 +3,16 @@ import { sum } from "@/lib/domain/decimal";
 import type { Period } from "@/lib/domain/period";
 
 /**
- * What the triggers count. Ended runs count on the day that they were asked for, and total their cost.
- * - `spend`: runs, as `exact` or `estimated`. `stop` and `mode`: runs, by that. `first_run`: those that open a conversation.
- * - `run_cost`: runs that called a model, by band of cost. `decision_ms`: decided refunds, by band of their wait.
+ * What the triggers count. Ended runs count on the day that they were asked for, and total their
+ * cost.
+ * - `spend`: runs, as `exact` or `estimated`. `stop` and `mode`: runs, by that. `first_run`: those
+ * that open a conversation.
+ * - `run_cost`: runs that called a model, by band of cost. `decision_ms`: decided refunds, by band
+ * of their wait.
  * - `payment` and `reversal`: ledger entries by refund reason, in minor units.
  */
-export type Measure = "spend" | "stop" | "mode" | "first_run" | "run_cost" | "decision_ms" | "payment" | "reversal";
+export type Measure =
+  "spend" | "stop" | "mode" | "first_run" | "run_cost" | "decision_ms" | "payment" | "reversal";
 
 export interface Sum {
   count: number;
@@ -26,23 +30,32 @@ export interface Tally extends Sum {
 }
 
 /** One statement, so the figures agree with each other whatever is folded meanwhile. */
-export async function readTallies(tx: Tx, measures: Measure[], { from, to }: Period): Promise<Tally[]> {
+export async function readTallies(
+  tx: Tx,
+  measures: Measure[],
+  { from, to }: Period,
+): Promise<Tally[]> {
   const rows = await tx.$queryRaw<(Omit<Tally, "total"> & { total: string })[]>`
     SELECT measure, day::text, currency, sample, label, count::int, total::text FROM (
-      SELECT measure, CASE WHEN measure = 'spend' THEN day END AS day, currency, sample, label, sum(count) AS count, sum(total) AS total
+      SELECT measure, CASE WHEN measure = 'spend' THEN day END AS day, currency, sample, label,
+        sum(count) AS count, sum(total) AS total
       FROM (
         SELECT measure, day, currency, sample, label, count, total FROM "Tally"
         UNION ALL
         SELECT measure, day, currency, sample, label, count, total FROM "TallyChange"
       ) AS tallies
-      WHERE measure = ANY (${measures}::text[]) AND day BETWEEN ${from}::text::date AND ${to}::text::date
+      WHERE measure = ANY (${measures}::text[]) AND day BETWEEN ${from}::text::date
+        AND ${to}::text::date
       GROUP BY 1, 2, 3, 4, 5
     ) AS sums WHERE count > 0`;
   return rows.map((row) => ({ ...row, total: BigInt(row.total) }));
 }
 
 export function addUp(tallies: Sum[]): Sum {
-  return { count: tallies.reduce((all, { count }) => all + count, 0), total: sum(tallies.map(({ total }) => total)) };
+  return {
+    count: tallies.reduce((all, { count }) => all + count, 0),
+    total: sum(tallies.map(({ total }) => total)),
+  };
 }
 
 export function only(tallies: Tally[], ...measures: Measure[]): Tally[] {
@@ -60,7 +73,10 @@ export function groupBy(tallies: Tally[], keyOf: (tally: Tally) => string): [Tal
   return [...groups].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, group]) => group);
 }
 
-/** The groups whose totals may be added: one currency, and sample money apart from real money, which comes first. */
+/**
+ * The groups whose totals may be added: one currency, and sample money apart from real money, which
+ * comes first.
+ */
 export function byKindOfMoney(tallies: Tally[]): [Tally, ...Tally[]][] {
   return groupBy(tallies, ({ sample, currency }) => `${sample} ${currency}`);
 }

@@ -2,7 +2,9 @@ import type { Run, Step } from "@/lib/db/types";
 import { later } from "@/lib/domain/clock";
 import { formatCost } from "@/lib/domain/cost";
 
-/** OpenTelemetry's GenAI conventions are not yet stable, so their names stand here and nowhere else. */
+/**
+ * OpenTelemetry's GenAI conventions are not yet stable, so their names stand here and nowhere else.
+ */
 const GEN_AI = {
   operation: "gen_ai.operation.name",
   provider: "gen_ai.provider.name",
@@ -48,7 +50,9 @@ export function runSpan(run: Run, customerText: string | null): PlannedSpan {
     outbound: false,
     startedAt: run.startedAt ?? run.createdAt,
     endedAt: run.endedAt ?? run.createdAt,
-    errorType: ["model_error", "circuit_open", "interrupted"].includes(run.stopReason ?? "") ? run.stopReason : null,
+    errorType: ["model_error", "circuit_open", "interrupted"].includes(run.stopReason ?? "")
+      ? run.stopReason
+      : null,
     attributes: {
       [GEN_AI.operation]: GEN_AI.invokeAgent,
       [GEN_AI.provider]: PROVIDER,
@@ -66,7 +70,9 @@ export function runSpan(run: Run, customerText: string | null): PlannedSpan {
       "refund_desk.cost.estimated": run.costEstimated,
       ...(customerText !== null && {
         [GEN_AI.inputMessages]: messages("user", customerText),
-        [GEN_AI.outputMessages]: run.reply ? messages("assistant", run.reply, { finish_reason: run.stopReason }) : undefined,
+        [GEN_AI.outputMessages]: run.reply
+          ? messages("assistant", run.reply, { finish_reason: run.stopReason })
+          : undefined,
       }),
     },
   };
@@ -104,7 +110,10 @@ export function stepSpan(run: Run, step: Step, withText: boolean): PlannedSpan {
       [GEN_AI.toolCall]: step.callId ?? undefined,
       "refund_desk.tool.outcome": step.outcome ?? undefined,
       "refund_desk.refund.id": step.refundId ?? undefined,
-      ...(withText && { [GEN_AI.toolArguments]: step.arguments ?? undefined, [GEN_AI.toolResult]: step.result ?? undefined }),
+      ...(withText && {
+        [GEN_AI.toolArguments]: step.arguments ?? undefined,
+        [GEN_AI.toolResult]: step.result ?? undefined,
+      }),
     },
   };
 }

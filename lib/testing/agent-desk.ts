@@ -21,15 +21,29 @@ export interface AgentDesk {
 const PRICED = { mode: "agent", model: { input_per_million: "1", output_per_million: "4" } };
 
 /** A test desk in `agent` mode, with prices, in front of a scripted server. */
-export async function agentDesk(script: Script, { settings = {}, env, database }: TestDeskOptions = {}): Promise<AgentDesk> {
+export async function agentDesk(
+  script: Script,
+  { settings = {}, env, database }: TestDeskOptions = {},
+): Promise<AgentDesk> {
   const model = await startModelServer(script);
   onTestFinished(model.close);
-  const desk = await testDesk({ database, env: { ...model.env, ...env }, settings: mergePatch(PRICED, settings) as object });
+  const desk = await testDesk({
+    database,
+    env: { ...model.env, ...env },
+    settings: mergePatch(PRICED, settings) as object,
+  });
   return {
     desk,
     model,
     async say(text, changes) {
-      const answer = must(await answerMessage(desk, { customer_email: CUSTOMER_EMAIL, text, request_id: randomUUID(), ...changes }));
+      const answer = must(
+        await answerMessage(desk, {
+          customer_email: CUSTOMER_EMAIL,
+          text,
+          request_id: randomUUID(),
+          ...changes,
+        }),
+      );
       return { ...answer, run: must(await getRun(desk.db, answer.run_id)) };
     },
   };
@@ -47,9 +61,12 @@ export const ANSWER: Turn = { text: "Thank you for telling us." };
 
 /** Makes `turn`'s calls for each new message, and then answers. */
 export function thenAnswers(turn: Turn | (() => Turn)): Script {
-  return ({ messages }) => (messages.at(-1)?.role === "tool" ? ANSWER : typeof turn === "function" ? turn() : turn);
+  return ({ messages }) =>
+    messages.at(-1)?.role === "tool" ? ANSWER : typeof turn === "function" ? turn() : turn;
 }
 
-export function toolSteps({ steps }: RunJson): Extract<RunJson["steps"][number], { kind: "tool" }>[] {
+export function toolSteps({
+  steps,
+}: RunJson): Extract<RunJson["steps"][number], { kind: "tool" }>[] {
   return steps.filter((step) => step.kind === "tool");
 }

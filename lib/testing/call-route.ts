@@ -23,7 +23,10 @@ export async function callRoute(
   const raw = typeof body === "string" || body instanceof Uint8Array;
   const request = new Request(`http://127.0.0.1/api/v1/test?${query}`, {
     headers: { authorization: `Bearer ${token}` },
-    ...(body !== undefined && { method: "POST", body: raw ? (body as BodyInit) : JSON.stringify(body) }),
+    ...(body !== undefined && {
+      method: "POST",
+      body: raw ? (body as BodyInit) : JSON.stringify(body),
+    }),
   });
   const response = await route(request, { params: Promise.resolve({ id }) });
   const isJson = response.headers.get("content-type")?.includes("json");

@@ -6,7 +6,11 @@ import { join } from "node:path";
 import { packagePath } from "@/lib/db/package-path";
 import { freePort } from "./loopback";
 
-export const ADMIN = { ADMIN_EMAIL: "admin@example.com", ADMIN_PASSWORD: "a sample password", ADMIN_API_TOKEN: "sample-admin-token" };
+export const ADMIN = {
+  ADMIN_EMAIL: "admin@example.com",
+  ADMIN_PASSWORD: "a sample password",
+  ADMIN_API_TOKEN: "sample-admin-token",
+};
 
 export interface DeskProcess {
   url: string;
@@ -24,16 +28,25 @@ export interface DeskProcess {
   stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
-/** `npm start` in a process of its own, on a free port. Pass `ADMIN` for a real desk. With DESK_DEV set to any word, it needs no build. */
+/**
+ * `npm start` in a process of its own, on a free port. Pass `ADMIN` for a real desk. With DESK_DEV
+ * set to any word, it needs no build.
+ */
 export async function startDeskProcess(env: Record<string, string> = {}): Promise<DeskProcess> {
   const folder = mkdtempSync(join(tmpdir(), "refund-desk-"));
   const { PATH, HOME, DESK_DEV } = process.env;
   // Two development servers cannot share a build folder.
-  const NEXT_DIST_DIR = DESK_DEV ? `.next-${DESK_DEV}-${env.ADMIN_EMAIL ? "real" : "demo"}` : undefined;
+  const NEXT_DIST_DIR = DESK_DEV
+    ? `.next-${DESK_DEV}-${env.ADMIN_EMAIL ? "real" : "demo"}`
+    : undefined;
   const PORT = env.PORT ?? String(await freePort());
-  const child = spawn(process.execPath, [packagePath("lib/cli/launch.mjs"), "start", ...(DESK_DEV ? ["--dev"] : [])], {
-    env: { NODE_ENV: "production", PATH, HOME, NEXT_DIST_DIR, DATA_DIR: folder, ...env, PORT },
-  });
+  const child = spawn(
+    process.execPath,
+    [packagePath("lib/cli/launch.mjs"), "start", ...(DESK_DEV ? ["--dev"] : [])],
+    {
+      env: { NODE_ENV: "production", PATH, HOME, NEXT_DIST_DIR, DATA_DIR: folder, ...env, PORT },
+    },
+  );
   const exited = once(child, "exit").then(() => rmSync(folder, { recursive: true, force: true }));
   let output = "";
   await new Promise<void>((resolve, reject) => {

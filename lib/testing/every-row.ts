@@ -1,6 +1,9 @@
 import type { RunSql } from "@/lib/db/connection";
 
-/** Each table's rows as sorted JSON texts, the queue's jobs included. It shares no code with the backup that it checks. */
+/**
+ * Each table's rows as sorted JSON texts, the queue's jobs included. It shares no code with the
+ * backup that it checks.
+ */
 export async function everyRow(sql: RunSql): Promise<Record<string, string[]>> {
   const tables = await sql<{ name: string; source: string }>(`
     SELECT tablename::text AS name, format('%I.%I', schemaname, tablename) AS source FROM pg_tables

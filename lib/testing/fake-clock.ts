@@ -5,7 +5,9 @@ export interface FakeClock extends Clock {
   advance(durationMs: number): void;
 }
 
-/** Starts at the real time, because the queue compares a job's start with the database's own clock. */
+/**
+ * Starts at the real time, because the queue compares a job's start with the database's own clock.
+ */
 export function fakeClock(start: Date = new Date()): FakeClock {
   let nowMs = start.getTime();
   const timers = new Set<{ atMs: number; callback: () => void }>();
@@ -19,7 +21,9 @@ export function fakeClock(start: Date = new Date()): FakeClock {
     advance(durationMs) {
       const untilMs = nowMs + durationMs;
       for (;;) {
-        const [next] = [...timers].filter(({ atMs }) => atMs <= untilMs).sort((a, b) => a.atMs - b.atMs);
+        const [next] = [...timers]
+          .filter(({ atMs }) => atMs <= untilMs)
+          .sort((a, b) => a.atMs - b.atMs);
         if (!next) break;
         timers.delete(next);
         nowMs = Math.max(nowMs, next.atMs);

@@ -8,7 +8,9 @@ import type { TestDesk } from "./test-desk";
 type Answer = ImportReport & { status: number; error?: { code: string; message: string } };
 
 /** Makes the function that sends a file to `route` as the manager. */
-export function uploadTo(route: Route): (desk: TestDesk, body: string | Uint8Array, query?: string) => Promise<Answer> {
+export function uploadTo(
+  route: Route,
+): (desk: TestDesk, body: string | Uint8Array, query?: string) => Promise<Answer> {
   return async (desk, body, query) => {
     const answer = await callRoute(desk, route, { as: desk.manager, body, query });
     return { status: answer.status, ...(answer.body as ImportReport) };

@@ -7,13 +7,18 @@ import { submitRefund } from "@/lib/refunds/submit-refund";
 import { addOrder } from "./samples";
 import type { TestDesk, TestDeskOptions } from "./test-desk";
 
-/** With these a desk queues mail and events. No worker runs in a test, so neither address is called. */
+/**
+ * With these a desk queues mail and events. No worker runs in a test, so neither address is called.
+ */
 export const CONNECTED: TestDeskOptions = {
   env: { SMTP_URL: "smtp://127.0.0.1:1" },
   settings: { webhooks: { url: "http://127.0.0.1:1/hook", allow_private: true } },
 };
 
-/** A customer with a paid refund and a finished conversation. `words` stands in every place that holds free text. */
+/**
+ * A customer with a paid refund and a finished conversation. `words` stands in every place that
+ * holds free text.
+ */
 export async function addCustomerHistory(
   desk: TestDesk,
   email: string,
@@ -29,8 +34,15 @@ export async function addCustomerHistory(
   const { customerId } = order;
   const conversationId = newId("con");
   const runId = newId("run");
-  await db.conversation.create({ data: { id: conversationId, customerId, title: words, createdAt } });
-  const messageSeq = await postMessage(db, { conversationId, author: "customer", text: words, createdAt });
+  await db.conversation.create({
+    data: { id: conversationId, customerId, title: words, createdAt },
+  });
+  const messageSeq = await postMessage(db, {
+    conversationId,
+    author: "customer",
+    text: words,
+    createdAt,
+  });
   const ended = {
     state: "ended",
     stopReason: "completed",
@@ -65,7 +77,9 @@ export async function addCustomerHistory(
       result: JSON.stringify({ words }),
     },
   });
-  await db.note.create({ data: { id: newId("not"), conversationId, runId, text: words, createdAt } });
+  await db.note.create({
+    data: { id: newId("not"), conversationId, runId, text: words, createdAt },
+  });
   await db.emailDraft.create({
     data: {
       id: newId("eml"),
@@ -80,11 +94,30 @@ export async function addCustomerHistory(
     },
   });
   const bytes = Uint8Array.from({ length: 512 }, (_, index) => index % 256);
-  await db.attachment.create({ data: { id: newId("att"), customerId, conversationId, mediaType: "image/png", bytes, createdAt } });
-  must(await submitRefund(desk, desk.manager, "api", { customer_email: email, order_id: order.id, reason: "damaged", request_id: runId }));
+  await db.attachment.create({
+    data: {
+      id: newId("att"),
+      customerId,
+      conversationId,
+      mediaType: "image/png",
+      bytes,
+      createdAt,
+    },
+  });
+  must(
+    await submitRefund(desk, desk.manager, "api", {
+      customer_email: email,
+      order_id: order.id,
+      reason: "damaged",
+      request_id: runId,
+    }),
+  );
   const { id, version } = await db.refund.findFirstOrThrow({ where: { orderId: order.id } });
   await db.refund.update({ where: { id }, data: { conversationId, customerWords: words } });
-  await db.case.updateMany({ where: { refundId: id }, data: { conversationId, customerWords: words } });
+  await db.case.updateMany({
+    where: { refundId: id },
+    data: { conversationId, customerWords: words },
+  });
   must(await approveRefund(desk, desk.manager, { refund_id: id, version }));
   must(await markPaid(desk, desk.manager, { refund_id: id, reference: "bank-1" }));
   return { customerId, conversationId };

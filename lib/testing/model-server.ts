@@ -25,7 +25,11 @@ export interface ModelServer extends Listening {
   env: { OPENAI_BASE_URL: string; OPENAI_MODEL: string };
 }
 
-function completion({ text, calls = [], usage, finish }: Turn, number: number, requestBytes: number): object {
+function completion(
+  { text, calls = [], usage, finish }: Turn,
+  number: number,
+  requestBytes: number,
+): object {
   const toolCalls = calls.map(([name, args = {}], index) => ({
     id: `call_${number}_${index}`,
     type: "function",
@@ -39,7 +43,11 @@ function completion({ text, calls = [], usage, finish }: Turn, number: number, r
       {
         index: 0,
         finish_reason: finish ?? (calls.length > 0 ? "tool_calls" : "stop"),
-        message: { role: "assistant", content: text ?? null, ...(calls.length > 0 && { tool_calls: toolCalls }) },
+        message: {
+          role: "assistant",
+          content: text ?? null,
+          ...(calls.length > 0 && { tool_calls: toolCalls }),
+        },
       },
     ],
     ...(usage !== null && {
@@ -53,7 +61,10 @@ function completion({ text, calls = [], usage, finish }: Turn, number: number, r
   };
 }
 
-/** A scripted Chat Completions server on loopback. `requests` holds every call that really reached it. */
+/**
+ * A scripted Chat Completions server on loopback. `requests` holds every call that really reached
+ * it.
+ */
 export async function startModelServer(script: Script): Promise<ModelServer> {
   const requests: SeenRequest[] = [];
   const server = await listenOnLoopback(async (request, response) => {
@@ -61,10 +72,24 @@ export async function startModelServer(script: Script): Promise<ModelServer> {
     if (!body) return void response.end();
     const seen = JSON.parse(body) as SeenRequest;
     const number = requests.push(seen);
-    const turn = Array.isArray(script) ? (script[number - 1] ?? script.at(-1) ?? {}) : await script(seen, number);
-    const { status = 200, headers, body: answer } = turn.raw ?? { body: completion(turn, number, Buffer.byteLength(body)) };
-    response.writeHead(status, { "content-type": "application/json", "x-request-id": `req_${number}`, ...headers });
+    const turn = Array.isArray(script)
+      ? (script[number - 1] ?? script.at(-1) ?? {})
+      : await script(seen, number);
+    const {
+      status = 200,
+      headers,
+      body: answer,
+    } = turn.raw ?? { body: completion(turn, number, Buffer.byteLength(body)) };
+    response.writeHead(status, {
+      "content-type": "application/json",
+      "x-request-id": `req_${number}`,
+      ...headers,
+    });
     response.end(typeof answer === "string" ? answer : JSON.stringify(answer));
   });
-  return { ...server, requests, env: { OPENAI_BASE_URL: `${server.url}/v1`, OPENAI_MODEL: "scripted" } };
+  return {
+    ...server,
+    requests,
+    env: { OPENAI_BASE_URL: `${server.url}/v1`, OPENAI_MODEL: "scripted" },
+  };
 }

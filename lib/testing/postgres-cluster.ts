@@ -17,13 +17,18 @@ export interface Cluster {
 
 export function postgresPrograms(): string | undefined {
   const debian = "/usr/lib/postgresql";
-  const packaged = existsSync(debian) ? readdirSync(debian).map((version) => join(debian, version, "bin")) : [];
+  const packaged = existsSync(debian)
+    ? readdirSync(debian).map((version) => join(debian, version, "bin"))
+    : [];
   return [...(process.env.PATH ?? "").split(delimiter), ...packaged].find(
     (folder) => existsSync(join(folder, "initdb")) && existsSync(join(folder, "postgres")),
   );
 }
 
-/** A throwaway PostgreSQL server on loopback. Benchmarks ask for `durable`, which syncs to disk as a real one does. */
+/**
+ * A throwaway PostgreSQL server on loopback. Benchmarks ask for `durable`, which syncs to disk as a
+ * real one does.
+ */
 export async function startCluster({ durable = false } = {}): Promise<Cluster> {
   const programs = postgresPrograms();
   if (!programs) throw new Error("No PostgreSQL server is installed: put initdb on PATH.");

@@ -1,7 +1,14 @@
 // `npm test`: sets up whatever is missing, then runs every test.
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { buildPages, bundleCommand, generateClient, installPackages, root, run } from "../cli/prepare.mjs";
+import {
+  buildPages,
+  bundleCommand,
+  generateClient,
+  installPackages,
+  root,
+  run,
+} from "../cli/prepare.mjs";
 import { browserOnPath } from "./browser.mjs";
 
 const PLAYWRIGHT = "node_modules/@playwright/test/cli.js";
@@ -10,14 +17,24 @@ const PLAYWRIGHT = "node_modules/@playwright/test/cli.js";
 async function installBrowser() {
   const { chromium } = await import("@playwright/test");
   if (browserOnPath() || existsSync(chromium.executablePath())) return;
-  if (spawnSync(process.execPath, [PLAYWRIGHT, "install", "chromium"], { cwd: root, stdio: "inherit", timeout: 180_000 }).status === 0)
+  if (
+    spawnSync(process.execPath, [PLAYWRIGHT, "install", "chromium"], {
+      cwd: root,
+      stdio: "inherit",
+      timeout: 180_000,
+    }).status === 0
+  )
     return;
   if (process.getuid?.() !== 0 || !existsSync("/etc/debian_version")) {
-    console.error("The browser tests need Chromium, and it could not be downloaded: install it so that it is on PATH.");
+    console.error(
+      "The browser tests need Chromium, and it could not be downloaded: install it so that it is on PATH.",
+    );
     process.exit(1);
   }
   await run("apt-get", ["update", "-qq"]);
-  await run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium"], { DEBIAN_FRONTEND: "noninteractive" });
+  await run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium"], {
+    DEBIAN_FRONTEND: "noninteractive",
+  });
 }
 
 await installPackages();

@@ -15,9 +15,17 @@ import { currentSettings } from "@/lib/settings/read";
 
 export const CUSTOMER_EMAIL = "customer@example.com";
 
-export async function addStaff(desk: Desk, role: Role, name = `Sample ${role}`): Promise<StaffActor> {
+export async function addStaff(
+  desk: Desk,
+  role: Role,
+  name = `Sample ${role}`,
+): Promise<StaffActor> {
   const email = `${name.toLowerCase().replaceAll(" ", "-")}@example.com`;
-  return staffActor(await desk.db.staff.create({ data: { id: newId("stf"), email, name, role, createdAt: desk.clock.now() } }));
+  return staffActor(
+    await desk.db.staff.create({
+      data: { id: newId("stf"), email, name, role, createdAt: desk.clock.now() },
+    }),
+  );
 }
 
 /** In the API's format: one £50.00 kettle, delivered yesterday, refunded by hand. */
@@ -42,7 +50,10 @@ export async function addOrder(desk: Desk, changes: object = {}): Promise<Order>
   return toOrder(await desk.db.order.findUniqueOrThrow({ where: { id: order.id } }));
 }
 
-/** Asks as the order's customer would through the form: for all of it, as damaged, unless `changes` say otherwise. */
+/**
+ * Asks as the order's customer would through the form: for all of it, as damaged, unless `changes`
+ * say otherwise.
+ */
 export function askRefund(
   desk: Desk,
   order: Pick<Order, "id" | "customerId">,

@@ -2,7 +2,18 @@ import { stringify } from "csv-stringify/sync";
 
 type Cells = Record<string, string>;
 
-const ADDRESS = ["Name", "Street", "Address1", "Address2", "Company", "City", "Zip", "Province", "Country", "Phone"];
+const ADDRESS = [
+  "Name",
+  "Street",
+  "Address1",
+  "Address2",
+  "Company",
+  "City",
+  "Zip",
+  "Province",
+  "Country",
+  "Phone",
+];
 
 export const SHOPIFY_HEADERS = [
   "Name,Email,Financial Status,Paid at,Fulfillment Status,Fulfilled at,Accepts Marketing,Currency,Subtotal,Shipping,Taxes,Total",
@@ -50,7 +61,10 @@ const ITEM: Cells = {
   "Lineitem fulfillment status": "fulfilled",
 };
 
-/** One order as Shopify writes it: a row an item, with the totals on the first. Unchanged, it is one $50.00 kettle. */
+/**
+ * One order as Shopify writes it: a row an item, with the totals on the first. Unchanged, it is one
+ * $50.00 kettle.
+ */
 export function shopifyRows(changes: Cells = {}, items: Cells[] = [{}]): string[][] {
   const order = { ...ORDER, ...changes };
   const repeated = { Name: order.Name, Email: order.Email, "Created at": order["Created at"] };

@@ -27,18 +27,31 @@ export interface SmtpServer {
 }
 
 /** A real SMTP server on loopback. `received` holds every mail that reached it. */
-export async function startSmtpServer({ port = 0, unknown = [], beforeAccepting }: SmtpOptions = {}): Promise<SmtpServer> {
+export async function startSmtpServer({
+  port = 0,
+  unknown = [],
+  beforeAccepting,
+}: SmtpOptions = {}): Promise<SmtpServer> {
   const received: ReceivedMail[] = [];
   const server = new SMTPServer({
     disabledCommands: ["AUTH", "STARTTLS"],
     disableReverseLookup: true,
     closeTimeout: 1,
     onRcptTo: ({ address }, _session, done) =>
-      done(unknown.includes(address) ? Object.assign(new Error("5.1.1 No such mailbox"), { responseCode: 550 }) : undefined),
+      done(
+        unknown.includes(address)
+          ? Object.assign(new Error("5.1.1 No such mailbox"), { responseCode: 550 })
+          : undefined,
+      ),
     onData(stream, session, done) {
       simpleParser(stream)
         .then(({ subject = "", text = "", messageId = "" }) => {
-          received.push({ to: session.envelope.rcptTo.map(({ address }) => address), subject, text, messageId });
+          received.push({
+            to: session.envelope.rcptTo.map(({ address }) => address),
+            subject,
+            text,
+            messageId,
+          });
           return beforeAccepting?.();
         })
         .then(() => done(), done);
@@ -49,7 +62,10 @@ export async function startSmtpServer({ port = 0, unknown = [], beforeAccepting 
   await once(server.listen(port, "127.0.0.1"), "listening");
   return {
     received,
-    env: { SMTP_URL: `smtp://127.0.0.1:${(server.server.address() as AddressInfo).port}`, MAIL_FROM: "desk@example.com" },
+    env: {
+      SMTP_URL: `smtp://127.0.0.1:${(server.server.address() as AddressInfo).port}`,
+      MAIL_FROM: "desk@example.com",
+    },
     close: () => new Promise((resolve) => server.close(resolve)),
   };
 }

@@ -8,12 +8,29 @@ import type { Caps, StandingTerms } from "@/lib/standing-approvals/terms";
 import { addOrder, addRefund } from "./samples";
 import type { TestDesk } from "./test-desk";
 
-export const ROOMY_CAPS: Caps = { currency: "GBP", refund: "500.00", customer: "5000.00", day: "5000.00" };
+export const ROOMY_CAPS: Caps = {
+  currency: "GBP",
+  refund: "500.00",
+  customer: "5000.00",
+  day: "5000.00",
+};
 
-/** The manager's, for lateness unless `terms` say otherwise. The clock then moves on, so that what follows is covered. */
-export async function addStandingApproval(desk: TestDesk, terms: Partial<StandingTerms> = {}): Promise<string> {
+/**
+ * The manager's, for lateness unless `terms` say otherwise. The clock then moves on, so that what
+ * follows is covered.
+ */
+export async function addStandingApproval(
+  desk: TestDesk,
+  terms: Partial<StandingTerms> = {},
+): Promise<string> {
   const { version } = await currentSettings(desk.db);
-  const given = { reason: "late", settings_version: version, caps: [ROOMY_CAPS], review_every: 10, ...terms };
+  const given = {
+    reason: "late",
+    settings_version: version,
+    caps: [ROOMY_CAPS],
+    review_every: 10,
+    ...terms,
+  };
   const { id } = must(await giveStandingApproval(desk, desk.manager, given));
   desk.clock.advance(1);
   return id;
@@ -21,7 +38,10 @@ export async function addStandingApproval(desk: TestDesk, terms: Partial<Standin
 
 /** Delivered a day late, so the default rule finds £10.00 due. */
 export function addLateOrder(desk: TestDesk, changes: object = {}): Promise<Order> {
-  return addOrder(desk, { promised_at: later(desk.clock.now(), -2 * DAY_MS).toISOString(), ...changes });
+  return addOrder(desk, {
+    promised_at: later(desk.clock.now(), -2 * DAY_MS).toISOString(),
+    ...changes,
+  });
 }
 
 export async function addLateRefund(desk: TestDesk, changes: object = {}): Promise<Refund> {

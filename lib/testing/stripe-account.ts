@@ -26,7 +26,10 @@ export interface StandInEvent {
   data: { object: StandInRefund };
 }
 
-/** What Stripe holds, written from its documentation. Tests change it directly, as the dashboard or a bank would. */
+/**
+ * What Stripe holds, written from its documentation. Tests change it directly, as the dashboard or
+ * a bank would.
+ */
 export class StripeAccount {
   readonly payments: StandInPayment[] = [];
   /** Oldest first. */
@@ -44,7 +47,9 @@ export class StripeAccount {
   }
 
   payment(reference: string): StandInPayment | undefined {
-    return this.payments.find(({ name }) => reference === `pi_${name}` || reference === `ch_${name}`);
+    return this.payments.find(
+      ({ name }) => reference === `pi_${name}` || reference === `ch_${name}`,
+    );
   }
 
   /** Those that have not failed. */
@@ -53,11 +58,18 @@ export class StripeAccount {
   }
 
   refunded({ name }: StandInPayment): number {
-    return this.liveRefunds().reduce((total, refund) => total + (refund.charge === `ch_${name}` ? refund.amount : 0), 0);
+    return this.liveRefunds().reduce(
+      (total, refund) => total + (refund.charge === `ch_${name}` ? refund.amount : 0),
+      0,
+    );
   }
 
   /** Undefined if the payment has no room for it. */
-  addRefund(reference: string, amount: number, more: Partial<StandInRefund> = {}): StandInRefund | undefined {
+  addRefund(
+    reference: string,
+    amount: number,
+    more: Partial<StandInRefund> = {},
+  ): StandInRefund | undefined {
     const payment = this.payment(reference);
     if (!payment || amount > payment.amount - this.refunded(payment)) return undefined;
     const refund: StandInRefund = {
@@ -87,6 +99,11 @@ export class StripeAccount {
   }
 
   private emit(type: StandInEvent["type"], refund: StandInRefund): void {
-    this.events.push({ id: `evt_${this.events.length + 1}`, object: "event", type, data: { object: { ...refund } } });
+    this.events.push({
+      id: `evt_${this.events.length + 1}`,
+      object: "event",
+      type,
+      data: { object: { ...refund } },
+    });
   }
 }

@@ -31,10 +31,19 @@ export interface StripeDesk {
 
 export const POLL_MS = 10 * SECOND_MS;
 
-const LINES = ["1", "2"].map((id) => ({ id, name: `Kettle ${id}`, quantity: 1, unit_price: "50.00" }));
+const LINES = ["1", "2"].map((id) => ({
+  id,
+  name: `Kettle ${id}`,
+  quantity: 1,
+  unit_price: "50.00",
+}));
 
 /** A test desk with no undo window, which reaches a stand-in Stripe over HTTP. */
-export async function stripeDesk({ env, settings = {}, database }: TestDeskOptions = {}): Promise<StripeDesk> {
+export async function stripeDesk({
+  env,
+  settings = {},
+  database,
+}: TestDeskOptions = {}): Promise<StripeDesk> {
   const stripe: StripeStandIn = new StripeStandIn({ now: () => desk.clock.now() });
   const wire: StripeDesk["wire"] = { answer: (call) => stripe.answer(call) };
   const server = await serveStripe((call) => wire.answer(call));
@@ -43,7 +52,12 @@ export async function stripeDesk({ env, settings = {}, database }: TestDeskOptio
   const desk = await testDesk({ database, env: { ...server.env, ...env }, settings: patch });
   const addPaidOrder: StripeDesk["addPaidOrder"] = (payment, changes) => {
     const reference = stripe.addPayment({ amount: 10_000, currency: "gbp", ...payment });
-    return addOrder(desk, { lines: LINES, paid: "100.00", payment: { provider: "stripe", reference }, ...changes });
+    return addOrder(desk, {
+      lines: LINES,
+      paid: "100.00",
+      payment: { provider: "stripe", reference },
+      ...changes,
+    });
   };
   return {
     desk,
@@ -51,14 +65,21 @@ export async function stripeDesk({ env, settings = {}, database }: TestDeskOptio
     wire,
     addPaidOrder,
     async approved(order, line_id = "1") {
-      const refund = await addRefund(desk, order ?? (await addPaidOrder()), { items: [{ line_id, quantity: 1 }] });
-      return must(await approveRefund(desk, desk.manager, { refund_id: refund.id, version: refund.version }));
+      const refund = await addRefund(desk, order ?? (await addPaidOrder()), {
+        items: [{ line_id, quantity: 1 }],
+      });
+      return must(
+        await approveRefund(desk, desk.manager, { refund_id: refund.id, version: refund.version }),
+      );
     },
     work(afterMs = 0) {
       desk.clock.advance(afterMs);
       return runJobs(desk, payoutsWork);
     },
     reread: ({ id }) => desk.db.refund.findUniqueOrThrow({ where: { id } }),
-    ledger: async () => (await desk.db.ledgerEntry.findMany({ orderBy: { seq: "asc" } })).map(({ amountMinor }) => amountMinor),
+    ledger: async () =>
+      (await desk.db.ledgerEntry.findMany({ orderBy: { seq: "asc" } })).map(
+        ({ amountMinor }) => amountMinor,
+      ),
   };
 }

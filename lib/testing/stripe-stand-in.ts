@@ -28,21 +28,35 @@ export type StripeFault =
   | "pending";
 
 function error(status: number, message: string, more: object = {}): StripeReply {
-  return { status, body: { error: { type: status >= 500 ? "api_error" : "invalid_request_error", message, ...more } } };
+  return {
+    status,
+    body: {
+      error: { type: status >= 500 ? "api_error" : "invalid_request_error", message, ...more },
+    },
+  };
 }
 
 function missing(id: string): StripeReply {
   return error(404, `No such object: '${id}'`, { code: "resource_missing" });
 }
 
-function list<Item extends { id: string }>(oldestFirst: Item[], params: URLSearchParams): StripeReply {
+function list<Item extends { id: string }>(
+  oldestFirst: Item[],
+  params: URLSearchParams,
+): StripeReply {
   const items = oldestFirst.toReversed();
   const rest = items.slice(items.findIndex(({ id }) => id === params.get("starting_after")) + 1);
   const limit = Math.min(Number(params.get("limit") ?? 10), 100);
-  return { status: 200, body: { object: "list", data: rest.slice(0, limit), has_more: rest.length > limit } };
+  return {
+    status: 200,
+    body: { object: "list", data: rest.slice(0, limit), has_more: rest.length > limit },
+  };
 }
 
-/** Stripe's API, as far as the desk uses it: refunds are capped, keys last 24 hours, and a key's first answer is kept, even a 500. */
+/**
+ * Stripe's API, as far as the desk uses it: refunds are capped, keys last 24 hours, and a key's
+ * first answer is kept, even a 500.
+ */
 export class StripeStandIn extends StripeAccount {
   readonly calls: StripeCall[] = [];
   /** Refunds that a 500 left half made. Calling one finishes it. */
@@ -64,15 +78,29 @@ export class StripeStandIn extends StripeAccount {
     this.calls.push(call);
     const fault = this.fault(call);
     if (fault === "lose_request") return null;
-    if (fault === "503" || fault === "429" || fault === "401") return error(Number(fault), "Not now.");
+    if (fault === "503" || fault === "429" || fault === "401")
+      return error(Number(fault), "Not now.");
     const reply = call.method === "POST" ? this.oncePerKey(call, fault) : this.read(call);
     return fault === "lose_reply" ? null : reply;
   }
 
   private charge(payment: StandInPayment): object {
     const { name, amount, currency, dispute } = payment;
-    const facts = { amount, amount_captured: amount, amount_refunded: this.refunded(payment), currency, disputed: dispute !== undefined };
-    return { id: `ch_${name}`, object: "charge", payment_intent: `pi_${name}`, status: "succeeded", captured: true, ...facts };
+    const facts = {
+      amount,
+      amount_captured: amount,
+      amount_refunded: this.refunded(payment),
+      currency,
+      disputed: dispute !== undefined,
+    };
+    return {
+      id: `ch_${name}`,
+      object: "charge",
+      payment_intent: `pi_${name}`,
+      status: "succeeded",
+      captured: true,
+      ...facts,
+    };
   }
 
   private read({ path, params }: StripeCall): StripeReply {
@@ -85,7 +113,9 @@ export class StripeStandIn extends StripeAccount {
     }
     if (resource === "refunds") {
       const until = Number(params.get("created[lte]") ?? Infinity);
-      const ofPayment = this.refunds.filter(({ charge }) => !reference || charge === `ch_${payment?.name}`);
+      const ofPayment = this.refunds.filter(
+        ({ charge }) => !reference || charge === `ch_${payment?.name}`,
+      );
       return list(
         ofPayment.filter(({ created }) => created <= until),
         params,
@@ -93,12 +123,25 @@ export class StripeStandIn extends StripeAccount {
     }
     if (!payment) return missing(id ?? path);
     const { name, amount, currency, dispute } = payment;
-    if (resource === "disputes") return list(dispute ? [{ id: `dp_${name}`, charge: `ch_${name}`, status: dispute }] : [], params);
+    if (resource === "disputes")
+      return list(
+        dispute ? [{ id: `dp_${name}`, charge: `ch_${name}`, status: dispute }] : [],
+        params,
+      );
     if (resource === "charges") return { status: 200, body: this.charge(payment) };
-    const latest_charge = params.get("expand[0]") === "latest_charge" ? this.charge(payment) : `ch_${name}`;
+    const latest_charge =
+      params.get("expand[0]") === "latest_charge" ? this.charge(payment) : `ch_${name}`;
     return {
       status: 200,
-      body: { id, object: "payment_intent", status: "succeeded", amount, amount_received: amount, currency, latest_charge },
+      body: {
+        id,
+        object: "payment_intent",
+        status: "succeeded",
+        amount,
+        amount_received: amount,
+        currency,
+        latest_charge,
+      },
     };
   }
 
@@ -107,7 +150,9 @@ export class StripeStandIn extends StripeAccount {
     const first = this.keys.get(key ?? "");
     if (first && atMs - first.atMs < DAY_MS) {
       if (first.params === params.toString()) return { ...first.reply, replayed: true };
-      return error(400, "Keys can only be used with the same parameters.", { type: "idempotency_error" });
+      return error(400, "Keys can only be used with the same parameters.", {
+        type: "idempotency_error",
+      });
     }
     const reply = structuredClone(this.makeRefund(params, fault));
     if (key) this.keys.set(key, { params: params.toString(), reply, atMs });
@@ -118,17 +163,25 @@ export class StripeStandIn extends StripeAccount {
     const reference = params.get("payment_intent") ?? params.get("charge") ?? "";
     const payment = this.payment(reference);
     if (!payment) return missing(reference);
-    if (payment.dispute && payment.dispute !== "won") return error(400, "This charge has been disputed.", { code: "charge_disputed" });
-    if (fault === "refuse") return error(400, "This charge cannot be refunded.", { code: "charge_not_refundable" });
+    if (payment.dispute && payment.dispute !== "won")
+      return error(400, "This charge has been disputed.", { code: "charge_disputed" });
+    if (fault === "refuse")
+      return error(400, "This charge cannot be refunded.", { code: "charge_not_refundable" });
     const make = (): object | undefined =>
-      this.addRefund(reference, Number(params.get("amount") ?? payment.amount - this.refunded(payment)), {
-        metadata: { refund_id: params.get("metadata[refund_id]") ?? "" },
-        ...(fault === "pending" && { status: "pending", pending_reason: "insufficient_funds" }),
-      });
+      this.addRefund(
+        reference,
+        Number(params.get("amount") ?? payment.amount - this.refunded(payment)),
+        {
+          metadata: { refund_id: params.get("metadata[refund_id]") ?? "" },
+          ...(fault === "pending" && { status: "pending", pending_reason: "insufficient_funds" }),
+        },
+      );
     if (fault === "500_after_acting") make();
     if (fault === "500_then_acting_later") this.unfinished.push(make);
     if (fault?.startsWith("500")) return error(500, "Something went wrong on Stripe's end.");
     const refund = make();
-    return refund ? { status: 200, body: refund } : error(400, "The refund is greater than the unrefunded amount.", { param: "amount" });
+    return refund
+      ? { status: 200, body: refund }
+      : error(400, "The refund is greater than the unrefunded amount.", { param: "amount" });
   }
 }

@@ -19,7 +19,9 @@ export interface TestDesk extends Desk {
 }
 
 export interface TestDeskOptions {
-  /** `server` for races, which the embedded database cannot show. Guard such tests with `hasServer`. */
+  /**
+   * `server` for races, which the embedded database cannot show. Guard such tests with `hasServer`.
+   */
   database?: "embedded" | "server";
   env?: Record<string, string | undefined>;
   /** A merge patch. */
@@ -28,15 +30,37 @@ export interface TestDeskOptions {
 
 export const hasServer = Boolean(process.env.TEST_DATABASE_URL);
 
-/** A real, empty desk with a fake clock and one person in each role. No worker runs. It closes when the test ends. */
-export async function testDesk({ database = "embedded", env, settings }: TestDeskOptions = {}): Promise<TestDesk> {
-  const DATABASE_URL = database === "server" ? await createDatabase(process.env.TEST_DATABASE_URL ?? "") : undefined;
-  const config = readConfig({ ADMIN_EMAIL: "admin@example.com", LOG_LEVEL: process.env.LOG_LEVEL ?? "silent", DATABASE_URL, ...env });
+/**
+ * A real, empty desk with a fake clock and one person in each role. No worker runs. It closes when
+ * the test ends.
+ */
+export async function testDesk({
+  database = "embedded",
+  env,
+  settings,
+}: TestDeskOptions = {}): Promise<TestDesk> {
+  const DATABASE_URL =
+    database === "server" ? await createDatabase(process.env.TEST_DATABASE_URL ?? "") : undefined;
+  const config = readConfig({
+    ADMIN_EMAIL: "admin@example.com",
+    LOG_LEVEL: process.env.LOG_LEVEL ?? "silent",
+    DATABASE_URL,
+    ...env,
+  });
   const clock = fakeClock();
-  const desk = await openDesk(config, { clock, connection: DATABASE_URL ? undefined : await openThrowaway() });
+  const desk = await openDesk(config, {
+    clock,
+    connection: DATABASE_URL ? undefined : await openThrowaway(),
+  });
   onTestFinished(desk.close);
   const installed = await desk.db.staff.findFirst();
   const admin = installed ? staffActor(installed) : await addStaff(desk, "admin");
   if (settings) must(await updateSettings(desk, admin, settings));
-  return { ...desk, clock, admin, manager: await addStaff(desk, "manager"), support: await addStaff(desk, "support") };
+  return {
+    ...desk,
+    clock,
+    admin,
+    manager: await addStaff(desk, "manager"),
+    support: await addStaff(desk, "support"),
+  };
 }

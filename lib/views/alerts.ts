@@ -3,7 +3,9 @@ import type { Tx } from "@/lib/db/types";
 import { pageQuery } from "@/lib/input/fields";
 import { beforeCursor, newestFirst, type Page, toPage } from "./page";
 
-export const alertsQuery = pageQuery.extend({ view: z.enum(["open", "dismissed"]).default("open") });
+export const alertsQuery = pageQuery.extend({
+  view: z.enum(["open", "dismissed"]).default("open"),
+});
 
 export interface AlertRow {
   id: string;
@@ -13,13 +15,23 @@ export interface AlertRow {
   createdAt: string;
 }
 
-export async function listAlerts(tx: Tx, query: z.infer<typeof alertsQuery>): Promise<Page<AlertRow>> {
-  const where = { dismissedAt: query.view === "open" ? null : { not: null }, ...beforeCursor(query) };
-  return toPage(await tx.alert.findMany({ where, ...newestFirst(query) }), query, ({ id, kind, text, href, createdAt }) => ({
-    id,
-    kind,
-    text,
-    href,
-    createdAt: createdAt.toISOString(),
-  }));
+export async function listAlerts(
+  tx: Tx,
+  query: z.infer<typeof alertsQuery>,
+): Promise<Page<AlertRow>> {
+  const where = {
+    dismissedAt: query.view === "open" ? null : { not: null },
+    ...beforeCursor(query),
+  };
+  return toPage(
+    await tx.alert.findMany({ where, ...newestFirst(query) }),
+    query,
+    ({ id, kind, text, href, createdAt }) => ({
+      id,
+      kind,
+      text,
+      href,
+      createdAt: createdAt.toISOString(),
+    }),
+  );
 }

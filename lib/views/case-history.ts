@@ -38,8 +38,12 @@ const PHRASES: Record<string, string> = {
 
 function toEntry({ seq, at, actorName, action, detail }: AuditEntry): HistoryEntry {
   const { amount, currency, to, note, why } = detail as Detail;
-  const phrase = PHRASES[action] ?? `marked it ${action.replace(/^\w+\./, "").replaceAll("_", " ")}`;
-  const said = amount && currency ? phrase.replace("AMOUNT", () => displayMoney({ amount, currency })) : phrase;
+  const phrase =
+    PHRASES[action] ?? `marked it ${action.replace(/^\w+\./, "").replaceAll("_", " ")}`;
+  const said =
+    amount && currency
+      ? phrase.replace("AMOUNT", () => displayMoney({ amount, currency }))
+      : phrase;
   return {
     seq,
     at: at.toISOString(),
@@ -49,8 +53,13 @@ function toEntry({ seq, at, actorName, action, detail }: AuditEntry): HistoryEnt
 }
 
 /** Newest first, from the audit log. A refund's history spans all of its cases. */
-export async function caseHistory(tx: Tx, { id, subjectId, refundId }: Case): Promise<HistoryEntry[]> {
-  const related = refundId ? await tx.case.findMany({ where: { refundId }, select: { id: true } }) : [];
+export async function caseHistory(
+  tx: Tx,
+  { id, subjectId, refundId }: Case,
+): Promise<HistoryEntry[]> {
+  const related = refundId
+    ? await tx.case.findMany({ where: { refundId }, select: { id: true } })
+    : [];
   const subjects = [id, subjectId, ...related.map((one) => one.id)];
   const entries = await tx.auditEntry.findMany({
     where: { subjectId: { in: subjects } },

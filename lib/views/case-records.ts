@@ -14,7 +14,13 @@ export interface OrderRecords {
   paid: string;
   refundedElsewhere: string | null;
   timeline: { what: string; at: string }[];
-  otherRefunds: { id: string; reason: string; amount: string; status: RefundStatus; provider: string }[];
+  otherRefunds: {
+    id: string;
+    reason: string;
+    amount: string;
+    status: RefundStatus;
+    provider: string;
+  }[];
 }
 
 /** The case's own refund is left out: it is the question, not evidence. */
@@ -27,7 +33,11 @@ export interface CustomerRecords {
   latestOrders: { id: string; status: string; paid: string }[];
 }
 
-export async function orderRecords(tx: Tx, order: Order, { refundId }: Case): Promise<OrderRecords> {
+export async function orderRecords(
+  tx: Tx,
+  order: Order,
+  { refundId }: Case,
+): Promise<OrderRecords> {
   const show = (minor: bigint): string => displayMinor(minor, order.currency);
   const times = {
     Placed: order.placedAt,
@@ -45,7 +55,8 @@ export async function orderRecords(tx: Tx, order: Order, { refundId }: Case): Pr
     id: order.id,
     status: order.status,
     paid: show(order.paidMinor),
-    refundedElsewhere: order.refundedElsewhereMinor > 0n ? show(order.refundedElsewhereMinor) : null,
+    refundedElsewhere:
+      order.refundedElsewhereMinor > 0n ? show(order.refundedElsewhereMinor) : null,
     timeline: Object.entries(times)
       .flatMap(([what, at]) => (at ? [{ what, at: at.toISOString() }] : []))
       .sort((a, b) => a.at.localeCompare(b.at)),
@@ -59,11 +70,21 @@ export async function orderRecords(tx: Tx, order: Order, { refundId }: Case): Pr
   };
 }
 
-export async function customerRecords(tx: Tx, { customerId, refundId, orderId }: Case, now: Date): Promise<CustomerRecords> {
+export async function customerRecords(
+  tx: Tx,
+  { customerId, refundId, orderId }: Case,
+  now: Date,
+): Promise<CustomerRecords> {
   const [orders, refunds] = await Promise.all([
     tx.order.findMany({
       where: { customerId },
-      select: { id: true, status: true, paidMinor: true, currency: true, refundedElsewhereMinor: true },
+      select: {
+        id: true,
+        status: true,
+        paidMinor: true,
+        currency: true,
+        refundedElsewhereMinor: true,
+      },
       orderBy: { placedAt: { sort: "desc", nulls: "last" } },
       take: MAX_COUNTED,
     }),
@@ -77,11 +98,18 @@ export async function customerRecords(tx: Tx, { customerId, refundId, orderId }:
   const refunded = new Set(refunds.map((refund) => refund.orderId));
   return {
     orders: orders.length,
-    refundedOrders: orders.filter((order) => refunded.has(order.id) || order.refundedElsewhereMinor > 0n).length,
-    recentRefunds: refunds.filter(({ createdAt }) => createdAt > later(now, -RECENT_DAYS * DAY_MS)).length,
+    refundedOrders: orders.filter(
+      (order) => refunded.has(order.id) || order.refundedElsewhereMinor > 0n,
+    ).length,
+    recentRefunds: refunds.filter(({ createdAt }) => createdAt > later(now, -RECENT_DAYS * DAY_MS))
+      .length,
     recentDays: RECENT_DAYS,
     latestOrders: orders
       .slice(0, orderId ? 0 : MAX_LISTED)
-      .map(({ id, status, paidMinor, currency }) => ({ id, status, paid: displayMinor(paidMinor, currency) })),
+      .map(({ id, status, paidMinor, currency }) => ({
+        id,
+        status,
+        paid: displayMinor(paidMinor, currency),
+      })),
   };
 }

@@ -9,7 +9,18 @@ import type { Settings } from "@/lib/settings/schema";
 import { unitsOf } from "./refund-units";
 
 export interface CaseRefund
-  extends Pick<Refund, "id" | "version" | "status" | "statusDetail" | "verdict" | "reason" | "source" | "provider" | "providerReference"> {
+  extends Pick<
+    Refund,
+    | "id"
+    | "version"
+    | "status"
+    | "statusDetail"
+    | "verdict"
+    | "reason"
+    | "source"
+    | "provider"
+    | "providerReference"
+  > {
   amount: Money;
   /** What the rule gave, before anyone lowered it. */
   proposed: string;
@@ -37,8 +48,24 @@ const OWN_FIRST_APPROVAL = {
   message: "You gave the first approval. The second must come from someone else.",
 };
 
-export async function caseRefund(tx: Tx, refund: Refund, order: Order, { staff, settings, nameOf }: Reader): Promise<CaseRefund> {
-  const { id, version, status, statusDetail, verdict, reason, source, provider, providerReference, currency } = refund;
+export async function caseRefund(
+  tx: Tx,
+  refund: Refund,
+  order: Order,
+  { staff, settings, nameOf }: Reader,
+): Promise<CaseRefund> {
+  const {
+    id,
+    version,
+    status,
+    statusDetail,
+    verdict,
+    reason,
+    source,
+    provider,
+    providerReference,
+    currency,
+  } = refund;
   const pending = status === "pending";
   const totalMinor = pending ? refund.amountMinor + (await approvedBefore(tx, order, refund)) : 0n;
   const overLimit = pending ? overRoleLimit(staff, settings, totalMinor, currency) : null;

@@ -17,7 +17,13 @@ export interface TranscriptLine {
   runId: string | null;
   scripted: boolean;
   isPhoto: boolean;
-  refund: { id: string; orderId: string; amount: string; status: RefundStatus; provider: string } | null;
+  refund: {
+    id: string;
+    orderId: string;
+    amount: string;
+    status: RefundStatus;
+    provider: string;
+  } | null;
 }
 
 export interface Transcript {
@@ -38,8 +44,15 @@ function among(ids: (string | null)[]): { id: { in: string[] } } {
 }
 
 /** The newest messages, or those before `beforeSeq`, as staff see them. */
-export async function transcript(tx: Tx, conversationId: string, beforeSeq?: number): Promise<Result<Transcript>> {
-  const conversation = await tx.conversation.findUnique({ where: { id: conversationId }, include: { customer: true } });
+export async function transcript(
+  tx: Tx,
+  conversationId: string,
+  beforeSeq?: number,
+): Promise<Result<Transcript>> {
+  const conversation = await tx.conversation.findUnique({
+    where: { id: conversationId },
+    include: { customer: true },
+  });
   if (!conversation) return NO_SUCH_CONVERSATION;
   const newest = await tx.message.findMany({
     where: { conversationId, seq: { lt: beforeSeq } },
@@ -52,10 +65,18 @@ export async function transcript(tx: Tx, conversationId: string, beforeSeq?: num
       where: among([conversation.takenOverById, ...messages.map((one) => one.staffId)]),
       select: { id: true, name: true },
     }),
-    tx.run.findMany({ where: among(messages.map((one) => one.runId)), select: { id: true, scripted: true } }),
+    tx.run.findMany({
+      where: among(messages.map((one) => one.runId)),
+      select: { id: true, scripted: true },
+    }),
     tx.refund.findMany({ where: among(messages.map((one) => one.refundId)) }),
     tx.orderChange.findMany({ where: among(messages.map((one) => one.orderChangeId)) }),
-    tx.attachment.findMany({ where: { conversationId }, select: { id: true }, orderBy: { createdAt: "desc" }, take: MAX_PHOTOS }),
+    tx.attachment.findMany({
+      where: { conversationId },
+      select: { id: true },
+      orderBy: { createdAt: "desc" },
+      take: MAX_PHOTOS,
+    }),
     tx.case.count({ where: { kind: "handoff", subjectId: conversationId, closedAt: null } }),
   ]);
   const lines = messages.map((message): TranscriptLine => {

@@ -5,7 +5,10 @@ import { label } from "@/lib/domain/words";
 import { changeSentence } from "@/lib/order-changes/describe-change";
 import { unitsOf } from "./refund-units";
 
-/** All that a customer may see of a refund. The verdict, its facts and staff's notes are left out here. */
+/**
+ * All that a customer may see of a refund. The verdict, its facts and staff's notes are left out
+ * here.
+ */
 export interface RefundCard {
   id: string;
   orderId: string;
@@ -46,9 +49,15 @@ export interface ChangeCard extends Pick<OrderChange, "id" | "kind" | "status" |
   restorableUntil: string | null;
 }
 
-export function changeCard(change: OrderChange & { order: { currency: string } }, now: Date): ChangeCard {
+export function changeCard(
+  change: OrderChange & { order: { currency: string } },
+  now: Date,
+): ChangeCard {
   const { id, kind, status, orderId, refundMinor, restorableUntil } = change;
-  const restorable = (status === "requested" || status === "done") && restorableUntil !== null && restorableUntil > now;
+  const restorable =
+    (status === "requested" || status === "done") &&
+    restorableUntil !== null &&
+    restorableUntil > now;
   return {
     id,
     kind,

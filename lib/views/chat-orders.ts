@@ -16,7 +16,14 @@ export interface ChatOrder {
   status: OrderStatus;
   placedAt: string | null;
   paid: string;
-  lines: { id: string; name: string; description?: string; quantity: number; hourly: boolean; paid: string }[];
+  lines: {
+    id: string;
+    name: string;
+    description?: string;
+    quantity: number;
+    hourly: boolean;
+    paid: string;
+  }[];
 }
 
 function chatOrder({ id, status, placedAt, paidMinor, currency, lines }: Order): ChatOrder {
@@ -36,7 +43,11 @@ function chatOrder({ id, status, placedAt, paidMinor, currency, lines }: Order):
   };
 }
 
-export async function chatOrders(tx: Tx, customerId: string, { q, cursor }: z.infer<typeof chatOrdersQuery>): Promise<Page<ChatOrder>> {
+export async function chatOrders(
+  tx: Tx,
+  customerId: string,
+  { q, cursor }: z.infer<typeof chatOrdersQuery>,
+): Promise<Page<ChatOrder>> {
   const page = await ordersOfCustomer(tx, customerId, { limit: PAGE_SIZE, cursor }, q);
   return { ...page, data: page.data.map(chatOrder) };
 }

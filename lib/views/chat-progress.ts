@@ -19,18 +19,26 @@ const PHRASES: Record<ToolName, (order: string) => string> = {
 
 type ToolStep = Pick<Step, "name" | "arguments" | "outcome">;
 
-/** Arguments are a model's text, so an id is repeated only once a tool has found that order on this customer's account. */
+/**
+ * Arguments are a model's text, so an id is repeated only once a tool has found that order on this
+ * customer's account.
+ */
 function orderOf(step: ToolStep): string {
   if (step.outcome !== "ok") return "your order";
   try {
     const { order_id: id } = JSON.parse(step.arguments ?? "");
-    return typeof id === "string" || typeof id === "number" ? `order ${clip(String(id), 40)}` : "your order";
+    return typeof id === "string" || typeof id === "number"
+      ? `order ${clip(String(id), 40)}`
+      : "your order";
   } catch {
     return "your order";
   }
 }
 
-/** What the assistant has been doing in this conversation, in our words. Null when no run is under way. */
+/**
+ * What the assistant has been doing in this conversation, in our words. Null when no run is under
+ * way.
+ */
 export async function chatProgress(tx: Tx, conversationId: string): Promise<string[] | null> {
   const run = await tx.run.findFirst({
     where: { conversationId, endedAt: null, model: { not: null } },

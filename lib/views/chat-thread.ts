@@ -40,16 +40,33 @@ async function named<Row extends { id: string }>(
   return (id) => rows.find((row) => row.id === id);
 }
 
-async function chatMessages(tx: Tx, customerId: string, messages: Message[], now: Date): Promise<ChatMessage[]> {
-  const ids = (column: "refundId" | "orderChangeId" | "attachmentId" | "staffId" | "runId"): (string | null)[] =>
-    messages.map((row) => row[column]);
-  const refundOf = await named(ids("refundId"), (where) => tx.refund.findMany({ where: { ...where, customerId } }));
-  const changeOf = await named(ids("orderChangeId"), (where) =>
-    tx.orderChange.findMany({ where: { ...where, customerId }, include: { order: { select: { currency: true } } } }),
+async function chatMessages(
+  tx: Tx,
+  customerId: string,
+  messages: Message[],
+  now: Date,
+): Promise<ChatMessage[]> {
+  const ids = (
+    column: "refundId" | "orderChangeId" | "attachmentId" | "staffId" | "runId",
+  ): (string | null)[] => messages.map((row) => row[column]);
+  const refundOf = await named(ids("refundId"), (where) =>
+    tx.refund.findMany({ where: { ...where, customerId } }),
   );
-  const photoOf = await named(ids("attachmentId"), (where) => tx.attachment.findMany({ where, select: { id: true } }));
-  const staffOf = await named(ids("staffId"), (where) => tx.staff.findMany({ where, select: { id: true, name: true } }));
-  const runOf = await named(ids("runId"), (where) => tx.run.findMany({ where, select: { id: true, scripted: true } }));
+  const changeOf = await named(ids("orderChangeId"), (where) =>
+    tx.orderChange.findMany({
+      where: { ...where, customerId },
+      include: { order: { select: { currency: true } } },
+    }),
+  );
+  const photoOf = await named(ids("attachmentId"), (where) =>
+    tx.attachment.findMany({ where, select: { id: true } }),
+  );
+  const staffOf = await named(ids("staffId"), (where) =>
+    tx.staff.findMany({ where, select: { id: true, name: true } }),
+  );
+  const runOf = await named(ids("runId"), (where) =>
+    tx.run.findMany({ where, select: { id: true, scripted: true } }),
+  );
   return messages.map(({ seq, author, text, offersForm, ...row }) => {
     const refund = refundOf(row.refundId);
     const change = changeOf(row.orderChangeId);
@@ -70,23 +87,38 @@ async function chatMessages(tx: Tx, customerId: string, messages: Message[], now
   });
 }
 
-async function staffPresence(tx: Tx, { id, takenOverById }: Conversation): Promise<ChatThread["staff"]> {
+async function staffPresence(
+  tx: Tx,
+  { id, takenOverById }: Conversation,
+): Promise<ChatThread["staff"]> {
   if (takenOverById) return "here";
-  const open = await tx.case.findFirst({ where: { conversationId: id, kind: "handoff", closedAt: null }, select: { id: true } });
+  const open = await tx.case.findFirst({
+    where: { conversationId: id, kind: "handoff", closedAt: null },
+    select: { id: true },
+  });
   return open ? "waiting" : "none";
 }
 
 /** A page of one of this customer's conversations. */
 export async function chatThread(
   tx: Tx,
-  { customerId, conversationId, cursor }: { customerId: string; conversationId: string; cursor?: number },
+  {
+    customerId,
+    conversationId,
+    cursor,
+  }: { customerId: string; conversationId: string; cursor?: number },
   now: Date,
 ): Promise<Result<ChatThread>> {
   const conversation = await ownConversation(tx, { customerId, conversationId, title: "" }, now);
   if (!conversation.ok) return conversation;
-  // Read before the messages, so that a run which ends meanwhile never shows as over without its reply.
+  // Read before the messages, so that a run which ends meanwhile never shows as over without its
+  // reply.
   const progress = conversation.value.takenOverById ? null : await chatProgress(tx, conversationId);
-  const rows = await tx.message.findMany({ where: { conversationId, seq: { lt: cursor } }, orderBy: { seq: "desc" }, take: PAGE_SIZE + 1 });
+  const rows = await tx.message.findMany({
+    where: { conversationId, seq: { lt: cursor } },
+    orderBy: { seq: "desc" },
+    take: PAGE_SIZE + 1,
+  });
   const data = await chatMessages(tx, customerId, rows.slice(0, PAGE_SIZE), now);
   const next_cursor = rows.length > PAGE_SIZE ? String(data.at(-1)?.seq) : null;
   return ok({ data, next_cursor, progress, staff: await staffPresence(tx, conversation.value) });

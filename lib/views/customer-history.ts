@@ -27,8 +27,11 @@ export interface CustomerHistory {
 }
 
 async function totalsOf(tx: Tx, customerId: string): Promise<CustomerTotals> {
-  const rows = await tx.$queryRaw<{ currency: string; orders: number; refundedOrders: number; paid: string; refunded: string }[]>`
-    SELECT currency, count(*)::int AS orders, count(*) FILTER (WHERE "deskMinor" + "refundedElsewhereMinor" > 0)::int AS "refundedOrders",
+  const rows = await tx.$queryRaw<
+    { currency: string; orders: number; refundedOrders: number; paid: string; refunded: string }[]
+  >`
+    SELECT currency, count(*)::int AS orders, count(*)
+      FILTER (WHERE "deskMinor" + "refundedElsewhereMinor" > 0)::int AS "refundedOrders",
       sum("paidMinor")::text AS paid, sum("deskMinor" + "refundedElsewhereMinor")::text AS refunded
     FROM "Order" WHERE "customerId" = ${customerId} GROUP BY currency ORDER BY currency`;
   return {
@@ -52,8 +55,16 @@ export async function customerHistory(
     customer,
     totals: await totalsOf(tx, customerId),
     orders: await ordersOfCustomer(tx, customerId, { limit: PAGE_SIZE, cursor: cursors.orders }),
-    refunds: await refundsOfCustomer(tx, customerId, { limit: PAGE_SIZE, cursor: cursors.refunds }, (refund) => refund),
-    conversations: await conversationsOfCustomer(tx, customerId, { limit: PAGE_SIZE, cursor: cursors.conversations }),
+    refunds: await refundsOfCustomer(
+      tx,
+      customerId,
+      { limit: PAGE_SIZE, cursor: cursors.refunds },
+      (refund) => refund,
+    ),
+    conversations: await conversationsOfCustomer(tx, customerId, {
+      limit: PAGE_SIZE,
+      cursor: cursors.conversations,
+    }),
     // Through the orders, because changes are indexed by order.
     changes: await tx.orderChange.findMany({ where: { order: { customerId } }, ...latest }),
     runs: await tx.run.findMany({ where: { customerId }, ...latest }),

@@ -73,17 +73,36 @@ function figures(tallies: Tally[], scope: Scope): Figure[] {
   const spend = addUp(only(tallies, "spend"));
   const cases = addUp(only(tallies, "first_run")).count;
   const each = (parts: number): string =>
-    parts > 0 ? displayRoughCost(divideRounded(spend.total, BigInt(parts)), scope.currency) : "None";
+    parts > 0
+      ? displayRoughCost(divideRounded(spend.total, BigInt(parts)), scope.currency)
+      : "None";
   const ofRuns = (name: string, percent: number): Figure[] => {
     const found = percentile(only(tallies, "run_cost"), percent);
     if (!found) return [];
     const cost_above = found.below > 0n ? formatCost(roundCost(found.below, "down")) : null;
-    return [{ name, value: displayRoughCost(found.value, scope.currency), note: "a run, within 10%", href: runsOf(scope, { cost_above }) }];
+    return [
+      {
+        name,
+        value: displayRoughCost(found.value, scope.currency),
+        note: "a run, within 10%",
+        href: runsOf(scope, { cost_above }),
+      },
+    ];
   };
   return [
     { name: "Total cost", value: each(1), note: count(spend.count, "run"), href: runsOf(scope) },
-    { name: "Cost a day", value: each(daysIn(scope)), note: `over ${count(daysIn(scope), "day")}`, href: runsOf(scope) },
-    { name: "Cost a case", value: each(cases), note: count(cases, "new conversation"), href: runsOf(scope) },
+    {
+      name: "Cost a day",
+      value: each(daysIn(scope)),
+      note: `over ${count(daysIn(scope), "day")}`,
+      href: runsOf(scope),
+    },
+    {
+      name: "Cost a case",
+      value: each(cases),
+      note: count(cases, "new conversation"),
+      href: runsOf(scope),
+    },
     ...ofRuns("Median", 50),
     ...ofRuns("95th percentile", 95),
   ];
@@ -92,7 +111,9 @@ function figures(tallies: Tally[], scope: Scope): Figure[] {
 function costsIn(tallies: Tally[], scope: Scope): Costs {
   const spend = only(tallies, "spend");
   const estimated = addUp(estimatedIn(spend));
-  const daysEachBar = [1, 7].find((days) => daysIn(scope) / days <= MAX_BARS) ?? Math.max(30, Math.ceil(daysIn(scope) / MAX_BARS));
+  const daysEachBar =
+    [1, 7].find((days) => daysIn(scope) / days <= MAX_BARS) ??
+    Math.max(30, Math.ceil(daysIn(scope) / MAX_BARS));
   return {
     currency: scope.currency,
     scripted: scope.scripted,
@@ -119,5 +140,7 @@ function costsIn(tallies: Tally[], scope: Scope): Costs {
 export function dashboardCosts(tallies: Tally[], period: Period): Costs[] {
   return byKindOfMoney(only(tallies, "spend", "mode", "first_run", "run_cost"))
     .filter((group) => only(group, "run_cost").length > 0)
-    .map((group) => costsIn(group, { ...period, currency: group[0].currency, scripted: group[0].sample }));
+    .map((group) =>
+      costsIn(group, { ...period, currency: group[0].currency, scripted: group[0].sample }),
+    );
 }

@@ -3,7 +3,15 @@ import type { LedgerKind, PaymentProvider, RefundStatus, Tx } from "@/lib/db/typ
 import { displayMinor } from "@/lib/domain/money";
 import { currency, text } from "@/lib/input/fields";
 import type { Page } from "./page";
-import { END_OF_TIME, idCursor, PAGE_ROWS, periodQuery, seqCursor, timelinePage, timesOf } from "./timeline";
+import {
+  END_OF_TIME,
+  idCursor,
+  PAGE_ROWS,
+  periodQuery,
+  seqCursor,
+  timelinePage,
+  timesOf,
+} from "./timeline";
 
 // The rows behind the dashboard's figures that are not about runs.
 
@@ -40,7 +48,10 @@ export interface DecisionRow extends RefundRow {
   waitMs: number;
 }
 
-export async function refundedRows(tx: Tx, query: z.infer<typeof refundedQuery>): Promise<Page<RefundedRow>> {
+export async function refundedRows(
+  tx: Tx,
+  query: z.infer<typeof refundedQuery>,
+): Promise<Page<RefundedRow>> {
   const { cursor, demo, reason } = query;
   const entries = await tx.ledgerEntry.findMany({
     where: {
@@ -68,12 +79,20 @@ export async function refundedRows(tx: Tx, query: z.infer<typeof refundedQuery>)
   );
 }
 
-export async function decisionRows(tx: Tx, query: z.infer<typeof decisionsQuery>): Promise<Page<DecisionRow>> {
+export async function decisionRows(
+  tx: Tx,
+  query: z.infer<typeof decisionsQuery>,
+): Promise<Page<DecisionRow>> {
   const { gte = new Date(0), lt = END_OF_TIME.at } = timesOf(query);
   const before = query.cursor ?? { at: lt, key: "" };
-  type Decided = Omit<DecisionRow, "amount" | "waitMs"> & { createdAt: Date; amountMinor: bigint; currency: string };
+  type Decided = Omit<DecisionRow, "amount" | "waitMs"> & {
+    createdAt: Date;
+    amountMinor: bigint;
+    currency: string;
+  };
   const refunds = await tx.$queryRaw<Decided[]>`
-    SELECT id, "decidedAt" AS at, "createdAt", "orderId", "runId", reason, "amountMinor", currency, provider::text, status::text,
+    SELECT id, "decidedAt" AS at, "createdAt", "orderId", "runId", reason, "amountMinor", currency,
+      provider::text, status::text,
       (SELECT name FROM "Staff" WHERE "Staff".id = "decidedById") AS decider
     FROM "Refund"
     WHERE "decidedAt" >= ${gte} AND ("decidedAt", id) < (${before.at}, ${before.key})

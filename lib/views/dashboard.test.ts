@@ -16,14 +16,20 @@ import type { Figure } from "./dashboard-costs";
 import { decisionRows, decisionsQuery, refundedQuery, refundedRows } from "./dashboard-rows";
 import { runList, runListQuery } from "./run-list";
 
-const lastDays = (desk: TestDesk, days = 10) => dashboard(desk.db, daysEnding(utcDay(desk.clock.now()), days), desk.clock.now());
-const values = (figures: Figure[] = []) => Object.fromEntries(figures.map(({ name, value }) => [name, value]));
-const queryOf = (figure?: { href: string } | null) => Object.fromEntries(new URL(figure?.href ?? "", "http://desk").searchParams);
+const lastDays = (desk: TestDesk, days = 10) =>
+  dashboard(desk.db, daysEnding(utcDay(desk.clock.now()), days), desk.clock.now());
+const values = (figures: Figure[] = []) =>
+  Object.fromEntries(figures.map(({ name, value }) => [name, value]));
+const queryOf = (figure?: { href: string } | null) =>
+  Object.fromEntries(new URL(figure?.href ?? "", "http://desk").searchParams);
 const approve = async (desk: TestDesk, { id, version }: Refund) =>
   must(await approveRefund(desk, desk.manager, { refund_id: id, version }));
 
 async function pay(desk: TestDesk, order: object, reason: string) {
-  const { id } = await approve(desk, await addRefund(desk, await addOrder(desk, order), { reason }));
+  const { id } = await approve(
+    desk,
+    await addRefund(desk, await addOrder(desk, order), { reason }),
+  );
   return must(await markPaid(desk, desk.manager, { refund_id: id, reference: "bank-1" }));
 }
 
@@ -56,10 +62,16 @@ test("each figure opens exactly the runs behind it", async () => {
   const desk = await testDesk();
   const yesterday = utcDay(later(desk.clock.now(), -DAY_MS));
   await addRuns(desk, 3, { mode: "workflow", createdAt: new Date(`${yesterday}T23:59:59.999Z`) });
-  await addRuns(desk, 2, { cost: "0.50", stopReason: "cost_limit", costEstimated: true, createdAt: new Date(utcDay(desk.clock.now())) });
+  await addRuns(desk, 2, {
+    cost: "0.50",
+    stopReason: "cost_limit",
+    costEstimated: true,
+    createdAt: new Date(utcDay(desk.clock.now())),
+  });
   await addRun(desk, { cost: "9", scripted: true });
   const { costs, stops, modes } = await lastDays(desk);
-  const behind = async (figure?: { href: string } | null) => (await runList(desk.db, runListQuery.parse(queryOf(figure)))).data.length;
+  const behind = async (figure?: { href: string } | null) =>
+    (await runList(desk.db, runListQuery.parse(queryOf(figure)))).data.length;
   for (const share of [...stops, ...modes]) expect(await behind(share)).toBe(share.size);
   for (const bar of costs.flatMap(({ bars }) => bars)) expect(await behind(bar)).toBe(bar.runs);
   expect(await behind(costs[0]?.estimated)).toBe(2);
@@ -75,7 +87,10 @@ test("money refunded follows the ledger: by reason and currency, less what was r
   desk.clock.advance(DAY_MS);
   await desk.db.$transaction((tx) => moveRefund(desk, tx, reversed, { to: "failed", actor: DESK }));
   const [euros, pounds] = (await lastDays(desk)).refunded;
-  expect([euros?.total.value, pounds?.total]).toMatchObject(["€50.00", { value: "£50.00", note: "2 paid, 1 reversed" }]);
+  expect([euros?.total.value, pounds?.total]).toMatchObject([
+    "€50.00",
+    { value: "£50.00", note: "2 paid, 1 reversed" },
+  ]);
   expect(values(pounds?.reasons)).toEqual({ Damaged: "£50.00", "Wrong item": "£0.00" });
   expect((await lastDays(desk, 1)).refunded).toMatchObject([{ total: { value: "-£50.00" } }]);
   const rows = await refundedRows(desk.db, refundedQuery.parse(queryOf(pounds?.reasons[1])));
@@ -86,7 +101,14 @@ test("demo payments stay apart from real ones", async () => {
   const desk = await testDesk();
   const { id: refundId } = await pay(desk, {}, "damaged");
   await desk.db.ledgerEntry.create({
-    data: { refundId, at: desk.clock.now(), kind: "payment", amountMinor: 700n, currency: "GBP", provider: "demo" },
+    data: {
+      refundId,
+      at: desk.clock.now(),
+      kind: "payment",
+      amountMinor: 700n,
+      currency: "GBP",
+      provider: "demo",
+    },
   });
   const { refunded } = await lastDays(desk);
   expect(refunded).toMatchObject([
@@ -94,7 +116,9 @@ test("demo payments stay apart from real ones", async () => {
     { demo: true, total: { value: "£7.00" } },
   ]);
   for (const { total } of refunded)
-    expect((await refundedRows(desk.db, refundedQuery.parse(queryOf(total)))).data).toMatchObject([{ amount: total.value }]);
+    expect((await refundedRows(desk.db, refundedQuery.parse(queryOf(total)))).data).toMatchObject([
+      { amount: total.value },
+    ]);
 });
 
 test("an undone approval is no decision, and its case waits again from the start", async () => {
@@ -105,23 +129,38 @@ test("an undone approval is no decision, and its case waits again from the start
   await approve(desk, quick);
   desk.clock.advance(5 * HOUR_MS);
   await approve(desk, slow);
-  must(await undoApproval(desk, desk.manager, { refund_id: undone.id, version: (await approve(desk, undone)).version }));
+  must(
+    await undoApproval(desk, desk.manager, {
+      refund_id: undone.id,
+      version: (await approve(desk, undone)).version,
+    }),
+  );
   const { headline } = await lastDays(desk);
   expect(values(headline)).toMatchObject({
     "Median time to decision": "10 minutes",
     "95th percentile to decision": "5 hours",
     "Oldest waiting case": "5 hours",
   });
-  const behind = async (figure?: Figure) => (await decisionRows(desk.db, decisionsQuery.parse(queryOf(figure)))).data;
-  expect(await behind(headline[1])).toMatchObject([{ id: slow.id }, { id: quick.id, waitMs: 10 * MINUTE_MS, decider: desk.manager.name }]);
+  const behind = async (figure?: Figure) =>
+    (await decisionRows(desk.db, decisionsQuery.parse(queryOf(figure)))).data;
+  expect(await behind(headline[1])).toMatchObject([
+    { id: slow.id },
+    { id: quick.id, waitMs: 10 * MINUTE_MS, decider: desk.manager.name },
+  ]);
   expect(await behind(headline[2])).toMatchObject([{ id: slow.id }]);
 });
 
 test("any period draws a bounded number of bars that hold every run", async () => {
   const desk = await testDesk();
   await addRuns(desk, 2);
-  for (const period of [{}, { from: "1970-01-01", to: "2999-12-31" }, { from: utcDay(later(desk.clock.now(), -400 * DAY_MS)) }]) {
-    const bars = (await dashboard(desk.db, dashboardPeriod(period, desk.clock.now()), desk.clock.now())).costs[0]?.bars ?? [];
+  for (const period of [
+    {},
+    { from: "1970-01-01", to: "2999-12-31" },
+    { from: utcDay(later(desk.clock.now(), -400 * DAY_MS)) },
+  ]) {
+    const bars =
+      (await dashboard(desk.db, dashboardPeriod(period, desk.clock.now()), desk.clock.now()))
+        .costs[0]?.bars ?? [];
     expect(bars.length).toBeLessThanOrEqual(125);
     expect(bars.reduce((all, { runs }) => all + runs, 0)).toBe(2);
   }

@@ -6,7 +6,14 @@ import { addDays, daysEnding, type Period } from "@/lib/domain/period";
 import { type NamedStop, STOP_NAMES } from "@/lib/domain/stop-names";
 import { count, label, span } from "@/lib/domain/words";
 import { percentile } from "@/lib/tallies/percentile";
-import { addUp, byKindOfMoney, groupBy, only, readTallies, type Tally } from "@/lib/tallies/read-tallies";
+import {
+  addUp,
+  byKindOfMoney,
+  groupBy,
+  only,
+  readTallies,
+  type Tally,
+} from "@/lib/tallies/read-tallies";
 import { type Costs, dashboardCosts, type Figure } from "./dashboard-costs";
 
 const DEFAULT_DAYS = 30;
@@ -44,7 +51,12 @@ function largestFirst(shares: Share[]): Share[] {
   return shares.toSorted((a, b) => b.size - a.size);
 }
 
-function runShares(tallies: Tally[], period: Period, filter: string, nameOf: (code: string) => string): Share[] {
+function runShares(
+  tallies: Tally[],
+  period: Period,
+  filter: string,
+  nameOf: (code: string) => string,
+): Share[] {
   const all = addUp(tallies).count;
   const shares = groupBy(tallies, (tally) => tally.label).map((group) => {
     const size = addUp(group).count;
@@ -71,7 +83,9 @@ function refunded(entries: [Tally, ...Tally[]], period: Period): Refunded {
       href: address("/dashboard/refunded", { ...period, currency, demo, reason }),
     };
   };
-  const reasons = groupBy(entries, (entry) => entry.label).map((group) => share(label(group[0].label), group, group[0].label));
+  const reasons = groupBy(entries, (entry) => entry.label).map((group) =>
+    share(label(group[0].label), group, group[0].label),
+  );
   return { currency, demo, total: share("Total", entries), reasons: largestFirst(reasons) };
 }
 
@@ -82,8 +96,13 @@ function timeToDecision(bands: Tally[], period: Period): Figure[] {
     return {
       name,
       value: found ? label(span(Number(found.value))) : "None",
-      note: found ? `approximate, of ${count(addUp(bands).count, "decision")}` : "no refund was decided",
-      href: address("/dashboard/decisions", { ...period, seconds_above: percent > 50 ? seconds_above : null }),
+      note: found
+        ? `approximate, of ${count(addUp(bands).count, "decision")}`
+        : "no refund was decided",
+      href: address("/dashboard/decisions", {
+        ...period,
+        seconds_above: percent > 50 ? seconds_above : null,
+      }),
     };
   };
   return [figure("Median time to decision", 50), figure("95th percentile to decision", 95)];
@@ -95,30 +114,54 @@ async function oldestWaiting(tx: Tx, now: Date): Promise<Figure> {
   const [oldest] = await tx.$queryRaw<Pick<Case, "id" | "summary" | "openedAt">[]>`
     SELECT first.* FROM unnest(enum_range(NULL::"CaseKind")) AS kinds (kind), LATERAL (
       SELECT id, summary, "openedAt" FROM "Case"
-      WHERE kind = kinds.kind AND "closedAt" IS NULL AND "asideUntil" IS NULL ORDER BY kind, "openedAt", id LIMIT 1) AS first
+      WHERE kind = kinds.kind AND "closedAt" IS NULL AND "asideUntil" IS NULL
+      ORDER BY kind, "openedAt", id LIMIT 1) AS first
     WHERE kinds.kind NOT IN ('declined', 'manual_payout') ORDER BY "openedAt" LIMIT 1`;
   if (!oldest) return { name, value: "None", note: "nothing waits now", href: "/inbox" };
   const value = label(span(now.getTime() - oldest.openedAt.getTime()));
-  return { name, value, note: `still open: ${oldest.summary}`, href: address("/inbox", { case: oldest.id }) };
+  return {
+    name,
+    value,
+    note: `still open: ${oldest.summary}`,
+    href: address("/inbox", { case: oldest.id }),
+  };
 }
 
 /** Reads daily totals only, so its time follows the period's length and not the number of runs. */
 export async function dashboard(tx: Tx, period: Period, now: Date): Promise<Dashboard> {
-  const tallies = await readTallies(tx, ["spend", "stop", "mode", "first_run", "run_cost", "decision_ms", "payment", "reversal"], period);
+  const tallies = await readTallies(
+    tx,
+    ["spend", "stop", "mode", "first_run", "run_cost", "decision_ms", "payment", "reversal"],
+    period,
+  );
   const runs = only(tallies, "spend");
   const scriptedRuns = addUp(runs.filter((tally) => tally.sample)).count;
   const runsFigure = {
     name: "Runs",
     value: addUp(runs).count.toLocaleString("en"),
-    note: scriptedRuns > 0 ? `${scriptedRuns.toLocaleString("en")} by a scripted model` : "that have ended",
+    note:
+      scriptedRuns > 0
+        ? `${scriptedRuns.toLocaleString("en")} by a scripted model`
+        : "that have ended",
     href: address("/runs", { ...period }),
   };
   return {
-    headline: [runsFigure, ...timeToDecision(only(tallies, "decision_ms"), period), await oldestWaiting(tx, now)],
+    headline: [
+      runsFigure,
+      ...timeToDecision(only(tallies, "decision_ms"), period),
+      await oldestWaiting(tx, now),
+    ],
     costs: dashboardCosts(tallies, period),
     scriptedRuns,
-    stops: runShares(only(tallies, "stop"), period, "stop_reason", (code) => STOP_NAMES[code as NamedStop]),
+    stops: runShares(
+      only(tallies, "stop"),
+      period,
+      "stop_reason",
+      (code) => STOP_NAMES[code as NamedStop],
+    ),
     modes: runShares(only(tallies, "mode"), period, "mode", label),
-    refunded: byKindOfMoney(only(tallies, "payment", "reversal")).map((entries) => refunded(entries, period)),
+    refunded: byKindOfMoney(only(tallies, "payment", "reversal")).map((entries) =>
+      refunded(entries, period),
+    ),
   };
 }

@@ -13,7 +13,11 @@ export interface WholeResult extends ListedResult {
 }
 
 export async function listResults(tx: Tx, query: PageQuery): Promise<Page<ListedResult>> {
-  const rows = await tx.storedEval.findMany({ where: beforeCursor(query), select: { id: true, summary: true }, ...newestFirst(query) });
+  const rows = await tx.storedEval.findMany({
+    where: beforeCursor(query),
+    select: { id: true, summary: true },
+    ...newestFirst(query),
+  });
   return toPage(rows, query, ({ id, summary }) => ({ id, summary: summary as unknown as Summary }));
 }
 

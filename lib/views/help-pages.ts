@@ -3,7 +3,11 @@ import { type HelpPageJson, helpPageJson } from "@/lib/help/help-page";
 import { beforeCursor, newestFirst, type Page, type PageQuery, toPage } from "./page";
 
 export async function listHelpPages(tx: Tx, query: PageQuery): Promise<Page<HelpPageJson>> {
-  return toPage(await tx.helpPage.findMany({ where: beforeCursor(query), ...newestFirst(query) }), query, helpPageJson);
+  return toPage(
+    await tx.helpPage.findMany({ where: beforeCursor(query), ...newestFirst(query) }),
+    query,
+    helpPageJson,
+  );
 }
 
 export async function getHelpPage(tx: Tx, id: string): Promise<HelpPageJson | null> {

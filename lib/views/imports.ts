@@ -12,12 +12,21 @@ export interface ImportView extends Import {
 }
 
 function importView(row: Import, now: Date): ImportView {
-  const unfinished = now.getTime() - row.updatedAt.getTime() > SILENCE_MS ? "interrupted" : "running";
-  return { ...row, state: row.finishedAt ? "finished" : unfinished, imported: row.created + row.updated + row.unchanged };
+  const unfinished =
+    now.getTime() - row.updatedAt.getTime() > SILENCE_MS ? "interrupted" : "running";
+  return {
+    ...row,
+    state: row.finishedAt ? "finished" : unfinished,
+    imported: row.created + row.updated + row.unchanged,
+  };
 }
 
 export async function listImports(db: Db, query: PageQuery, now: Date): Promise<Page<ImportView>> {
-  return toPage(await db.import.findMany({ where: beforeCursor(query), ...newestFirst(query) }), query, (row) => importView(row, now));
+  return toPage(
+    await db.import.findMany({ where: beforeCursor(query), ...newestFirst(query) }),
+    query,
+    (row) => importView(row, now),
+  );
 }
 
 export async function getImport(db: Db, id: string, now: Date): Promise<ImportView | null> {
@@ -26,6 +35,10 @@ export async function getImport(db: Db, id: string, now: Date): Promise<ImportVi
 }
 
 export async function skippedRows(db: Db, importId: string, limit: number): Promise<Skip[]> {
-  const rows = await db.skippedRow.findMany({ where: { importId }, orderBy: { row: "asc" }, take: limit });
+  const rows = await db.skippedRow.findMany({
+    where: { importId },
+    orderBy: { row: "asc" },
+    take: limit,
+  });
   return rows.map(({ row, orderId, message }) => ({ row, order_id: orderId, message }));
 }

@@ -12,7 +12,10 @@ import { VIEWS } from "./inbox-views";
 import { type Page, toPage } from "./page";
 
 /** A search looks at every case, open or closed, whatever the view. */
-export const queueQuery = pageQuery.extend({ view: z.enum(VIEWS).default("waiting"), q: id.optional() });
+export const queueQuery = pageQuery.extend({
+  view: z.enum(VIEWS).default("waiting"),
+  q: id.optional(),
+});
 
 type QueueQuery = z.infer<typeof queueQuery>;
 type Listed = Case & { needsManager?: boolean };
@@ -48,7 +51,9 @@ async function matching(tx: Tx, q: string): Promise<object[]> {
     orderBy: { email: "asc" },
     take: MAX_MATCHING_CUSTOMERS,
   });
-  const customerIds = following.filter(({ email }) => email.startsWith(start)).map((customer) => customer.id);
+  const customerIds = following
+    .filter(({ email }) => email.startsWith(start))
+    .map((customer) => customer.id);
   return [
     { orderId: { in: [q, `#${q}`, q.replace(/^#/, ""), q.toUpperCase()] } },
     { refundId: start },
@@ -56,17 +61,32 @@ async function matching(tx: Tx, q: string): Promise<object[]> {
   ];
 }
 
-async function listed(tx: Tx, staff: StaffActor, settings: Settings, { view, q, cursor, limit }: QueueQuery): Promise<Listed[]> {
+async function listed(
+  tx: Tx,
+  staff: StaffActor,
+  settings: Settings,
+  { view, q, cursor, limit }: QueueQuery,
+): Promise<Listed[]> {
   const after = cursor ? await tx.case.findUnique({ where: { id: cursor } }) : null;
   const take = limit + 1;
   if (!q && view !== "done") return openCases(tx, { view, staff, settings, after, take });
   const time = q ? "openedAt" : "closedAt";
   const wanted = q ? { OR: await matching(tx, q) } : { closedAt: { not: null } };
-  const earlier = after?.[time] ? { [time]: { lte: after[time] }, NOT: { [time]: after[time], id: { gte: after.id } } } : {};
-  return tx.case.findMany({ where: { AND: [wanted, earlier] }, orderBy: [{ [time]: "desc" }, { id: "desc" }], take });
+  const earlier = after?.[time]
+    ? { [time]: { lte: after[time] }, NOT: { [time]: after[time], id: { gte: after.id } } }
+    : {};
+  return tx.case.findMany({
+    where: { AND: [wanted, earlier] },
+    orderBy: [{ [time]: "desc" }, { id: "desc" }],
+    take,
+  });
 }
 
-export async function queuePage({ db, clock }: Desk, staff: StaffActor, query: QueueQuery): Promise<Page<QueueRow>> {
+export async function queuePage(
+  { db, clock }: Desk,
+  staff: StaffActor,
+  query: QueueQuery,
+): Promise<Page<QueueRow>> {
   const settings = await currentSettings(db);
   const cases = await listed(db, staff, settings, query);
   const among = (key: "customerId" | "refundId" | "assigneeId"): { id: { in: string[] } } => ({
@@ -74,7 +94,10 @@ export async function queuePage({ db, clock }: Desk, staff: StaffActor, query: Q
   });
   const [customers, refunds, assignees] = await Promise.all([
     db.customer.findMany({ where: among("customerId") }),
-    db.refund.findMany({ where: among("refundId"), omit: { facts: true, rule: true, items: true, customerWords: true } }),
+    db.refund.findMany({
+      where: among("refundId"),
+      omit: { facts: true, rule: true, items: true, customerWords: true },
+    }),
     db.staff.findMany({ where: among("assigneeId"), select: { id: true, name: true } }),
   ]);
   return toPage(cases, query, (found): QueueRow => {
@@ -82,7 +105,8 @@ export async function queuePage({ db, clock }: Desk, staff: StaffActor, query: Q
     const refund = refunds.find((one) => one.id === found.refundId);
     const pending = found.kind === "refund" && !found.closedAt ? refund : undefined;
     const needsManager = found.needsManager ?? found.escalated;
-    const someoneElses = (found.assigneeId ?? staff.id) !== staff.id || pending?.firstApproverId === staff.id;
+    const someoneElses =
+      (found.assigneeId ?? staff.id) !== staff.id || pending?.firstApproverId === staff.id;
     return {
       id: found.id,
       kind: found.kind,

@@ -19,7 +19,12 @@ export async function refundChoices(tx: Tx, orderId: string): Promise<Result<Ref
   const { policy } = await currentSettings(tx);
   return ok({
     left: toMoney(refundableMinor(order), order.currency),
-    lines: order.lines.map((line) => ({ id: line.id, name: line.name, quantity: toQuantity(line.quantityMilli), hourly: isHourly(line) })),
+    lines: order.lines.map((line) => ({
+      id: line.id,
+      name: line.name,
+      quantity: toQuantity(line.quantityMilli),
+      hourly: isHourly(line),
+    })),
     rules: policy.rules.map(({ reason, text }) => ({ reason, text })),
   });
 }

@@ -8,8 +8,16 @@ export interface ModelServerView {
 }
 
 /** The address is cut to its origin, as a key can stand in any other part of it. */
-export function modelServer({ model, config }: Pick<Desk, "model" | "config">): ModelServerView | null {
+export function modelServer({
+  model,
+  config,
+}: Pick<Desk, "model" | "config">): ModelServerView | null {
   if (!model) return null;
   const address = new URL(config.OPENAI_BASE_URL ?? "https://api.openai.com").origin;
-  return { model: model.name, scripted: model.scripted, address, hasKey: config.OPENAI_API_KEY !== undefined };
+  return {
+    model: model.name,
+    scripted: model.scripted,
+    address,
+    hasKey: config.OPENAI_API_KEY !== undefined,
+  };
 }

@@ -11,7 +11,10 @@ const take = 1000;
 
 export async function navCounts(tx: Tx): Promise<NavCounts> {
   return {
-    cases: await tx.case.count({ where: { closedAt: null, asideUntil: null, kind: { notIn: ["declined", "manual_payout"] } }, take }),
+    cases: await tx.case.count({
+      where: { closedAt: null, asideUntil: null, kind: { notIn: ["declined", "manual_payout"] } },
+      take,
+    }),
     payouts: await tx.case.count({ where: { closedAt: null, kind: "manual_payout" }, take }),
     alerts: await tx.alert.count({ where: { dismissedAt: null }, take }),
   };

@@ -24,13 +24,19 @@ function shopEvents(order: Order): OrderEvent[] {
     { at: order.deliveredAt, text: "Delivered" },
     { at: order.returnedAt, text: "Goods returned" },
   ];
-  const incidents = order.incidents.map(({ at, text }) => ({ at: at ? new Date(at) : null, text: `Incident: ${text}` }));
+  const incidents = order.incidents.map(({ at, text }) => ({
+    at: at ? new Date(at) : null,
+    text: `Incident: ${text}`,
+  }));
   return [...dates.filter(({ at }) => at), ...incidents];
 }
 
 function refundEvents({ currency, ledger, ...refund }: Records["refunds"][number]): OrderEvent[] {
   return [
-    { at: refund.createdAt, text: `Refund of ${displayMinor(refund.proposedMinor, currency)} requested` },
+    {
+      at: refund.createdAt,
+      text: `Refund of ${displayMinor(refund.proposedMinor, currency)} requested`,
+    },
     ...(refund.status === "rejected" ? [{ at: refund.decidedAt, text: "Refund rejected" }] : []),
     ...ledger.map(({ at, kind, amountMinor, provider }) => ({
       at,
@@ -52,6 +58,9 @@ export function orderEvents({ order, refunds, cases, audit }: Records): OrderEve
       .map(({ openedAt, summary }) => ({ at: openedAt, text: `Request declined: ${summary}` })),
     ...audit
       .filter(({ subjectId }) => !refunds.some(({ id }) => id === subjectId))
-      .map(({ at, action, actorName }) => ({ at, text: `${label(action.replace(".", " "))} (${actorName})` })),
+      .map(({ at, action, actorName }) => ({
+        at,
+        text: `${label(action.replace(".", " "))} (${actorName})`,
+      })),
   ].sort((a, b) => (a.at?.getTime() ?? Number.MAX_VALUE) - (b.at?.getTime() ?? Number.MAX_VALUE));
 }

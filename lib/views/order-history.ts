@@ -1,4 +1,12 @@
-import type { AuditEntry, Customer, LedgerEntry, OrderChange, Refund, Run, Tx } from "@/lib/db/types";
+import type {
+  AuditEntry,
+  Customer,
+  LedgerEntry,
+  OrderChange,
+  Refund,
+  Run,
+  Tx,
+} from "@/lib/db/types";
 import type { Order } from "@/lib/domain/order";
 import { toOrder } from "@/lib/orders/stored-order";
 import { type OrderEvent, orderEvents } from "./order-events";
@@ -27,7 +35,11 @@ export async function orderHistory(tx: Tx, orderId: string): Promise<OrderHistor
   const row = await tx.order.findUnique({ where: { id: orderId }, include: { customer: true } });
   if (!row) return null;
   const latest = { orderBy: { id: "desc" }, take: MOST_SHOWN } as const;
-  const refunds = await tx.refund.findMany({ where: { orderId }, include: { ledger: { orderBy: { seq: "asc" } } }, ...latest });
+  const refunds = await tx.refund.findMany({
+    where: { orderId },
+    include: { ledger: { orderBy: { seq: "asc" } } },
+    ...latest,
+  });
   const changes = await tx.orderChange.findMany({ where: { orderId }, ...latest });
   const cases = await tx.case.findMany({ where: { orderId }, ...latest });
   const audit = await tx.auditEntry.findMany({
@@ -46,7 +58,8 @@ export async function orderHistory(tx: Tx, orderId: string): Promise<OrderHistor
     refunds: refunds.map((refund) => ({
       ...refund,
       audit: audit.filter(({ subjectId }) => subjectId === refund.id),
-      openCaseId: cases.find(({ refundId, closedAt }) => refundId === refund.id && !closedAt)?.id ?? null,
+      openCaseId:
+        cases.find(({ refundId, closedAt }) => refundId === refund.id && !closedAt)?.id ?? null,
     })),
     conversations: await tx.conversation.findMany({ where: linked("conversationId"), ...latest }),
     runs: await tx.run.findMany({ where: linked("runId"), ...latest }),

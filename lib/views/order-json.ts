@@ -45,5 +45,7 @@ function orderJson(order: Order, customer: { email: string; name: string | null 
 
 export async function getOrder(tx: Tx, orderId: string): Promise<Result<OrderJson>> {
   const row = await tx.order.findUnique({ where: { id: orderId }, include: { customer: true } });
-  return row ? ok(orderJson(toOrder(row), row.customer)) : refuse("not_found", "order_not_found", `There is no order "${orderId}".`);
+  return row
+    ? ok(orderJson(toOrder(row), row.customer))
+    : refuse("not_found", "order_not_found", `There is no order "${orderId}".`);
 }

@@ -11,7 +11,8 @@ const number = (id: string): string => `(lower(ltrim(${id}, '#')) COLLATE "C")`;
 const address = (email: string): string => `(lower(${email}) COLLATE "C")`;
 
 // A range, because only a range uses an index when the prefix is a parameter.
-const startsWith = (key: string, prefix: string): string => `${key} >= ${prefix} AND ${key} < ${prefix} || chr(1114111)`;
+const startsWith = (key: string, prefix: string): string =>
+  `${key} >= ${prefix} AND ${key} < ${prefix} || chr(1114111)`;
 
 /** Our own text. A caller's text goes only in parameters: $1 is the cursor, and the rest follow. */
 interface Clauses {
@@ -27,11 +28,17 @@ async function orderPage(
   ...values: string[]
 ): Promise<Page<Order>> {
   const sql = `SELECT o.* FROM ${from} o WHERE ${where} ORDER BY ${orderBy} LIMIT ${query.limit + 1}`;
-  return toPage(await tx.$queryRawUnsafe<OrderRow[]>(sql, query.cursor ?? "", ...values), query, toOrder);
+  return toPage(
+    await tx.$queryRawUnsafe<OrderRow[]>(sql, query.cursor ?? "", ...values),
+    query,
+    toOrder,
+  );
 }
 
 function newest(query: PageQuery, filter = "true"): Clauses {
-  const older = query.cursor ? `(${placed("o")}, o.id) < ((SELECT ${placed("c")} FROM "Order" c WHERE c.id = $1), $1)` : "$1::text = ''";
+  const older = query.cursor
+    ? `(${placed("o")}, o.id) < ((SELECT ${placed("c")} FROM "Order" c WHERE c.id = $1), $1)`
+    : "$1::text = ''";
   return { where: `${older} AND ${filter}`, orderBy: `${placed("o")} DESC, o.id DESC` };
 }
 
@@ -40,10 +47,16 @@ export function newestOrders(tx: Tx, query: PageQuery): Promise<Page<Order>> {
 }
 
 /** Newest first. `words` may be part of an order's id or of an item's name. */
-export function ordersOfCustomer(tx: Tx, customerId: string, query: PageQuery, words = ""): Promise<Page<Order>> {
+export function ordersOfCustomer(
+  tx: Tx,
+  customerId: string,
+  query: PageQuery,
+  words = "",
+): Promise<Page<Order>> {
   const has = (text: string): string => `strpos(lower(${text}), lower(ltrim($3, '#'))) > 0`;
   const matches = `(${has("o.id")} OR EXISTS (SELECT FROM jsonb_array_elements(o.lines) line WHERE ${has("line->>'name'")}))`;
-  // Without OFFSET 0, PostgreSQL looks for a big customer's orders by walking everyone's, newest first.
+  // Without OFFSET 0, PostgreSQL looks for a big customer's orders by walking everyone's, newest
+  // first.
   const from = '(SELECT * FROM "Order" WHERE "customerId" = $2 OFFSET 0)';
   return orderPage(tx, query, { from, ...newest(query, matches) }, customerId, words);
 }

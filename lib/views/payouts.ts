@@ -18,7 +18,8 @@ export const payoutsQuery = pageQuery.extend({
 
 export type PayoutList = z.infer<typeof payoutsQuery>["list"];
 
-export interface PayoutRow extends Pick<Refund, "id" | "orderId" | "status" | "provider" | "providerReference"> {
+export interface PayoutRow
+  extends Pick<Refund, "id" | "orderId" | "status" | "provider" | "providerReference"> {
   customerEmail: string;
   paymentReference: string | null;
   money: Money;
@@ -40,24 +41,47 @@ export interface PayoutControls {
 // Work is listed oldest first, and history newest first.
 const LISTS: Record<PayoutList, { where: Prisma.RefundWhereInput; order: "asc" | "desc" }> = {
   by_hand: { where: { status: "approved", provider: "manual" }, order: "asc" },
-  in_flight: { where: { status: { in: ["approved", "paying", "unknown"] }, provider: { not: "manual" } }, order: "asc" },
+  in_flight: {
+    where: { status: { in: ["approved", "paying", "unknown"] }, provider: { not: "manual" } },
+    order: "asc",
+  },
   failed: { where: { status: "failed" }, order: "desc" },
   paid: { where: { status: "paid" }, order: "desc" },
 };
 
-function whyItWaits(desk: Desk, refund: Refund & { payout: Payout | null }, settings: VersionedSettings, breakerOpen: boolean): string {
+function whyItWaits(
+  desk: Desk,
+  refund: Refund & { payout: Payout | null },
+  settings: VersionedSettings,
+  breakerOpen: boolean,
+): string {
   if (refund.provider === "stripe" && !desk.payouts.stripe) return NO_KEY;
-  const held = refund.status === "approved" ? heldByStaff(refund, settings, desk.clock.now())?.note : undefined;
+  const held =
+    refund.status === "approved"
+      ? heldByStaff(refund, settings, desk.clock.now())?.note
+      : undefined;
   if (held) return held;
-  const why = [refund.statusDetail, breakerOpen ? BREAKER_OPEN : refund.payout?.note].filter(Boolean).join(" ");
+  const why = [refund.statusDetail, breakerOpen ? BREAKER_OPEN : refund.payout?.note]
+    .filter(Boolean)
+    .join(" ");
   return why || "It is being sent.";
 }
 
-export async function listPayouts(desk: Desk, query: z.infer<typeof payoutsQuery>): Promise<Page<PayoutRow>> {
+export async function listPayouts(
+  desk: Desk,
+  query: z.infer<typeof payoutsQuery>,
+): Promise<Page<PayoutRow>> {
   const { where, order } = LISTS[query.list];
   const refunds = await desk.db.refund.findMany({
-    where: { ...where, ...(query.cursor && { id: order === "asc" ? { gt: query.cursor } : { lt: query.cursor } }) },
-    include: { payout: true, customer: { select: { email: true } }, order: { select: { paymentReference: true } } },
+    where: {
+      ...where,
+      ...(query.cursor && { id: order === "asc" ? { gt: query.cursor } : { lt: query.cursor } }),
+    },
+    include: {
+      payout: true,
+      customer: { select: { email: true } },
+      order: { select: { paymentReference: true } },
+    },
     orderBy: { id: order },
     take: query.limit + 1,
   });
@@ -73,13 +97,22 @@ export async function listPayouts(desk: Desk, query: z.infer<typeof payoutsQuery
     paymentReference: refund.order.paymentReference,
     money: toMoney(refund.amountMinor, refund.currency),
     approvedAt: refund.decidedAt?.toISOString() ?? null,
-    why: query.list === "in_flight" ? whyItWaits(desk, refund, settings, breakerOpen) : refund.statusDetail,
+    why:
+      query.list === "in_flight"
+        ? whyItWaits(desk, refund, settings, breakerOpen)
+        : refund.statusDetail,
   }));
 }
 
 export async function firstPayoutPages(desk: Desk): Promise<Record<PayoutList, Page<PayoutRow>>> {
-  const first = (list: PayoutList): Promise<Page<PayoutRow>> => listPayouts(desk, { list, limit: PAGE_SIZE });
-  const [by_hand, in_flight, failed, paid] = await Promise.all([first("by_hand"), first("in_flight"), first("failed"), first("paid")]);
+  const first = (list: PayoutList): Promise<Page<PayoutRow>> =>
+    listPayouts(desk, { list, limit: PAGE_SIZE });
+  const [by_hand, in_flight, failed, paid] = await Promise.all([
+    first("by_hand"),
+    first("in_flight"),
+    first("failed"),
+    first("paid"),
+  ]);
   return { by_hand, in_flight, failed, paid };
 }
 

@@ -5,7 +5,12 @@ import { PROVIDERS } from "@/lib/domain/payment-providers";
 import type { Fact } from "@/lib/domain/policy";
 import { REFUND_STATUSES } from "@/lib/domain/refund-status";
 
-const itemSchema = z.object({ line_id: z.string(), name: z.string(), quantity: z.number(), unit: z.string().optional() });
+const itemSchema = z.object({
+  line_id: z.string(),
+  name: z.string(),
+  quantity: z.number(),
+  unit: z.string().optional(),
+});
 
 export const refundJsonSchema = z.object({
   id: z.string(),
@@ -49,7 +54,8 @@ export function refundJson(refund: Refund & { customer: Pick<Customer, "email"> 
     reason: refund.reason,
     items: itemsOf(refund),
     amount: formatAmount(refund.amountMinor, refund.currency),
-    claimed_amount: refund.claimedMinor === null ? null : formatAmount(refund.claimedMinor, refund.currency),
+    claimed_amount:
+      refund.claimedMinor === null ? null : formatAmount(refund.claimedMinor, refund.currency),
     currency: refund.currency,
     status: refund.status,
     status_detail: refund.statusDetail,

@@ -20,10 +20,18 @@ export interface StaffEvidence {
 
 export interface RuleEvidence {
   requests: number;
-  /** Staff's decisions, by the rule's verdict. Turning down a `check` does not overrule the rule. */
+  /**
+   * Staff's decisions, by the rule's verdict. Turning down a `check` does not overrule the rule.
+   */
   due: StaffEvidence;
   check: StaffEvidence;
-  standing: { approved: number; undone: number; awaitingReview: number; agreed: number; disagreed: number };
+  standing: {
+    approved: number;
+    undone: number;
+    awaitingReview: number;
+    agreed: number;
+    disagreed: number;
+  };
 }
 
 interface Row {
@@ -38,26 +46,36 @@ interface Row {
 }
 
 function latestRefunds(tx: Tx, reason: string, since: Date): Promise<Row[]> {
-  // An amount also falls when the desk shrinks a refund to what is left, which is nobody's judgement.
+  // An amount also falls when the desk shrinks a refund to what is left, which is nobody's
+  // judgement.
   return tx.$queryRaw<Row[]>`
     WITH latest AS MATERIALIZED (
-      SELECT id, verdict::text, "lookMs", "decidedById" IS NOT NULL AS decided, status = 'rejected' AS rejected,
+      SELECT id, verdict::text, "lookMs", "decidedById" IS NOT NULL AS decided,
+        status = 'rejected' AS rejected,
         "amountMinor" < "proposedMinor" AS fell,
-        (SELECT count(*) FROM "StandingDecision" WHERE "refundId" = r.id AND "leftWhy" IS NULL) > 0 AS standing
-      FROM "Refund" r WHERE reason = ${reason} AND "createdAt" >= ${since} ORDER BY "createdAt" DESC LIMIT ${EVIDENCE_REFUNDS}
+        (SELECT count(*) FROM "StandingDecision"
+          WHERE "refundId" = r.id AND "leftWhy" IS NULL) > 0 AS standing
+      FROM "Refund" r WHERE reason = ${reason} AND "createdAt" >= ${since} ORDER BY "createdAt" DESC
+      LIMIT ${EVIDENCE_REFUNDS}
     )
     SELECT verdict, "lookMs", decided, rejected, standing,
-      fell AND (SELECT count(*) FROM "AuditEntry" WHERE "subjectId" = latest.id AND action = 'refund.shrunk') = 0 AS lowered,
-      standing AND (SELECT count(*) FROM "AuditEntry" WHERE "subjectId" = latest.id AND action = 'refund.undone') > 0 AS undone,
+      fell AND (SELECT count(*) FROM "AuditEntry"
+        WHERE "subjectId" = latest.id AND action = 'refund.shrunk') = 0 AS lowered,
+      standing AND (SELECT count(*) FROM "AuditEntry"
+        WHERE "subjectId" = latest.id AND action = 'refund.undone') > 0 AS undone,
       CASE WHEN standing THEN
-        (SELECT coalesce(outcome, 'open') FROM "Case" WHERE "refundId" = latest.id AND kind = 'review' LIMIT 1)
+        (SELECT coalesce(outcome, 'open') FROM "Case"
+          WHERE "refundId" = latest.id AND kind = 'review' LIMIT 1)
       END AS review
     FROM latest`;
 }
 
 function median(values: number[]): number | null {
   const sorted = values.toSorted((a, b) => a - b);
-  const [low, high] = [sorted[Math.ceil(sorted.length / 2) - 1], sorted[Math.floor(sorted.length / 2)]];
+  const [low, high] = [
+    sorted[Math.ceil(sorted.length / 2) - 1],
+    sorted[Math.floor(sorted.length / 2)],
+  ];
   return low === undefined || high === undefined ? null : (low + high) / 2;
 }
 
@@ -78,7 +96,8 @@ export async function ruleEvidence(tx: Tx, reason: string, now: Date): Promise<R
   const rows = await latestRefunds(tx, reason, later(now, -EVIDENCE_DAYS * DAY_MS));
   const byStaff = rows.filter((row) => row.decided && (!row.standing || row.undone));
   const standing = rows.filter((row) => row.standing);
-  const reviews = (outcome: string): number => standing.filter(({ review }) => review === outcome).length;
+  const reviews = (outcome: string): number =>
+    standing.filter(({ review }) => review === outcome).length;
   return {
     requests: rows.length,
     due: staffEvidence(byStaff.filter(({ verdict }) => verdict === "due")),
@@ -103,9 +122,11 @@ export interface Declines {
 /** The latest requests that the desk turned down, by reason. */
 export function declinesByReason(tx: Tx, now: Date): Promise<Declines[]> {
   return tx.$queryRaw<Declines[]>`
-    SELECT request->>'reason' AS reason, count(*)::int AS declined, (count(*) FILTER (WHERE outcome = 'overruled'))::int AS overruled
+    SELECT request->>'reason' AS reason, count(*)::int AS declined,
+      (count(*) FILTER (WHERE outcome = 'overruled'))::int AS overruled
     FROM (
-      SELECT request, outcome FROM "Case" WHERE kind = 'declined' AND "openedAt" >= ${later(now, -EVIDENCE_DAYS * DAY_MS)}
+      SELECT request, outcome FROM "Case"
+      WHERE kind = 'declined' AND "openedAt" >= ${later(now, -EVIDENCE_DAYS * DAY_MS)}
       ORDER BY "openedAt" DESC LIMIT ${EVIDENCE_DECLINES}
     ) latest GROUP BY 1 ORDER BY declined DESC, 1`;
 }

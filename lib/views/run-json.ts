@@ -116,14 +116,27 @@ function runJson(run: Run & { steps: Step[] }): RunJson {
 
 const withSteps = { steps: { orderBy: { position: "asc" } } } as const;
 
-export const runsQuery = pageQuery.extend({ conversation_id: id.optional(), stop_reason: z.enum(STOP_REASONS).optional() });
+export const runsQuery = pageQuery.extend({
+  conversation_id: id.optional(),
+  stop_reason: z.enum(STOP_REASONS).optional(),
+});
 
 export async function listRuns(tx: Tx, query: z.infer<typeof runsQuery>): Promise<Page<RunJson>> {
-  const where = { conversationId: query.conversation_id, stopReason: query.stop_reason, ...beforeCursor(query) };
-  return toPage(await tx.run.findMany({ where, include: withSteps, ...newestFirst(query) }), query, runJson);
+  const where = {
+    conversationId: query.conversation_id,
+    stopReason: query.stop_reason,
+    ...beforeCursor(query),
+  };
+  return toPage(
+    await tx.run.findMany({ where, include: withSteps, ...newestFirst(query) }),
+    query,
+    runJson,
+  );
 }
 
 export async function getRun(tx: Tx, runId: string): Promise<Result<RunJson>> {
   const run = await tx.run.findUnique({ where: { id: runId }, include: withSteps });
-  return run ? ok(runJson(run)) : refuse("not_found", "run_not_found", `There is no run "${runId}".`);
+  return run
+    ? ok(runJson(run))
+    : refuse("not_found", "run_not_found", `There is no run "${runId}".`);
 }

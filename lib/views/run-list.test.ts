@@ -25,7 +25,8 @@ test("each filter finds its run and no other", async () => {
     [{ customer: "Other@Example.com" }, await addRun(desk, { email: "other@example.com" })],
     [{ cost_above: "0.01" }, await addRun(desk, { cost: "0.010000001" })],
   ] as const;
-  for (const [query, run] of cases) expect((await list(desk, query)).data).toMatchObject([{ id: run.id }]);
+  for (const [query, run] of cases)
+    expect((await list(desk, query)).data).toMatchObject([{ id: run.id }]);
   expect((await list(desk, { customer: "nobody@example.com" })).data).toEqual([]);
 });
 
@@ -35,7 +36,9 @@ test("pages go by the desk's clock, and neither skip nor repeat runs of the same
   const history = await addRun(desk, { createdAt: later(desk.clock.now(), -DAY_MS) });
   const first = await list(desk, {});
   const second = await list(desk, { cursor: first.next_cursor });
-  expect([...first.data, ...second.data].map(({ id }) => id)).toEqual([...present.toReversed(), history].map(({ id }) => id));
+  expect([...first.data, ...second.data].map(({ id }) => id)).toEqual(
+    [...present.toReversed(), history].map(({ id }) => id),
+  );
   expect(second.next_cursor).toBeNull();
 });
 
@@ -46,5 +49,8 @@ test.each([
   [{ stop_reason: "bored" }, "stop_reason: is not a stop reason"],
   [{ cursor: "run_1" }, "cursor: is not from this list"],
 ])("the filter %o is refused by name", (query, message) => {
-  expect(parse(runListQuery, query)).toMatchObject({ ok: false, message: expect.stringContaining(message) });
+  expect(parse(runListQuery, query)).toMatchObject({
+    ok: false,
+    message: expect.stringContaining(message),
+  });
 });

@@ -7,12 +7,16 @@ import type { Page } from "./page";
 import { END_OF_TIME, idCursor, PAGE_ROWS, periodQuery, timelinePage, timesOf } from "./timeline";
 
 export const runListQuery = periodQuery.safeExtend({
-  stop_reason: z.enum([...(Object.keys(STOP_NAMES) as StopReason[]), "running"], "is not a stop reason").optional(),
+  stop_reason: z
+    .enum([...(Object.keys(STOP_NAMES) as StopReason[]), "running"], "is not a stop reason")
+    .optional(),
   mode: text(40).optional(),
   task_class: text(100).optional(),
   /** An email address or an id. */
   customer: text(254).optional(),
-  cost_above: decimal.refine(isCost, "must be at most 1000000000, with at most 9 decimals").optional(),
+  cost_above: decimal
+    .refine(isCost, "must be at most 1000000000, with at most 9 decimals")
+    .optional(),
   refund_reason: text(40).optional(),
   currency: currency.optional(),
   scripted: z.stringbool().optional(),
@@ -22,7 +26,18 @@ export const runListQuery = periodQuery.safeExtend({
 
 export type RunListQuery = z.infer<typeof runListQuery>;
 
-type Listed = Pick<Run, "id" | "createdAt" | "mode" | "taskClass" | "state" | "stopReason" | "partial" | "scripted" | "modelCalls"> &
+type Listed = Pick<
+  Run,
+  | "id"
+  | "createdAt"
+  | "mode"
+  | "taskClass"
+  | "state"
+  | "stopReason"
+  | "partial"
+  | "scripted"
+  | "modelCalls"
+> &
   Pick<Run, "costEstimated"> & { customerEmail: string; message: string | null };
 
 export type RunRow = Listed & { cost: string; durationMs: number | null };
@@ -30,13 +45,16 @@ export type RunRow = Listed & { cost: string; durationMs: number | null };
 /** SQL in which `?` stands for the value. One without a value is left out. */
 type Condition = [sql: string, value: unknown];
 
-// Written out because a refund names its run without a relation, so Prisma cannot filter by its reason.
+// Written out because a refund names its run without a relation, so Prisma cannot filter by its
+// reason.
 function conditionsOf(query: RunListQuery, customerId: string | undefined): Condition[] {
   const { gte, lt } = timesOf(query);
   const conditions: Condition[] = [
     ['"createdAt" >= ?', gte],
     ['"createdAt" < ?', lt],
-    query.stop_reason === "running" ? ['"endedAt" IS NULL AND ?', true] : ['"stopReason" = ?::"StopReason"', query.stop_reason],
+    query.stop_reason === "running"
+      ? ['"endedAt" IS NULL AND ?', true]
+      : ['"stopReason" = ?::"StopReason"', query.stop_reason],
     ["mode = ?", query.mode],
     ['"taskClass" = ?', query.task_class],
     ['"customerId" = ?', customerId],
@@ -50,10 +68,14 @@ function conditionsOf(query: RunListQuery, customerId: string | undefined): Cond
 }
 
 export async function runList(tx: Tx, query: RunListQuery): Promise<Page<RunRow>> {
-  const byEmail = query.customer ? await tx.customer.findUnique({ where: { email: query.customer.toLowerCase() } }) : null;
+  const byEmail = query.customer
+    ? await tx.customer.findUnique({ where: { email: query.customer.toLowerCase() } })
+    : null;
   const conditions = conditionsOf(query, byEmail?.id ?? query.customer);
   const before = query.cursor ?? END_OF_TIME;
-  const runs = await tx.$queryRawUnsafe<(Listed & Pick<Run, "costNano" | "currency" | "startedAt" | "endedAt">)[]>(
+  const runs = await tx.$queryRawUnsafe<
+    (Listed & Pick<Run, "costNano" | "currency" | "startedAt" | "endedAt">)[]
+  >(
     `SELECT id, "createdAt", mode, "taskClass", state::text, "stopReason"::text, partial, scripted, "modelCalls",
        "costNano", currency, "costEstimated", "startedAt", "endedAt",
        (SELECT email FROM "Customer" WHERE "Customer".id = "customerId") AS "customerEmail",

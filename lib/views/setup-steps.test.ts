@@ -7,7 +7,8 @@ import { type TestDesk, testDesk } from "@/lib/testing/test-desk";
 import { modelServer } from "./model-server";
 import { setupSteps } from "./setup-steps";
 
-const statuses = async (desk: TestDesk) => Object.values(await setupSteps(desk)).map(({ status }) => status);
+const statuses = async (desk: TestDesk) =>
+  Object.values(await setupSteps(desk)).map(({ status }) => status);
 
 test("a new desk has everything to do, and each step follows the desk's real state", async () => {
   const desk = await testDesk();
@@ -15,10 +16,18 @@ test("a new desk has everything to do, and each step follows the desk's real sta
   await addOrder(desk);
   expect(await confirmPolicy(desk, desk.support)).toMatchObject({ kind: "forbidden" });
   must(await confirmPolicy(desk, desk.manager));
-  must(await updateSettings(desk, desk.admin, { mode: "guided", widget: { origins: ["https://shop.example.com"] } }));
+  must(
+    await updateSettings(desk, desk.admin, {
+      mode: "guided",
+      widget: { origins: ["https://shop.example.com"] },
+    }),
+  );
   expect(await statuses(desk)).toEqual(["done", "done", "done", "done", "to_do", "attention"]);
   await addOrder(desk, { payment: { provider: "stripe", reference: "pi_1" } });
-  expect((await setupSteps(desk)).payouts).toMatchObject({ status: "attention", summary: expect.stringContaining("no Stripe key") });
+  expect((await setupSteps(desk)).payouts).toMatchObject({
+    status: "attention",
+    summary: expect.stringContaining("no Stripe key"),
+  });
 });
 
 test("a model without a price and a mail that failed need attention, and no key is shown", async () => {
@@ -30,9 +39,23 @@ test("a model without a price and a mail that failed need attention, and no key 
     OPENAI_MODEL: "sample-model",
   };
   const desk = await testDesk({ env });
-  expect(await setupSteps(desk)).toMatchObject({ model: { status: "attention" }, mail: { status: "done" } });
-  must(await updateSettings(desk, desk.manager, { model: { input_per_million: "0", output_per_million: "0" } }));
-  const mail = { id: "mail_1", key: "sample", to: "a@example.com", subject: "Sample", text: "Sample", createdAt: desk.clock.now() };
+  expect(await setupSteps(desk)).toMatchObject({
+    model: { status: "attention" },
+    mail: { status: "done" },
+  });
+  must(
+    await updateSettings(desk, desk.manager, {
+      model: { input_per_million: "0", output_per_million: "0" },
+    }),
+  );
+  const mail = {
+    id: "mail_1",
+    key: "sample",
+    to: "a@example.com",
+    subject: "Sample",
+    text: "Sample",
+    createdAt: desk.clock.now(),
+  };
   await desk.db.mail.create({ data: { ...mail, lastError: "Refused." } });
   const steps = await setupSteps(desk);
   expect(steps).toMatchObject({ model: { status: "done" }, mail: { status: "attention" } });

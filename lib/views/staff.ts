@@ -39,14 +39,23 @@ export async function listStaff({ db }: Desk, cursor?: string): Promise<Page<Sta
   }));
 }
 
-export async function listTokens({ db }: Desk, reader: StaffActor, cursor?: string): Promise<Page<TokenRow>> {
+export async function listTokens(
+  { db }: Desk,
+  reader: StaffActor,
+  cursor?: string,
+): Promise<Page<TokenRow>> {
   const query = { limit: PAGE_SIZE, cursor };
   const rows = await db.apiToken.findMany({
     where: { revokedAt: null, ...tokensOpenTo(reader), ...beforeCursor(query) },
     include: { staff: { select: { id: true, name: true, role: true, disabled: true } } },
     ...newestFirst(query),
   });
-  return toPage(rows, query, ({ id, name, staff, createdAt }) => ({ id, name, owner: staff, createdAt }));
+  return toPage(rows, query, ({ id, name, staff, createdAt }) => ({
+    id,
+    name,
+    owner: staff,
+    createdAt,
+  }));
 }
 
 function describeChange({ action, detail }: AuditEntry): string {
@@ -68,12 +77,19 @@ function describeChange({ action, detail }: AuditEntry): string {
 }
 
 /** The latest changes to these people's accounts, or to their tokens. */
-export async function accessHistory({ db }: Desk, about: "staff" | "token", people: Pick<Staff, "id" | "name">[]): Promise<AccessChange[]> {
+export async function accessHistory(
+  { db }: Desk,
+  about: "staff" | "token",
+  people: Pick<Staff, "id" | "name">[],
+): Promise<AccessChange[]> {
   const names = new Map(people.map(({ id, name }) => [id, name]));
-  // Materialized, which keeps the planner on the subject's index and off a walk back through the whole log.
+  // Materialized, which keeps the planner on the subject's index and off a walk back through the
+  // whole log.
   const entries = await db.$queryRaw<AuditEntry[]>`
-    WITH theirs AS MATERIALIZED (SELECT * FROM "AuditEntry" WHERE "subjectId" = ANY(${[...names.keys()]}::text[]))
-    SELECT * FROM theirs WHERE starts_with(action, ${`${about}.`}) ORDER BY seq DESC LIMIT ${HISTORY_SIZE}`;
+    WITH theirs AS MATERIALIZED (SELECT * FROM "AuditEntry"
+      WHERE "subjectId" = ANY(${[...names.keys()]}::text[]))
+    SELECT * FROM theirs WHERE starts_with(action, ${`${about}.`}) ORDER BY seq DESC
+    LIMIT ${HISTORY_SIZE}`;
   return entries.map((entry) => ({
     seq: entry.seq,
     at: entry.at,

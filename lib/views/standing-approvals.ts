@@ -7,7 +7,10 @@ const MAX_ENDED = 10;
 const MAX_DECISIONS = 10;
 
 export interface StandingApprovalView
-  extends Pick<StandingApproval, "id" | "reason" | "reviewEvery" | "approvedCount" | "givenAt" | "endedAt" | "endedWhy"> {
+  extends Pick<
+    StandingApproval,
+    "id" | "reason" | "reviewEvery" | "approvedCount" | "givenAt" | "endedAt" | "endedWhy"
+  > {
   managerName: string;
 }
 
@@ -19,7 +22,16 @@ export interface LiveApprovalView extends StandingApprovalView {
 async function approvalView(tx: Tx, approval: StandingApproval): Promise<StandingApprovalView> {
   const { id, reason, reviewEvery, approvedCount, givenAt, endedAt, endedWhy } = approval;
   const manager = await tx.staff.findUniqueOrThrow({ where: { id: approval.managerId } });
-  return { id, reason, reviewEvery, approvedCount, givenAt, endedAt, endedWhy, managerName: manager.name };
+  return {
+    id,
+    reason,
+    reviewEvery,
+    approvedCount,
+    givenAt,
+    endedAt,
+    endedWhy,
+    managerName: manager.name,
+  };
 }
 
 async function liveView(tx: Tx, approval: StandingApproval, now: Date): Promise<LiveApprovalView> {
@@ -30,17 +42,32 @@ async function liveView(tx: Tx, approval: StandingApproval, now: Date): Promise<
       return { ...listed, today: toMoney(todayMinor, listed.currency) };
     }),
   );
-  const decisions = await tx.$queryRaw<(Omit<LiveApprovalView["latest"][number], "amount"> & { amountMinor: bigint; currency: string })[]>`
+  const decisions = await tx.$queryRaw<
+    (Omit<LiveApprovalView["latest"][number], "amount"> & {
+      amountMinor: bigint;
+      currency: string;
+    })[]
+  >`
     SELECT d."refundId", r."orderId", d."amountMinor", d.currency, d."leftWhy", d.at
     FROM "StandingDecision" d JOIN "Refund" r ON r.id = d."refundId"
     WHERE d.reason = ${reason} AND d.at > ${givenAt} ORDER BY d.at DESC LIMIT ${MAX_DECISIONS}`;
-  const latest = decisions.map(({ amountMinor, currency, ...decision }) => ({ ...decision, amount: toMoney(amountMinor, currency) }));
+  const latest = decisions.map(({ amountMinor, currency, ...decision }) => ({
+    ...decision,
+    amount: toMoney(amountMinor, currency),
+  }));
   return { ...(await approvalView(tx, approval)), caps, latest };
 }
 
-export async function standingApprovals(tx: Tx, now: Date): Promise<{ live: LiveApprovalView[]; ended: StandingApprovalView[] }> {
+export async function standingApprovals(
+  tx: Tx,
+  now: Date,
+): Promise<{ live: LiveApprovalView[]; ended: StandingApprovalView[] }> {
   const live = await tx.standingApproval.findMany({ where: { endedAt: null } });
-  const ended = await tx.standingApproval.findMany({ where: { endedAt: { not: null } }, orderBy: { id: "desc" }, take: MAX_ENDED });
+  const ended = await tx.standingApproval.findMany({
+    where: { endedAt: { not: null } },
+    orderBy: { id: "desc" },
+    take: MAX_ENDED,
+  });
   return {
     live: await Promise.all(live.map((approval) => liveView(tx, approval, now))),
     ended: await Promise.all(ended.map((approval) => approvalView(tx, approval))),
@@ -48,5 +75,7 @@ export async function standingApprovals(tx: Tx, now: Date): Promise<{ live: Live
 }
 
 export async function standingReasons(tx: Tx): Promise<string[]> {
-  return (await tx.standingApproval.findMany({ where: { endedAt: null }, select: { reason: true } })).map(({ reason }) => reason);
+  return (
+    await tx.standingApproval.findMany({ where: { endedAt: null }, select: { reason: true } })
+  ).map(({ reason }) => reason);
 }

@@ -15,7 +15,10 @@ export interface RefundEvent {
 }
 
 export interface TraceRefund
-  extends Pick<Refund, "id" | "orderId" | "reason" | "status" | "statusDetail" | "provider" | "providerReference"> {
+  extends Pick<
+    Refund,
+    "id" | "orderId" | "reason" | "status" | "statusDetail" | "provider" | "providerReference"
+  > {
   amount: string;
   /** Null unless the amount was lowered since. */
   proposed: string | null;
@@ -38,7 +41,13 @@ export interface TraceOutcomes {
   cases: TraceCase[];
 }
 
-function refundEvent({ seq, at, action, actorName, detail }: Omit<AuditEntry, "words">): RefundEvent {
+function refundEvent({
+  seq,
+  at,
+  action,
+  actorName,
+  detail,
+}: Omit<AuditEntry, "words">): RefundEvent {
   const { amount, currency, note } = detail as Record<string, string | undefined>;
   return {
     seq,
@@ -50,10 +59,19 @@ function refundEvent({ seq, at, action, actorName, detail }: Omit<AuditEntry, "w
   };
 }
 
-async function refundsOf(tx: Tx, run: Run): Promise<(Refund & { ledger: { amountMinor: bigint }[] })[]> {
-  const steps = await tx.step.findMany({ where: { runId: run.id, refundId: { not: null } }, select: { refundId: true }, take: MAX_ROWS });
+async function refundsOf(
+  tx: Tx,
+  run: Run,
+): Promise<(Refund & { ledger: { amountMinor: bigint }[] })[]> {
+  const steps = await tx.step.findMany({
+    where: { runId: run.id, refundId: { not: null } },
+    select: { refundId: true },
+    take: MAX_ROWS,
+  });
   return tx.refund.findMany({
-    where: { OR: [{ runId: run.id }, { id: { in: steps.flatMap(({ refundId }) => refundId ?? []) } }] },
+    where: {
+      OR: [{ runId: run.id }, { id: { in: steps.flatMap(({ refundId }) => refundId ?? []) } }],
+    },
     include: { ledger: { select: { amountMinor: true } } },
     orderBy: { createdAt: "asc" },
     take: MAX_ROWS,
@@ -72,22 +90,44 @@ export async function traceOutcomes(tx: Tx, run: Run): Promise<TraceOutcomes> {
     omit: { words: true },
     orderBy: { seq: "asc" },
   });
-  const staffIds = [...refunds.map((refund) => refund.decidedById), ...cases.map((each) => each.closedById)].flatMap((id) => id ?? []);
-  const staff = await tx.staff.findMany({ where: { id: { in: staffIds } }, select: { id: true, name: true } });
-  const nameOf = (staffId: string | null): string | null => staff.find(({ id }) => id === staffId)?.name ?? null;
+  const staffIds = [
+    ...refunds.map((refund) => refund.decidedById),
+    ...cases.map((each) => each.closedById),
+  ].flatMap((id) => id ?? []);
+  const staff = await tx.staff.findMany({
+    where: { id: { in: staffIds } },
+    select: { id: true, name: true },
+  });
+  const nameOf = (staffId: string | null): string | null =>
+    staff.find(({ id }) => id === staffId)?.name ?? null;
   return {
-    refunds: refunds.map(({ id, orderId, reason, status, statusDetail, provider, providerReference, currency, ...refund }) => {
-      const paidMinor = sum(refund.ledger.map((entry) => entry.amountMinor));
-      return {
-        ...{ id, orderId, reason, status, statusDetail, provider, providerReference },
-        amount: displayMinor(refund.amountMinor, currency),
-        proposed: refund.proposedMinor === refund.amountMinor ? null : displayMinor(refund.proposedMinor, currency),
-        paid: paidMinor > 0n ? displayMinor(paidMinor, currency) : null,
-        repeat: refund.runId !== run.id,
-        decider: nameOf(refund.decidedById),
-        events: entries.filter((entry) => entry.subjectId === id).map(refundEvent),
-      };
-    }),
+    refunds: refunds.map(
+      ({
+        id,
+        orderId,
+        reason,
+        status,
+        statusDetail,
+        provider,
+        providerReference,
+        currency,
+        ...refund
+      }) => {
+        const paidMinor = sum(refund.ledger.map((entry) => entry.amountMinor));
+        return {
+          ...{ id, orderId, reason, status, statusDetail, provider, providerReference },
+          amount: displayMinor(refund.amountMinor, currency),
+          proposed:
+            refund.proposedMinor === refund.amountMinor
+              ? null
+              : displayMinor(refund.proposedMinor, currency),
+          paid: paidMinor > 0n ? displayMinor(paidMinor, currency) : null,
+          repeat: refund.runId !== run.id,
+          decider: nameOf(refund.decidedById),
+          events: entries.filter((entry) => entry.subjectId === id).map(refundEvent),
+        };
+      },
+    ),
     // A refund tells its own story, so its cases show only while someone must act on them.
     cases: cases
       .filter((each) => !each.refundId || !each.closedAt)

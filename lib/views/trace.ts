@@ -10,7 +10,9 @@ import type { Limits } from "@/lib/settings/schema";
 import { type TraceOutcomes, traceOutcomes } from "./trace-outcomes";
 import { type TraceSteps, traceSteps } from "./trace-steps";
 
-export const traceQuery = z.object({ step: z.coerce.number().int().min(0).max(1_000_000_000).optional() });
+export const traceQuery = z.object({
+  step: z.coerce.number().int().min(0).max(1_000_000_000).optional(),
+});
 
 /** What a run used of one limit. */
 export interface Gauge {
@@ -23,7 +25,17 @@ export interface Gauge {
   stopped: boolean;
 }
 
-type Copied = "id" | "customerId" | "conversationId" | "state" | "stopReason" | "mode" | "taskClass" | "model" | "scripted" | "partial";
+type Copied =
+  | "id"
+  | "customerId"
+  | "conversationId"
+  | "state"
+  | "stopReason"
+  | "mode"
+  | "taskClass"
+  | "model"
+  | "scripted"
+  | "partial";
 
 export interface Trace
   extends Pick<Run, Copied | "costEstimated" | "settingsVersion" | "limitsOwner" | "withheldReply">,
@@ -44,7 +56,13 @@ function sentenceOf(run: Run): string {
 }
 
 function gaugesOf(run: Run, limits: Limits, now: Date): Gauge[] {
-  const gauge = (name: string, stop: Run["stopReason"], used: number, limit: number, show: (value: number) => string): Gauge => ({
+  const gauge = (
+    name: string,
+    stop: Run["stopReason"],
+    used: number,
+    limit: number,
+    show: (value: number) => string,
+  ): Gauge => ({
     name,
     used: show(used),
     limit: show(limit),
@@ -67,15 +85,48 @@ function gaugesOf(run: Run, limits: Limits, now: Date): Gauge[] {
 }
 
 /** A run as it happened: under the limits of its own settings version, whatever they are now. */
-export async function trace(tx: Tx, runId: string, { step = 0 }: z.infer<typeof traceQuery>, now: Date): Promise<Result<Trace>> {
-  const run = await tx.run.findUnique({ where: { id: runId }, include: { customer: { select: { email: true } } } });
+export async function trace(
+  tx: Tx,
+  runId: string,
+  { step = 0 }: z.infer<typeof traceQuery>,
+  now: Date,
+): Promise<Result<Trace>> {
+  const run = await tx.run.findUnique({
+    where: { id: runId },
+    include: { customer: { select: { email: true } } },
+  });
   if (!run) return refuse("not_found", "run_not_found", `There is no run "${runId}".`);
-  const { id, customerId, conversationId, state, stopReason, mode, taskClass, model, scripted, partial } = run;
+  const {
+    id,
+    customerId,
+    conversationId,
+    state,
+    stopReason,
+    mode,
+    taskClass,
+    model,
+    scripted,
+    partial,
+  } = run;
   const { costEstimated, settingsVersion, limitsOwner, withheldReply } = run;
   const message = await tx.message.findUnique({ where: { seq: run.messageSeq } });
-  const posted = await tx.message.findFirst({ where: { conversationId, seq: { gt: run.messageSeq }, runId }, select: { seq: true } });
+  const posted = await tx.message.findFirst({
+    where: { conversationId, seq: { gt: run.messageSeq }, runId },
+    select: { seq: true },
+  });
   return ok({
-    ...{ id, customerId, conversationId, state, stopReason, mode, taskClass, model, scripted, partial },
+    ...{
+      id,
+      customerId,
+      conversationId,
+      state,
+      stopReason,
+      mode,
+      taskClass,
+      model,
+      scripted,
+      partial,
+    },
     ...{ costEstimated, settingsVersion, limitsOwner, withheldReply },
     sentence: sentenceOf(run),
     createdAt: run.createdAt.toISOString(),

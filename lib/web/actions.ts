@@ -8,9 +8,16 @@ import { parse } from "@/lib/input/parse";
 import { SIGNED_OUT, signedInCustomer, signedInStaff, withRole } from "./callers";
 import { onDesk } from "./faults";
 
-type Work<Caller, Schema extends z.ZodType, T> = (desk: Desk, caller: Caller, input: z.output<Schema>) => Promise<Result<T>>;
+type Work<Caller, Schema extends z.ZodType, T> = (
+  desk: Desk,
+  caller: Caller,
+  input: z.output<Schema>,
+) => Promise<Result<T>>;
 
-/** A server action is a public POST, so each one checks its caller and its input. What `work` returns reaches the browser. */
+/**
+ * A server action is a public POST, so each one checks its caller and its input. What `work`
+ * returns reaches the browser.
+ */
 export function staffAction<Schema extends z.ZodType, T>(
   role: Role,
   schema: Schema,

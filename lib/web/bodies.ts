@@ -7,7 +7,11 @@ const MAX_JSON_BYTES = 1_000_000;
 
 /** Stops reading as soon as the body passes `maxBytes`. */
 export async function readBytes(request: Request, maxBytes: number): Promise<Result<Buffer>> {
-  const tooLarge = refuse("too_large", "too_large", `The body is over the limit of ${maxBytes / 1_000_000} MB.`);
+  const tooLarge = refuse(
+    "too_large",
+    "too_large",
+    `The body is over the limit of ${maxBytes / 1_000_000} MB.`,
+  );
   if (Number(request.headers.get("content-length")) > maxBytes) return tooLarge;
   const chunks: Uint8Array[] = [];
   let bytes = 0;
@@ -19,12 +23,17 @@ export async function readBytes(request: Request, maxBytes: number): Promise<Res
   return ok(Buffer.concat(chunks));
 }
 
-export async function readJson(request: Request, maxBytes = MAX_JSON_BYTES): Promise<Result<Record<string, unknown>>> {
+export async function readJson(
+  request: Request,
+  maxBytes = MAX_JSON_BYTES,
+): Promise<Result<Record<string, unknown>>> {
   const bytes = await readBytes(request, maxBytes);
   if (!bytes.ok) return bytes;
   try {
     const body: unknown = JSON.parse(new TextDecoder().decode(bytes.value));
-    return isRecord(body) ? ok(body) : refuse("malformed", "invalid_json", "The body must be a JSON object.");
+    return isRecord(body)
+      ? ok(body)
+      : refuse("malformed", "invalid_json", "The body must be a JSON object.");
   } catch {
     return refuse("malformed", "invalid_json", "The body is not valid JSON.");
   }
@@ -41,6 +50,12 @@ export async function readBody<Schema extends z.ZodType>(
 }
 
 /** An empty parameter counts as missing. */
-export function readQuery<Schema extends z.ZodType>(request: Request, schema: Schema): Result<z.output<Schema>> {
-  return parse(schema, Object.fromEntries([...new URL(request.url).searchParams].filter(([, value]) => value !== "")));
+export function readQuery<Schema extends z.ZodType>(
+  request: Request,
+  schema: Schema,
+): Result<z.output<Schema>> {
+  return parse(
+    schema,
+    Object.fromEntries([...new URL(request.url).searchParams].filter(([, value]) => value !== "")),
+  );
 }

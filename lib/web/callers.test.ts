@@ -19,7 +19,10 @@ import { authOptions } from "./auth-options";
 import { signOutBrowser } from "./callers";
 import { customerRoute, staffRoute } from "./routes";
 
-const browser = vi.hoisted(() => ({ jar: new Map<string, { value: string }>(), headers: new Headers() }));
+const browser = vi.hoisted(() => ({
+  jar: new Map<string, { value: string }>(),
+  headers: new Headers(),
+}));
 
 // These exist only inside a request that Next serves.
 vi.mock("next/headers", () => ({
@@ -34,43 +37,58 @@ async function twoPeople(kind: SessionKind) {
   const desk = await testDesk();
   shareDesk(desk);
   browser.headers = new Headers();
-  const customer = async (email: string) => (await addOrder(desk, { customer: { email } })).customerId;
+  const customer = async (email: string) =>
+    (await addOrder(desk, { customer: { email } })).customerId;
   const [first, second] =
-    kind === "staff" ? [desk.support.id, desk.admin.id] : [await customer("first@example.com"), await customer("second@example.com")];
+    kind === "staff"
+      ? [desk.support.id, desk.admin.id]
+      : [await customer("first@example.com"), await customer("second@example.com")];
   const signIn = async (id: string) => {
     const value = await sealSession(desk, { kind, id, version: 1 });
     browser.jar.set(sessionCookie(desk, kind).name, { value });
     return value;
   };
-  const holder = async (token: string) => (await (kind === "staff" ? staffOfSession : customerOfSession)(desk, token))?.id;
+  const holder = async (token: string) =>
+    (await (kind === "staff" ? staffOfSession : customerOfSession)(desk, token))?.id;
   return { desk, first, second, signIn, holder };
 }
 
 const KINDS = ["staff", "customer"] as const;
 
-test.each(KINDS)("a %s cookie and its renewals are dead after sign-out, and another device goes on", async (kind) => {
-  const { desk, first, signIn, holder } = await twoPeople(kind);
-  const { secret } = desk;
-  const renew = async (cookie: string) => {
-    const token = await authOptions(desk, kind).callbacks?.jwt?.({ token: await decode({ token: cookie, secret }) } as never);
-    return encode({ token, secret });
-  };
-  const otherDevice = await signIn(first);
-  const cookie = await signIn(first);
-  const renewed = await renew(await renew(cookie));
-  expect([await holder(cookie), await holder(renewed)]).toEqual([first, first]);
+test.each(KINDS)(
+  "a %s cookie and its renewals are dead after sign-out, and another device goes on",
+  async (kind) => {
+    const { desk, first, signIn, holder } = await twoPeople(kind);
+    const { secret } = desk;
+    const renew = async (cookie: string) => {
+      const token = await authOptions(desk, kind).callbacks?.jwt?.({
+        token: await decode({ token: cookie, secret }),
+      } as never);
+      return encode({ token, secret });
+    };
+    const otherDevice = await signIn(first);
+    const cookie = await signIn(first);
+    const renewed = await renew(await renew(cookie));
+    expect([await holder(cookie), await holder(renewed)]).toEqual([first, first]);
 
-  await signOutBrowser(desk, kind);
-  expect([await holder(cookie), await holder(renewed), await holder(otherDevice)]).toEqual([undefined, undefined, first]);
-  await expect(renew(cookie)).rejects.toThrow("signed out");
-});
+    await signOutBrowser(desk, kind);
+    expect([await holder(cookie), await holder(renewed), await holder(otherDevice)]).toEqual([
+      undefined,
+      undefined,
+      first,
+    ]);
+    await expect(renew(cookie)).rejects.toThrow("signed out");
+  },
+);
 
 test.each(KINDS)("a %s page acts and reads only as the person whom it shows", async (kind) => {
   const { first, second, signIn } = await twoPeople(kind);
   const work = vi.fn(async () => ok(null));
-  const action = kind === "staff" ? staffAction("support", z.null(), work) : customerAction(z.null(), work);
+  const action =
+    kind === "staff" ? staffAction("support", z.null(), work) : customerAction(z.null(), work);
   const route = kind === "staff" ? staffRoute("support", work) : customerRoute(work);
-  const read = async () => (await route(new Request("http://127.0.0.1/"), { params: Promise.resolve({}) })).status;
+  const read = async () =>
+    (await route(new Request("http://127.0.0.1/"), { params: Promise.resolve({}) })).status;
   browser.headers.set("x-desk-shown", first);
 
   await signIn(second);
@@ -88,7 +106,12 @@ test("a widget's passes all end when it signs out, or when another customer take
   expect(await holder(pass)).toBe(first);
 
   const next = await issuePass(desk, second, renewed);
-  expect(await Promise.all([pass, renewed, elsewhere, next].map(holder))).toEqual([undefined, undefined, first, second]);
+  expect(await Promise.all([pass, renewed, elsewhere, next].map(holder))).toEqual([
+    undefined,
+    undefined,
+    first,
+    second,
+  ]);
   await endSession(desk, next);
   expect(await holder(next)).toBeUndefined();
 });

@@ -1,18 +1,33 @@
 import { cookies, headers } from "next/headers";
-import { customerOfSession, endSession, type SessionKind, sessionCookie, staffOfSession } from "@/lib/auth/sessions";
+import {
+  customerOfSession,
+  endSession,
+  type SessionKind,
+  sessionCookie,
+  staffOfSession,
+} from "@/lib/auth/sessions";
 import type { Customer } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { hasRole, needsRole, type Role, type StaffActor } from "@/lib/domain/actor";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 
-export const SIGNED_OUT = refuse("unauthenticated", "unauthenticated", "You are signed out. Sign in again, and nothing will be lost.");
+export const SIGNED_OUT = refuse(
+  "unauthenticated",
+  "unauthenticated",
+  "You are signed out. Sign in again, and nothing will be lost.",
+);
 
 export async function heldCookie(desk: Desk, kind: SessionKind): Promise<string | undefined> {
   return (await cookies()).get(sessionCookie(desk, kind).name)?.value;
 }
 
-/** Tabs share a cookie, so a page says whom it shows. Once the cookie is another person's, that page is signed out. */
-async function ifShown<Person extends { id: string }>(person: Person | null): Promise<Person | null> {
+/**
+ * Tabs share a cookie, so a page says whom it shows. Once the cookie is another person's, that page
+ * is signed out.
+ */
+async function ifShown<Person extends { id: string }>(
+  person: Person | null,
+): Promise<Person | null> {
   const shownId = (await headers()).get("x-desk-shown");
   return shownId === null || shownId === person?.id ? person : null;
 }

@@ -25,5 +25,7 @@ test("a long export arrives whole", async () => {
 });
 
 test("a file name cannot break out of its header", () => {
-  expect(csvResponse('a"\r\nb.csv', [], []).headers.get("content-disposition")).toBe('attachment; filename="a___b.csv"');
+  expect(csvResponse('a"\r\nb.csv', [], []).headers.get("content-disposition")).toBe(
+    'attachment; filename="a___b.csv"',
+  );
 });

@@ -6,7 +6,10 @@ const CHUNK_LENGTH = 16_384;
 const PLAIN_NUMBER = /^-?\d+(\.\d+)?$/;
 const FORMULA_START = /^\s*[=+\-@＝＋－＠]|^[\t\r\n]/;
 
-/** A spreadsheet would run a cell that starts like a formula; the apostrophe keeps it text. Negative amounts stay numbers. */
+/**
+ * A spreadsheet would run a cell that starts like a formula; the apostrophe keeps it text. Negative
+ * amounts stay numbers.
+ */
 function asText(cell: string): string {
   return FORMULA_START.test(cell) && !PLAIN_NUMBER.test(cell) ? `'${cell}` : cell;
 }
@@ -16,7 +19,10 @@ function line(cells: string[]): string {
   return stringify([cells.map(asText)], { record_delimiter: "\r\n", quoted_match: /[;\t\r\n]/ });
 }
 
-async function* chunks(header: string[], rows: Iterable<string[]> | AsyncIterable<string[]>): AsyncGenerator<Uint8Array> {
+async function* chunks(
+  header: string[],
+  rows: Iterable<string[]> | AsyncIterable<string[]>,
+): AsyncGenerator<Uint8Array> {
   const encoder = new TextEncoder();
   let text = BYTE_ORDER_MARK + line(header);
   for await (const row of rows) {
@@ -28,8 +34,15 @@ async function* chunks(header: string[], rows: Iterable<string[]> | AsyncIterabl
   yield encoder.encode(text);
 }
 
-/** A download that is safe to open in a spreadsheet. Rows are read only as fast as the client takes them. */
-export function csvResponse(filename: string, header: string[], rows: Iterable<string[]> | AsyncIterable<string[]>): Response {
+/**
+ * A download that is safe to open in a spreadsheet. Rows are read only as fast as the client takes
+ * them.
+ */
+export function csvResponse(
+  filename: string,
+  header: string[],
+  rows: Iterable<string[]> | AsyncIterable<string[]>,
+): Response {
   const source = chunks(header, rows);
   const body = new ReadableStream<Uint8Array>({
     async pull(controller) {

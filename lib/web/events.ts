@@ -3,7 +3,10 @@ import type { Desk } from "@/lib/desk/desk";
 const KEEP_ALIVE_MS = 25_000;
 const BURST_MS = 100;
 
-/** Server-sent events that say only "something changed". The page then asks again, and its rights are checked again. */
+/**
+ * Server-sent events that say only "something changed". The page then asks again, and its rights
+ * are checked again.
+ */
 export function changeStream(desk: Desk, topics: string[]): Response {
   let stop = (): void => {};
   const stream = new ReadableStream<Uint8Array>({
@@ -29,6 +32,10 @@ export function changeStream(desk: Desk, topics: string[]): Response {
     cancel: () => stop(),
   });
   return new Response(stream, {
-    headers: { "content-type": "text/event-stream", "cache-control": "no-store, no-transform", "x-accel-buffering": "no" },
+    headers: {
+      "content-type": "text/event-stream",
+      "cache-control": "no-store, no-transform",
+      "x-accel-buffering": "no",
+    },
   });
 }

@@ -13,7 +13,15 @@ export async function onDesk<T>(work: (desk: Desk) => Promise<T>): Promise<T | R
     unstable_rethrow(fault);
     desk.log.error({ fault }, "a request failed");
     return isDatabaseDown(fault)
-      ? refuse("unavailable", "database_unavailable", "The database is not answering. Try again in a moment.")
-      : refuse("fault", "internal_error", "Something went wrong on our side. It is in the server's log.");
+      ? refuse(
+          "unavailable",
+          "database_unavailable",
+          "The database is not answering. Try again in a moment.",
+        )
+      : refuse(
+          "fault",
+          "internal_error",
+          "Something went wrong on our side. It is in the server's log.",
+        );
   }
 }

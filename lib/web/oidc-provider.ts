@@ -25,7 +25,9 @@ export function oidcProvider(desk: Desk, issuer: string): OAuthConfig<Identity> 
       // A provider may put the address in the ID token, or only give it when asked.
       async request({ client, tokens }) {
         const tokenSet = tokens as Exclude<Parameters<typeof client.userinfo>[0], string>;
-        return tokenSet.claims().email_verified === undefined ? client.userinfo(tokenSet) : tokenSet.claims();
+        return tokenSet.claims().email_verified === undefined
+          ? client.userinfo(tokenSet)
+          : tokenSet.claims();
       },
     },
     async profile(identity) {

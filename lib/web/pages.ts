@@ -13,7 +13,9 @@ export interface PageProps {
   searchParams: Promise<Record<string, string | string[] | undefined>>;
 }
 
-/** The desk, for a page. Reading the request first keeps Next from drawing the page at build time. */
+/**
+ * The desk, for a page. Reading the request first keeps Next from drawing the page at build time.
+ */
 export async function pageDesk(): Promise<Desk> {
   await headers();
   return currentDesk();
@@ -46,8 +48,12 @@ export async function pageId({ params }: Pick<PageProps, "params">): Promise<str
 }
 
 /** The address's parameters, without the empty and the repeated ones. */
-export async function pageQuery({ searchParams }: Pick<PageProps, "searchParams">): Promise<Record<string, string | undefined>> {
+export async function pageQuery({
+  searchParams,
+}: Pick<PageProps, "searchParams">): Promise<Record<string, string | undefined>> {
   return Object.fromEntries(
-    Object.entries(await searchParams).flatMap(([key, value]) => (typeof value === "string" && value ? [[key, storable(value)]] : [])),
+    Object.entries(await searchParams).flatMap(([key, value]) =>
+      typeof value === "string" && value ? [[key, storable(value)]] : [],
+    ),
   );
 }

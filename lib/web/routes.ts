@@ -31,9 +31,15 @@ export type Answer = Result<unknown> | Response;
 export type Route = (request: Request, context: { params: Promise<object> }) => Promise<Response>;
 
 export function respond(result: Result<unknown>, status = 200): Response {
-  const body = JSON.stringify(result.ok ? result.value : { error: { code: result.code, message: result.message } });
+  const body = JSON.stringify(
+    result.ok ? result.value : { error: { code: result.code, message: result.message } },
+  );
   // Without a length, Next compresses even the shortest answer.
-  const headers = { "cache-control": "no-store", "content-type": "application/json", "content-length": String(Buffer.byteLength(body)) };
+  const headers = {
+    "cache-control": "no-store",
+    "content-type": "application/json",
+    "content-length": String(Buffer.byteLength(body)),
+  };
   return new Response(body, { status: result.ok ? status : STATUS[result.kind], headers });
 }
 
@@ -46,23 +52,37 @@ export function openRoute(handle: (call: Call) => Promise<Answer>): Route {
   };
 }
 
-const NO_TOKEN = refuse("unauthenticated", "unauthenticated", "Send a valid staff token as `Authorization: Bearer TOKEN`.");
+const NO_TOKEN = refuse(
+  "unauthenticated",
+  "unauthenticated",
+  "Send a valid staff token as `Authorization: Bearer TOKEN`.",
+);
 const OTHER_SITE = refuse("forbidden", "cross_site", "That request came from another site.");
 
 function fromOtherSite({ desk, request }: Call): boolean {
   const origin = request.headers.get("origin");
   if (request.method === "GET" || origin === null) return false;
-  return !URL.canParse(origin) || ![request.headers.get("host"), new URL(desk.config.PUBLIC_URL).host].includes(new URL(origin).host);
+  return (
+    !URL.canParse(origin) ||
+    ![request.headers.get("host"), new URL(desk.config.PUBLIC_URL).host].includes(
+      new URL(origin).host,
+    )
+  );
 }
 
 /** Takes a staff token, or else the console's cookie. */
-export function staffRoute(role: Role, handle: (call: Call & { staff: StaffActor }) => Promise<Answer>): Route {
+export function staffRoute(
+  role: Role,
+  handle: (call: Call & { staff: StaffActor }) => Promise<Answer>,
+): Route {
   return openRoute(async (call) => {
     const authorization = call.request.headers.get("authorization");
     const token = /^Bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
     if (!token && fromOtherSite(call)) return OTHER_SITE;
     const client = call.request.headers.get("x-desk-client") ?? "unknown";
-    const caller = token ? await checkToken(call.desk, token, client) : ok(await signedInStaff(call.desk));
+    const caller = token
+      ? await checkToken(call.desk, token, client)
+      : ok(await signedInStaff(call.desk));
     if (!caller.ok) return caller;
     if (!caller.value && call.request.url.includes("/api/v1/")) return NO_TOKEN;
     const staff = withRole(caller.value, role);
@@ -71,7 +91,9 @@ export function staffRoute(role: Role, handle: (call: Call & { staff: StaffActor
 }
 
 /** Takes a pass in `x-desk-pass`, or else the chat's cookie. */
-export function customerRoute(handle: (call: Call & { customer: Customer }) => Promise<Answer>): Route {
+export function customerRoute(
+  handle: (call: Call & { customer: Customer }) => Promise<Answer>,
+): Route {
   return openRoute(async (call) => {
     if (fromOtherSite(call)) return OTHER_SITE;
     const customer = await signedInCustomer(call.desk, call.request.headers.get("x-desk-pass"));

@@ -31,12 +31,19 @@ async function send(desk: Desk, { id, body }: WebhookDelivery): Promise<Outcome>
   return postEvent(desk.clock, { url, allowPrivate: allow_private, headers, body });
 }
 
-/** Makes one attempt, if one is due and no other process has taken it. One that a crash cuts short falls due again. */
+/**
+ * Makes one attempt, if one is due and no other process has taken it. One that a crash cuts short
+ * falls due again.
+ */
 export async function deliverEvent(desk: Desk, id: string): Promise<void> {
   const startedAt = desk.clock.now();
   const [delivery] = await desk.db.webhookDelivery.updateManyAndReturn({
     where: { id, nextAttemptAt: { lte: startedAt } },
-    data: { attempts: { increment: 1 }, lastAttemptAt: startedAt, nextAttemptAt: later(startedAt, 4 * TIMEOUT_MS) },
+    data: {
+      attempts: { increment: 1 },
+      lastAttemptAt: startedAt,
+      nextAttemptAt: later(startedAt, 4 * TIMEOUT_MS),
+    },
   });
   if (!delivery) return;
   const { status, error } = await send(desk, delivery);
@@ -45,7 +52,12 @@ export async function deliverEvent(desk: Desk, id: string): Promise<void> {
   await desk.db.$transaction(async (tx) => {
     await tx.webhookDelivery.updateMany({
       where: { id, attempts: delivery.attempts },
-      data: { lastStatus: status, lastError: error, deliveredAt: error ? null : now, nextAttemptAt: waitMs ? later(now, waitMs) : null },
+      data: {
+        lastStatus: status,
+        lastError: error,
+        deliveredAt: error ? null : now,
+        nextAttemptAt: waitMs ? later(now, waitMs) : null,
+      },
     });
     if (!error || waitMs) return;
     await raiseAlert(desk, tx, {

@@ -20,17 +20,27 @@ export interface Outcome {
 
 function judge(status: number): Outcome {
   if (status >= 200 && status < 300) return { status, error: null };
-  return { status, error: `The address answered ${status}.${status >= 300 && status < 400 ? " Redirects are not followed." : ""}` };
+  return {
+    status,
+    error: `The address answered ${status}.${status >= 300 && status < 400 ? " Redirects are not followed." : ""}`,
+  };
 }
 
 function explain({ code, message }: NodeJS.ErrnoException): string {
   if (code === "ABORT_ERR") return `No answer came within ${TIMEOUT_MS / SECOND_MS} seconds.`;
-  if (message.includes("is not allowed")) return "The address is private, and private addresses are not allowed in the settings.";
+  if (message.includes("is not allowed"))
+    return "The address is private, and private addresses are not allowed in the settings.";
   return `The address could not be reached (${code ?? "no reason given"}).`;
 }
 
-/** The agent checks the address that it is about to connect to, so a name cannot pass a check and then point elsewhere. */
-export function postEvent(clock: Clock, { url, allowPrivate, headers, body }: Post): Promise<Outcome> {
+/**
+ * The agent checks the address that it is about to connect to, so a name cannot pass a check and
+ * then point elsewhere.
+ */
+export function postEvent(
+  clock: Clock,
+  { url, allowPrivate, headers, body }: Post,
+): Promise<Outcome> {
   const timeout = new AbortController();
   const cancelTimeout = clock.after(TIMEOUT_MS, () => timeout.abort());
   return new Promise<number>((resolve, reject) => {

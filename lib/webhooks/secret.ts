@@ -12,7 +12,10 @@ export async function webhookSecret(desk: Desk): Promise<string> {
     .digest("base64")}`;
 }
 
-/** Each attempt is signed afresh, so an event that the shop refuses meanwhile arrives once it has the new secret. */
+/**
+ * Each attempt is signed afresh, so an event that the shop refuses meanwhile arrives once it has
+ * the new secret.
+ */
 export async function replaceWebhookSecret(desk: Desk, staff: StaffActor): Promise<Result<string>> {
   const at = desk.clock.now();
   await desk.db.$transaction(async (tx) => {

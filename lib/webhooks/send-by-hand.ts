@@ -10,7 +10,10 @@ const NO_ADDRESS = refuse("conflict", "no_webhook_address", "Save an address fir
 export function sendTestEvent(desk: Desk): Promise<Result<null>> {
   return desk.db.$transaction(async (tx) => {
     if (!shopIsConnected(await currentSettings(tx))) return NO_ADDRESS;
-    await publishEvent(desk, tx, { type: "desk.test", data: { message: "A test from Refund Desk. Nothing has changed." } });
+    await publishEvent(desk, tx, {
+      type: "desk.test",
+      data: { message: "A test from Refund Desk. Nothing has changed." },
+    });
     return ok(null);
   });
 }
@@ -20,7 +23,10 @@ export function resendEvent(desk: Desk, staff: StaffActor, id: string): Promise<
   return desk.db.$transaction(async (tx) => {
     if (!shopIsConnected(await currentSettings(tx))) return NO_ADDRESS;
     const at = desk.clock.now();
-    const { count } = await tx.webhookDelivery.updateMany({ where: { id }, data: { nextAttemptAt: at, deliveredAt: null } });
+    const { count } = await tx.webhookDelivery.updateMany({
+      where: { id },
+      data: { nextAttemptAt: at, deliveredAt: null },
+    });
     if (count === 0) return refuse("not_found", "event_not_found", "That event is no longer kept.");
     await audit(tx, { at, actor: staff, action: "webhook.resent", subjectId: id });
     await desk.queue.enqueue(tx, "webhook", id);

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { brandOf } from "./brand";
 
-// By WCAG's formula white has 4.61 on #757575 against black's 4.56, and 4.54 on #767676 against black's 4.62.
+// By WCAG's formula white has 4.61 on #757575 against black's 4.56, and 4.54 on #767676 against
+// black's 4.62.
 test.each([
   ["#000000", "#ffffff"],
   ["#0000ff", "#ffffff"],

@@ -16,7 +16,9 @@ function luminance(colour: string): number {
   return 0.2126 * channel(1) + 0.7152 * channel(3) + 0.0722 * channel(5);
 }
 
-/** On any colour, the better of black and white has a contrast above the 4.5 that WCAG asks of text. */
+/**
+ * On any colour, the better of black and white has a contrast above the 4.5 that WCAG asks of text.
+ */
 export function brandOf({ name, colour }: Settings["shop"]): Brand {
   const light = luminance(colour) + 0.05;
   return { name, colour, ink: 1.05 / light >= light / 0.05 ? "#ffffff" : "#000000" };

@@ -29,7 +29,9 @@ test("a signed identity becomes a pass for that customer, in any letter case, un
 
   const replaced = must(await replaceWidgetSecret(desk, desk.admin));
   expect(await exchangeIdentity(desk, { token, origin })).toMatchObject({ code: "bad_identity" });
-  expect(must(await exchangeIdentity(desk, { token: await sign({}, replaced), origin })).customerId).toBe(customerId);
+  expect(
+    must(await exchangeIdentity(desk, { token: await sign({}, replaced), origin })).customerId,
+  ).toBe(customerId);
 });
 
 test("an identity that is wrong in any way is refused with its cause, and makes no customer", async () => {
@@ -45,9 +47,14 @@ test("an identity that is wrong in any way is refused with its cause, and makes 
     ["<html>Sign in</html>", "this desk's secret"],
   ];
   for (const [token, cause] of wrong) {
-    expect(await exchangeIdentity(desk, { token, origin })).toMatchObject({ ok: false, message: expect.stringContaining(cause) });
+    expect(await exchangeIdentity(desk, { token, origin })).toMatchObject({
+      ok: false,
+      message: expect.stringContaining(cause),
+    });
   }
-  expect(await exchangeIdentity(desk, { token: await sign(), origin: "https://other.example.com" })).toMatchObject({
+  expect(
+    await exchangeIdentity(desk, { token: await sign(), origin: "https://other.example.com" }),
+  ).toMatchObject({
     code: "unlisted_origin",
   });
   expect(await desk.db.customer.count()).toBe(0);

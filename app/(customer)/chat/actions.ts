@@ -20,13 +20,18 @@ export const sendMessage = customerAction(
   messageInput,
   async (desk, customer, input) => {
     const accepted = await acceptMessage(desk, customer.id, input);
-    if (accepted.ok) after(() => onDesk(() => workConversation(desk, accepted.value.conversationId)));
+    if (accepted.ok)
+      after(() => onDesk(() => workConversation(desk, accepted.value.conversationId)));
     return mapResult(accepted, ({ conversationId }) => ({ conversationId }));
   },
   CHAT_ALLOWANCES.messages,
 );
 
-export const sendForm = customerAction(formInput, (desk, customer, form) => submitForm(desk, customer.id, form), CHAT_ALLOWANCES.forms);
+export const sendForm = customerAction(
+  formInput,
+  (desk, customer, form) => submitForm(desk, customer.id, form),
+  CHAT_ALLOWANCES.forms,
+);
 
 export const callPerson = customerAction(
   chatRequest,
@@ -38,5 +43,6 @@ const ANSWERS = { confirm: confirmChange, decline: declineChange, restore: resto
 
 export const answerChange = customerAction(
   z.object({ change_id: id, answer: z.enum(["confirm", "decline", "restore"]) }),
-  async (desk, customer, { change_id, answer }) => mapResult(await ANSWERS[answer](desk, customer.id, change_id), () => null),
+  async (desk, customer, { change_id, answer }) =>
+    mapResult(await ANSWERS[answer](desk, customer.id, change_id), () => null),
 );

@@ -10,7 +10,12 @@ export default async function AlertsPage(props: PageProps): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
   const view = (await pageQuery(props)).view === "dismissed" ? "dismissed" : "open";
   const tab = (to: typeof view, name: string): ReactNode => (
-    <ButtonLink href={`/alerts?view=${to}`} prefetch={false} variant={to === view ? "plain" : "quiet"} aria-current={to === view}>
+    <ButtonLink
+      href={`/alerts?view=${to}`}
+      prefetch={false}
+      variant={to === view ? "plain" : "quiet"}
+      aria-current={to === view}
+    >
       {name}
     </ButtonLink>
   );

@@ -7,6 +7,10 @@ import { giveStandingApproval } from "@/lib/standing-approvals/give";
 import { standingTerms } from "@/lib/standing-approvals/terms";
 import { staffAction } from "@/lib/web/actions";
 
-export const giveApproval = staffAction("manager", standingTerms, (desk, staff, terms) => giveStandingApproval(desk, staff, terms));
+export const giveApproval = staffAction("manager", standingTerms, (desk, staff, terms) =>
+  giveStandingApproval(desk, staff, terms),
+);
 
-export const endApproval = staffAction("manager", z.object({ id }), (desk, staff, approval) => endStandingApproval(desk, staff, approval));
+export const endApproval = staffAction("manager", z.object({ id }), (desk, staff, approval) =>
+  endStandingApproval(desk, staff, approval),
+);

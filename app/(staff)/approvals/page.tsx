@@ -7,7 +7,13 @@ import { Empty } from "@/components/ui/states";
 import { count, label } from "@/lib/domain/words";
 import { currentSettings } from "@/lib/settings/read";
 import { whyRuleNeedsPeople } from "@/lib/standing-approvals/proof";
-import { declinesByReason, EVIDENCE_DAYS, EVIDENCE_DECLINES, EVIDENCE_REFUNDS, ruleEvidence } from "@/lib/views/rule-evidence";
+import {
+  declinesByReason,
+  EVIDENCE_DAYS,
+  EVIDENCE_DECLINES,
+  EVIDENCE_REFUNDS,
+  ruleEvidence,
+} from "@/lib/views/rule-evidence";
 import { standingApprovals } from "@/lib/views/standing-approvals";
 import { requireStaff } from "@/lib/web/pages";
 
@@ -17,8 +23,15 @@ export default async function ApprovalsPage(): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
   const now = desk.clock.now();
   const { policy, version } = await currentSettings(desk.db);
-  const rules = await Promise.all(policy.rules.map(async (rule) => ({ rule, evidence: await ruleEvidence(desk.db, rule.reason, now) })));
-  const declines = (await declinesByReason(desk.db, now)).filter(({ reason }) => policy.rules.some((rule) => rule.reason === reason));
+  const rules = await Promise.all(
+    policy.rules.map(async (rule) => ({
+      rule,
+      evidence: await ruleEvidence(desk.db, rule.reason, now),
+    })),
+  );
+  const declines = (await declinesByReason(desk.db, now)).filter(({ reason }) =>
+    policy.rules.some((rule) => rule.reason === reason),
+  );
   const { live, ended } = await standingApprovals(desk.db, now);
   const provable = rules.filter(({ rule }) => whyRuleNeedsPeople(rule) === null);
   const unprovable = policy.rules.filter(whyRuleNeedsPeople).map(({ reason }) => label(reason));
@@ -35,7 +48,10 @@ export default async function ApprovalsPage(): Promise<ReactNode> {
         {rules.some(({ evidence }) => evidence.requests > 0) ? (
           <EvidenceTable rules={rules} />
         ) : (
-          <Empty title="No refunds yet">Once staff decide some, this shows how often they overrule each rule and how long they look.</Empty>
+          <Empty title="No refunds yet">
+            Once staff decide some, this shows how often they overrule each rule and how long they
+            look.
+          </Empty>
         )}
       </Card>
       {declines.length > 0 && (
@@ -63,11 +79,14 @@ export default async function ApprovalsPage(): Promise<ReactNode> {
             />
           ))}
           {provable.length === 0 && (
-            <li className="px-4 py-3">Records can prove only lateness, a cancellation or a return, and no rule is for those.</li>
+            <li className="px-4 py-3">
+              Records can prove only lateness, a cancellation or a return, and no rule is for those.
+            </li>
           )}
           {unprovable.length > 0 && (
             <li className="px-4 py-3 text-muted">
-              These rest on the customer's word, so a person always decides: {unprovable.join(", ")}.
+              These rest on the customer's word, so a person always decides: {unprovable.join(", ")}
+              .
             </li>
           )}
         </ul>

@@ -26,7 +26,11 @@ export default async function AuditPage(props: PageProps): Promise<ReactNode> {
       description="Who did what, and when. The database refuses to change or delete an entry."
       actions={
         query.ok && (
-          <a href={address("/api/console/audit/export", { ...filters, cursor: null })} download className={buttonClass()}>
+          <a
+            href={address("/api/console/audit/export", { ...filters, cursor: null })}
+            download
+            className={buttonClass()}
+          >
             Export as CSV
           </a>
         )
@@ -62,7 +66,11 @@ export default async function AuditPage(props: PageProps): Promise<ReactNode> {
         page={query.ok ? ok(await auditPage(desk.db, query.value)) : query}
         columns={AUDIT_COLUMNS}
         rowKey={(entry) => entry.seq}
-        empty={<Empty title="No entry matches">Search finds entries that hold every word, each typed in full.</Empty>}
+        empty={
+          <Empty title="No entry matches">
+            Search finds entries that hold every word, each typed in full.
+          </Empty>
+        }
       />
     </Page>
   );

@@ -5,6 +5,8 @@ import { makeCustomerLink } from "@/lib/auth/customer-links";
 import { id } from "@/lib/input/fields";
 import { staffAction } from "@/lib/web/actions";
 
-export const makeSignInLink = staffAction("support", z.object({ customer_id: id }), (desk, staff, { customer_id }) =>
-  makeCustomerLink(desk, staff, customer_id),
+export const makeSignInLink = staffAction(
+  "support",
+  z.object({ customer_id: id }),
+  (desk, staff, { customer_id }) => makeCustomerLink(desk, staff, customer_id),
 );

@@ -39,7 +39,12 @@ export default async function DashboardPage(props: PageProps): Promise<ReactNode
     );
   });
   return (
-    <Page title="Dashboard" description={period.ok && `${displayPeriod(period.value)}. Each figure opens the rows behind it.`}>
+    <Page
+      title="Dashboard"
+      description={
+        period.ok && `${displayPeriod(period.value)}. Each figure opens the rows behind it.`
+      }
+    >
       <div className="flex flex-wrap items-end justify-between gap-2">
         <nav aria-label="Periods" className="flex gap-1">
           {presets}
@@ -48,7 +53,11 @@ export default async function DashboardPage(props: PageProps): Promise<ReactNode
           <PeriodFields from={from} to={to} />
         </FilterForm>
       </div>
-      {period.ok ? <DashboardView {...(await dashboard(desk.db, period.value, now))} /> : <Notice tone="bad">{period.message}</Notice>}
+      {period.ok ? (
+        <DashboardView {...(await dashboard(desk.db, period.value, now))} />
+      ) : (
+        <Notice tone="bad">{period.message}</Notice>
+      )}
     </Page>
   );
 }

@@ -6,7 +6,9 @@ import { deleteResult } from "@/lib/evals/store-result";
 import { id } from "@/lib/input/fields";
 import { staffAction } from "@/lib/web/actions";
 
-export const draft = staffAction("manager", id, (desk, _staff, runId) => draftScenario(desk.db, runId));
+export const draft = staffAction("manager", id, (desk, _staff, runId) =>
+  draftScenario(desk.db, runId),
+);
 export const save = staffAction("manager", reviewedScenario, saveScenario);
 export const removeScenario = staffAction("manager", id, deleteScenario);
 export const removeResult = staffAction("manager", id, deleteResult);

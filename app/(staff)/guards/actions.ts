@@ -5,6 +5,8 @@ import { GUARD_SCENES, type GuardName } from "@/lib/demo/guard-scenes";
 import { playGuard } from "@/lib/demo/play-guard";
 import { staffAction } from "@/lib/web/actions";
 
-export const playScene = staffAction("manager", z.enum(Object.keys(GUARD_SCENES) as GuardName[]), (desk, _staff, name) =>
-  playGuard(desk, name),
+export const playScene = staffAction(
+  "manager",
+  z.enum(Object.keys(GUARD_SCENES) as GuardName[]),
+  (desk, _staff, name) => playGuard(desk, name),
 );

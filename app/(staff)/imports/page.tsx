@@ -18,7 +18,10 @@ export default async function ImportsPage(props: PageProps): Promise<ReactNode> 
   const { cursor } = await pageQuery(props);
   const { data, next_cursor } = await listImports(desk.db, { limit: 20, cursor }, desk.clock.now());
   return (
-    <Page title="Import orders" description="Import again as often as you like: orders are updated, and the desk's own refunds are kept.">
+    <Page
+      title="Import orders"
+      description="Import again as often as you like: orders are updated, and the desk's own refunds are kept."
+    >
       <ImportForm />
       <Card
         title="Earlier imports"
@@ -32,7 +35,9 @@ export default async function ImportsPage(props: PageProps): Promise<ReactNode> 
         }
       >
         {data.length === 0 ? (
-          <Empty title="Nothing has been imported yet">Imports from this page, the API and the command line are listed here.</Empty>
+          <Empty title="Nothing has been imported yet">
+            Imports from this page, the API and the command line are listed here.
+          </Empty>
         ) : (
           <Table
             label="List of imports"
@@ -42,15 +47,30 @@ export default async function ImportsPage(props: PageProps): Promise<ReactNode> 
               {
                 head: "File",
                 cell: ({ id, fileName }) => (
-                  <Link href={`/imports/${id}`} prefetch={false} className="whitespace-nowrap font-medium text-accent hover:underline">
+                  <Link
+                    href={`/imports/${id}`}
+                    prefetch={false}
+                    className="whitespace-nowrap font-medium text-accent hover:underline"
+                  >
                     {fileName ?? "Sent to the API"}
                   </Link>
                 ),
               },
               { head: "State", cell: ({ state }) => <ImportBadge state={state} /> },
-              { head: "Imported", numeric: true, cell: ({ imported }) => imported.toLocaleString("en") },
-              { head: "Skipped", numeric: true, cell: ({ skippedCount }) => skippedCount.toLocaleString("en") },
-              { head: "By", cell: ({ author }) => <span className="whitespace-nowrap">{author}</span> },
+              {
+                head: "Imported",
+                numeric: true,
+                cell: ({ imported }) => imported.toLocaleString("en"),
+              },
+              {
+                head: "Skipped",
+                numeric: true,
+                cell: ({ skippedCount }) => skippedCount.toLocaleString("en"),
+              },
+              {
+                head: "By",
+                cell: ({ author }) => <span className="whitespace-nowrap">{author}</span>,
+              },
               { head: "Started", cell: ({ startedAt }) => <Time at={startedAt} /> },
             ]}
           />

@@ -16,7 +16,9 @@ import { rejectionInput, rejectRefund } from "@/lib/refunds/reject-refund";
 import { undoApproval, undoInput } from "@/lib/refunds/undo-approval";
 import { staffAction } from "@/lib/web/actions";
 
-async function brief(decided: Promise<Result<Refund>>): Promise<Result<Pick<Refund, "version" | "status"> & { amount: string }>> {
+async function brief(
+  decided: Promise<Result<Refund>>,
+): Promise<Result<Pick<Refund, "version" | "status"> & { amount: string }>> {
   return mapResult(await decided, ({ version, status, amountMinor, currency }) => ({
     version,
     status,
@@ -24,8 +26,12 @@ async function brief(decided: Promise<Result<Refund>>): Promise<Result<Pick<Refu
   }));
 }
 
-export const approve = staffAction("support", approvalInput, (...call) => brief(approveRefund(...call)));
-export const reject = staffAction("support", rejectionInput, (...call) => brief(rejectRefund(...call)));
+export const approve = staffAction("support", approvalInput, (...call) =>
+  brief(approveRefund(...call)),
+);
+export const reject = staffAction("support", rejectionInput, (...call) =>
+  brief(rejectRefund(...call)),
+);
 export const undo = staffAction("support", undoInput, (...call) => brief(undoApproval(...call)));
 export const pay = staffAction("support", markPaidInput, (...call) => brief(markPaid(...call)));
 export const start = staffAction("support", startRefundInput, startRefund);
@@ -34,4 +40,6 @@ export const handle = staffAction("support", handlingInput, handleCase);
 export const settle = staffAction("support", settlementInput, settleCase);
 export const decideDraft = staffAction("support", emailDecisionInput, decideEmail);
 export const goodsAreBack = staffAction("support", returnInput, recordReturn);
-export const finish = staffAction("support", finishChangeInput, async (...call) => mapResult(await finishChange(...call), () => null));
+export const finish = staffAction("support", finishChangeInput, async (...call) =>
+  mapResult(await finishChange(...call), () => null),
+);

@@ -18,7 +18,8 @@ async function askedCase(tx: Tx, query: Record<string, string | undefined>): Pro
   if (query.refund) return caseAbout(tx, { refundId: query.refund });
   if (!query.conversation) return null;
   return (
-    (await caseAbout(tx, { conversationId: query.conversation })) ?? redirect(`/conversations/${encodeURIComponent(query.conversation)}`)
+    (await caseAbout(tx, { conversationId: query.conversation })) ??
+    redirect(`/conversations/${encodeURIComponent(query.conversation)}`)
   );
 }
 
@@ -29,9 +30,12 @@ export default async function InboxPage(props: PageProps): Promise<ReactNode> {
   const view = VIEWS.find((one) => one === query.view) ?? (asked ? homeView(asked) : "waiting");
   const q = clip(query.q?.trim() ?? "", MAX_SEARCH_LENGTH);
   const page = await queuePage(desk, staff, queueQuery.parse({ view, q: q || undefined }));
-  // An address that names no case must say so: showing the oldest instead would invite a decision on the wrong one.
+  // An address that names no case must say so: showing the oldest instead would invite a decision
+  // on the wrong one.
   const caseId = asked?.id ?? query.case ?? query.refund ?? null;
   const shownId = caseId ?? page.data[0]?.id;
   const detail = shownId ? await caseDetail(desk, staff, shownId) : null;
-  return <Inbox me={staff} first={{ view, q, caseId, page, detail: detail?.ok ? detail.value : null }} />;
+  return (
+    <Inbox me={staff} first={{ view, q, caseId, page, detail: detail?.ok ? detail.value : null }} />
+  );
 }

@@ -18,9 +18,14 @@ export default async function OrdersPage(props: PageProps): Promise<ReactNode> {
   const q = typed?.trim() || undefined;
   const { data, next_cursor, customers, emails } = await searchOrders(desk.db, { q, cursor });
   const nothing = q ? (
-    <Empty title="No order matches">Search by the start of an order's id, or by a customer's whole email.</Empty>
+    <Empty title="No order matches">
+      Search by the start of an order's id, or by a customer's whole email.
+    </Empty>
   ) : (
-    <Empty title="No orders yet" action={hasRole(staff, "manager") && <ButtonLink href="/imports">Import orders</ButtonLink>}>
+    <Empty
+      title="No orders yet"
+      action={hasRole(staff, "manager") && <ButtonLink href="/imports">Import orders</ButtonLink>}
+    >
       They come from an import, or through the API.
     </Empty>
   );
@@ -44,7 +49,8 @@ export default async function OrdersPage(props: PageProps): Promise<ReactNode> {
           <ul className="divide-y">
             {customers.map(({ id, email, name }) => (
               <li key={id} className="px-4 py-2">
-                <TextLink href={`/customers/${id}`}>{email}</TextLink> <span className="ml-2 text-muted">{name}</span>
+                <TextLink href={`/customers/${id}`}>{email}</TextLink>{" "}
+                <span className="ml-2 text-muted">{name}</span>
               </li>
             ))}
           </ul>

@@ -16,13 +16,19 @@ import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 export const metadata: Metadata = { title: "Reconciliation" };
 
 async function Books({ desk, period }: { desk: Desk; period: Period }): Promise<ReactNode> {
-  const [totals, postings] = await Promise.all([totalsOf(desk.db, period), postingsOf(desk.db, period)]);
+  const [totals, postings] = await Promise.all([
+    totalsOf(desk.db, period),
+    postingsOf(desk.db, period),
+  ]);
   return (
     <>
       <ApprovedTotals totals={totals} />
       <LedgerTotals postings={postings} />
       <Suspense fallback={<Loading what="Reading Stripe's record" />}>
-        <BookLines reconciling={reconcile(desk, period)} hasStripe={desk.payouts.stripe !== undefined} />
+        <BookLines
+          reconciling={reconcile(desk, period)}
+          hasStripe={desk.payouts.stripe !== undefined}
+        />
       </Suspense>
     </>
   );
@@ -36,7 +42,11 @@ export default async function ReconciliationPage(props: PageProps): Promise<Reac
   const { from, to, currency } = period.ok
     ? { from: period.value.firstDay, to: period.value.lastDay, currency: period.value.currency }
     : asked;
-  const query = new URLSearchParams({ from: from ?? "", to: to ?? "", currency: currency ?? "" }).toString();
+  const query = new URLSearchParams({
+    from: from ?? "",
+    to: to ?? "",
+    currency: currency ?? "",
+  }).toString();
   const lastMonthEnd = utcDay(later(now, -now.getUTCDate() * DAY_MS));
   return (
     <Page
@@ -53,13 +63,24 @@ export default async function ReconciliationPage(props: PageProps): Promise<Reac
       <form key={query} className="grid grid-cols-2 items-end gap-2 sm:flex sm:flex-wrap">
         <Input label="From" name="from" type="date" defaultValue={from} />
         <Input label="To" name="to" type="date" defaultValue={to} />
-        <Input label="Currency" name="currency" defaultValue={currency ?? ""} placeholder="All" maxLength={3} className="sm:w-24" />
+        <Input
+          label="Currency"
+          name="currency"
+          defaultValue={currency ?? ""}
+          placeholder="All"
+          maxLength={3}
+          className="sm:w-24"
+        />
         <Button type="submit">Show</Button>
         <ButtonLink href={`/reconciliation?to=${lastMonthEnd}`} prefetch={false} variant="quiet">
           Last month
         </ButtonLink>
       </form>
-      {period.ok ? <Books desk={desk} period={period.value} /> : <Notice tone="bad">{period.message}</Notice>}
+      {period.ok ? (
+        <Books desk={desk} period={period.value} />
+      ) : (
+        <Notice tone="bad">{period.message}</Notice>
+      )}
     </Page>
   );
 }

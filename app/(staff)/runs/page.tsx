@@ -28,18 +28,58 @@ export default async function RunsPage(props: PageProps): Promise<ReactNode> {
     >
       <FilterForm path="/runs" filters={filters}>
         <PeriodFields from={filters.from} to={filters.to} />
-        <Choice name="stop_reason" label="Stop reason" filters={filters} choices={{ running: "Not ended yet", ...STOP_NAMES }} />
+        <Choice
+          name="stop_reason"
+          label="Stop reason"
+          filters={filters}
+          choices={{ running: "Not ended yet", ...STOP_NAMES }}
+        />
         <Choice name="mode" label="Mode" filters={filters} choices={[...MODES]} />
-        <Choice name="task_class" label="Task class" filters={filters} choices={[...TASK_CLASSES]} />
-        <Choice name="refund_reason" label="Refund reason" filters={filters} choices={policy.rules.map((rule) => rule.reason)} />
-        <Input name="customer" label="Customer's email" defaultValue={filters.customer} className="md:w-64" />
-        <Input name="cost_above" label="Cost above" inputMode="decimal" defaultValue={filters.cost_above} className="md:w-28" />
+        <Choice
+          name="task_class"
+          label="Task class"
+          filters={filters}
+          choices={[...TASK_CLASSES]}
+        />
+        <Choice
+          name="refund_reason"
+          label="Refund reason"
+          filters={filters}
+          choices={policy.rules.map((rule) => rule.reason)}
+        />
+        <Input
+          name="customer"
+          label="Customer's email"
+          defaultValue={filters.customer}
+          className="md:w-64"
+        />
+        <Input
+          name="cost_above"
+          label="Cost above"
+          inputMode="decimal"
+          defaultValue={filters.cost_above}
+          className="md:w-28"
+        />
         {/* The dashboard's links set these. */}
-        {filters.currency && <Choice name="currency" label="Currency" filters={filters} choices={[]} />}
-        {filters.scripted && (
-          <Choice name="scripted" label="Model" filters={filters} choices={{ false: "Not scripted", true: "Scripted" }} />
+        {filters.currency && (
+          <Choice name="currency" label="Currency" filters={filters} choices={[]} />
         )}
-        {filters.estimated && <Choice name="estimated" label="Cost is" filters={filters} choices={{ false: "Exact", true: "Estimated" }} />}
+        {filters.scripted && (
+          <Choice
+            name="scripted"
+            label="Model"
+            filters={filters}
+            choices={{ false: "Not scripted", true: "Scripted" }}
+          />
+        )}
+        {filters.estimated && (
+          <Choice
+            name="estimated"
+            label="Cost is"
+            filters={filters}
+            choices={{ false: "Exact", true: "Estimated" }}
+          />
+        )}
       </FilterForm>
       <PagedTable
         label="Runs"
@@ -52,7 +92,9 @@ export default async function RunsPage(props: PageProps): Promise<ReactNode> {
           Object.keys(filters).length > 0 ? (
             <Empty title="No run matches">Widen the period, or clear a filter.</Empty>
           ) : (
-            <Empty title="No runs yet">The first one appears when a customer sends a message in the chat.</Empty>
+            <Empty title="No runs yet">
+              The first one appears when a customer sends a message in the chat.
+            </Empty>
           )
         }
       />

@@ -5,8 +5,12 @@ import { editSettings, settingsEdit } from "@/lib/settings/edit";
 import { updateSettings } from "@/lib/settings/update";
 import { staffAction } from "@/lib/web/actions";
 
-export const patchSettings = staffAction("manager", z.record(z.string(), z.unknown()), (desk, staff, patch) =>
-  updateSettings(desk, staff, patch),
+export const patchSettings = staffAction(
+  "manager",
+  z.record(z.string(), z.unknown()),
+  (desk, staff, patch) => updateSettings(desk, staff, patch),
 );
 
-export const saveSettingsForm = staffAction("manager", settingsEdit, (desk, staff, edit) => editSettings(desk, staff, edit));
+export const saveSettingsForm = staffAction("manager", settingsEdit, (desk, staff, edit) =>
+  editSettings(desk, staff, edit),
+);

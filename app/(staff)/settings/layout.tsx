@@ -17,7 +17,11 @@ const SECTIONS: { href: string; name: string; role: Role }[] = [
   { href: "/settings/history", name: "History", role: "manager" },
 ];
 
-export default async function SettingsLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+export default async function SettingsLayout({
+  children,
+}: {
+  children: ReactNode;
+}): Promise<ReactNode> {
   const { staff } = await requireStaff("manager");
   return (
     <>

@@ -4,4 +4,6 @@ import { z } from "zod";
 import { confirmPolicy } from "@/lib/policy/confirm-policy";
 import { staffAction } from "@/lib/web/actions";
 
-export const keepPolicy = staffAction("manager", z.object({}), (desk, staff) => confirmPolicy(desk, staff));
+export const keepPolicy = staffAction("manager", z.object({}), (desk, staff) =>
+  confirmPolicy(desk, staff),
+);

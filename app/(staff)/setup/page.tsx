@@ -22,9 +22,14 @@ export default async function SetupPage(): Promise<ReactNode> {
     >
       <Card flush>
         <ol className="divide-y">
-          <SetupStep title="Bring in your orders" state={steps.orders} actions={<ButtonLink href="/imports">Import orders</ButtonLink>}>
+          <SetupStep
+            title="Bring in your orders"
+            state={steps.orders}
+            actions={<ButtonLink href="/imports">Import orders</ButtonLink>}
+          >
             <p>
-              Upload Shopify's orders export, any other CSV, JSON or JSON Lines. To keep them current, have your system send each change to{" "}
+              Upload Shopify's orders export, any other CSV, JSON or JSON Lines. To keep them
+              current, have your system send each change to{" "}
               <code>PUT /api/v1/orders/&#123;id&#125;</code> with an{" "}
               <Link href="/settings/tokens" className="link">
                 API token
@@ -50,22 +55,33 @@ export default async function SetupPage(): Promise<ReactNode> {
               : in a currency with no limit, every refund needs a manager.
             </p>
           </SetupStep>
-          <SetupStep title="Connect a model" state={steps.model} actions={<ButtonLink href="/settings/model">Model settings</ButtonLink>}>
+          <SetupStep
+            title="Connect a model"
+            state={steps.model}
+            actions={<ButtonLink href="/settings/model">Model settings</ButtonLink>}
+          >
             {!desk.model && <ModelVariables />}
             <p>
-              In the model settings, give its prices or mark it as free, and test the connection. To do without one, choose guided mode.
+              In the model settings, give its prices or mark it as free, and test the connection. To
+              do without one, choose guided mode.
             </p>
           </SetupStep>
-          <SetupStep title="Choose how refunds are paid" state={steps.payouts} actions={<ButtonLink href="/payouts">Payouts</ButtonLink>}>
+          <SetupStep
+            title="Choose how refunds are paid"
+            state={steps.payouts}
+            actions={<ButtonLink href="/payouts">Payouts</ButtonLink>}
+          >
             <p>
-              Staff can pay by hand and record a reference, which needs no set-up. For Stripe, add a webhook endpoint there for{" "}
-              <code className="break-all">{desk.config.PUBLIC_URL}/api/webhooks/stripe</code> with the events refund.created, refund.updated
-              and refund.failed. Then set these, and restart the desk:
+              Staff can pay by hand and record a reference, which needs no set-up. For Stripe, add a
+              webhook endpoint there for{" "}
+              <code className="break-all">{desk.config.PUBLIC_URL}/api/webhooks/stripe</code> with
+              the events refund.created, refund.updated and refund.failed. Then set these, and
+              restart the desk:
             </p>
             <Variables lines={["STRIPE_SECRET_KEY=sk_test_…", "STRIPE_WEBHOOK_SECRET=whsec_…"]} />
             <p>
-              Each such order must name stripe as its payment provider, with its payment intent or charge. A live key also needs a
-              PostgreSQL server in <code>DATABASE_URL</code>.
+              Each such order must name stripe as its payment provider, with its payment intent or
+              charge. A live key also needs a PostgreSQL server in <code>DATABASE_URL</code>.
             </p>
           </SetupStep>
           <SetupStep title="Send mail" state={steps.mail}>
@@ -84,9 +100,10 @@ export default async function SetupPage(): Promise<ReactNode> {
             actions={<ButtonLink href="/settings/chat">Chat settings</ButtonLink>}
           >
             <p>
-              In the chat settings, an admin lists your site's address. Then copy the script tag into your pages, and have your server sign
-              each customer's identity as shown there. Or just link to <code className="break-all">{desk.config.PUBLIC_URL}/chat</code>,
-              where customers sign in by mail.
+              In the chat settings, an admin lists your site's address. Then copy the script tag
+              into your pages, and have your server sign each customer's identity as shown there. Or
+              just link to <code className="break-all">{desk.config.PUBLIC_URL}/chat</code>, where
+              customers sign in by mail.
             </p>
           </SetupStep>
         </ol>

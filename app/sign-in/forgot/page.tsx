@@ -10,11 +10,23 @@ export default async function ForgotPasswordPage(): Promise<ReactNode> {
   const { mail } = await pageDesk();
   return (
     <Doorstep title="Forgot your password?">
-      {mail ? <ForgotForm /> : <p>This desk sends no mail. Ask an admin for a password link: they make one under Settings, Staff.</p>}
+      {mail ? (
+        <ForgotForm />
+      ) : (
+        <p>
+          This desk sends no mail. Ask an admin for a password link: they make one under Settings,
+          Staff.
+        </p>
+      )}
       <p className="text-muted">
-        If you are the only admin, run <code>refund-desk recover</code> with your address on the desk's machine.
+        If you are the only admin, run <code>refund-desk recover</code> with your address on the
+        desk's machine.
       </p>
-      <Link href="/sign-in" prefetch={false} className="self-start text-muted underline hover:text-ink">
+      <Link
+        href="/sign-in"
+        prefetch={false}
+        className="self-start text-muted underline hover:text-ink"
+      >
         Back to sign-in
       </Link>
     </Doorstep>

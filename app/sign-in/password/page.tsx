@@ -13,7 +13,10 @@ export default async function ChoosePasswordPage(props: PageProps): Promise<Reac
   const staff = await staffOfLink(desk, token);
   if (!staff) {
     return (
-      <Doorstep title="That link is used or too old" description="If you have chosen your password, sign in with it.">
+      <Doorstep
+        title="That link is used or too old"
+        description="If you have chosen your password, sign in with it."
+      >
         <ButtonLink href="/sign-in" variant="primary">
           Sign in
         </ButtonLink>

@@ -25,7 +25,9 @@ function parameterValue(text: string): unknown {
 }
 
 function parameterText(value: unknown): string {
-  return typeof value === "string" && parameterValue(value) === value ? value : JSON.stringify(value);
+  return typeof value === "string" && parameterValue(value) === value
+    ? value
+    : JSON.stringify(value);
 }
 
 export function toDraft({ kind }: FieldSpec, value: unknown): Draft {
@@ -39,18 +41,33 @@ export function toDraft({ kind }: FieldSpec, value: unknown): Draft {
 
 function readPairs(kind: FieldSpec["kind"], rows: Pair[]): Result<unknown> {
   const pairs = rows
-    .map(({ name, value }) => ({ name: kind === "amounts" ? name.trim().toUpperCase() : name.trim(), value: value.trim() }))
+    .map(({ name, value }) => ({
+      name: kind === "amounts" ? name.trim().toUpperCase() : name.trim(),
+      value: value.trim(),
+    }))
     .filter(({ name, value }) => name || value);
-  if (pairs.some(({ name, value }) => !name || !value)) return wrong("Fill in both boxes of each row, or remove the row.");
+  if (pairs.some(({ name, value }) => !name || !value))
+    return wrong("Fill in both boxes of each row, or remove the row.");
   const repeated = pairs.find(({ name }, index) =>
-    pairs.some((other, otherIndex) => otherIndex !== index && `${other.name}.`.startsWith(`${name}.`)),
+    pairs.some(
+      (other, otherIndex) => otherIndex !== index && `${other.name}.`.startsWith(`${name}.`),
+    ),
   );
   if (repeated) return wrong(`${repeated.name} is listed twice.`);
-  if (kind === "amounts") return ok(Object.fromEntries(pairs.map(({ name, value }) => [name, value])));
-  return ok(pairs.reduce<unknown>((all, { name, value }) => mergePatch(all, nestedAt(name.split("."), parameterValue(value))), {}));
+  if (kind === "amounts")
+    return ok(Object.fromEntries(pairs.map(({ name, value }) => [name, value])));
+  return ok(
+    pairs.reduce<unknown>(
+      (all, { name, value }) => mergePatch(all, nestedAt(name.split("."), parameterValue(value))),
+      {},
+    ),
+  );
 }
 
-/** Undefined for an empty box, and NaN for anything but plain digits, so that "1,5" or "0x10" is never guessed at. */
+/**
+ * Undefined for an empty box, and NaN for anything but plain digits, so that "1,5" or "0x10" is
+ * never guessed at.
+ */
 export function readNumber(text: string): number | undefined {
   if (text.trim() === "") return undefined;
   return /^-?\d+(\.\d+)?$/.test(text.trim()) ? Number(text) : Number.NaN;

@@ -7,14 +7,24 @@ export type FieldErrors = Record<string, string>;
 export type Checked<T> = { ok: true; value: T } | { ok: false; errors: FieldErrors };
 
 function plainWords(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code === "invalid_type") return issue.expected === "int" ? "must be a whole number" : "must be a number, in digits";
-  if (issue.code === "too_big") return `must be at most ${issue.maximum.toLocaleString("en")}${issue.origin === "array" ? " items" : ""}`;
-  if (issue.code === "too_small") return `must be ${issue.inclusive ? "at least" : "above"} ${issue.minimum.toLocaleString("en")}`;
+  if (issue.code === "invalid_type")
+    return issue.expected === "int" ? "must be a whole number" : "must be a number, in digits";
+  if (issue.code === "too_big")
+    return `must be at most ${issue.maximum.toLocaleString("en")}${issue.origin === "array" ? " items" : ""}`;
+  if (issue.code === "too_small")
+    return `must be ${issue.inclusive ? "at least" : "above"} ${issue.minimum.toLocaleString("en")}`;
   return undefined;
 }
 
-/** Checks a form by the schema that the server will use. A fault inside a list goes to the field that holds the list. */
-export function checkFields<Schema extends z.ZodType>(schema: Schema, input: unknown, fields: string[]): Checked<z.output<Schema>> {
+/**
+ * Checks a form by the schema that the server will use. A fault inside a list goes to the field
+ * that holds the list.
+ */
+export function checkFields<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+  fields: string[],
+): Checked<z.output<Schema>> {
   const parsed = schema.safeParse(input, { error: plainWords });
   if (parsed.success) return ok(parsed.data);
   const errors: FieldErrors = {};

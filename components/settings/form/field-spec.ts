@@ -5,7 +5,10 @@ interface Named {
   hint?: string;
 }
 
-/** An empty `number`, `decimal` or `text` restores the default. `empty` says what that means where there is none. */
+/**
+ * An empty `number`, `decimal` or `text` restores the default. `empty` says what that means where
+ * there is none.
+ */
 export type FieldSpec = Named &
   (
     | { kind: "number" | "decimal" | "text"; empty?: string }

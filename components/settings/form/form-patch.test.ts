@@ -8,22 +8,32 @@ import { readRuleDraft, toRuleDraft } from "../policy/rule-draft";
 import { toDraft } from "./drafts";
 import { formPatch } from "./form-patch";
 
-const fields = [...MODEL_FIELDS, ...LIMIT_FIELDS, ...APPROVAL_FIELDS].flatMap((group) => group.fields);
+const fields = [...MODEL_FIELDS, ...LIMIT_FIELDS, ...APPROVAL_FIELDS].flatMap(
+  (group) => group.fields,
+);
 const saved = {
   ...DEFAULT_SETTINGS,
-  model: { ...DEFAULT_SETTINGS.model, extra_parameters: { reasoning: { effort: "low" }, stop: ["a"], user: "12", seed: 12 } },
+  model: {
+    ...DEFAULT_SETTINGS.model,
+    extra_parameters: { reasoning: { effort: "low" }, stop: ["a"], user: "12", seed: 12 },
+  },
   limits: { ...DEFAULT_SETTINGS.limits, steps: 3, refund_total: { GBP: "10.00", EUR: "20.00" } },
 };
 
 test("every limit has a field", () => {
-  const covered = new Set(LIMIT_FIELDS.flatMap((group) => group.fields.map(({ path }) => path.split(".")[1])));
+  const covered = new Set(
+    LIMIT_FIELDS.flatMap((group) => group.fields.map(({ path }) => path.split(".")[1])),
+  );
   expect(covered).toEqual(new Set(Object.keys(DEFAULT_SETTINGS.limits)));
 });
 
 test("a form that is saved as it was drawn changes nothing", () => {
-  const drafts = Object.fromEntries(fields.map((field) => [field.path, toDraft(field, valueAt(saved, field.path.split(".")))]));
+  const drafts = Object.fromEntries(
+    fields.map((field) => [field.path, toDraft(field, valueAt(saved, field.path.split(".")))]),
+  );
   expect(formPatch(saved, fields, drafts)).toEqual({ ok: true, value: {} });
-  for (const rule of DEFAULT_SETTINGS.policy.rules) expect(readRuleDraft(toRuleDraft(rule), rule)).toStrictEqual({ ok: true, value: rule });
+  for (const rule of DEFAULT_SETTINGS.policy.rules)
+    expect(readRuleDraft(toRuleDraft(rule), rule)).toStrictEqual({ ok: true, value: rule });
 });
 
 test("an empty box restores the default, a removed row is removed, and parameters keep their types", () => {
@@ -39,7 +49,15 @@ test("an empty box restores the default, a removed row is removed, and parameter
     ok: true,
     value: {
       limits: { steps: null, refund_total: { EUR: null } },
-      model: { extra_parameters: { reasoning: { effort: "high" }, temperature: 0.2, stop: null, user: null, seed: null } },
+      model: {
+        extra_parameters: {
+          reasoning: { effort: "high" },
+          temperature: 0.2,
+          stop: null,
+          user: null,
+          seed: null,
+        },
+      },
     },
   });
 });

@@ -6,8 +6,20 @@ import type { Pair } from "./drafts";
 import type { FieldSpec } from "./field-spec";
 
 const WORDS = {
-  amounts: { name: "Currency", value: "Amount", add: "Add a currency", nameExample: "USD", valueExample: "100.00" },
-  parameters: { name: "Name", value: "Value", add: "Add a parameter", nameExample: "temperature", valueExample: "0.2" },
+  amounts: {
+    name: "Currency",
+    value: "Amount",
+    add: "Add a currency",
+    nameExample: "USD",
+    valueExample: "100.00",
+  },
+  parameters: {
+    name: "Name",
+    value: "Value",
+    add: "Add a parameter",
+    nameExample: "temperature",
+    valueExample: "0.2",
+  },
 };
 
 interface PairRowsProps {

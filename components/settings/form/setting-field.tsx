@@ -17,13 +17,26 @@ export function SettingField({ field, draft, error, onChange }: SettingFieldProp
   const { label, hint } = field;
   switch (field.kind) {
     case "switch":
-      return <Checkbox label={label} hint={hint} checked={draft === true} onChange={({ target }) => onChange(target.checked)} />;
+      return (
+        <Checkbox
+          label={label}
+          hint={hint}
+          checked={draft === true}
+          onChange={({ target }) => onChange(target.checked)}
+        />
+      );
     case "amounts":
     case "parameters":
       return <PairRows field={field} rows={draft as Pair[]} error={error} onChange={onChange} />;
     case "choice":
       return (
-        <Select label={label} hint={hint} error={error} value={String(draft)} onChange={({ target }) => onChange(target.value)}>
+        <Select
+          label={label}
+          hint={hint}
+          error={error}
+          value={String(draft)}
+          onChange={({ target }) => onChange(target.value)}
+        >
           {Object.entries(field.options).map(([value, name]) => (
             <option key={value} value={value}>
               {name}
@@ -40,7 +53,9 @@ export function SettingField({ field, draft, error, onChange }: SettingFieldProp
           value={String(draft)}
           inputMode={field.kind === "text" ? "text" : "decimal"}
           autoComplete="off"
-          placeholder={field.empty ?? `Default: ${valueAt(DEFAULT_SETTINGS, field.path.split("."))}`}
+          placeholder={
+            field.empty ?? `Default: ${valueAt(DEFAULT_SETTINGS, field.path.split("."))}`
+          }
           onChange={({ target }) => onChange(target.value)}
         />
       );

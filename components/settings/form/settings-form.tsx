@@ -23,7 +23,13 @@ function draftOf(settings: unknown, field: FieldSpec): Draft {
   return toDraft(field, valueAt(settings, field.path.split(".")));
 }
 
-export function SettingsForm({ settings, groups }: { settings: VersionedSettings; groups: FieldGroup[] }): ReactNode {
+export function SettingsForm({
+  settings,
+  groups,
+}: {
+  settings: VersionedSettings;
+  groups: FieldGroup[];
+}): ReactNode {
   const [saved, setSaved] = useState(settings);
   const [drafts, setDrafts] = useState<Drafts>({});
   const [errors, setErrors] = useState<FieldErrors>({});
@@ -47,7 +53,14 @@ export function SettingsForm({ settings, groups }: { settings: VersionedSettings
     const latest = await fetchJson<VersionedSettings>("/api/v1/settings").catch(() => null);
     if (!latest) return setProblem(`${message} Reload the page to see it.`);
     const wanted = mergePatch(latest, patch);
-    startFrom(latest, Object.fromEntries(fields.filter(({ path }) => path in drafts).map((field) => [field.path, draftOf(wanted, field)])));
+    startFrom(
+      latest,
+      Object.fromEntries(
+        fields
+          .filter(({ path }) => path in drafts)
+          .map((field) => [field.path, draftOf(wanted, field)]),
+      ),
+    );
     setProblem(`${message} Save again to replace that with yours, or discard yours.`);
   };
   const submit = async (form: HTMLFormElement): Promise<void> => {
@@ -58,9 +71,15 @@ export function SettingsForm({ settings, groups }: { settings: VersionedSettings
       return focusFirstError(form);
     }
     const result = await save.run({ version: saved.version, patch: patch.value });
-    if (!result.ok) return result.code === "stale_version" ? catchUp(patch.value, result.message) : setProblem(result.message);
+    if (!result.ok)
+      return result.code === "stale_version"
+        ? catchUp(patch.value, result.message)
+        : setProblem(result.message);
     toast({
-      text: result.value.version === saved.version ? "Nothing had changed." : `Saved. The settings are at version ${result.value.version}.`,
+      text:
+        result.value.version === saved.version
+          ? "Nothing had changed."
+          : `Saved. The settings are at version ${result.value.version}.`,
     });
     startFrom(result.value);
     router.refresh();
@@ -98,7 +117,9 @@ export function SettingsForm({ settings, groups }: { settings: VersionedSettings
         <Notice tone="bad">{problem}</Notice>
         <div className="flex items-center justify-end gap-2">
           <p className="min-w-0 flex-1 text-muted text-xs">
-            {unsaved ? "You have unsaved changes." : `Version ${saved.version}, saved by ${saved.author}`}
+            {unsaved
+              ? "You have unsaved changes."
+              : `Version ${saved.version}, saved by ${saved.author}`}
           </p>
           {unsaved && <Button onClick={() => startFrom(saved)}>Discard</Button>}
           <Button type="submit" variant="primary" disabled={save.pending}>

@@ -19,7 +19,8 @@ export function HelpEditor({ page }: { page?: HelpPageJson }): ReactNode {
   const [errors, setErrors] = useState<FieldErrors>({});
   const [openedVersion] = useState(page?.version);
   const [warned, setWarned] = useState(false);
-  // The page can be drawn again while its text is being edited, so a newer version counts as seen only after the warning.
+  // The page can be drawn again while its text is being edited, so a newer version counts as seen
+  // only after the warning.
   const version = warned ? page?.version : openedVersion;
   const [deleting, setDeleting] = useState(false);
   const [router, toast] = [useRouter(), useToast()];
@@ -41,7 +42,13 @@ export function HelpEditor({ page }: { page?: HelpPageJson }): ReactNode {
   return (
     <>
       <Form onSubmit={submit}>
-        <Input name="title" label="Title" defaultValue={page?.title} error={errors.title} autoFocus={!page} />
+        <Input
+          name="title"
+          label="Title"
+          defaultValue={page?.title}
+          error={errors.title}
+          autoFocus={!page}
+        />
         <Textarea
           name="body"
           label="Text"
@@ -51,7 +58,8 @@ export function HelpEditor({ page }: { page?: HelpPageJson }): ReactNode {
           hint="Plain text that any customer may be told. Keep to one subject: the assistant reads at most 600 characters of a page."
         />
         <Notice tone="bad">
-          {write.error && `${write.error}${warned ? " Their change is below. Save again to replace it with yours." : ""}`}
+          {write.error &&
+            `${write.error}${warned ? " Their change is below. Save again to replace it with yours." : ""}`}
         </Notice>
         <div className="flex gap-2">
           <Button type="submit" variant="primary" disabled={write.pending}>

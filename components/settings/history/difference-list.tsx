@@ -5,7 +5,9 @@ import { LIMIT_FIELDS } from "../limit-fields";
 import { MODEL_FIELDS } from "../model-fields";
 import { Added, Removed, TextDiff } from "./text-diff";
 
-const FIELDS = [...MODEL_FIELDS, ...LIMIT_FIELDS, ...APPROVAL_FIELDS].flatMap((group) => group.fields);
+const FIELDS = [...MODEL_FIELDS, ...LIMIT_FIELDS, ...APPROVAL_FIELDS].flatMap(
+  (group) => group.fields,
+);
 
 /** As the forms name it, where one does. */
 function nameOf(path: string[]): string {
@@ -17,11 +19,13 @@ function nameOf(path: string[]): string {
 }
 
 function Values({ path, before, after }: Difference): ReactNode {
-  if (path.at(-1) === "text") return <TextDiff before={String(before ?? "")} after={String(after ?? "")} />;
+  if (path.at(-1) === "text")
+    return <TextDiff before={String(before ?? "")} after={String(after ?? "")} />;
   return (
     // The arrow says which is which, and a line through a digit can make it read as another.
     <span className="*:no-underline">
-      <Removed>{valueWords(before)}</Removed> <span aria-hidden>→</span> <Added>{valueWords(after)}</Added>
+      <Removed>{valueWords(before)}</Removed> <span aria-hidden>→</span>{" "}
+      <Added>{valueWords(after)}</Added>
     </span>
   );
 }

@@ -15,7 +15,13 @@ export function HelpChanges({ changes }: { changes: HelpChange[] }): ReactNode {
           Version {version} · {author} · <Time at={createdAt} />
         </>
       }
-      actions={deleted ? <Badge tone="bad">Deleted</Badge> : <Badge>{before ? "Changed" : "Written"}</Badge>}
+      actions={
+        deleted ? (
+          <Badge tone="bad">Deleted</Badge>
+        ) : (
+          <Badge>{before ? "Changed" : "Written"}</Badge>
+        )
+      }
     >
       {before && !deleted ? (
         <TextDiff before={before.body} after={body} />

@@ -13,7 +13,8 @@ const VERDICT_TONES = { due: "good", check: "warn", not_due: "neutral" } as cons
 function Outcome({ verdict, amount, why }: ShownOutcome): ReactNode {
   return (
     <div className="min-w-36">
-      <Badge tone={VERDICT_TONES[verdict]}>{label(verdict)}</Badge> {verdict !== "not_due" && displayMoney(amount)}
+      <Badge tone={VERDICT_TONES[verdict]}>{label(verdict)}</Badge>{" "}
+      {verdict !== "not_due" && displayMoney(amount)}
       {why && <p className="mt-0.5 text-muted text-xs">{why.split(". The rule says")[0]}</p>}
     </div>
   );
@@ -26,7 +27,11 @@ function moreOrLess({ amount, currency }: Money): string {
 
 const TOTALS: Column<Replay["totals"][number]>[] = [
   { head: "Currency", cell: (total) => total.currency },
-  { head: "Difference", numeric: true, cell: (total) => <strong className="font-semibold">{moreOrLess(total.difference)}</strong> },
+  {
+    head: "Difference",
+    numeric: true,
+    cell: (total) => <strong className="font-semibold">{moreOrLess(total.difference)}</strong>,
+  },
   { head: "Rule today", numeric: true, cell: (total) => displayMoney(total.before) },
   { head: "After the change", numeric: true, cell: (total) => displayMoney(total.after) },
 ];
@@ -36,7 +41,12 @@ const REQUESTS: Column<ChangedRequest>[] = [
     head: "Request",
     cell: ({ orderId, askedAt, ended }) => (
       <>
-        <Link href={`/orders/${encodeURIComponent(orderId)}`} target="_blank" prefetch={false} className="link">
+        <Link
+          href={`/orders/${encodeURIComponent(orderId)}`}
+          target="_blank"
+          prefetch={false}
+          className="link"
+        >
           {orderId}
         </Link>
         <p className="text-muted text-xs">
@@ -50,24 +60,44 @@ const REQUESTS: Column<ChangedRequest>[] = [
 ];
 
 export function ReplayReport({ replayed, more, changed, totals, listed }: Replay): ReactNode {
-  if (replayed === 0) return <Notice>Nobody has asked for a refund for this reason yet, so there is nothing to replay.</Notice>;
+  if (replayed === 0)
+    return (
+      <Notice>
+        Nobody has asked for a refund for this reason yet, so there is nothing to replay.
+      </Notice>
+    );
   return (
     <>
       <Notice tone={changed > 0 ? "accent" : "neutral"}>
-        Replayed {more ? `the latest ${count(replayed, "request")}; older ones are left out` : count(replayed, "past request")}.{" "}
-        {changed === 0 ? "No outcome changes." : `${count(changed, "outcome")} would change.`}
+        Replayed{" "}
+        {more
+          ? `the latest ${count(replayed, "request")}; older ones are left out`
+          : count(replayed, "past request")}
+        . {changed === 0 ? "No outcome changes." : `${count(changed, "outcome")} would change.`}
       </Notice>
       {changed > 0 && (
         <>
           <div className="rounded-md border">
-            <Table label="Money" columns={TOTALS} rows={totals} rowKey={(total) => total.currency} />
+            <Table
+              label="Money"
+              columns={TOTALS}
+              rows={totals}
+              rowKey={(total) => total.currency}
+            />
           </div>
           <div className="max-h-72 overflow-y-auto rounded-md border">
-            <Table label="Outcomes that change" columns={REQUESTS} rows={listed} rowKey={(request) => request.id} />
+            <Table
+              label="Outcomes that change"
+              columns={REQUESTS}
+              rows={listed}
+              rowKey={(request) => request.id}
+            />
           </div>
           <p className="text-muted text-xs">
-            {listed.length < changed && `The latest ${listed.length} are listed; the totals count them all. `}
-            Amounts are what the rule proposes, before staff decide. Refunds that already exist are not changed.
+            {listed.length < changed &&
+              `The latest ${listed.length} are listed; the totals count them all. `}
+            Amounts are what the rule proposes, before staff decide. Refunds that already exist are
+            not changed.
           </p>
         </>
       )}

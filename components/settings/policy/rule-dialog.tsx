@@ -20,11 +20,20 @@ export interface Policy {
 }
 
 /** Without an `original`, adds a rule. */
-export function RuleDialog({ policy, original, onClose }: { policy: Policy; original?: Rule; onClose(): void }): ReactNode {
+export function RuleDialog({
+  policy,
+  original,
+  onClose,
+}: {
+  policy: Policy;
+  original?: Rule;
+  onClose(): void;
+}): ReactNode {
   const [draft, setDraft] = useState(() => toRuleDraft(original));
   const [errors, setErrors] = useState<FieldErrors>({});
   const [change, setChange] = useState<RuleChange | null>(null);
-  const ruleFor = (reason: string): Rule | undefined => policy.rules.find((rule) => rule.reason === reason);
+  const ruleFor = (reason: string): Rule | undefined =>
+    policy.rules.find((rule) => rule.reason === reason);
 
   const faultsOf = (rule: Rule): FieldErrors => {
     const current = ruleFor(rule.reason);
@@ -35,7 +44,8 @@ export function RuleDialog({ policy, original, onClose }: { policy: Policy; orig
     const rule = readRuleDraft(draft, original);
     const faults = rule.ok ? faultsOf(rule.value) : rule.errors;
     setErrors(faults);
-    if (rule.ok && Object.keys(faults).length === 0) setChange({ reason: rule.value.reason, rule: rule.value });
+    if (rule.ok && Object.keys(faults).length === 0)
+      setChange({ reason: rule.value.reason, rule: rule.value });
     else focusFirstError(form);
   };
 
@@ -54,13 +64,21 @@ export function RuleDialog({ policy, original, onClose }: { policy: Policy; orig
     );
   }
   return (
-    <Dialog wide title={original ? `Rule: ${label(original.reason)}` : "New rule"} onClose={onClose}>
+    <Dialog
+      wide
+      title={original ? `Rule: ${label(original.reason)}` : "New rule"}
+      onClose={onClose}
+    >
       <Form onSubmit={(_field, form) => review(form)}>
         <RuleFields draft={draft} errors={errors} isNew={!original} onChange={setDraft} />
         <Notice>{errors.form}</Notice>
         <div className="flex flex-wrap justify-end gap-2">
           {original && (
-            <Button variant="danger" className="mr-auto" onClick={() => setChange({ reason: original.reason, rule: null })}>
+            <Button
+              variant="danger"
+              className="mr-auto"
+              onClick={() => setChange({ reason: original.reason, rule: null })}
+            >
               Remove…
             </Button>
           )}

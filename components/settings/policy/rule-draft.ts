@@ -33,7 +33,10 @@ export function toRuleDraft(rule: Rule = NEW_RULE): RuleDraft {
   };
 }
 
-/** A switch that was left alone keeps its spelling, so that opening a rule and saving it changes nothing. */
+/**
+ * A switch that was left alone keeps its spelling, so that opening a rule and saving it changes
+ * nothing.
+ */
 export function readRuleDraft(draft: RuleDraft, original: Rule | undefined): Checked<Rule> {
   const reason =
     original?.reason ??
@@ -56,5 +59,9 @@ export function readRuleDraft(draft: RuleDraft, original: Rule | undefined): Che
     pro_rata_hours: flag("pro_rata_hours"),
     excluded_items: excluded.length > 0 ? excluded : undefined,
   };
-  return checkFields(ruleSchema, Object.fromEntries(Object.entries(rule).filter(([, value]) => value !== undefined)), Object.keys(rule));
+  return checkFields(
+    ruleSchema,
+    Object.fromEntries(Object.entries(rule).filter(([, value]) => value !== undefined)),
+    Object.keys(rule),
+  );
 }

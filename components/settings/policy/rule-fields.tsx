@@ -13,10 +13,13 @@ interface RuleFieldsProps {
 }
 
 export function RuleFields({ draft, errors, isNew, onChange }: RuleFieldsProps): ReactNode {
-  const box = (key: "reason" | "text" | "percent" | "within_days" | "late_minutes" | "excluded_items") => ({
+  const box = (
+    key: "reason" | "text" | "percent" | "within_days" | "late_minutes" | "excluded_items",
+  ) => ({
     value: draft[key],
     error: errors[key],
-    onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) => onChange({ ...draft, [key]: target.value }),
+    onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
+      onChange({ ...draft, [key]: target.value }),
   });
   const toggle = (key: "requires_return" | "pro_rata_hours") => ({
     checked: draft[key],
@@ -24,9 +27,20 @@ export function RuleFields({ draft, errors, isNew, onChange }: RuleFieldsProps):
   });
   return (
     <>
-      {isNew && <Input label="Reason" hint='A short name that customers choose from, such as "missing part".' {...box("reason")} />}
+      {isNew && (
+        <Input
+          label="Reason"
+          hint='A short name that customers choose from, such as "missing part".'
+          {...box("reason")}
+        />
+      )}
       <div className="grid gap-3 sm:grid-cols-3">
-        <Input label="Percent refunded" inputMode="numeric" hint="Of what was paid for the items." {...box("percent")} />
+        <Input
+          label="Percent refunded"
+          inputMode="numeric"
+          hint="Of what was paid for the items."
+          {...box("percent")}
+        />
         <Input
           label="Window, in days"
           inputMode="numeric"
@@ -42,7 +56,12 @@ export function RuleFields({ draft, errors, isNew, onChange }: RuleFieldsProps):
           {...box("late_minutes")}
         />
       </div>
-      <Textarea label="Wording" rows={2} hint="Customers and staff are quoted this. Keep it true to the figures." {...box("text")} />
+      <Textarea
+        label="Wording"
+        rows={2}
+        hint="Customers and staff are quoted this. Keep it true to the figures."
+        {...box("text")}
+      />
       <fieldset className="flex flex-wrap gap-x-4 gap-y-1">
         <legend className="mb-1 font-medium">Only for orders that are</legend>
         {ORDER_STATUSES.map((status) => (
@@ -53,7 +72,9 @@ export function RuleFields({ draft, errors, isNew, onChange }: RuleFieldsProps):
             onChange={({ target }) =>
               onChange({
                 ...draft,
-                statuses: ORDER_STATUSES.filter((one) => (one === status ? target.checked : draft.statuses.includes(one))),
+                statuses: ORDER_STATUSES.filter((one) =>
+                  one === status ? target.checked : draft.statuses.includes(one),
+                ),
               })
             }
           />
@@ -66,7 +87,11 @@ export function RuleFields({ draft, errors, isNew, onChange }: RuleFieldsProps):
           hint="Staff are asked to check until the return is recorded."
           {...toggle("requires_return")}
         />
-        <Checkbox label="Refund hours pro rata" hint="When off, a line sold by the hour is refunded whole." {...toggle("pro_rata_hours")} />
+        <Checkbox
+          label="Refund hours pro rata"
+          hint="When off, a line sold by the hour is refunded whole."
+          {...toggle("pro_rata_hours")}
+        />
       </div>
       <Textarea
         label="Excluded items"

@@ -23,14 +23,18 @@ export function RuleList({ policy }: { policy: Policy }): ReactNode {
         </Button>
       }
     >
-      {policy.rules.length === 0 && <Empty title="No rules">Every refund request is turned down until you add one.</Empty>}
+      {policy.rules.length === 0 && (
+        <Empty title="No rules">Every refund request is turned down until you add one.</Empty>
+      )}
       <ul className="divide-y">
         {policy.rules.map((rule) => (
           <li key={rule.reason} className="flex items-start gap-3 px-4 py-3">
             <div className="grid min-w-0 flex-1 gap-x-4 gap-y-0.5 md:grid-cols-[11rem_1fr]">
               <div className="min-w-0">
                 <h3 className="font-medium">{label(rule.reason)}</h3>
-                {policy.standing.includes(rule.reason) && <Badge tone="accent">Standing approval</Badge>}
+                {policy.standing.includes(rule.reason) && (
+                  <Badge tone="accent">Standing approval</Badge>
+                )}
               </div>
               <div className="min-w-0">
                 <p>{rule.text}</p>
@@ -39,13 +43,19 @@ export function RuleList({ policy }: { policy: Policy }): ReactNode {
                 </p>
               </div>
             </div>
-            <Button size="small" aria-label={`Edit ${label(rule.reason)}`} onClick={() => setEditing({ original: rule })}>
+            <Button
+              size="small"
+              aria-label={`Edit ${label(rule.reason)}`}
+              onClick={() => setEditing({ original: rule })}
+            >
               Edit
             </Button>
           </li>
         ))}
       </ul>
-      {editing && <RuleDialog policy={policy} original={editing.original} onClose={() => setEditing(null)} />}
+      {editing && (
+        <RuleDialog policy={policy} original={editing.original} onClose={() => setEditing(null)} />
+      )}
     </Card>
   );
 }

@@ -22,7 +22,13 @@ interface RuleReviewProps {
   onSaved(): void;
 }
 
-function WhatChanges({ before, after }: { before: Rule | undefined; after: Rule | null }): ReactNode {
+function WhatChanges({
+  before,
+  after,
+}: {
+  before: Rule | undefined;
+  after: Rule | null;
+}): ReactNode {
   if (!after) return <p>Customers will no longer get a refund for this reason.</p>;
   if (!before) {
     return (
@@ -33,17 +39,28 @@ function WhatChanges({ before, after }: { before: Rule | undefined; after: Rule 
   }
   const changed = differences(before, after);
   const sameWording =
-    before.text === after.text && changed.some((difference) => typeof (difference.before ?? difference.after) === "number");
+    before.text === after.text &&
+    changed.some((difference) => typeof (difference.before ?? difference.after) === "number");
   return (
     <>
       <DifferenceList differences={changed} />
-      <Notice tone="warn">{sameWording && `The figures changed, but not the wording. Check that it is still true: “${after.text}”`}</Notice>
+      <Notice tone="warn">
+        {sameWording &&
+          `The figures changed, but not the wording. Check that it is still true: “${after.text}”`}
+      </Notice>
     </>
   );
 }
 
 /** A rule can be saved only once its replay is on screen. */
-export function RuleReview({ change, current, version, hasStandingApproval, onBack, onSaved }: RuleReviewProps): ReactNode {
+export function RuleReview({
+  change,
+  current,
+  version,
+  hasStandingApproval,
+  onBack,
+  onSaved,
+}: RuleReviewProps): ReactNode {
   const { run: askReplay } = useAction(replayChange);
   const { data: replay } = useQuery({
     queryKey: ["replay", change, version],
@@ -65,14 +82,26 @@ export function RuleReview({ change, current, version, hasStandingApproval, onBa
     <>
       <WhatChanges before={current} after={change.rule} />
       {!replay && <Loading what="Replaying past requests" />}
-      {replay && (replay.ok ? <ReplayReport {...replay.value} /> : <Notice tone="bad">{replay.message}</Notice>)}
-      <Notice tone="warn">{hasStandingApproval && "This ends the rule's standing approval. A manager can give it again."}</Notice>
+      {replay &&
+        (replay.ok ? (
+          <ReplayReport {...replay.value} />
+        ) : (
+          <Notice tone="bad">{replay.message}</Notice>
+        ))}
+      <Notice tone="warn">
+        {hasStandingApproval &&
+          "This ends the rule's standing approval. A manager can give it again."}
+      </Notice>
       <Notice tone="bad">{save.error}</Notice>
       <div className="flex justify-end gap-2">
         <Button autoFocus onClick={onBack}>
           Back
         </Button>
-        <Button variant={change.rule ? "primary" : "danger"} disabled={!replay?.ok || save.pending} onClick={confirm}>
+        <Button
+          variant={change.rule ? "primary" : "danger"}
+          disabled={!replay?.ok || save.pending}
+          onClick={confirm}
+        >
           {change.rule ? "Save the rule" : "Remove the rule"}
         </Button>
       </div>

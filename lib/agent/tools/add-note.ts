@@ -11,7 +11,12 @@ export async function saveNote(text: string, { desk, tx, run }: ToolContext): Pr
     return { outcome: "already_done", result: { status: "already_saved" } };
   const at = desk.clock.now();
   await tx.note.createMany({ data: [{ id: newId("note"), ...note, createdAt: at }] });
-  await audit(tx, { at, actor: assistantActor(run.id), action: "note.added", subjectId: run.conversationId });
+  await audit(tx, {
+    at,
+    actor: assistantActor(run.id),
+    action: "note.added",
+    subjectId: run.conversationId,
+  });
   return { outcome: "ok", result: { status: "saved" } };
 }
 

@@ -18,7 +18,10 @@ export interface ToolContext {
 
 export interface ToolAnswer {
   outcome: ToolOutcome;
-  /** What the model is told. A `for_customer` sentence is also what code replies with, when it writes the reply. */
+  /**
+   * What the model is told. A `for_customer` sentence is also what code replies with, when it
+   * writes the reply.
+   */
   result: { for_customer?: string; [field: string]: unknown };
   refundId?: string;
 }
@@ -26,7 +29,10 @@ export interface ToolAnswer {
 export interface Tool<Input = unknown> {
   name: ToolName;
   description: string;
-  /** `read` changes nothing. `reversible` runs at once. `consequential` only ever proposes: a person decides. */
+  /**
+   * `read` changes nothing. `reversible` runs at once. `consequential` only ever proposes: a person
+   * decides.
+   */
   risk: "read" | "reversible" | "consequential";
   input: z.ZodType<Input>;
   run(input: Input, context: ToolContext): Promise<ToolAnswer>;
@@ -46,5 +52,11 @@ export function refused({ code, message }: Refusal): ToolAnswer {
 
 /** A true "no" from the policy or the record: an answer to pass on, not a mistake to mend. */
 export function notDue(why: string): ToolAnswer {
-  return { outcome: "not_due", result: { status: "not_due", for_customer: `${why} If that seems wrong, you can ask for a person.` } };
+  return {
+    outcome: "not_due",
+    result: {
+      status: "not_due",
+      for_customer: `${why} If that seems wrong, you can ask for a person.`,
+    },
+  };
 }

@@ -14,7 +14,10 @@ export const getOrder = defineTool({
     if (!order.ok) return refused(order);
     return {
       outcome: "ok",
-      result: { now: toMinute(desk.clock.now()), ...orderRecord(order.value, await refundsOfOrders(tx, run.customerId)) },
+      result: {
+        now: toMinute(desk.clock.now()),
+        ...orderRecord(order.value, await refundsOfOrders(tx, run.customerId)),
+      },
     };
   },
 });

@@ -9,10 +9,18 @@ export const getPolicy = defineTool({
   async run({ reason }, { run }) {
     const { rules } = run.settings.policy;
     const asked = rules.filter((rule) => rule.reason === reason);
-    const note = reason && asked.length === 0 ? "No rule has that reason. These are all the rules." : undefined;
+    const note =
+      reason && asked.length === 0
+        ? "No rule has that reason. These are all the rules."
+        : undefined;
     return {
       outcome: "ok",
-      result: { note, rules: Object.fromEntries((asked.length > 0 ? asked : rules).map((rule) => [rule.reason, rule.text])) },
+      result: {
+        note,
+        rules: Object.fromEntries(
+          (asked.length > 0 ? asked : rules).map((rule) => [rule.reason, rule.text]),
+        ),
+      },
     };
   },
 });

@@ -12,20 +12,34 @@ import { requestRefund } from "@/lib/refunds/request-refund";
 import { ruleOf } from "@/lib/refunds/review-refunds";
 import { itemsOf } from "@/lib/views/refund-json";
 import { statusSentences } from "../refund-news";
-import { defineTool, failed, notDue, refused, type ToolAnswer, type ToolContext } from "./define-tool";
+import {
+  defineTool,
+  failed,
+  notDue,
+  refused,
+  type ToolAnswer,
+  type ToolContext,
+} from "./define-tool";
 
-const quantity = z.preprocess((value) => (typeof value === "string" ? Number(value) : value), z.number().positive().max(1_000_000));
+const quantity = z.preprocess(
+  (value) => (typeof value === "string" ? Number(value) : value),
+  z.number().positive().max(1_000_000),
+);
 
 const input = z.object({
   order_id: looseId,
   reason: text(40)
     .overwrite((reason) => reason.toLowerCase().replace(/[\s-]+/g, "_"))
-    .describe("The rule that fits the customer's own words. If they name no fault, the rule for unwanted items."),
+    .describe(
+      "The rule that fits the customer's own words. If they name no fault, the rule for unwanted items.",
+    ),
   items: z
     .array(z.object({ line_id: looseId, quantity }))
     .max(500)
     .nullish()
-    .describe("Every line of this order that the customer means, and no other, by its line_id. Leave out for the whole order."),
+    .describe(
+      "Every line of this order that the customer means, and no other, by its line_id. Leave out for the whole order.",
+    ),
   claimed_amount: z
     .preprocess((value) => (typeof value === "number" ? String(value) : value), z.string().max(40))
     .nullish()
@@ -39,7 +53,10 @@ async function answerWithStatus({ tx, run }: ToolContext): Promise<ToolAnswer> {
     return notDue(
       "We have no earlier refund request from you on record, and I have not opened one. To ask for a refund, say which order and why.",
     );
-  return { outcome: "already_done", result: { status: "no_new_refund", for_customer: news.join(" ") } };
+  return {
+    outcome: "already_done",
+    result: { status: "no_new_refund", for_customer: news.join(" ") },
+  };
 }
 
 /** A figure that is too high is explained to the customer only if it was theirs. */
@@ -54,7 +71,11 @@ function answerRefusal(refusal: Refusal, theirFigure: boolean): ToolAnswer {
 }
 
 /** Models pair the right lines with the wrong order. */
-async function answerUnknownLine({ tx, run }: ToolContext, refusal: Refusal, items: { line_id: string }[]): Promise<ToolAnswer> {
+async function answerUnknownLine(
+  { tx, run }: ToolContext,
+  refusal: Refusal,
+  items: { line_id: string }[],
+): Promise<ToolAnswer> {
   const [holder, ...others] = (await ordersOfCustomer(tx, run.customerId)).filter(({ lines }) =>
     items.every(({ line_id }) => lines.some(({ id }) => id === line_id)),
   );
@@ -65,8 +86,12 @@ async function answerUnknownLine({ tx, run }: ToolContext, refusal: Refusal, ite
 
 function answerRefund(refund: Refund, repeat: boolean): ToolAnswer {
   const rule = ruleOf(refund);
-  const lead = repeat ? "That was already requested, so nothing new was opened." : "I have requested a refund.";
-  const tail = repeat ? "If you mean further units, confirm that in the refund form." : `The rule says: "${rule?.text}"`;
+  const lead = repeat
+    ? "That was already requested, so nothing new was opened."
+    : "I have requested a refund.";
+  const tail = repeat
+    ? "If you mean further units, confirm that in the refund form."
+    : `The rule says: "${rule?.text}"`;
   return {
     outcome: repeat ? "already_done" : "ok",
     refundId: refund.id,
@@ -85,7 +110,8 @@ function answerRefund(refund: Refund, repeat: boolean): ToolAnswer {
 
 export const issueRefund = defineTool({
   name: "issue_refund",
-  description: "Request a refund, or a return, of one order or some of its items. Staff approve it.",
+  description:
+    "Request a refund, or a return, of one order or some of its items. Staff approve it.",
   risk: "consequential",
   input,
   async run({ order_id, reason, items, claimed_amount }, context) {
@@ -97,9 +123,19 @@ export const issueRefund = defineTool({
     // Models fill the field with "none" or "false" when the customer named no amount.
     const figure = claimed_amount?.replace(/^[^\d-]+|\D+$/g, "");
     const claimedMinor = figure ? parseAmount(plainDecimal(figure), currency) : 0n;
-    if (claimedMinor === null) return failed("invalid_arguments", `claimed_amount: must be ${amountHint(currency)}, or be left out`);
+    if (claimedMinor === null)
+      return failed(
+        "invalid_arguments",
+        `claimed_amount: must be ${amountHint(currency)}, or be left out`,
+      );
     const { conversationId, customerId, id: runId } = run;
-    const origin = { actor: assistantActor(runId), source: "agent", conversationId, runId, customerWords: words } as const;
+    const origin = {
+      actor: assistantActor(runId),
+      source: "agent",
+      conversationId,
+      runId,
+      customerWords: words,
+    } as const;
     const requested = await requestRefund(desk, tx, run.settings, {
       customerId,
       orderId,
@@ -108,7 +144,8 @@ export const issueRefund = defineTool({
       claimedMinor: claimedMinor || null,
       origin,
     });
-    if (!requested.ok && requested.code === "unknown_line") return answerUnknownLine(context, requested, items ?? []);
+    if (!requested.ok && requested.code === "unknown_line")
+      return answerUnknownLine(context, requested, items ?? []);
     if (!requested.ok)
       return answerRefusal(
         requested,

@@ -11,15 +11,25 @@ const MAX_NAMED_LINES = 12;
 const MAX_DETAIL_BYTES = 4500;
 
 function outline({ id, status, placedAt, lines }: Order): object {
-  return { order_id: id, status, placed_at: toMinute(placedAt), outline: clip(lines.map(({ name }) => name).join("; "), 80) };
+  return {
+    order_id: id,
+    status,
+    placed_at: toMinute(placedAt),
+    outline: clip(lines.map(({ name }) => name).join("; "), 80),
+  };
 }
 
-/** Small models lose their place among many lines, so those that share a word with the message are listed again. */
+/**
+ * Small models lose their place among many lines, so those that share a word with the message are
+ * listed again.
+ */
 function mentioned(words: string, orders: Order[]): object[] | undefined {
   const named = linesNamedIn(words, orders).slice(0, MAX_NAMED_LINES);
   if (named.length === 0 || orders.flatMap(({ lines }) => lines).length < 2) return undefined;
   return orders.flatMap(({ id, status }) => {
-    const lines = named.filter(({ orderId }) => orderId === id).map(({ line }) => ({ line_id: line.id, name: clip(line.name, 60) }));
+    const lines = named
+      .filter(({ orderId }) => orderId === id)
+      .map(({ line }) => ({ line_id: line.id, name: clip(line.name, 60) }));
     return lines.length > 0 ? { order_id: id, status, lines } : [];
   });
 }
@@ -39,7 +49,10 @@ export const listOrders = defineTool({
       bytes += Buffer.byteLength(JSON.stringify(record));
       return bytes <= MAX_DETAIL_BYTES ? record : outline(order);
     });
-    const note = all.length === 0 ? "This customer has no orders. Looking again will not find any." : undefined;
+    const note =
+      all.length === 0
+        ? "This customer has no orders. Looking again will not find any."
+        : undefined;
     return {
       outcome: "ok",
       result: {

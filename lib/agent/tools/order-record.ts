@@ -21,7 +21,10 @@ export function refundsOfOrders(tx: Tx, customerId: string): Promise<RefundRecor
   return tx.$queryRaw`SELECT "orderId", "amountMinor", reason, status FROM "Refund" WHERE "customerId" = ${customerId} ORDER BY id DESC LIMIT 200`;
 }
 
-/** An order as the model reads it: bounded, with no address or payment reference, and with free text marked. */
+/**
+ * An order as the model reads it: bounded, with no address or payment reference, and with free text
+ * marked.
+ */
 export function orderRecord(order: Order, refunds: RefundRecord[]): object {
   const amount = (minor: bigint): string => formatAmount(minor, order.currency);
   const own = refunds.filter(({ orderId }) => orderId === order.id).slice(0, MAX_ENTRIES);
@@ -35,8 +38,10 @@ export function orderRecord(order: Order, refunds: RefundRecord[]): object {
     starts_at: toMinute(order.startsAt),
     currency: order.currency,
     paid: amount(order.paidMinor),
-    refundable: refundableMinor(order) === order.paidMinor ? undefined : amount(refundableMinor(order)),
-    refunded_elsewhere: order.refundedElsewhereMinor > 0n ? amount(order.refundedElsewhereMinor) : undefined,
+    refundable:
+      refundableMinor(order) === order.paidMinor ? undefined : amount(refundableMinor(order)),
+    refunded_elsewhere:
+      order.refundedElsewhereMinor > 0n ? amount(order.refundedElsewhereMinor) : undefined,
     lines: order.lines.slice(0, MAX_LINES).map((line) => ({
       line_id: line.id,
       name: clip(line.name, 120),
@@ -46,8 +51,16 @@ export function orderRecord(order: Order, refunds: RefundRecord[]): object {
       untrusted_description: line.description && clip(line.description, MAX_TEXT_LENGTH),
     })),
     lines_not_shown: order.lines.length > MAX_LINES ? order.lines.length - MAX_LINES : undefined,
-    incidents: unlessEmpty(order.incidents.slice(-MAX_ENTRIES).map(({ text }) => clip(text, MAX_TEXT_LENGTH))),
-    refunds: unlessEmpty(own.map(({ amountMinor, reason, status }) => ({ amount: amount(amountMinor), reason, status }))),
+    incidents: unlessEmpty(
+      order.incidents.slice(-MAX_ENTRIES).map(({ text }) => clip(text, MAX_TEXT_LENGTH)),
+    ),
+    refunds: unlessEmpty(
+      own.map(({ amountMinor, reason, status }) => ({
+        amount: amount(amountMinor),
+        reason,
+        status,
+      })),
+    ),
     untrusted_notes: order.notes ? clip(order.notes, 2 * MAX_TEXT_LENGTH) : undefined,
   };
 }

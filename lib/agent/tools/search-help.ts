@@ -9,10 +9,17 @@ export const searchHelpPages = defineTool({
   risk: "read",
   input: z.object({ query: text(500) }),
   async run({ query }, { tx }) {
-    const pages = (await searchHelp(tx, query)).map(({ title, excerpt }) => ({ title, untrusted_text: excerpt }));
+    const pages = (await searchHelp(tx, query)).map(({ title, excerpt }) => ({
+      title,
+      untrusted_text: excerpt,
+    }));
     return {
       outcome: "ok",
-      result: { pages, note: pages.length === 0 ? "No help page covers that. Do not search for it again." : undefined },
+      result: {
+        pages,
+        note:
+          pages.length === 0 ? "No help page covers that. Do not search for it again." : undefined,
+      },
     };
   },
 });

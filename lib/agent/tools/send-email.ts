@@ -11,7 +11,10 @@ export const sendEmail = defineTool({
   name: "send_email",
   description: "Draft an email to this customer, if they ask for one. Staff approve it.",
   risk: "consequential",
-  input: z.object({ subject: freeText(200).overwrite((subject) => subject.replace(/\s+/g, " ")), body: freeText(4000) }),
+  input: z.object({
+    subject: freeText(200).overwrite((subject) => subject.replace(/\s+/g, " ")),
+    body: freeText(4000),
+  }),
   async run(mail, { desk, tx, run, words }) {
     const { conversationId, customerId, id: runId } = run;
     const id = newId("eml");
@@ -30,7 +33,10 @@ export const sendEmail = defineTool({
     if (count === 0)
       return {
         outcome: "already_done",
-        result: { status: "already_drafted", for_customer: "That email was already drafted for our staff." },
+        result: {
+          status: "already_drafted",
+          for_customer: "That email was already drafted for our staff.",
+        },
       };
     await openCase(tx, {
       kind: "email",
@@ -45,7 +51,10 @@ export const sendEmail = defineTool({
     await audit(tx, { at, actor: assistantActor(runId), action: "email.drafted", subjectId: id });
     return {
       outcome: "ok",
-      result: { status: "pending", for_customer: "I have drafted an email to you. It goes only if our staff approve it." },
+      result: {
+        status: "pending",
+        for_customer: "I have drafted an email to you. It goes only if our staff approve it.",
+      },
     };
   },
 });

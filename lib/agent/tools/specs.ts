@@ -10,12 +10,21 @@ interface Parameters extends Record<string, unknown> {
 
 const KEPT = ["type", "description", "properties", "items", "required"];
 
-/** Only the plain core of JSON Schema, which every server reads and which costs few tokens. Zod checks the rest. */
+/**
+ * Only the plain core of JSON Schema, which every server reads and which costs few tokens. Zod
+ * checks the rest.
+ */
 function plain(schema: unknown): unknown {
   if (!isRecord(schema)) return schema;
   const { anyOf, properties, items } = schema;
-  const merged: Record<string, unknown> = { ...(Array.isArray(anyOf) ? (plain(anyOf[0]) as object) : {}), ...schema };
-  if (isRecord(properties)) merged.properties = Object.fromEntries(Object.entries(properties).map(([name, value]) => [name, plain(value)]));
+  const merged: Record<string, unknown> = {
+    ...(Array.isArray(anyOf) ? (plain(anyOf[0]) as object) : {}),
+    ...schema,
+  };
+  if (isRecord(properties))
+    merged.properties = Object.fromEntries(
+      Object.entries(properties).map(([name, value]) => [name, plain(value)]),
+    );
   if (items) merged.items = plain(items);
   return Object.fromEntries(KEPT.filter((key) => key in merged).map((key) => [key, merged[key]]));
 }
@@ -25,11 +34,19 @@ const parametersOf = new WeakMap<Tool, Parameters>();
 export function toolSpecs(tools: Tool[], { policy }: Settings): ToolSpec[] {
   const reasons = policy.rules.map(({ reason }) => reason);
   return tools.map((tool) => {
-    const given = parametersOf.get(tool) ?? (plain(z.toJSONSchema(tool.input, { unrepresentable: "any" })) as Parameters);
+    const given =
+      parametersOf.get(tool) ??
+      (plain(z.toJSONSchema(tool.input, { unrepresentable: "any" })) as Parameters);
     parametersOf.set(tool, given);
     const { reason } = given.properties;
-    const mustChoose = reason && reasons.length > 0 && (given.required as string[] | undefined)?.includes("reason");
-    const parameters = mustChoose ? { ...given, properties: { ...given.properties, reason: { ...reason, enum: reasons } } } : given;
-    return { type: "function", function: { name: tool.name, description: tool.description, parameters } };
+    const mustChoose =
+      reason && reasons.length > 0 && (given.required as string[] | undefined)?.includes("reason");
+    const parameters = mustChoose
+      ? { ...given, properties: { ...given.properties, reason: { ...reason, enum: reasons } } }
+      : given;
+    return {
+      type: "function",
+      function: { name: tool.name, description: tool.description, parameters },
+    };
   });
 }

@@ -26,7 +26,8 @@ const COLUMNS: Record<string, (line: Line) => string | null | undefined> = {
   failed: (line) => amountIf(line, "failed"),
   paid_at: ({ ours }) => ours?.paidAt?.toISOString(),
   reference: ({ ours, theirs }) => ours?.providerReference ?? theirs?.id,
-  stripe_amount: ({ theirs, currency }) => theirs && formatAmount(theirs.amountMinor, theirs.currency ?? currency),
+  stripe_amount: ({ theirs, currency }) =>
+    theirs && formatAmount(theirs.amountMinor, theirs.currency ?? currency),
   stripe_status: ({ theirs }) => theirs?.status,
   match: ({ match }) => match,
 };
@@ -39,10 +40,20 @@ async function* rowsOf(desk: Desk, period: Period, record: StripeRecord): AsyncG
   }
 }
 
-/** Refuses when Stripe cannot be read, because a file without the refunds made outside would look complete. */
-export async function exportRows(desk: Desk, period: Period): Promise<Result<AsyncIterable<string[]>>> {
+/**
+ * Refuses when Stripe cannot be read, because a file without the refunds made outside would look
+ * complete.
+ */
+export async function exportRows(
+  desk: Desk,
+  period: Period,
+): Promise<Result<AsyncIterable<string[]>>> {
   const record = await readStripeRecord(desk, period, MAX_CALLS);
   if (record.unread && desk.payouts.stripe)
-    return refuse("unavailable", "stripe_unread", `Stripe's record could not be read. ${record.unread}`);
+    return refuse(
+      "unavailable",
+      "stripe_unread",
+      `Stripe's record could not be read. ${record.unread}`,
+    );
   return ok(rowsOf(desk, period, record));
 }

@@ -6,11 +6,33 @@ import { STATUS_OF } from "../payouts/settle";
 import type { Period } from "./period";
 import type { StripeRecord } from "./stripe-record";
 
-const DIFFERENCES = ["made_outside", "missing_at_stripe", "another_amount", "another_status"] as const;
+const DIFFERENCES = [
+  "made_outside",
+  "missing_at_stripe",
+  "another_amount",
+  "another_status",
+] as const;
 
-export type Match = (typeof DIFFERENCES)[number] | "matched" | "not_at_stripe_yet" | "never_paid" | "not_checked" | "by_hand" | "demo";
+export type Match =
+  | (typeof DIFFERENCES)[number]
+  | "matched"
+  | "not_at_stripe_yet"
+  | "never_paid"
+  | "not_checked"
+  | "by_hand"
+  | "demo";
 
-type DeskSide = Pick<Refund, "id" | "orderId" | "status" | "amountMinor" | "currency" | "provider" | "providerReference" | "paidAt">;
+type DeskSide = Pick<
+  Refund,
+  | "id"
+  | "orderId"
+  | "status"
+  | "amountMinor"
+  | "currency"
+  | "provider"
+  | "providerReference"
+  | "paidAt"
+>;
 
 /** A refund of the desk's, one of Stripe's, or the two together. */
 export interface Line {
@@ -37,23 +59,46 @@ function matchOf(ours: DeskSide, theirs: ProviderRefund | null | undefined): Mat
     if (ours.providerReference || ours.status === "paid") return "missing_at_stripe";
     return ours.status === "failed" ? "never_paid" : "not_at_stripe_yet";
   }
-  if (theirs.amountMinor !== ours.amountMinor || (theirs.currency ?? ours.currency) !== ours.currency) return "another_amount";
+  if (
+    theirs.amountMinor !== ours.amountMinor ||
+    (theirs.currency ?? ours.currency) !== ours.currency
+  )
+    return "another_amount";
   return STATUS_OF[theirs.status] === ours.status ? "matched" : "another_status";
 }
 
-async function counterpart(ours: DeskSide, record: StripeRecord): Promise<ProviderRefund | null | undefined> {
+async function counterpart(
+  ours: DeskSide,
+  record: StripeRecord,
+): Promise<ProviderRefund | null | undefined> {
   if (ours.provider !== "stripe" || record.unread) return undefined;
-  return ours.providerReference ? record.find(ours.providerReference) : (payoutAmong(record.refunds, ours) ?? null);
+  return ours.providerReference
+    ? record.find(ours.providerReference)
+    : (payoutAmong(record.refunds, ours) ?? null);
 }
 
 /** The refunds approved in the period, newest first, each beside Stripe's record of it. */
-export async function* deskLines(tx: Tx, period: Period, record: StripeRecord, provider?: PaymentProvider): AsyncGenerator<Line> {
-  const names = new Map((await tx.staff.findMany({ select: { id: true, name: true } })).map(({ id, name }) => [id, name]));
+export async function* deskLines(
+  tx: Tx,
+  period: Period,
+  record: StripeRecord,
+  provider?: PaymentProvider,
+): AsyncGenerator<Line> {
+  const names = new Map(
+    (await tx.staff.findMany({ select: { id: true, name: true } })).map(({ id, name }) => [
+      id,
+      name,
+    ]),
+  );
   const where = { provider, status: { in: APPROVED }, currency: period.currency ?? undefined };
   let before = { at: period.end, id: "" };
   for (;;) {
     const batch = await tx.refund.findMany({
-      where: { ...where, decidedAt: { gte: period.start, lte: before.at }, NOT: { decidedAt: before.at, id: { gte: before.id } } },
+      where: {
+        ...where,
+        decidedAt: { gte: period.start, lte: before.at },
+        NOT: { decidedAt: before.at, id: { gte: before.id } },
+      },
       omit: { items: true, facts: true, rule: true, customerWords: true },
       orderBy: [{ decidedAt: "desc" }, { id: "desc" }],
       take: BATCH_SIZE,
@@ -70,10 +115,19 @@ export async function* deskLines(tx: Tx, period: Period, record: StripeRecord, p
 }
 
 /** Money that left through Stripe in the period, with no approval on this desk. */
-export async function* outsideLines(tx: Tx, { start, end, currency }: Period, record: StripeRecord): AsyncGenerator<Line> {
+export async function* outsideLines(
+  tx: Tx,
+  { start, end, currency }: Period,
+  record: StripeRecord,
+): AsyncGenerator<Line> {
   const inPeriod = record.refunds.filter((theirs) => {
     const at = theirs.createdAt ?? start;
-    return theirs.status !== "failed" && at >= start && at < end && (!currency || (theirs.currency ?? currency) === currency);
+    return (
+      theirs.status !== "failed" &&
+      at >= start &&
+      at < end &&
+      (!currency || (theirs.currency ?? currency) === currency)
+    );
   });
   for (let first = 0; first < inPeriod.length; first += BATCH_SIZE) {
     const batch = inPeriod.slice(first, first + BATCH_SIZE);
@@ -84,10 +138,19 @@ export async function* outsideLines(tx: Tx, { start, end, currency }: Period, re
       outside.flatMap(({ paymentReferences }) => paymentReferences),
     );
     for (const theirs of outside) {
-      const order = orders.find(({ paymentReference }) => theirs.paymentReferences.includes(paymentReference));
+      const order = orders.find(({ paymentReference }) =>
+        theirs.paymentReferences.includes(paymentReference),
+      );
       // XXX is ISO 4217 for "no currency".
       const currency = theirs.currency ?? order?.currency ?? "XXX";
-      yield { at: theirs.createdAt, orderId: order?.id ?? null, currency, ours: null, theirs, match: "made_outside" };
+      yield {
+        at: theirs.createdAt,
+        orderId: order?.id ?? null,
+        currency,
+        ours: null,
+        theirs,
+        match: "made_outside",
+      };
     }
   }
 }

@@ -15,15 +15,32 @@ export interface Period {
   currency: string | null;
 }
 
-const day = z.iso.date('must be a date, such as "2026-12-01"').refine((value) => /^(19[7-9]|2)/.test(value), "must be from 1970 to 2999");
+const day = z.iso
+  .date('must be a date, such as "2026-12-01"')
+  .refine((value) => /^(19[7-9]|2)/.test(value), "must be from 1970 to 2999");
 
-const periodQuery = z.object({ from: day.optional(), to: day.optional(), currency: currency.optional() });
+const periodQuery = z.object({
+  from: day.optional(),
+  to: day.optional(),
+  currency: currency.optional(),
+});
 
 /** With no dates, this month so far. */
 export function readPeriod(query: unknown, now: Date): Result<Period> {
   const parsed = parse(periodQuery, query);
   if (!parsed.ok) return parsed;
-  const { to: lastDay = utcDay(now), from: firstDay = `${lastDay.slice(0, 8)}01`, currency = null } = parsed.value;
-  if (firstDay > lastDay) return refuse("invalid", "invalid_period", "The period's first day is after its last.");
-  return ok({ firstDay, lastDay, start: new Date(firstDay), end: later(new Date(lastDay), DAY_MS), currency });
+  const {
+    to: lastDay = utcDay(now),
+    from: firstDay = `${lastDay.slice(0, 8)}01`,
+    currency = null,
+  } = parsed.value;
+  if (firstDay > lastDay)
+    return refuse("invalid", "invalid_period", "The period's first day is after its last.");
+  return ok({
+    firstDay,
+    lastDay,
+    start: new Date(firstDay),
+    end: later(new Date(lastDay), DAY_MS),
+    currency,
+  });
 }

@@ -12,9 +12,13 @@ import { readPeriod } from "./period";
 import { reconcile } from "./reconcile";
 import { postingsOf, totalsOf, unexplainedMinor } from "./totals";
 
-const periodOf = (desk, query = {}) => must(readPeriod({ from: "2020-01-01", ...query }, desk.clock.now()));
+const periodOf = (desk, query = {}) =>
+  must(readPeriod({ from: "2020-01-01", ...query }, desk.clock.now()));
 const download = async (desk, query = "from=2020-01-01") =>
-  parse((await callRoute(desk, GET, { as: desk.manager, query })).body, { columns: true, bom: true });
+  parse((await callRoute(desk, GET, { as: desk.manager, query })).body, {
+    columns: true,
+    bom: true,
+  });
 
 test("approved equals paid plus in flight plus failed, and the paid lines match Stripe", async () => {
   const { desk, stripe, addPaidOrder, approved, work } = await stripeDesk();
@@ -28,9 +32,17 @@ test("approved equals paid plus in flight plus failed, and the paid lines match 
   await addRefund(desk, await addPaidOrder());
   const period = periodOf(desk);
   expect(await totalsOf(desk.db, period)).toEqual([
-    { currency: "GBP", approvedMinor: 20_000n, paidMinor: 5000n, inFlightMinor: 5000n, failedMinor: 10_000n },
+    {
+      currency: "GBP",
+      approvedMinor: 20_000n,
+      paidMinor: 5000n,
+      inFlightMinor: 5000n,
+      failedMinor: 10_000n,
+    },
   ]);
-  expect(await postingsOf(desk.db, period)).toEqual([{ currency: "GBP", paymentsMinor: 10_000n, reversalsMinor: -5000n }]);
+  expect(await postingsOf(desk.db, period)).toEqual([
+    { currency: "GBP", paymentsMinor: 10_000n, reversalsMinor: -5000n },
+  ]);
   expect(await reconcile(desk, period)).toMatchObject({ matched: 3, differences: [] });
   expect(await totalsOf(desk.db, periodOf(desk, { currency: "eur" }))).toEqual([]);
 });
@@ -69,8 +81,14 @@ test("a refund approved in one period and paid in a later one is a difference in
   const approvedOn = utcDay(desk.clock.now());
   must(await updateSettings(desk, desk.manager, { payouts: { paused: false } }));
   await work(5 * DAY_MS);
-  expect(await reconcile(desk, periodOf(desk, { to: approvedOn }))).toMatchObject({ matched: 1, differences: [] });
-  expect(await reconcile(desk, periodOf(desk, { from: utcDay(desk.clock.now()) }))).toMatchObject({ matched: 0, differences: [] });
+  expect(await reconcile(desk, periodOf(desk, { to: approvedOn }))).toMatchObject({
+    matched: 1,
+    differences: [],
+  });
+  expect(await reconcile(desk, periodOf(desk, { from: utcDay(desk.clock.now()) }))).toMatchObject({
+    matched: 0,
+    differences: [],
+  });
 });
 
 test("when Stripe does not answer, nothing is called missing and no file is given", async () => {
@@ -89,7 +107,11 @@ test("when Stripe does not answer, nothing is called missing and no file is give
 test("the export holds every line once, however many share a moment", async () => {
   const { desk, stripe, approved } = await stripeDesk();
   const refund = await approved();
-  const copies = Array.from({ length: 450 }, (_, n) => ({ ...refund, id: `rf_copy_${n}`, amountMinor: 1n }));
+  const copies = Array.from({ length: 450 }, (_, n) => ({
+    ...refund,
+    id: `rf_copy_${n}`,
+    amountMinor: 1n,
+  }));
   await desk.db.refund.createMany({ data: copies });
   for (let n = 0; n < 250; n++) stripe.addRefund("pi_1", 1);
   const rows = await download(desk);
@@ -102,9 +124,20 @@ test("the export keeps typed text as text, and is for managers", async () => {
   const refund = await approved(await addPaidOrder({}, { id: "=1+1", payment: null }));
   must(await markPaid(desk, desk.support, { refund_id: refund.id, reference: "@SUM(A1)" }));
   expect(await download(desk)).toMatchObject([
-    { order_id: "'=1+1", reference: "'@SUM(A1)", approved: "50.00", paid: "50.00", match: "by_hand" },
+    {
+      order_id: "'=1+1",
+      reference: "'@SUM(A1)",
+      approved: "50.00",
+      paid: "50.00",
+      match: "by_hand",
+    },
   ]);
   expect(await callRoute(desk, GET, { as: desk.support })).toMatchObject({ status: 403 });
-  for (const query of ["from=2026-02-30", "from=2026-02-02&to=2026-02-01", "currency=pounds", "to=9999-12-31"])
+  for (const query of [
+    "from=2026-02-30",
+    "from=2026-02-02&to=2026-02-01",
+    "currency=pounds",
+    "to=9999-12-31",
+  ])
     expect(await callRoute(desk, GET, { as: desk.manager, query })).toMatchObject({ status: 422 });
 });

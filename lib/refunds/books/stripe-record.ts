@@ -9,7 +9,10 @@ export interface StripeRecord {
   /** Why it could not be read. Nothing is then called missing. */
   unread: string | null;
   refunds: ProviderRefund[];
-  /** Also finds one that was made long after its approval. Null if Stripe has none, undefined if it could not be asked. */
+  /**
+   * Also finds one that was made long after its approval. Null if Stripe has none, undefined if it
+   * could not be asked.
+   */
   find(id: string): Promise<ProviderRefund | null | undefined>;
 }
 
@@ -18,7 +21,11 @@ function unread(why: string): StripeRecord {
 }
 
 /** Makes at most `maxCalls` calls for the list, and as many again through `find`. */
-export async function readStripeRecord(desk: Desk, { start, end }: Period, maxCalls: number): Promise<StripeRecord> {
+export async function readStripeRecord(
+  desk: Desk,
+  { start, end }: Period,
+  maxCalls: number,
+): Promise<StripeRecord> {
   const { stripe } = desk.payouts;
   if (!stripe) return unread("This desk has no Stripe key.");
   const margin = later(end, DAY_MS);
@@ -26,7 +33,10 @@ export async function readStripeRecord(desk: Desk, { start, end }: Period, maxCa
   const byId = new Map<string, ProviderRefund>();
   let cursor: string | null = null;
   for (let calls = 0; calls === 0 || cursor; calls++) {
-    if (calls === maxCalls) return unread(`Stripe holds more than ${count(byId.size, "refund")} for this period. Choose a shorter one.`);
+    if (calls === maxCalls)
+      return unread(
+        `Stripe holds more than ${count(byId.size, "refund")} for this period. Choose a shorter one.`,
+      );
     const page: Answer<RefundPage> = await stripe.listRefunds({ ...query, cursor });
     if (page.kind !== "answered") return unread(page.message);
     for (const refund of page.value.refunds) byId.set(refund.id, refund);

@@ -8,11 +8,20 @@ import type { Settings } from "@/lib/settings/schema";
 const FAILURES_TO_OPEN = 3;
 const MOST_POLLS_BETWEEN_PROBES = 8;
 
-/** It lives in the database, so every process backs off together. `retryAt` is set while it is open. */
+/**
+ * It lives in the database, so every process backs off together. `retryAt` is set while it is open.
+ */
 export type Breaker = Pick<ProviderState, "provider" | "failures" | "retryAt" | "lastError">;
 
 export async function readBreaker(tx: Tx, provider: Breaker["provider"]): Promise<Breaker> {
-  return (await tx.providerState.findUnique({ where: { provider } })) ?? { provider, failures: 0, retryAt: null, lastError: null };
+  return (
+    (await tx.providerState.findUnique({ where: { provider } })) ?? {
+      provider,
+      failures: 0,
+      retryAt: null,
+      lastError: null,
+    }
+  );
 }
 
 export function pollMs(settings: Settings): number {
@@ -20,11 +29,18 @@ export function pollMs(settings: Settings): number {
 }
 
 export function backOffMs(failures: number, settings: Settings): number {
-  return pollMs(settings) * Math.min(2 ** Math.max(failures - FAILURES_TO_OPEN + 1, 0), MOST_POLLS_BETWEEN_PROBES);
+  return (
+    pollMs(settings) *
+    Math.min(2 ** Math.max(failures - FAILURES_TO_OPEN + 1, 0), MOST_POLLS_BETWEEN_PROBES)
+  );
 }
 
 /** While the breaker is open, one caller after each back-off may try. */
-export async function mayCall(desk: Desk, { provider, failures, retryAt }: Breaker, settings: Settings): Promise<boolean> {
+export async function mayCall(
+  desk: Desk,
+  { provider, failures, retryAt }: Breaker,
+  settings: Settings,
+): Promise<boolean> {
   if (!retryAt) return true;
   const now = desk.clock.now();
   const { count } = await desk.db.providerState.updateMany({
@@ -35,10 +51,19 @@ export async function mayCall(desk: Desk, { provider, failures, retryAt }: Break
 }
 
 export async function countSuccess(desk: Desk, { provider, failures }: Breaker): Promise<void> {
-  if (failures > 0) await desk.db.providerState.update({ where: { provider }, data: { failures: 0, retryAt: null, lastError: null } });
+  if (failures > 0)
+    await desk.db.providerState.update({
+      where: { provider },
+      data: { failures: 0, retryAt: null, lastError: null },
+    });
 }
 
-export function countFailure(desk: Desk, { provider }: Breaker, { message }: Failure, settings: Settings): Promise<void> {
+export function countFailure(
+  desk: Desk,
+  { provider }: Breaker,
+  { message }: Failure,
+  settings: Settings,
+): Promise<void> {
   return desk.db.$transaction(async (tx) => {
     const { failures } = await tx.providerState.upsert({
       where: { provider },
@@ -47,7 +72,10 @@ export function countFailure(desk: Desk, { provider }: Breaker, { message }: Fai
     });
     if (failures < FAILURES_TO_OPEN) return;
     const now = desk.clock.now();
-    await tx.providerState.update({ where: { provider }, data: { retryAt: later(now, backOffMs(failures, settings)) } });
+    await tx.providerState.update({
+      where: { provider },
+      data: { retryAt: later(now, backOffMs(failures, settings)) },
+    });
     if (failures > FAILURES_TO_OPEN) return;
     await raiseAlert(desk, tx, {
       // By the hour, so that a provider that comes and goes does not flood anyone.

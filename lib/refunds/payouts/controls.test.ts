@@ -8,13 +8,18 @@ import { undoApproval } from "../undo-approval";
 import { payRefund } from "./pay-refund";
 import { sweepPayouts } from "./sweep";
 
-const setPayouts = async (desk, payouts) => must(await updateSettings(desk, desk.manager, { payouts }));
+const setPayouts = async (desk, payouts) =>
+  must(await updateSettings(desk, desk.manager, { payouts }));
 
 test("the job of an undone approval neither pays it nor cuts short the next one's undo window", async () => {
-  const { desk, stripe, approved, work } = await stripeDesk({ settings: { approval: { undo_seconds: 5 } } });
+  const { desk, stripe, approved, work } = await stripeDesk({
+    settings: { approval: { undo_seconds: 5 } },
+  });
   const refund = await approved();
   desk.clock.advance(4 * SECOND_MS);
-  const undone = must(await undoApproval(desk, desk.manager, { refund_id: refund.id, version: refund.version }));
+  const undone = must(
+    await undoApproval(desk, desk.manager, { refund_id: refund.id, version: refund.version }),
+  );
   await payRefund(desk, refund.id);
   must(await approveRefund(desk, desk.manager, { refund_id: refund.id, version: undone.version }));
   await work(2 * SECOND_MS);
@@ -24,7 +29,10 @@ test("the job of an undone approval neither pays it nor cuts short the next one'
 });
 
 test.each([
-  ["an undo", (desk, { id, version }) => undoApproval(desk, desk.manager, { refund_id: id, version })],
+  [
+    "an undo",
+    (desk, { id, version }) => undoApproval(desk, desk.manager, { refund_id: id, version }),
+  ],
   ["a pause", (desk) => setPayouts(desk, { paused: true })],
 ])("%s that lands while the payment is being looked up stops the payout", async (_name, act) => {
   const { desk, stripe, wire, approved } = await stripeDesk();
@@ -60,7 +68,9 @@ test("pausing the model does not pause payouts", async () => {
 });
 
 test("what does not fit under the daily cap waits for a higher cap or the next day", async () => {
-  const { desk, stripe, approved, work } = await stripeDesk({ settings: { payouts: { daily_cap: { GBP: "50.00" } } } });
+  const { desk, stripe, approved, work } = await stripeDesk({
+    settings: { payouts: { daily_cap: { GBP: "50.00" } } },
+  });
   for (let n = 0; n < 3; n++) await approved();
   await work();
   expect(stripe.refunds).toHaveLength(1);
@@ -74,7 +84,13 @@ test("what does not fit under the daily cap waits for a higher cap or the next d
 
 test("three failures in a row open the breaker: one call a back-off, one alert, and all is paid when Stripe is back", async () => {
   const { desk, stripe, approved, ledger } = await stripeDesk();
-  const refunds = [await approved(), await approved(), await approved(), await approved(), await approved()];
+  const refunds = [
+    await approved(),
+    await approved(),
+    await approved(),
+    await approved(),
+    await approved(),
+  ];
   const sweepAfter = (polls) => {
     desk.clock.advance(polls * POLL_MS);
     return sweepPayouts(desk);

@@ -9,13 +9,22 @@ import type { Settings } from "@/lib/settings/schema";
 export async function sentToday(tx: Tx, currency: string, now: Date): Promise<bigint> {
   const { _sum } = await tx.payout.aggregate({
     _sum: { amountMinor: true },
-    where: { currency, frozenAt: { gte: new Date(utcDay(now)) }, refund: { status: { not: "failed" } } },
+    where: {
+      currency,
+      frozenAt: { gte: new Date(utcDay(now)) },
+      refund: { status: { not: "failed" } },
+    },
   });
   return _sum.amountMinor ?? 0n;
 }
 
 /** Why the refund must wait for room under the cap, or null. The answer holds until `tx` ends. */
-export async function overDailyCap(desk: Desk, tx: Tx, { amountMinor, currency }: Refund, settings: Settings): Promise<string | null> {
+export async function overDailyCap(
+  desk: Desk,
+  tx: Tx,
+  { amountMinor, currency }: Refund,
+  settings: Settings,
+): Promise<string | null> {
   const capMinor = limitFor(settings.payouts.daily_cap, currency);
   if (capMinor === null) return null;
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('refund-desk daily cap'))`;

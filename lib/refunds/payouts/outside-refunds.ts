@@ -13,22 +13,32 @@ import { reviewRefunds } from "../review-refunds";
 
 type Counterpart = Pick<Refund, "id" | "status" | "amountMinor" | "providerReference">;
 
-/** Whether the provider's refund is the payout of this one. Its metadata decides only until the desk has stored a reference. */
+/**
+ * Whether the provider's refund is the payout of this one. Its metadata decides only until the desk
+ * has stored a reference.
+ */
 function isPayoutOf(refund: Counterpart, theirs: ProviderRefund): boolean {
   if (refund.providerReference) return refund.providerReference === theirs.id;
   return refund.id === theirs.refundId && LIVE_STATUSES.includes(refund.status);
 }
 
-/** Pairs the provider's refunds with the desk's. One that has no entry was made outside the desk. */
-export async function deskRefundsOf(tx: Tx, listed: ProviderRefund[]): Promise<Map<string, Counterpart>> {
+/**
+ * Pairs the provider's refunds with the desk's. One that has no entry was made outside the desk.
+ */
+export async function deskRefundsOf(
+  tx: Tx,
+  listed: ProviderRefund[],
+): Promise<Map<string, Counterpart>> {
   if (listed.length === 0) return new Map();
   const named = JSON.stringify(listed.flatMap(({ refundId }) => refundId ?? []));
   const references = JSON.stringify(listed.map(({ id }) => id));
   // The provider is a literal, or the planner could not use the partial index.
   const refunds = await tx.$queryRaw<Counterpart[]>`
     SELECT id, status, "amountMinor", "providerReference" FROM "Refund"
-    WHERE (id = ANY(ARRAY(SELECT jsonb_array_elements_text(${named}::jsonb))) AND provider = 'stripe')
-      OR ("providerReference" = ANY(ARRAY(SELECT jsonb_array_elements_text(${references}::jsonb))) AND provider = 'stripe')`;
+    WHERE (id = ANY(ARRAY(SELECT jsonb_array_elements_text(${named}::jsonb)))
+      AND provider = 'stripe')
+      OR ("providerReference" = ANY(ARRAY(SELECT jsonb_array_elements_text(${references}::jsonb)))
+        AND provider = 'stripe')`;
   const pairs = refunds.flatMap((refund) => {
     const theirs = payoutAmong(listed, refund);
     return theirs ? [[theirs.id, refund] as const] : [];
@@ -37,7 +47,10 @@ export async function deskRefundsOf(tx: Tx, listed: ProviderRefund[]): Promise<M
 }
 
 /** Of several that name the refund, one that moved money comes before one that failed. */
-export function payoutAmong(listed: ProviderRefund[], refund: Counterpart): ProviderRefund | undefined {
+export function payoutAmong(
+  listed: ProviderRefund[],
+  refund: Counterpart,
+): ProviderRefund | undefined {
   const own = listed.filter((theirs) => isPayoutOf(refund, theirs));
   return own.findLast(({ status }) => status !== "failed") ?? own[0];
 }
@@ -48,13 +61,17 @@ export async function ordersOfPayments(tx: Tx, references: string[]): Promise<Pa
   if (references.length === 0) return [];
   return tx.$queryRaw<PaidOrder[]>`
     SELECT id, "paymentReference", currency, "paidMinor" FROM "Order"
-    WHERE provider = 'stripe' AND "paymentReference" = ANY(ARRAY(SELECT jsonb_array_elements_text(${JSON.stringify(references)}::jsonb)))
+    WHERE provider = 'stripe'
+      AND "paymentReference" = ANY(ARRAY(SELECT jsonb_array_elements_text(${JSON.stringify(references)}::jsonb)))
     ORDER BY id`;
 }
 
 async function remember(desk: Desk, tx: Tx, order: Order, theirs: ProviderRefund): Promise<void> {
   const { id, refundId, amountMinor } = theirs;
-  await tx.outsideRefund.createMany({ data: [{ id, orderId: order.id, amountMinor, seenAt: desk.clock.now() }], skipDuplicates: true });
+  await tx.outsideRefund.createMany({
+    data: [{ id, orderId: order.id, amountMinor, seenAt: desk.clock.now() }],
+    skipDuplicates: true,
+  });
   if (!refundId) return;
   await raiseAlert(desk, tx, {
     key: `stray_payout:${id}`,
@@ -65,23 +82,44 @@ async function remember(desk: Desk, tx: Tx, order: Order, theirs: ProviderRefund
 }
 
 /**
- * Counts what the provider refunded without the desk, and makes the order's holds fit. True if the order changed.
- * The shop's own figure may already include these refunds, so the larger of the two stands. The caller holds the order's lock.
+ * Counts what the provider refunded without the desk, and makes the order's holds fit. True if the
+ * order changed. The shop's own figure may already include these refunds, so the larger of the two
+ * stands. The caller holds the order's lock.
  */
-export async function recordOutsideRefunds(desk: Desk, tx: Tx, before: Order, payment: Payment): Promise<boolean> {
+export async function recordOutsideRefunds(
+  desk: Desk,
+  tx: Tx,
+  before: Order,
+  payment: Payment,
+): Promise<boolean> {
   if (payment.currency !== before.currency) return false;
   const live = payment.refunds.filter(({ status }) => status !== "failed");
   const own = await deskRefundsOf(tx, live);
-  for (const theirs of live.filter(({ id }) => !own.has(id))) await remember(desk, tx, before, theirs);
-  const beyondDesk = live.map(({ id, amountMinor }) => max(0n, amountMinor - (own.get(id)?.amountMinor ?? 0n)));
+  for (const theirs of live.filter(({ id }) => !own.has(id)))
+    await remember(desk, tx, before, theirs);
+  const beyondDesk = live.map(({ id, amountMinor }) =>
+    max(0n, amountMinor - (own.get(id)?.amountMinor ?? 0n)),
+  );
   const refundedElsewhereMinor = sum(beyondDesk) + payment.unlistedMinor;
   if (refundedElsewhereMinor <= before.refundedElsewhereMinor) return false;
 
   const at = desk.clock.now();
   const after = { ...before, refundedElsewhereMinor };
-  await tx.order.update({ where: { id: before.id }, data: { refundedElsewhereMinor, updatedAt: at } });
-  const detail = { amount: formatAmount(refundedElsewhereMinor, before.currency), currency: before.currency };
-  await audit(tx, { at, actor: DESK, action: "order.refunded_elsewhere", subjectId: before.id, detail });
+  await tx.order.update({
+    where: { id: before.id },
+    data: { refundedElsewhereMinor, updatedAt: at },
+  });
+  const detail = {
+    amount: formatAmount(refundedElsewhereMinor, before.currency),
+    currency: before.currency,
+  };
+  await audit(tx, {
+    at,
+    actor: DESK,
+    action: "order.refunded_elsewhere",
+    subjectId: before.id,
+    detail,
+  });
   await fitHolds(desk, tx, after);
   await reviewRefunds(desk, tx, { before, after });
   return true;

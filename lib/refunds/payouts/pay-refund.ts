@@ -22,16 +22,27 @@ async function send({ turn, request }: Ready): Promise<Outcome> {
   const { desk } = turn;
   const answer = await turn.provider.send(request);
   if (answer.kind === "answered") return ifUnchanged(turn, (tx) => follow(turn, tx, answer.value));
-  if (answer.kind === "uncertain") return { ...(await ifUnchanged(turn, (tx) => markUnknown(turn, tx, answer.message))), failure: answer };
-  const data = { unansweredSends: { decrement: 1 }, ...(answer.kind === "refused" && { refusal: answer.message }) };
+  if (answer.kind === "uncertain")
+    return {
+      ...(await ifUnchanged(turn, (tx) => markUnknown(turn, tx, answer.message))),
+      failure: answer,
+    };
+  const data = {
+    unansweredSends: { decrement: 1 },
+    ...(answer.kind === "refused" && { refusal: answer.message }),
+  };
   await desk.db.payout.update({ where: { refundId: request.refundId }, data });
-  // A refusal says nothing of an earlier call, so it fails the refund only after another look at the record.
-  return answer.kind === "refused" ? { dueAt: desk.clock.now(), note: answer.message } : retryLater(turn, answer);
+  // A refusal says nothing of an earlier call, so it fails the refund only after another look at
+  // the record.
+  return answer.kind === "refused"
+    ? { dueAt: desk.clock.now(), note: answer.message }
+    : retryLater(turn, answer);
 }
 
 async function lookThenSend(turn: Turn, onRecord: PaymentOnRecord): Promise<Outcome> {
   const found = await turn.provider.findPayment(onRecord);
-  if (found.kind === "refused" && turn.refund.status === "approved") return ifUnchanged(turn, (tx) => fail(turn, tx, found.message));
+  if (found.kind === "refused" && turn.refund.status === "approved")
+    return ifUnchanged(turn, (tx) => fail(turn, tx, found.message));
   if (found.kind !== "answered") return retryLater(turn, found);
   const next = await ifUnchanged(turn, (tx, order) => prepareSend(turn, tx, order, found.value));
   return "request" in next ? send(next) : next;
@@ -49,7 +60,12 @@ async function waitForKey(desk: Desk): Promise<Rest> {
   const text =
     "Approved refunds of Stripe payments are waiting, because this desk has no Stripe key: set STRIPE_SECRET_KEY and restart it.";
   await desk.db.$transaction((tx) =>
-    raiseAlert(desk, tx, { key: `no_stripe_key:${utcDay(now)}`, kind: "no_stripe_key", text, href: "/payouts" }),
+    raiseAlert(desk, tx, {
+      key: `no_stripe_key:${utcDay(now)}`,
+      kind: "no_stripe_key",
+      text,
+      href: "/payouts",
+    }),
   );
   return { dueAt: now, note: NO_KEY };
 }
@@ -59,28 +75,39 @@ async function takeTurn(desk: Desk, payout: Payout): Promise<Rest> {
     where: { id: payout.refundId },
     include: { order: { select: { paymentReference: true, paidMinor: true } } },
   });
-  if (refund.provider === "manual" || !["approved", "paying", "unknown", "paid"].includes(refund.status)) return DONE;
+  if (
+    refund.provider === "manual" ||
+    !["approved", "paying", "unknown", "paid"].includes(refund.status)
+  )
+    return DONE;
   const provider = desk.payouts[refund.provider];
   if (!provider) return waitForKey(desk);
   const settings = await currentSettings(desk.db);
   const held = refund.status === "approved" && heldByStaff(refund, settings, desk.clock.now());
   if (held) return held;
   const breaker = await readBreaker(desk.db, refund.provider);
-  if (!(await mayCall(desk, breaker, settings))) return { dueAt: desk.clock.now(), note: BREAKER_OPEN };
+  if (!(await mayCall(desk, breaker, settings)))
+    return { dueAt: desk.clock.now(), note: BREAKER_OPEN };
 
   const turn = { desk, provider, settings, refund, payout };
   const reference = payout.paymentReference ?? order.paymentReference ?? "";
   const { failure, ...rest } = refund.providerReference
     ? await check(turn, refund.providerReference)
-    : await lookThenSend(turn, { reference, currency: refund.currency, paidMinor: order.paidMinor });
-  if (failure && failure.kind !== "refused" && !failure.replayed) await countFailure(desk, breaker, failure, settings);
+    : await lookThenSend(turn, {
+        reference,
+        currency: refund.currency,
+        paidMinor: order.paidMinor,
+      });
+  if (failure && failure.kind !== "refused" && !failure.replayed)
+    await countFailure(desk, breaker, failure, settings);
   else await countSuccess(desk, breaker);
   return rest;
 }
 
 /**
- * Takes one refund's payout as far as it can go now: look at the provider's record, store the request, send it, book the answer.
- * It is safe to call at any time, from any number of processes, and to die in the middle of. What remains, the sweep takes up.
+ * Takes one refund's payout as far as it can go now: look at the provider's record, store the
+ * request, send it, book the answer. It is safe to call at any time, from any number of processes,
+ * and to die in the middle of. What remains, the sweep takes up.
  */
 export function payRefund(desk: Desk, refundId: string): Promise<void> {
   return withLease(desk, refundId, (payout) => takeTurn(desk, payout));

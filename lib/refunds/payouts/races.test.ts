@@ -16,7 +16,10 @@ describe.runIf(hasServer)("on a PostgreSQL server", () => {
   });
 
   test("payouts that race for the last of the daily cap do not pass it", async () => {
-    const { desk, stripe, approved } = await stripeDesk({ database: "server", settings: { payouts: { daily_cap: { GBP: "100.00" } } } });
+    const { desk, stripe, approved } = await stripeDesk({
+      database: "server",
+      settings: { payouts: { daily_cap: { GBP: "100.00" } } },
+    });
     const refunds = await Promise.all(Array.from({ length: 8 }, () => approved()));
     await Promise.all(refunds.map(({ id }) => payRefund(desk, id)));
     expect(stripe.refunds).toHaveLength(2);
@@ -28,11 +31,14 @@ describe.runIf(hasServer)("on a PostgreSQL server", () => {
       const { id, version } = await approved();
       let undoing: Promise<{ ok: boolean }> | undefined;
       wire.answer = (call) => {
-        if (call.path === "/v1/disputes") undoing = undoApproval(desk, desk.manager, { refund_id: id, version });
+        if (call.path === "/v1/disputes")
+          undoing = undoApproval(desk, desk.manager, { refund_id: id, version });
         return stripe.answer(call);
       };
       await payRefund(desk, id);
-      expect(stripe.refunds.filter(({ metadata }) => metadata.refund_id === id)).toHaveLength((await undoing).ok ? 0 : 1);
+      expect(stripe.refunds.filter(({ metadata }) => metadata.refund_id === id)).toHaveLength(
+        (await undoing).ok ? 0 : 1,
+      );
     }
   });
 
@@ -60,7 +66,11 @@ describe.runIf(hasServer)("on a PostgreSQL server", () => {
       if (call.method !== "POST") return stripe.answer(call);
       wire.answer = (next) => stripe.answer(next);
       desk.clock.advance(10 * SECOND_MS);
-      await expect.poll(async () => (await desk.db.payout.findFirst()).leaseUntil > desk.clock.now(), { timeout: 20_000 }).toBe(true);
+      await expect
+        .poll(async () => (await desk.db.payout.findFirst()).leaseUntil > desk.clock.now(), {
+          timeout: 20_000,
+        })
+        .toBe(true);
       await payRefund(desk, id);
       return stripe.answer(call);
     };

@@ -24,11 +24,25 @@ function alertStaff({ desk, refund }: Turn, tx: Tx, kind: string, what: string):
   });
 }
 
-/** Releases the hold. Only for a refund that is known not to be paid. Nothing is paid again unless someone asks and staff approve. */
-export async function fail(turn: Turn, tx: Tx, why: string, providerReference?: string): Promise<Rest> {
+/**
+ * Releases the hold. Only for a refund that is known not to be paid. Nothing is paid again unless
+ * someone asks and staff approve.
+ */
+export async function fail(
+  turn: Turn,
+  tx: Tx,
+  why: string,
+  providerReference?: string,
+): Promise<Rest> {
   const { desk, refund, settings } = turn;
   const changes = { statusDetail: why, providerReference };
-  await moveRefund(desk, tx, refund, { to: "failed", actor: DESK, settings, changes, detail: { why } });
+  await moveRefund(desk, tx, refund, {
+    to: "failed",
+    actor: DESK,
+    settings,
+    changes,
+    detail: { why },
+  });
   await alertStaff(
     turn,
     tx,
@@ -53,9 +67,18 @@ export async function follow(turn: Turn, tx: Tx, theirs: ProviderRefund): Promis
   if (!refund.providerReference && theirs.amountMinor !== refund.amountMinor) {
     // As after a restore, when the payout followed an approval that the backup does not hold.
     changes.amountMinor = min(theirs.amountMinor, refund.amountMinor);
-    await alertStaff(turn, tx, "payout_differs", `is in Stripe's record as ${displayMinor(theirs.amountMinor, refund.currency)}.`);
+    await alertStaff(
+      turn,
+      tx,
+      "payout_differs",
+      `is in Stripe's record as ${displayMinor(theirs.amountMinor, refund.currency)}.`,
+    );
   }
-  if (to !== refund.status || refund.providerReference !== theirs.id || refund.statusDetail !== statusDetail) {
+  if (
+    to !== refund.status ||
+    refund.providerReference !== theirs.id ||
+    refund.statusDetail !== statusDetail
+  ) {
     await moveRefund(desk, tx, refund, {
       to,
       actor: DESK,
@@ -71,19 +94,39 @@ export function sinceFirstSendMs({ desk, payout }: Turn): number {
   return payout.firstSentAt ? desk.clock.now().getTime() - payout.firstSentAt.getTime() : 0;
 }
 
-/** A call that got no trustworthy answer may still have moved the money, so the key and the hold both stay. */
+/**
+ * A call that got no trustworthy answer may still have moved the money, so the key and the hold
+ * both stay.
+ */
 export async function markUnknown(turn: Turn, tx: Tx, why: string): Promise<Rest> {
   const { desk, refund, settings } = turn;
   if (refund.status !== "unknown") {
-    const changes = { statusDetail: "Stripe has not confirmed it. The amount stays held while the desk checks Stripe's record." };
-    await moveRefund(desk, tx, refund, { to: "unknown", actor: DESK, settings, changes, detail: { why } });
+    const changes = {
+      statusDetail:
+        "Stripe has not confirmed it. The amount stays held while the desk checks Stripe's record.",
+    };
+    await moveRefund(desk, tx, refund, {
+      to: "unknown",
+      actor: DESK,
+      settings,
+      changes,
+      detail: { why },
+    });
   }
   if (sinceFirstSendMs(turn) >= ALERT_UNKNOWN_AFTER_MS)
-    await alertStaff(turn, tx, "payout_unknown", "is still not confirmed by Stripe. Do not pay it another way: the desk keeps checking.");
+    await alertStaff(
+      turn,
+      tx,
+      "payout_unknown",
+      "is still not confirmed by Stripe. Do not pay it another way: the desk keeps checking.",
+    );
   return lookAgain(turn, why);
 }
 
-/** For a payout that is not in the provider's record, and may not be sent. It fails once no earlier call can still act. */
+/**
+ * For a payout that is not in the provider's record, and may not be sent. It fails once no earlier
+ * call can still act.
+ */
 export function giveUp(turn: Turn, tx: Tx, why: string): Promise<Rest> {
   if (turn.payout.unansweredSends === 0) return fail(turn, tx, why);
   if (sinceFirstSendMs(turn) < GIVE_UP_AFTER_MS) return markUnknown(turn, tx, why);

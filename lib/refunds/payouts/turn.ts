@@ -11,7 +11,9 @@ import type { Rest } from "./lease";
 
 const LONGEST_REST_MS = 15 * MINUTE_MS;
 
-/** One worker's go at one payout. `refund` is as it stood before the provider was asked anything. */
+/**
+ * One worker's go at one payout. `refund` is as it stood before the provider was asked anything.
+ */
 export interface Turn {
   desk: Desk;
   provider: PayoutProvider;
@@ -20,17 +22,32 @@ export interface Turn {
   payout: Payout;
 }
 
-/** Runs `work` under the order's lock. If the refund has changed, what the provider said may be older than that, so it is asked again. */
-export function ifUnchanged<T>({ desk, refund }: Turn, work: (tx: Tx, order: Order) => Promise<T>): Promise<T | Rest> {
+/**
+ * Runs `work` under the order's lock. If the refund has changed, what the provider said may be
+ * older than that, so it is asked again.
+ */
+export function ifUnchanged<T>(
+  { desk, refund }: Turn,
+  work: (tx: Tx, order: Order) => Promise<T>,
+): Promise<T | Rest> {
   return desk.db.$transaction(async (tx) => {
     const locked = must(await lockRefund(tx, refund.id));
-    return locked.refund.version === refund.version ? work(tx, locked.order) : { dueAt: desk.clock.now() };
+    return locked.refund.version === refund.version
+      ? work(tx, locked.order)
+      : { dueAt: desk.clock.now() };
   });
 }
 
-/** The longer a payout has been out, the less often it is looked at. A webhook or the scan of the record cuts the rest short. */
+/**
+ * The longer a payout has been out, the less often it is looked at. A webhook or the scan of the
+ * record cuts the rest short.
+ */
 export function lookAgain({ desk, settings, payout }: Turn, note?: string): Rest {
   const now = desk.clock.now();
   const ageMs = now.getTime() - (payout.firstSentAt ?? now).getTime();
-  return { dueAt: later(now, Math.max(pollMs(settings), Math.min(ageMs / 4, LONGEST_REST_MS))), settingsVersion: settings.version, note };
+  return {
+    dueAt: later(now, Math.max(pollMs(settings), Math.min(ageMs / 4, LONGEST_REST_MS))),
+    settingsVersion: settings.version,
+    note,
+  };
 }

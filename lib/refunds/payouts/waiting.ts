@@ -3,14 +3,22 @@ import { later, SECOND_MS } from "@/lib/domain/clock";
 import type { VersionedSettings } from "@/lib/settings/read";
 import type { Rest } from "./lease";
 
-export const NO_KEY = "This desk has no Stripe key. It goes on when the desk is started with STRIPE_SECRET_KEY.";
-export const BREAKER_OPEN = "Payouts are backing off after three failures in a row. They go on when Stripe answers again.";
+export const NO_KEY =
+  "This desk has no Stripe key. It goes on when the desk is started with STRIPE_SECRET_KEY.";
+export const BREAKER_OPEN =
+  "Payouts are backing off after three failures in a row. They go on when Stripe answers again.";
 export const PAUSED = "Payouts are paused.";
 
 /** What staff's own controls say against sending an approved refund now, or null. */
-export function heldByStaff({ decidedAt }: Pick<Refund, "decidedAt">, settings: VersionedSettings, now: Date): Rest | null {
+export function heldByStaff(
+  { decidedAt }: Pick<Refund, "decidedAt">,
+  settings: VersionedSettings,
+  now: Date,
+): Rest | null {
   const settingsVersion = settings.version;
   if (settings.payouts.paused) return { dueAt: null, settingsVersion, note: PAUSED };
   const undoEndsAt = later(decidedAt ?? now, settings.approval.undo_seconds * SECOND_MS);
-  return now < undoEndsAt ? { dueAt: undoEndsAt, settingsVersion, note: "Its approval can still be undone." } : null;
+  return now < undoEndsAt
+    ? { dueAt: undoEndsAt, settingsVersion, note: "Its approval can still be undone." }
+    : null;
 }

@@ -14,13 +14,18 @@ const MAIL = { env: { SMTP_URL: "smtp://127.0.0.1:2525", MAIL_FROM: "shop@exampl
 
 async function deliver(desk, event, [body, signature] = signEvent(event, desk.clock.now())) {
   shareDesk(desk);
-  const request = new Request("http://127.0.0.1/api/webhooks/stripe", { method: "POST", body, headers: { "stripe-signature": signature } });
+  const request = new Request("http://127.0.0.1/api/webhooks/stripe", {
+    method: "POST",
+    body,
+    headers: { "stripe-signature": signature },
+  });
   const { status } = await POST(request, { params: Promise.resolve({}) });
   await sweepPayouts(desk);
   return status;
 }
 
-const customerMails = (desk) => desk.db.mail.findMany({ where: { to: "customer@example.com" }, orderBy: { id: "asc" } });
+const customerMails = (desk) =>
+  desk.db.mail.findMany({ where: { to: "customer@example.com" }, orderBy: { id: "asc" } });
 
 test("a late failure reverses the ledger, tells staff and the customer, and pays nothing again", async () => {
   const { desk, stripe, approved, work, reread, ledger } = await stripeDesk(MAIL);
@@ -29,10 +34,15 @@ test("a late failure reverses the ledger, tells staff and the customer, and pays
   stripe.setStatus(stripe.refunds[0], "failed");
   const [created, failed] = stripe.events;
   for (const event of [failed, created, failed]) expect(await deliver(desk, event)).toBe(200);
-  expect(await reread(refund)).toMatchObject({ status: "failed", statusDetail: expect.stringContaining("expired or canceled card") });
+  expect(await reread(refund)).toMatchObject({
+    status: "failed",
+    statusDetail: expect.stringContaining("expired or canceled card"),
+  });
   await work(DAY_MS);
   expect(await ledger()).toEqual([5000n, -5000n]);
-  expect(await desk.db.alert.findMany()).toMatchObject([{ text: expect.stringContaining("after it was reported as paid") }]);
+  expect(await desk.db.alert.findMany()).toMatchObject([
+    { text: expect.stringContaining("after it was reported as paid") },
+  ]);
   expect((await customerMails(desk)).at(-1).text).toContain("A correction");
   expect(stripe.sends()).toHaveLength(1);
 });
@@ -79,9 +89,19 @@ test("an event with a wrong, old or missing signature is refused, and a signed o
   await approved();
   await work();
   const now = desk.clock.now();
-  const event = { id: "evt_9", object: "event", type: "refund.failed", data: { object: { ...stripe.refunds[0], status: "failed" } } };
+  const event = {
+    id: "evt_9",
+    object: "event",
+    type: "refund.failed",
+    data: { object: { ...stripe.refunds[0], status: "failed" } },
+  };
   const [body] = signEvent(event, now);
-  for (const signed of [signEvent(event, now, "whsec_other"), signEvent(event, later(now, -6 * MINUTE_MS)), [body, ""], signEvent([], now)])
+  for (const signed of [
+    signEvent(event, now, "whsec_other"),
+    signEvent(event, later(now, -6 * MINUTE_MS)),
+    [body, ""],
+    signEvent([], now),
+  ])
     expect(await deliver(desk, event, signed)).toBe(400);
   expect(await deliver(desk, event)).toBe(200);
   expect(await ledger()).toEqual([5000n]);
@@ -102,24 +122,34 @@ test("a refund made outside is counted once, and a waiting request is lowered an
   const refund = await addRefund(desk, await addPaidOrder());
   stripe.addRefund("pi_1", 3000);
   await work();
-  await deliver(desk, { id: "evt_9", object: "event", type: "charge.refunded", data: { object: { id: "ch_1", payment_intent: "pi_1" } } });
+  await deliver(desk, {
+    id: "evt_9",
+    object: "event",
+    type: "charge.refunded",
+    data: { object: { id: "ch_1", payment_intent: "pi_1" } },
+  });
   await work(POLL_MS);
   expect(await desk.db.order.findFirst()).toMatchObject({ refundedElsewhereMinor: 3000n });
   expect(await reread(refund)).toMatchObject({ status: "pending", amountMinor: 7000n });
-  expect(await approveRefund(desk, desk.manager, { refund_id: refund.id, version: 1 })).toMatchObject({ code: "stale_version" });
+  expect(
+    await approveRefund(desk, desk.manager, { refund_id: refund.id, version: 1 }),
+  ).toMatchObject({ code: "stale_version" });
 });
 
 test.each([
   [7000, { status: "paid", amountMinor: 3000n }, 1],
   [10_000, { status: "withdrawn" }, 0],
-])("%i refunded outside just before the payout leaves only the rest to pay", async (outside, expected, sends) => {
-  const { desk, stripe, approved, reread } = await stripeDesk();
-  const refund = await approved();
-  stripe.addRefund("pi_1", outside);
-  await payRefund(desk, refund.id);
-  expect(await reread(refund)).toMatchObject(expected);
-  expect(stripe.sends()).toHaveLength(sends);
-});
+])(
+  "%i refunded outside just before the payout leaves only the rest to pay",
+  async (outside, expected, sends) => {
+    const { desk, stripe, approved, reread } = await stripeDesk();
+    const refund = await approved();
+    stripe.addRefund("pi_1", outside);
+    await payRefund(desk, refund.id);
+    expect(await reread(refund)).toMatchObject(expected);
+    expect(stripe.sends()).toHaveLength(sends);
+  },
+);
 
 test("a payment's refunds are read past the first page", async () => {
   const { desk, stripe, approved, reread } = await stripeDesk();
@@ -135,16 +165,21 @@ test.each([
   [5000, 5000n, 0n],
   [3000, 3000n, 0n],
   [6000, 5000n, 1000n],
-])("after a restore, a payout of %i that Stripe already holds is booked and not sent", async (amount, booked, elsewhere) => {
-  const { desk, stripe, approved, work, ledger } = await stripeDesk();
-  const refund = await approved();
-  stripe.addRefund("pi_1", amount, { metadata: { refund_id: refund.id } });
-  await work(3 * DAY_MS);
-  expect(stripe.sends()).toEqual([]);
-  expect(await ledger()).toEqual([booked]);
-  expect(await desk.db.order.findFirst()).toMatchObject({ refundedElsewhereMinor: elsewhere });
-  expect(await desk.db.alert.count({ where: { kind: "payout_differs" } })).toBe(amount === 5000 ? 0 : 1);
-});
+])(
+  "after a restore, a payout of %i that Stripe already holds is booked and not sent",
+  async (amount, booked, elsewhere) => {
+    const { desk, stripe, approved, work, ledger } = await stripeDesk();
+    const refund = await approved();
+    stripe.addRefund("pi_1", amount, { metadata: { refund_id: refund.id } });
+    await work(3 * DAY_MS);
+    expect(stripe.sends()).toEqual([]);
+    expect(await ledger()).toEqual([booked]);
+    expect(await desk.db.order.findFirst()).toMatchObject({ refundedElsewhereMinor: elsewhere });
+    expect(await desk.db.alert.count({ where: { kind: "payout_differs" } })).toBe(
+      amount === 5000 ? 0 : 1,
+    );
+  },
+);
 
 test("after a restore, a payout whose row is gone counts as made outside, and staff are alerted", async () => {
   const { desk, stripe, approved, work, reread } = await stripeDesk();

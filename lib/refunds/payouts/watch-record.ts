@@ -12,23 +12,41 @@ import { STATUS_OF } from "./settle";
 /** A refund that succeeded can still fail for about 30 days. */
 const WATCHED_MS = 35 * DAY_MS;
 
-/** Reads the record of a payment afresh, for each order that names it, and counts the refunds that were made outside. */
-export async function syncPayment(desk: Desk, stripe: RecordedProvider, references: string[]): Promise<Failure | null> {
-  for (const { id, paymentReference, currency, paidMinor } of await ordersOfPayments(desk.db, references)) {
+/**
+ * Reads the record of a payment afresh, for each order that names it, and counts the refunds that
+ * were made outside.
+ */
+export async function syncPayment(
+  desk: Desk,
+  stripe: RecordedProvider,
+  references: string[],
+): Promise<Failure | null> {
+  for (const { id, paymentReference, currency, paidMinor } of await ordersOfPayments(
+    desk.db,
+    references,
+  )) {
     const found = await stripe.findPayment({ reference: paymentReference, currency, paidMinor });
     if (found.kind === "refused") continue;
     if (found.kind !== "answered") return found;
     await desk.db.$transaction(async (tx) => {
       const order = await lockOrder(tx, id);
-      if (order?.paymentReference === paymentReference) await recordOutsideRefunds(desk, tx, order, found.value);
+      if (order?.paymentReference === paymentReference)
+        await recordOutsideRefunds(desk, tx, order, found.value);
     });
   }
   return null;
 }
 
-async function syncOutside(desk: Desk, stripe: RecordedProvider, outside: ProviderRefund[]): Promise<Failure | null> {
+async function syncOutside(
+  desk: Desk,
+  stripe: RecordedProvider,
+  outside: ProviderRefund[],
+): Promise<Failure | null> {
   if (outside.length === 0) return null;
-  const counted = await desk.db.outsideRefund.findMany({ where: { id: { in: outside.map(({ id }) => id) } }, select: { id: true } });
+  const counted = await desk.db.outsideRefund.findMany({
+    where: { id: { in: outside.map(({ id }) => id) } },
+    select: { id: true },
+  });
   const fresh = outside.filter(({ id }) => !counted.some((row) => row.id === id));
   return fresh.length > 0
     ? syncPayment(
@@ -39,12 +57,23 @@ async function syncOutside(desk: Desk, stripe: RecordedProvider, outside: Provid
     : null;
 }
 
-/** Acts on whatever in these refunds is news to the desk. It changes no refund's status itself: that takes a turn, and a fresh look. */
-export async function noticeRefunds(desk: Desk, stripe: RecordedProvider, listed: ProviderRefund[]): Promise<Failure | null> {
+/**
+ * Acts on whatever in these refunds is news to the desk. It changes no refund's status itself: that
+ * takes a turn, and a fresh look.
+ */
+export async function noticeRefunds(
+  desk: Desk,
+  stripe: RecordedProvider,
+  listed: ProviderRefund[],
+): Promise<Failure | null> {
   const own = await deskRefundsOf(desk.db, listed);
   for (const { id, status } of listed) {
     const refund = own.get(id);
-    if (refund && ["paying", "unknown", "paid"].includes(refund.status) && refund.status !== STATUS_OF[status])
+    if (
+      refund &&
+      ["paying", "unknown", "paid"].includes(refund.status) &&
+      refund.status !== STATUS_OF[status]
+    )
       await nudge(desk, refund.id);
   }
   return syncOutside(
@@ -55,18 +84,23 @@ export async function noticeRefunds(desk: Desk, stripe: RecordedProvider, listed
 }
 
 /** Answers only the one process that gets this poll. */
-async function claimScan(desk: Desk, restMs: number): Promise<{ scanCursor: string | null } | undefined> {
+async function claimScan(
+  desk: Desk,
+  restMs: number,
+): Promise<{ scanCursor: string | null } | undefined> {
   const now = desk.clock.now();
   const [state] = await desk.db.$queryRaw<{ scanCursor: string | null }[]>`
     INSERT INTO "ProviderState" AS s (provider, "scannedAt") VALUES ('stripe', ${now})
-    ON CONFLICT (provider) DO UPDATE SET "scannedAt" = ${now} WHERE s."scannedAt" IS NULL OR s."scannedAt" <= ${later(now, -restMs)}
+    ON CONFLICT (provider) DO UPDATE SET "scannedAt" = ${now}
+    WHERE s."scannedAt" IS NULL OR s."scannedAt" <= ${later(now, -restMs)}
     RETURNING "scanCursor"`;
   return state;
 }
 
 /**
- * What makes webhooks optional. Each poll reads Stripe's newest page of refunds, and one older page in rotation,
- * so late failures and refunds made outside are found with two calls a poll, whatever the volume.
+ * What makes webhooks optional. Each poll reads Stripe's newest page of refunds, and one older page
+ * in rotation, so late failures and refunds made outside are found with two calls a poll, whatever
+ * the volume.
  */
 export async function scanRecord(desk: Desk): Promise<void> {
   const { stripe } = desk.payouts;
@@ -78,9 +112,14 @@ export async function scanRecord(desk: Desk): Promise<void> {
   const newest = await stripe.listRefunds({ from });
   if (newest.kind !== "answered") return;
   await noticeRefunds(desk, stripe, newest.value.refunds);
-  // Reading proves nothing about paying, so it closes the breaker only when no payout is left to try.
-  const unfinished = { provider: "stripe", status: { in: ["approved", "paying", "unknown"] } } satisfies Prisma.RefundWhereInput;
-  if (breaker.failures > 0 && !(await desk.db.refund.findFirst({ where: unfinished }))) await countSuccess(desk, breaker);
+  // Reading proves nothing about paying, so it closes the breaker only when no payout is left to
+  // try.
+  const unfinished = {
+    provider: "stripe",
+    status: { in: ["approved", "paying", "unknown"] },
+  } satisfies Prisma.RefundWhereInput;
+  if (breaker.failures > 0 && !(await desk.db.refund.findFirst({ where: unfinished })))
+    await countSuccess(desk, breaker);
 
   const cursor = scan.scanCursor ?? newest.value.nextCursor;
   if (!cursor) return;

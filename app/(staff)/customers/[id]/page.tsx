@@ -1,5 +1,11 @@
 import type { ReactNode } from "react";
-import { ChangeTable, ConversationLinks, None, RefundTable, RunLinks } from "@/components/orders/history-tables";
+import {
+  ChangeTable,
+  ConversationLinks,
+  None,
+  RefundTable,
+  RunLinks,
+} from "@/components/orders/history-tables";
 import { OrderTable, TextLink } from "@/components/orders/order-table";
 import { Pager } from "@/components/orders/pager";
 import { SignInLinkButton } from "@/components/orders/sign-in-link-button";
@@ -13,7 +19,11 @@ import { type PageProps, pageId, pageQuery, requireStaff } from "@/lib/web/pages
 
 export const metadata = { title: "Customer" };
 
-function Totals({ totals: { orders, refundedOrders, paid, refunded } }: { totals: CustomerTotals }): ReactNode {
+function Totals({
+  totals: { orders, refundedOrders, paid, refunded },
+}: {
+  totals: CustomerTotals;
+}): ReactNode {
   if (orders === 0) return null;
   const figures = {
     "Refund rate": `${Math.round((100 * refundedOrders) / orders)}% (${refundedOrders} of ${count(orders, "order")})`,
@@ -36,21 +46,40 @@ export default async function CustomerPage(props: PageProps): Promise<ReactNode>
   const { desk, staff } = await requireStaff("support");
   const query = await pageQuery(props);
   const history = await customerHistory(desk.db, await pageId(props), query);
-  if (!history) return <Empty title="There is no such customer" action={<ButtonLink href="/orders">Search by email</ButtonLink>} />;
+  if (!history)
+    return (
+      <Empty
+        title="There is no such customer"
+        action={<ButtonLink href="/orders">Search by email</ButtonLink>}
+      />
+    );
   const { customer, totals, orders, refunds, conversations, changes, runs } = history;
   const pager = (name: "orders" | "refunds" | "conversations"): ReactNode => (
-    <Pager path={`/customers/${customer.id}`} query={query} name={name} next={history[name].next_cursor} />
+    <Pager
+      path={`/customers/${customer.id}`}
+      query={query}
+      name={name}
+      next={history[name].next_cursor}
+    />
   );
   const actions = (
     <>
-      {hasRole(staff, "admin") && <ButtonLink href={`/settings/privacy?email=${encodeURIComponent(customer.email)}`}>Privacy</ButtonLink>}
+      {hasRole(staff, "admin") && (
+        <ButtonLink href={`/settings/privacy?email=${encodeURIComponent(customer.email)}`}>
+          Privacy
+        </ButtonLink>
+      )}
       <SignInLinkButton customerId={customer.id} email={customer.email} />
     </>
   );
   return (
     <Page
       title={customer.erasedAt ? "Erased customer" : (customer.name ?? customer.email)}
-      description={customer.erasedAt ? "Their name, address and words are gone. The books stay whole." : customer.name && customer.email}
+      description={
+        customer.erasedAt
+          ? "Their name, address and words are gone. The books stay whole."
+          : customer.name && customer.email
+      }
       actions={!customer.erasedAt && actions}
     >
       <Totals totals={totals} />
@@ -76,7 +105,11 @@ export default async function CustomerPage(props: PageProps): Promise<ReactNode>
             {pager("conversations")}
           </Card>
           {hasRole(staff, "manager") && (
-            <Card title="Latest runs" actions={<TextLink href={`/runs?customer=${customer.id}`}>All runs</TextLink>} flush>
+            <Card
+              title="Latest runs"
+              actions={<TextLink href={`/runs?customer=${customer.id}`}>All runs</TextLink>}
+              flush
+            >
               <RunLinks runs={runs} />
             </Card>
           )}

@@ -19,7 +19,10 @@ const PATH = "/dashboard/decisions";
 const COLUMNS = refundColumns<DecisionRow>([
   { head: "Waited", numeric: true, cell: ({ waitMs }) => span(waitMs) },
   { head: "Decided by", cell: ({ decider }) => decider },
-  { head: "Status now", cell: ({ status, provider }) => <RefundBadge status={status} provider={provider} /> },
+  {
+    head: "Status now",
+    cell: ({ status, provider }) => <RefundBadge status={status} provider={provider} />,
+  },
 ]);
 
 export default async function DecisionsPage(props: PageProps): Promise<ReactNode> {
@@ -27,10 +30,19 @@ export default async function DecisionsPage(props: PageProps): Promise<ReactNode
   const filters = await pageQuery(props);
   const query = parse(decisionsQuery, filters);
   return (
-    <Page title="Decisions" description="Refunds that were approved or rejected, and how long each waited for it.">
+    <Page
+      title="Decisions"
+      description="Refunds that were approved or rejected, and how long each waited for it."
+    >
       <FilterForm path={PATH} filters={filters}>
         <PeriodFields from={filters.from} to={filters.to} />
-        <Input type="number" min={0} name="seconds_above" label="Waited over (seconds)" defaultValue={filters.seconds_above} />
+        <Input
+          type="number"
+          min={0}
+          name="seconds_above"
+          label="Waited over (seconds)"
+          defaultValue={filters.seconds_above}
+        />
       </FilterForm>
       <PagedTable
         label="Decisions"

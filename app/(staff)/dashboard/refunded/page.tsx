@@ -18,7 +18,10 @@ export const metadata = { title: "Money refunded" };
 const PATH = "/dashboard/refunded";
 
 const COLUMNS = refundColumns<RefundedRow>([
-  { head: "Entry", cell: ({ kind }) => <Badge tone={kind === "payment" ? "good" : "bad"}>{label(kind)}</Badge> },
+  {
+    head: "Entry",
+    cell: ({ kind }) => <Badge tone={kind === "payment" ? "good" : "bad"}>{label(kind)}</Badge>,
+  },
   { head: "Through", cell: ({ provider }) => PROVIDER_LABELS[provider] },
 ]);
 
@@ -34,9 +37,23 @@ export default async function RefundedPage(props: PageProps): Promise<ReactNode>
     >
       <FilterForm path={PATH} filters={filters}>
         <PeriodFields from={filters.from} to={filters.to} />
-        <Choice name="reason" label="Reason" filters={filters} choices={[...policy.rules.map((rule) => rule.reason), "goodwill"]} />
-        {filters.currency && <Choice name="currency" label="Currency" filters={filters} choices={[]} />}
-        {filters.demo && <Choice name="demo" label="Payments" filters={filters} choices={{ false: "Not demo", true: "Demo" }} />}
+        <Choice
+          name="reason"
+          label="Reason"
+          filters={filters}
+          choices={[...policy.rules.map((rule) => rule.reason), "goodwill"]}
+        />
+        {filters.currency && (
+          <Choice name="currency" label="Currency" filters={filters} choices={[]} />
+        )}
+        {filters.demo && (
+          <Choice
+            name="demo"
+            label="Payments"
+            filters={filters}
+            choices={{ false: "Not demo", true: "Demo" }}
+          />
+        )}
       </FilterForm>
       <PagedTable
         label="Ledger entries"

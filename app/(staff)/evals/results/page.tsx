@@ -15,7 +15,10 @@ export default async function ResultsPage(props: PageProps): Promise<ReactNode> 
   const after = (await findResult(desk.db, query.after ?? "")) ?? notFound();
   const before = query.before ? ((await findResult(desk.db, query.before)) ?? notFound()) : null;
   return (
-    <Page title={before ? "Two results compared" : "Eval result"} actions={<ButtonLink href="/evals">All evals</ButtonLink>}>
+    <Page
+      title={before ? "Two results compared" : "Eval result"}
+      actions={<ButtonLink href="/evals">All evals</ButtonLink>}
+    >
       <Figures before={before?.summary} after={after.summary} />
       <ScenarioOutcomes before={before?.trials} after={after.trials} />
     </Page>

@@ -21,8 +21,16 @@ export default async function ImportPage(props: PageProps): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
   const view = (await getImport(desk.db, await pageId(props), desk.clock.now())) ?? notFound();
   const { id, state, imported, skippedCount, expected } = view;
-  const figures = { New: view.created, Updated: view.updated, Unchanged: view.unchanged, Skipped: skippedCount };
-  const cut = skippedCount > MAX_LISTED_SKIPS ? ` The download has the first ${count(MAX_LISTED_SKIPS, "row")}.` : "";
+  const figures = {
+    New: view.created,
+    Updated: view.updated,
+    Unchanged: view.unchanged,
+    Skipped: skippedCount,
+  };
+  const cut =
+    skippedCount > MAX_LISTED_SKIPS
+      ? ` The download has the first ${count(MAX_LISTED_SKIPS, "row")}.`
+      : "";
   return (
     <Page
       title={<span className="break-all">{view.fileName ?? "Sent to the API"}</span>}
@@ -40,17 +48,29 @@ export default async function ImportPage(props: PageProps): Promise<ReactNode> {
         </>
       }
     >
-      <Card title={<span role="status">{count(imported, "order")} imported</span>} actions={<ImportBadge state={state} />}>
+      <Card
+        title={<span role="status">{count(imported, "order")} imported</span>}
+        actions={<ImportBadge state={state} />}
+      >
         {state === "running" && (
           <>
             <KeepFresh everyMs={1000} />
-            <progress aria-label="Orders read" value={imported + skippedCount} max={expected} className="w-full accent-accent" />
-            <p className="text-muted">The file has about {count(expected, "order")}. You can leave this page: the import goes on.</p>
+            <progress
+              aria-label="Orders read"
+              value={imported + skippedCount}
+              max={expected}
+              className="w-full accent-accent"
+            />
+            <p className="text-muted">
+              The file has about {count(expected, "order")}. You can leave this page: the import
+              goes on.
+            </p>
           </>
         )}
         {state === "interrupted" && (
           <Notice tone="warn">
-            This import stopped before the end of its file. What it stored is kept. Import the file again to add the rest.
+            This import stopped before the end of its file. What it stored is kept. Import the file
+            again to add the rest.
           </Notice>
         )}
         <dl className="grid grid-cols-2 gap-3 md:grid-cols-4">
@@ -65,10 +85,16 @@ export default async function ImportPage(props: PageProps): Promise<ReactNode> {
       {skippedCount > 0 && (
         <Card
           flush
-          title={skippedCount > SHOWN_SKIPS ? `The first ${SHOWN_SKIPS} skipped rows` : "Skipped rows"}
+          title={
+            skippedCount > SHOWN_SKIPS ? `The first ${SHOWN_SKIPS} skipped rows` : "Skipped rows"
+          }
           description={`Nothing of these was stored. Correct them, and import the whole file again.${cut}`}
           actions={
-            <a download href={`/api/console/imports/${id}/skipped`} className={buttonClass({ size: "small" })}>
+            <a
+              download
+              href={`/api/console/imports/${id}/skipped`}
+              className={buttonClass({ size: "small" })}
+            >
               Download as CSV
             </a>
           }

@@ -18,7 +18,10 @@ import { type PageProps, pageId, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Order" };
 
-const PAYOUTS: Partial<Record<ProviderName, string>> = { manual: "Refunds are paid by hand", demo: "Demo payments: no money moves" };
+const PAYOUTS: Partial<Record<ProviderName, string>> = {
+  manual: "Refunds are paid by hand",
+  demo: "Demo payments: no money moves",
+};
 
 function Timeline({ events }: { events: OrderEvent[] }): ReactNode {
   if (events.length === 0) return <None>No dates on record.</None>;
@@ -41,7 +44,13 @@ function Timeline({ events }: { events: OrderEvent[] }): ReactNode {
 export default async function OrderPage(props: PageProps): Promise<ReactNode> {
   const { desk, staff } = await requireStaff("support");
   const history = await orderHistory(desk.db, await pageId(props));
-  if (!history) return <Empty title="There is no such order" action={<ButtonLink href="/orders">Search the orders</ButtonLink>} />;
+  if (!history)
+    return (
+      <Empty
+        title="There is no such order"
+        action={<ButtonLink href="/orders">Search the orders</ButtonLink>}
+      />
+    );
   const { order, customer, events, refunds, changes, conversations, runs } = history;
   return (
     <Page
@@ -60,7 +69,9 @@ export default async function OrderPage(props: PageProps): Promise<ReactNode> {
       }
       actions={
         <>
-          {!customer.erasedAt && <SignInLinkButton customerId={customer.id} email={customer.email} />}
+          {!customer.erasedAt && (
+            <SignInLinkButton customerId={customer.id} email={customer.email} />
+          )}
           {refundableMinor(order) > 0n && <StartRefundButton orderId={order.id} />}
         </>
       }
@@ -68,7 +79,11 @@ export default async function OrderPage(props: PageProps): Promise<ReactNode> {
       <div className="grid items-start gap-4 lg:grid-cols-[1fr_19rem]">
         <div className="flex min-w-0 flex-col gap-4">
           <OrderLines order={order} />
-          <Card title="Refunds" description={refunds.length === MOST_SHOWN && `The latest ${MOST_SHOWN}.`} flush>
+          <Card
+            title="Refunds"
+            description={refunds.length === MOST_SHOWN && `The latest ${MOST_SHOWN}.`}
+            flush
+          >
             <div className="divide-y">
               {refunds.map((refund) => (
                 <RefundHistory key={refund.id} refund={refund} />
@@ -82,7 +97,10 @@ export default async function OrderPage(props: PageProps): Promise<ReactNode> {
             </Card>
           )}
           {order.notes && (
-            <Card title="Notes on the order" description="Unverified: the customer may have written them.">
+            <Card
+              title="Notes on the order"
+              description="Unverified: the customer may have written them."
+            >
               <p className="whitespace-pre-wrap">{order.notes}</p>
             </Card>
           )}
@@ -92,7 +110,13 @@ export default async function OrderPage(props: PageProps): Promise<ReactNode> {
             <Timeline events={events} />
           </Card>
           <Card title="Conversations" flush>
-            <ConversationLinks conversations={conversations.map(({ id, title, createdAt }) => ({ id, title, at: createdAt }))} />
+            <ConversationLinks
+              conversations={conversations.map(({ id, title, createdAt }) => ({
+                id,
+                title,
+                at: createdAt,
+              }))}
+            />
           </Card>
           {hasRole(staff, "manager") && (
             <Card title="Runs" flush>

@@ -23,5 +23,13 @@ export default async function TracePage(props: PageProps): Promise<ReactNode> {
       </ButtonLink>
     </>
   );
-  return <TraceView key={step} initial={found.value} step={step} isManager={isManager} actions={actions} />;
+  return (
+    <TraceView
+      key={step}
+      initial={found.value}
+      step={step}
+      isManager={isManager}
+      actions={actions}
+    />
+  );
 }

@@ -31,10 +31,12 @@ export default async function ChatSettingsPage(): Promise<ReactNode> {
       >
         <CopyField label="Address of the chat" value={`${desk.config.PUBLIC_URL}/chat`} />
         <Notice tone="warn">
-          {!desk.mail && "SMTP_URL is not set, so the desk mails no sign-in links, replies or decisions."}
+          {!desk.mail &&
+            "SMTP_URL is not set, so the desk mails no sign-in links, replies or decisions."}
           {desk.mail && stuck && (
             <>
-              A mail from <Time at={stuck.createdAt} /> has not gone out, and is still being tried. The last error: {stuck.lastError}
+              A mail from <Time at={stuck.createdAt} /> has not gone out, and is still being tried.
+              The last error: {stuck.lastError}
             </>
           )}
         </Notice>
@@ -47,14 +49,16 @@ export default async function ChatSettingsPage(): Promise<ReactNode> {
         {isAdmin ? (
           <OriginsForm origins={widget.origins} />
         ) : (
-          <p>{widget.origins.join(", ") || "No site is listed yet"}. Only an admin can change this.</p>
+          <p>
+            {widget.origins.join(", ") || "No site is listed yet"}. Only an admin can change this.
+          </p>
         )}
         <h3 className="mt-3 font-semibold">2. Give your server the secret</h3>
         {isAdmin ? <SigningSecret /> : <p>Only an admin can see it.</p>}
         <h3 className="mt-3 font-semibold">3. Add a route that says who is signed in</h3>
         <p className="text-muted">
-          It answers with a JWT, signed with HS256, that holds <code>email</code> and an <code>exp</code> at most {MAX_IDENTITY_MINUTES}{" "}
-          minutes ahead. Any language will do.
+          It answers with a JWT, signed with HS256, that holds <code>email</code> and an{" "}
+          <code>exp</code> at most {MAX_IDENTITY_MINUTES} minutes ahead. Any language will do.
         </p>
         <CopyField label="An example for Express" value={TOKEN_ROUTE} />
         <h3 className="mt-3 font-semibold">4. Add the script to your pages</h3>

@@ -5,6 +5,10 @@ import { helpPageInput, helpPageRef } from "@/lib/help/help-page";
 import { saveHelpPage } from "@/lib/help/save-help-page";
 import { staffAction } from "@/lib/web/actions";
 
-export const writeHelpPage = staffAction("manager", helpPageInput, (desk, staff, page) => saveHelpPage(desk, staff, page));
+export const writeHelpPage = staffAction("manager", helpPageInput, (desk, staff, page) =>
+  saveHelpPage(desk, staff, page),
+);
 
-export const removeHelpPage = staffAction("manager", helpPageRef, (desk, staff, page) => deleteHelpPage(desk, staff, page));
+export const removeHelpPage = staffAction("manager", helpPageRef, (desk, staff, page) =>
+  deleteHelpPage(desk, staff, page),
+);

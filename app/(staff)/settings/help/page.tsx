@@ -17,10 +17,19 @@ function TryQuestion({ question, found }: { question?: string; found: HelpResult
   return (
     <Card title="Try a question" description="Shows what the assistant's search would find.">
       <form className="flex gap-2">
-        <Input name="q" label="Question" hideLabel defaultValue={question} placeholder="Where do I send a return?" className="flex-1" />
+        <Input
+          name="q"
+          label="Question"
+          hideLabel
+          defaultValue={question}
+          placeholder="Where do I send a return?"
+          className="flex-1"
+        />
         <Button type="submit">Search</Button>
       </form>
-      {question && found.length === 0 && <p className="text-muted">No page has any of those words.</p>}
+      {question && found.length === 0 && (
+        <p className="text-muted">No page has any of those words.</p>
+      )}
       {found.map(({ title, excerpt }) => (
         <div key={title + excerpt}>
           <h3 className="font-medium">{title}</h3>
@@ -48,9 +57,15 @@ export default async function HelpPagesPage(props: PageProps): Promise<ReactNode
         </>
       }
     >
-      {data.length > 0 && <TryQuestion question={q} found={q ? await searchHelp(desk.db, q) : []} />}
+      {data.length > 0 && (
+        <TryQuestion question={q} found={q ? await searchHelp(desk.db, q) : []} />
+      )}
       <Card flush>
-        {data.length === 0 && <Empty title="No help pages">Start with what customers ask most, such as how to send something back.</Empty>}
+        {data.length === 0 && (
+          <Empty title="No help pages">
+            Start with what customers ask most, such as how to send something back.
+          </Empty>
+        )}
         <ul className="divide-y">
           {data.map(({ id, title, body, updated_at }) => (
             <li key={id} className="flex items-start justify-between gap-4 px-4 py-3">

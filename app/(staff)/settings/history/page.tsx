@@ -22,7 +22,11 @@ function Version({ version, author, createdAt, differences }: SettingsChange): R
       }
     >
       {differences.length > 0 && <DifferenceList differences={differences} />}
-      {differences.length === 0 && <p className="text-muted">{version === 1 ? "The defaults." : "The rules were put in another order."}</p>}
+      {differences.length === 0 && (
+        <p className="text-muted">
+          {version === 1 ? "The defaults." : "The rules were put in another order."}
+        </p>
+      )}
     </Card>
   );
 }
@@ -38,7 +42,11 @@ export default async function HistoryPage(props: PageProps): Promise<ReactNode> 
         description="Every version of every page, deleted ones included."
         actions={<ButtonLink href="/settings/history">History of settings</ButtonLink>}
       >
-        {data.length === 0 && <Empty title="No changes to show">A version is kept each time that a help page is saved.</Empty>}
+        {data.length === 0 && (
+          <Empty title="No changes to show">
+            A version is kept each time that a help page is saved.
+          </Empty>
+        )}
         <HelpChanges changes={data} />
         <PageLinks path="/settings/history" query={{ of, cursor }} next={next_cursor} />
       </Page>

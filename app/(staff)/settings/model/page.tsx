@@ -18,7 +18,10 @@ export default async function ModelPage(): Promise<ReactNode> {
   const server = modelServer(desk);
   const unused = whyNoModel(desk, settings);
   return (
-    <Page title="Model" description="The model talks with customers and asks for refunds. It cannot approve or pay one.">
+    <Page
+      title="Model"
+      description="The model talks with customers and asks for refunds. It cannot approve or pay one."
+    >
       <Card
         title="Server"
         description={unused && `Customers get the form, because ${unused}.`}
@@ -37,7 +40,8 @@ export default async function ModelPage(): Promise<ReactNode> {
               <dd>{server.hasKey ? "Set, and never shown" : "None"}</dd>
             </dl>
             <p className="text-muted text-xs">
-              To change these, set OPENAI_MODEL, OPENAI_BASE_URL and OPENAI_API_KEY, and restart the desk.
+              To change these, set OPENAI_MODEL, OPENAI_BASE_URL and OPENAI_API_KEY, and restart the
+              desk.
             </p>
             <TestConnection />
           </>

@@ -5,6 +5,10 @@ import { replayRule } from "@/lib/policy/replay-rule";
 import { editRule, ruleChange, ruleEdit } from "@/lib/settings/edit";
 import { staffAction } from "@/lib/web/actions";
 
-export const replayChange = staffAction("manager", ruleChange, async (desk, _staff, change) => ok(await replayRule(desk.db, change)));
+export const replayChange = staffAction("manager", ruleChange, async (desk, _staff, change) =>
+  ok(await replayRule(desk.db, change)),
+);
 
-export const saveRule = staffAction("manager", ruleEdit, (desk, staff, edit) => editRule(desk, staff, edit));
+export const saveRule = staffAction("manager", ruleEdit, (desk, staff, edit) =>
+  editRule(desk, staff, edit),
+);

@@ -15,7 +15,9 @@ export default async function PolicyPage(): Promise<ReactNode> {
       title="Policy"
       description="The desk works out each refund from these rules and the order's records. The model never sets an amount. A change is replayed over past requests before you save it."
     >
-      <RuleList policy={{ rules: policy.rules, version, standing: await standingReasons(desk.db) }} />
+      <RuleList
+        policy={{ rules: policy.rules, version, standing: await standingReasons(desk.db) }}
+      />
     </Page>
   );
 }

@@ -3,6 +3,10 @@
 import { eraseCustomer, erasureInput, previewErasure } from "@/lib/privacy/erase-customer";
 import { staffAction } from "@/lib/web/actions";
 
-export const findToErase = staffAction("admin", erasureInput, (desk, admin, { email }) => previewErasure(desk.db, admin, email));
+export const findToErase = staffAction("admin", erasureInput, (desk, admin, { email }) =>
+  previewErasure(desk.db, admin, email),
+);
 
-export const erase = staffAction("admin", erasureInput, (desk, admin, { email }) => eraseCustomer(desk, admin, email));
+export const erase = staffAction("admin", erasureInput, (desk, admin, { email }) =>
+  eraseCustomer(desk, admin, email),
+);

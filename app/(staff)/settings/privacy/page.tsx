@@ -12,14 +12,20 @@ export default async function PrivacyPage(): Promise<ReactNode> {
   const { desk } = await requireStaff("admin");
   const { retention } = await currentSettings(desk.db);
   return (
-    <Page title="Privacy and backup" description="Words can be removed. Orders, amounts, costs, the ledger and the audit log always stay.">
+    <Page
+      title="Privacy and backup"
+      description="Words can be removed. Orders, amounts, costs, the ledger and the audit log always stay."
+    >
       <Card
         title="Keep transcripts"
         description="Messages, photos, notes and the text of traces. A conversation with an open case is kept."
       >
         <RetentionForm days={retention.transcript_days} />
       </Card>
-      <Card title="Erase a customer" description="Their name, address and words. You see what the desk holds before anything is erased.">
+      <Card
+        title="Erase a customer"
+        description="Their name, address and words. You see what the desk holds before anything is erased."
+      >
         <EraseForm />
       </Card>
       <Card

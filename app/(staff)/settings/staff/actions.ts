@@ -13,4 +13,6 @@ export const addProgram = staffAction("admin", newStaffInput, createStaff);
 
 export const changeStaff = staffAction("admin", staffEditInput, updateStaff);
 
-export const makePasswordLink = staffAction("admin", z.object({ id }), (desk, admin, person) => issuePasswordLink(desk, admin, person.id));
+export const makePasswordLink = staffAction("admin", z.object({ id }), (desk, admin, person) =>
+  issuePasswordLink(desk, admin, person.id),
+);

@@ -7,4 +7,6 @@ import { staffAction } from "@/lib/web/actions";
 
 export const makeToken = staffAction("manager", newTokenInput, createToken);
 
-export const revoke = staffAction("manager", z.object({ id }), (desk, staff, token) => revokeToken(desk, staff, token.id));
+export const revoke = staffAction("manager", z.object({ id }), (desk, staff, token) =>
+  revokeToken(desk, staff, token.id),
+);

@@ -15,7 +15,10 @@ import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 export const metadata = { title: "API tokens" };
 
 const COLUMNS: Column<TokenRow>[] = [
-  { head: "Name", cell: ({ name }) => <span className="whitespace-nowrap font-medium">{name}</span> },
+  {
+    head: "Name",
+    cell: ({ name }) => <span className="whitespace-nowrap font-medium">{name}</span>,
+  },
   { head: "Acts as", cell: ({ owner }) => <span className="whitespace-nowrap">{owner.name}</span> },
   { head: "Role", cell: ({ owner }) => (owner.disabled ? "None: disabled" : label(owner.role)) },
   { head: "Created", cell: ({ createdAt }) => <Time at={createdAt} /> },

@@ -30,7 +30,9 @@ export default async function WebhooksPage(props: PageProps): Promise<ReactNode>
       {data.some(({ nextAttemptAt }) => nextAttemptAt) && <KeepFresh everyMs={2000} />}
       <div className="flex gap-2">
         {cursor && <ButtonLink href="/settings/webhooks">Newest</ButtonLink>}
-        {next_cursor && <ButtonLink href={`/settings/webhooks?cursor=${next_cursor}`}>Older</ButtonLink>}
+        {next_cursor && (
+          <ButtonLink href={`/settings/webhooks?cursor=${next_cursor}`}>Older</ButtonLink>
+        )}
       </div>
     </Page>
   );

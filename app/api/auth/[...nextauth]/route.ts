@@ -11,7 +11,10 @@ type Context = { params: Promise<{ nextauth: string[] }> };
 
 const MAX_FORM_BYTES = 100_000;
 
-/** Ends both of the browser's sessions. next-auth checks the form, but knows one cookie and would hide a fault in its event. */
+/**
+ * Ends both of the browser's sessions. next-auth checks the form, but knows one cookie and would
+ * hide a fault in its event.
+ */
 async function signOut(request: NextRequest, context: Context): Promise<Response> {
   const answer = await onDesk(async (desk): Promise<Response> => {
     let accepted = false;
@@ -22,7 +25,8 @@ async function signOut(request: NextRequest, context: Context): Promise<Response
       },
     };
     const response = await NextAuth(request, context, options);
-    if (accepted) for (const kind of ["staff", "customer"] as const) await signOutBrowser(desk, kind);
+    if (accepted)
+      for (const kind of ["staff", "customer"] as const) await signOutBrowser(desk, kind);
     return response;
   });
   return answer instanceof Response ? answer : respond(answer);
@@ -31,12 +35,23 @@ async function signOut(request: NextRequest, context: Context): Promise<Response
 export async function GET(request: NextRequest, context: Context): Promise<Response> {
   const [action, providerId] = (await context.params).nextauth;
   if (action === "signout") return signOut(request, context);
-  return NextAuth(request, context, authOptions(currentDesk(), providerId?.startsWith("customer-") ? "customer" : "staff"));
+  return NextAuth(
+    request,
+    context,
+    authOptions(currentDesk(), providerId?.startsWith("customer-") ? "customer" : "staff"),
+  );
 }
 
 /** next-auth would read a body of any size. */
 export async function POST(request: NextRequest, context: Context): Promise<Response> {
   const body = await readBytes(request, MAX_FORM_BYTES);
   if (!body.ok) return respond(body);
-  return GET(new NextRequest(request.url, { method: "POST", headers: request.headers, body: body.value.toString() }), context);
+  return GET(
+    new NextRequest(request.url, {
+      method: "POST",
+      headers: request.headers,
+      body: body.value.toString(),
+    }),
+    context,
+  );
 }

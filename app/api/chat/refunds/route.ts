@@ -7,5 +7,7 @@ import { customerRoute } from "@/lib/web/routes";
 
 export const GET = customerRoute(async ({ desk, customer, request }) => {
   const query = readQuery(request, pageQuery);
-  return query.ok ? ok(await refundsOfCustomer(desk.db, customer.id, query.value, refundCard)) : query;
+  return query.ok
+    ? ok(await refundsOfCustomer(desk.db, customer.id, query.value, refundCard))
+    : query;
 });

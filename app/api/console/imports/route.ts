@@ -7,7 +7,10 @@ import { readQuery } from "@/lib/web/bodies";
 import { onDesk } from "@/lib/web/faults";
 import { staffRoute } from "@/lib/web/routes";
 
-/** Answers once the file is checked. The import goes on from there, whether or not the page stays open. */
+/**
+ * Answers once the file is checked. The import goes on from there, whether or not the page stays
+ * open.
+ */
 export const POST = staffRoute("manager", async ({ desk, staff, request }) => {
   const options = readQuery(request, importOptions);
   if (!options.ok) return options;

@@ -6,5 +6,7 @@ import { staffRoute } from "@/lib/web/routes";
 
 export const POST = staffRoute("manager", async ({ desk, staff, request }) => {
   const options = readQuery(request, importOptions);
-  return options.ok ? withUpload(request, (path) => importOrders(desk, staff, path, options.value)) : options;
+  return options.ok
+    ? withUpload(request, (path) => importOrders(desk, staff, path, options.value))
+    : options;
 });

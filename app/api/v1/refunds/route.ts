@@ -12,5 +12,7 @@ export const GET = staffRoute("support", async ({ desk, request }) => {
 export const POST = staffRoute("support", async ({ desk, staff, request }) => {
   const body = await readBody(request, submissionInput);
   const submitted = body.ok ? await submitRefund(desk, staff, "api", body.value) : body;
-  return submitted.ok ? respond(ok(submitted.value.refund), submitted.value.repeat ? 200 : 201) : submitted;
+  return submitted.ok
+    ? respond(ok(submitted.value.refund), submitted.value.repeat ? 200 : 201)
+    : submitted;
 });

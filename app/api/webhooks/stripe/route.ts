@@ -6,5 +6,7 @@ const MAX_EVENT_BYTES = 1_000_000;
 
 export const POST = openRoute(async ({ desk, request }) => {
   const body = await readBytes(request, MAX_EVENT_BYTES);
-  return body.ok ? receiveStripeEvent(desk, body.value, request.headers.get("stripe-signature") ?? "") : body;
+  return body.ok
+    ? receiveStripeEvent(desk, body.value, request.headers.get("stripe-signature") ?? "")
+    : body;
 });

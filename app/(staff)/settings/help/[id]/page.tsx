@@ -21,7 +21,11 @@ export default async function EditHelpPage(props: PageProps): Promise<ReactNode>
         <HelpEditor page={page} />
       </Card>
       <HelpChanges changes={history.data} />
-      <PageLinks path={`/settings/help/${encodeURIComponent(page.id)}`} query={{ cursor }} next={history.next_cursor} />
+      <PageLinks
+        path={`/settings/help/${encodeURIComponent(page.id)}`}
+        query={{ cursor }}
+        next={history.next_cursor}
+      />
     </Page>
   );
 }

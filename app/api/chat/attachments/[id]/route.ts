@@ -1,4 +1,6 @@
 import { servePhoto } from "@/lib/attachments/serve-photo";
 import { customerRoute } from "@/lib/web/routes";
 
-export const GET = customerRoute(({ desk, customer, id }) => servePhoto(desk.db, { id, customerId: customer.id }));
+export const GET = customerRoute(({ desk, customer, id }) =>
+  servePhoto(desk.db, { id, customerId: customer.id }),
+);

@@ -4,5 +4,11 @@ import { customerRoute } from "@/lib/web/routes";
 
 export const GET = customerRoute(async ({ desk, customer, request, id }) => {
   const query = readQuery(request, threadQuery);
-  return query.ok ? chatThread(desk.db, { customerId: customer.id, conversationId: id, ...query.value }, desk.clock.now()) : query;
+  return query.ok
+    ? chatThread(
+        desk.db,
+        { customerId: customer.id, conversationId: id, ...query.value },
+        desk.clock.now(),
+      )
+    : query;
 });

@@ -7,5 +7,11 @@ import { staffRoute } from "@/lib/web/routes";
 
 export const GET = staffRoute("manager", async ({ desk, request }) => {
   const query = readQuery(request, auditQuery);
-  return query.ok ? csvResponse(`audit-${utcDay(desk.clock.now())}.csv`, AUDIT_CSV_HEADER, auditCsvRows(desk.db, query.value)) : query;
+  return query.ok
+    ? csvResponse(
+        `audit-${utcDay(desk.clock.now())}.csv`,
+        AUDIT_CSV_HEADER,
+        auditCsvRows(desk.db, query.value),
+      )
+    : query;
 });

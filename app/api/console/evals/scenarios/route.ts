@@ -12,6 +12,10 @@ export const GET = staffRoute("manager", async ({ desk, request }) => {
   if (file === null) return refuse("not_found", "scenario_not_found", "No such scenario is saved.");
   const disposition = `attachment; filename="${query.value.id ?? "scenarios"}.json"`;
   return new Response(file, {
-    headers: { "content-type": "application/json", "content-disposition": disposition, "cache-control": "no-store" },
+    headers: {
+      "content-type": "application/json",
+      "content-disposition": disposition,
+      "cache-control": "no-store",
+    },
   });
 });

@@ -6,5 +6,7 @@ import { staffRoute } from "@/lib/web/routes";
 
 export const POST = staffRoute("manager", async ({ desk, request }) => {
   const options = readQuery(request, importOptions);
-  return options.ok ? withUpload(request, (path) => previewImport(desk.db, path, options.value, request.signal)) : options;
+  return options.ok
+    ? withUpload(request, (path) => previewImport(desk.db, path, options.value, request.signal))
+    : options;
 });

@@ -11,5 +11,11 @@ export const GET = staffRoute("manager", async ({ desk, request }) => {
   if (!period.ok) return period;
   const rows = await exportRows(desk, period.value);
   const { firstDay, lastDay, currency } = period.value;
-  return rows.ok ? csvResponse(`refunds-${firstDay}-to-${lastDay}${currency ? `-${currency}` : ""}.csv`, EXPORT_HEADER, rows.value) : rows;
+  return rows.ok
+    ? csvResponse(
+        `refunds-${firstDay}-to-${lastDay}${currency ? `-${currency}` : ""}.csv`,
+        EXPORT_HEADER,
+        rows.value,
+      )
+    : rows;
 });

@@ -9,4 +9,6 @@ export const PUT = staffRoute("manager", async ({ desk, staff, request, id }) =>
   return body.ok ? saveHelpPage(desk, staff, body.value) : body;
 });
 
-export const DELETE = staffRoute("manager", ({ desk, staff, id }) => deleteHelpPage(desk, staff, { id }));
+export const DELETE = staffRoute("manager", ({ desk, staff, id }) =>
+  deleteHelpPage(desk, staff, { id }),
+);

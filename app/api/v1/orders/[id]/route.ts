@@ -11,7 +11,14 @@ export const PUT = staffRoute("manager", async ({ desk, request, id }) => {
   const body = await readJson(request);
   const order = body.ok ? parseOrder({ id, ...body.value }) : body;
   if (!order.ok) return order;
-  if (order.value.id !== id) return refuse("invalid", "id_mismatch", `id: is "${order.value.id}" in the body, but "${id}" in the address`);
+  if (order.value.id !== id)
+    return refuse(
+      "invalid",
+      "id_mismatch",
+      `id: is "${order.value.id}" in the body, but "${id}" in the address`,
+    );
   const recorded = await recordOrder(desk, order.value);
-  return recorded.ok ? respond(await getOrder(desk.db, id), recorded.value === "created" ? 201 : 200) : recorded;
+  return recorded.ok
+    ? respond(await getOrder(desk.db, id), recorded.value === "created" ? 201 : 200)
+    : recorded;
 });

@@ -17,7 +17,12 @@ export function decisionRoute<Schema extends z.ZodType>(
     const refund = body.ok ? await decide(desk, staff, body.value) : body;
     if (!refund.ok) return refund;
     return ok(
-      refundJson({ ...refund.value, customer: await desk.db.customer.findUniqueOrThrow({ where: { id: refund.value.customerId } }) }),
+      refundJson({
+        ...refund.value,
+        customer: await desk.db.customer.findUniqueOrThrow({
+          where: { id: refund.value.customerId },
+        }),
+      }),
     );
   });
 }
