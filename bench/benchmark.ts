@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { readConfig } from "@/lib/desk/config";
 import type { Desk } from "@/lib/desk/desk";
-import { openDesk } from "@/lib/desk/open-desk";
+import { openDesk } from "@/lib/operations/open-desk";
 import { ADMIN } from "@/lib/testing/desk-process";
 import { createDatabase } from "@/lib/testing/postgres-cluster";
 

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { type ClientRequest, get } from "node:http";
 import { connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { issuePass } from "@/lib/auth/sessions";
+import { issuePass } from "@/lib/access/sessions";
 import { ensureCustomer } from "@/lib/orders/customers";
 import { startDeskProcess } from "@/lib/testing/desk-process";
 import { freePort } from "@/lib/testing/loopback";

@@ -1,4 +1,4 @@
-import { sealSession, sessionCookie } from "@/lib/auth/sessions";
+import { sealSession, sessionCookie } from "@/lib/access/sessions";
 import type { Desk } from "@/lib/desk/desk";
 import { startDeskProcess } from "@/lib/testing/desk-process";
 import { type Benchmark, newDesk, percentile, timeMs } from "./benchmark";

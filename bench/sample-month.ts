@@ -1,5 +1,5 @@
 import type { Desk } from "@/lib/desk/desk";
-import { foldTallies } from "@/lib/tallies/fold-tallies";
+import { foldTallies } from "@/lib/views/reports/tallies/fold-tallies";
 
 // Rows are written directly, with every trigger on. Costs spread over two powers of ten, and waits
 // over four.

@@ -1,12 +1,12 @@
 import { EventEmitter, once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { MessageAnswer } from "@/lib/agent/answer-message";
-import { systemClock } from "@/lib/desk/open-desk";
+import { updateSettings } from "@/lib/desk/settings/update";
 import { DESK } from "@/lib/domain/actor";
 import { must } from "@/lib/domain/result";
+import { systemClock } from "@/lib/operations/open-desk";
 import { parseOrder } from "@/lib/orders/order-input";
 import { recordOrders } from "@/lib/refunds/record-orders";
-import { updateSettings } from "@/lib/settings/update";
 import { type DeskProcess, startDeskProcess } from "@/lib/testing/desk-process";
 import { startModelServer } from "@/lib/testing/model-server";
 import { sampleOrder } from "@/lib/testing/samples";

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { checkBackup } from "@/lib/backup/backup-file";
+import { checkBackup } from "@/lib/operations/backup/backup-file";
 import { ADMIN, type DeskProcess, startDeskProcess } from "@/lib/testing/desk-process";
 import { freePort, listenOnLoopback } from "@/lib/testing/loopback";
 import { expect, expectAccessible, signInAsAdmin, test } from "./fixtures";

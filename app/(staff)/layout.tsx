@@ -7,9 +7,9 @@ import { Nav } from "@/components/shell/nav";
 import { Button } from "@/components/ui/button";
 import { ShownPerson } from "@/components/ui/shown-person";
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings, pricesOf } from "@/lib/desk/settings/read";
+import type { Settings } from "@/lib/desk/settings/schema";
 import { hasRole } from "@/lib/domain/actor";
-import { currentSettings, pricesOf } from "@/lib/settings/read";
-import type { Settings } from "@/lib/settings/schema";
 import { requireStaff } from "@/lib/web/pages";
 
 function bannersFor(desk: Desk, settings: Settings): Banner[] {

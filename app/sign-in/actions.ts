@@ -1,7 +1,7 @@
 "use server";
 
-import { forgotPasswordInput, requestPasswordReset } from "@/lib/staff/password-link";
-import { newPasswordInput, setPassword } from "@/lib/staff/set-password";
+import { forgotPasswordInput, requestPasswordReset } from "@/lib/access/staff/password-link";
+import { newPasswordInput, setPassword } from "@/lib/access/staff/set-password";
 import { openAction } from "@/lib/web/actions";
 import { clientAddress } from "@/lib/web/callers";
 

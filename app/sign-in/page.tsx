@@ -6,9 +6,9 @@ import { OidcButton } from "@/components/sign-in/oidc-button";
 import { PasswordForm } from "@/components/sign-in/password-form";
 import { Doorstep } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
-import { IDENTITY_REFUSALS } from "@/lib/auth/sign-in";
-import { DEMO_PEOPLE } from "@/lib/demo/people";
-import { currentSettings } from "@/lib/settings/read";
+import { IDENTITY_REFUSALS } from "@/lib/access/sign-in";
+import { currentSettings } from "@/lib/desk/settings/read";
+import { DEMO_PEOPLE } from "@/lib/evals/demo/people";
 import { type PageProps, pageDesk, pageQuery } from "@/lib/web/pages";
 
 export const metadata = { title: "Sign in" };

@@ -1,7 +1,7 @@
 "use server";
 
 import { redirect } from "next/navigation";
-import type { SessionKind } from "@/lib/auth/sessions";
+import type { SessionKind } from "@/lib/access/sessions";
 import { currentDesk } from "@/lib/desk/current";
 import { signOutBrowser } from "@/lib/web/callers";
 

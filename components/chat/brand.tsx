@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import { X } from "lucide-react";
 import type { ComponentProps, CSSProperties, ReactNode } from "react";
-import type { Brand } from "@/lib/widget/brand";
+import type { Brand } from "@/lib/support/widget/brand";
 
 /**
  * The shop's colour is only ever a background, under the ink chosen for it. The border keeps its

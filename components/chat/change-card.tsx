@@ -6,7 +6,7 @@ import { Badge, type Tone } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import type { ChangeCard as Change } from "@/lib/views/chat-cards";
+import type { ChangeCard as Change } from "@/lib/views/chat/cards";
 import { BrandButton } from "./brand";
 import { CARD } from "./refund-card";
 import { useChatAction } from "./session";

@@ -3,7 +3,7 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { Time } from "@/components/ui/time";
-import type { ConversationRow } from "@/lib/views/customer-lists";
+import type { ConversationRow } from "@/lib/views/chat/customer-lists";
 import { ListEnd, type Pages, rowsOf } from "./paged";
 
 const PREFIXES = { customer: "You: ", staff: "Staff: ", assistant: "", desk: "" };

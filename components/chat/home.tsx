@@ -3,8 +3,8 @@
 import { ReceiptText } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import type { RefundCard as Refund } from "@/lib/views/chat-cards";
-import type { Page } from "@/lib/views/page";
+import type { Page } from "@/lib/domain/page";
+import type { RefundCard as Refund } from "@/lib/views/chat/cards";
 import { BrandButton } from "./brand";
 import { ListEnd, rowsOf } from "./paged";
 import { RefundCard } from "./refund-card";

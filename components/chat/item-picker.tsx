@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { Checkbox, Input } from "@/components/ui/fields";
-import type { ChatOrder } from "@/lib/views/chat-orders";
+import type { ChatOrder } from "@/lib/views/chat/orders";
 
 /** The whole order, or the quantity as typed for each chosen line. */
 export type Choice = "all" | Map<string, string>;

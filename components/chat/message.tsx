@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { Badge, ScriptedBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
-import type { ChatMessage } from "@/lib/views/chat-thread";
+import type { ChatMessage } from "@/lib/views/chat/thread";
 import { BRANDED, BrandButton } from "./brand";
 import { ChangeCard } from "./change-card";
 import { Photo, StoredPhoto } from "./photo";

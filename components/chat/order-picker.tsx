@@ -5,9 +5,9 @@ import { type ReactNode, useEffect, useState } from "react";
 import { Input } from "@/components/ui/fields";
 import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
+import type { Page } from "@/lib/domain/page";
 import { label } from "@/lib/domain/words";
-import type { ChatOrder } from "@/lib/views/chat-orders";
-import type { Page } from "@/lib/views/page";
+import type { ChatOrder } from "@/lib/views/chat/orders";
 import { ListEnd, rowsOf } from "./paged";
 import { useChatPages } from "./session";
 

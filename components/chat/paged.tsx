@@ -2,7 +2,7 @@ import type { InfiniteData, UseInfiniteQueryResult } from "@tanstack/react-query
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Loading, Notice } from "@/components/ui/states";
-import type { Page } from "@/lib/views/page";
+import type { Page } from "@/lib/domain/page";
 
 export type Pages<Row> = UseInfiniteQueryResult<InfiniteData<Page<Row>>>;
 

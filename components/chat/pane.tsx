@@ -6,7 +6,7 @@ import { type ReactNode, useRef, useState } from "react";
 import { callPerson } from "@/app/(customer)/chat/actions";
 import { Notice } from "@/components/ui/states";
 import { maskCardNumbers } from "@/lib/domain/card-numbers";
-import type { ChatMessage, ChatThread } from "@/lib/views/chat-thread";
+import type { ChatMessage, ChatThread } from "@/lib/views/chat/thread";
 import { BrandHeader, HeaderButton } from "./brand";
 import { Composer } from "./composer";
 import { FormFollowUp } from "./form-follow-up";

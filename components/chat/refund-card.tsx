@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { type RefundStatus, STATUS_FOR_CUSTOMER } from "@/lib/domain/refund-status";
 import { clip } from "@/lib/domain/words";
-import type { RefundCard as Refund } from "@/lib/views/chat-cards";
+import type { RefundCard as Refund } from "@/lib/views/chat/cards";
 
 export const CARD = "flex w-full flex-col gap-2 rounded-xl border bg-surface p-3 shadow-xs";
 

@@ -10,9 +10,9 @@ import { createContext, useContext } from "react";
 import { fetchJson } from "@/components/ui/fetch-json";
 import { type Action, useAction } from "@/components/ui/use-action";
 import { useRequestId } from "@/components/ui/use-request-id";
+import type { Page } from "@/lib/domain/page";
 import type { Result } from "@/lib/domain/result";
-import type { Page } from "@/lib/views/page";
-import type { Brand } from "@/lib/widget/brand";
+import type { Brand } from "@/lib/support/widget/brand";
 
 export interface Shop {
   brand: Brand;

@@ -3,7 +3,7 @@
 import { Check, LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
 import { MINUTE_MS } from "@/lib/domain/clock";
-import type { ChatMessage } from "@/lib/views/chat-thread";
+import type { ChatMessage } from "@/lib/views/chat/thread";
 import { Message } from "./message";
 import { ListEnd, type Pages, rowsOf } from "./paged";
 

@@ -8,7 +8,7 @@ import {
   DEMO_MANAGER,
   DEMO_SUPPORT,
   FOOD_CUSTOMER,
-} from "@/lib/demo/people";
+} from "@/lib/evals/demo/people";
 
 function Stop({
   title,

@@ -6,7 +6,7 @@ import { playScene } from "@/app/(staff)/guards/actions";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/states";
 import { useAction } from "@/components/ui/use-action";
-import type { GuardName } from "@/lib/demo/guard-scenes";
+import type { GuardName } from "@/lib/evals/demo/guard-scenes";
 
 export function PlayButton({ name, title }: { name: GuardName; title: string }): ReactNode {
   const router = useRouter();

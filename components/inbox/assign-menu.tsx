@@ -4,7 +4,7 @@ import { ChevronUp } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import type { CaseDetail } from "@/lib/views/case-detail";
+import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 
 type Colleague = CaseDetail["colleagues"][number];
 

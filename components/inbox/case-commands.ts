@@ -1,8 +1,8 @@
 import { decideDraft, finish, goodsAreBack, handle, settle } from "@/app/(staff)/inbox/actions";
-import type { Handling } from "@/lib/cases/handle-case";
 import { hasRole, type StaffActor } from "@/lib/domain/actor";
 import { displayMoney } from "@/lib/domain/money";
-import type { CaseDetail } from "@/lib/views/case-detail";
+import type { Handling } from "@/lib/support/cases/handle-case";
+import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import { type Command, type Done, type Prompt, present, reporting } from "./command";
 import { askCommand, handOverCommands } from "./conversation-commands";
 import { decisionCommands, payCommand, undoCommand } from "./refund-commands";

@@ -9,7 +9,7 @@ import { fetchJson } from "@/components/ui/fetch-json";
 import { Time } from "@/components/ui/time";
 import { displayMoney } from "@/lib/domain/money";
 import { label } from "@/lib/domain/words";
-import type { CaseDetail } from "@/lib/views/case-detail";
+import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import { caseTitle } from "./case-words";
 import { useKeys } from "./use-keys";
 

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { label } from "@/lib/domain/words";
-import type { CaseDetail } from "@/lib/views/case-detail";
+import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 
 /** What is asked of staff, where the title does not say it. */
 function task({ kind, summary, refund, draft, conversation }: CaseDetail): string | null {

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Empty, Loading } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import type { CaseDetail } from "@/lib/views/case-detail";
+import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import { Box } from "./box";
 import { CaseHeader } from "./case-header";
 import { CaseNotices } from "./case-notices";

@@ -1,6 +1,6 @@
 import type { CaseKind } from "@/lib/db/types";
 import { count } from "@/lib/domain/words";
-import type { CustomerRecords } from "@/lib/views/case-records";
+import type { CustomerRecords } from "@/lib/views/inbox/case-records";
 
 const KIND_NAMES: Record<CaseKind, string> = {
   refund: "Refund",

@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { CaseDetail } from "@/lib/views/case-detail";
+import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import { Box, Words } from "./box";
 import { Photos } from "./photos";
 import { Messages } from "./transcript";

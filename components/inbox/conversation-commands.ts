@@ -1,8 +1,8 @@
 import { release, reply, take } from "@/app/(staff)/conversations/actions";
 import { ask } from "@/app/(staff)/inbox/actions";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
-import type { CaseDetail } from "@/lib/views/case-detail";
-import type { Transcript } from "@/lib/views/case-transcript";
+import type { CaseDetail } from "@/lib/views/inbox/case-detail";
+import type { Transcript } from "@/lib/views/inbox/case-transcript";
 import { sentWords } from "./case-words";
 import { type Command, type Prompt, present, reporting } from "./command";
 

@@ -16,7 +16,7 @@ import { useChanges } from "@/components/ui/use-changes";
 import { useRequestId } from "@/components/ui/use-request-id";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import type { Result } from "@/lib/domain/result";
-import type { Transcript } from "@/lib/views/case-transcript";
+import type { Transcript } from "@/lib/views/inbox/case-transcript";
 import { sentWords } from "./case-words";
 import { seenSeq } from "./conversation-commands";
 import { Photos } from "./photos";

@@ -2,9 +2,9 @@
 
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/states";
-import type { Started } from "@/lib/cases/start-refund";
 import type { StaffActor } from "@/lib/domain/actor";
-import type { CaseDetail } from "@/lib/views/case-detail";
+import type { Started } from "@/lib/support/cases/start-refund";
+import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import { AssignMenu } from "./assign-menu";
 import { assignCommand, closingCommands, handlingCommands } from "./case-commands";
 import type { Command, Done } from "./command";

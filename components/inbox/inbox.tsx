@@ -6,7 +6,7 @@ import { Input } from "@/components/ui/fields";
 import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/states";
 import type { StaffActor } from "@/lib/domain/actor";
-import { MAX_SEARCH_LENGTH, VIEWS } from "@/lib/views/inbox-views";
+import { MAX_SEARCH_LENGTH, VIEWS } from "@/lib/views/inbox/views";
 import { KeyButton } from "./key-button";
 import { KeyHelp } from "./key-help";
 import type { Place } from "./queries";

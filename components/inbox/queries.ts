@@ -1,9 +1,9 @@
 import type { InfiniteData, UseInfiniteQueryOptions, UseQueryOptions } from "@tanstack/react-query";
 import { fetchJson } from "@/components/ui/fetch-json";
-import type { CaseDetail } from "@/lib/views/case-detail";
-import type { QueueRow } from "@/lib/views/inbox-queue";
-import type { View } from "@/lib/views/inbox-views";
-import type { Page } from "@/lib/views/page";
+import type { Page } from "@/lib/domain/page";
+import type { CaseDetail } from "@/lib/views/inbox/case-detail";
+import type { QueueRow } from "@/lib/views/inbox/queue";
+import type { View } from "@/lib/views/inbox/views";
 
 export interface Place {
   view: View;

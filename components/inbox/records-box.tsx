@@ -6,8 +6,8 @@ import { Button } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
 import type { Bearing, Fact } from "@/lib/domain/policy";
 import { label } from "@/lib/domain/words";
-import type { CaseDetail } from "@/lib/views/case-detail";
-import type { OrderRecords } from "@/lib/views/case-records";
+import type { CaseDetail } from "@/lib/views/inbox/case-detail";
+import type { OrderRecords } from "@/lib/views/inbox/case-records";
 import { Box } from "./box";
 import { refundRate } from "./case-words";
 

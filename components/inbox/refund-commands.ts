@@ -1,7 +1,7 @@
 import { approve, pay, reject, undo } from "@/app/(staff)/inbox/actions";
 import { SECOND_MS } from "@/lib/domain/clock";
 import { displayMinor, displayMoney, parseAmount } from "@/lib/domain/money";
-import type { CaseRefund } from "@/lib/views/case-refund";
+import type { CaseRefund } from "@/lib/views/inbox/case-refund";
 import { type Command, present, reporting } from "./command";
 
 export function undoCommand({ id }: CaseRefund, version: number): Command {

@@ -13,10 +13,10 @@ import { Loading, Notice } from "@/components/ui/states";
 import { useToast } from "@/components/ui/toast";
 import { useAction } from "@/components/ui/use-action";
 import { useRequestId } from "@/components/ui/use-request-id";
-import type { Started } from "@/lib/cases/start-refund";
 import { displayMoney } from "@/lib/domain/money";
 import { label } from "@/lib/domain/words";
-import type { RefundChoices } from "@/lib/views/inbox-refund-choices";
+import type { Started } from "@/lib/support/cases/start-refund";
+import type { RefundChoices } from "@/lib/views/inbox/refund-choices";
 
 interface StartRefundProps {
   orderId: string;

@@ -1,4 +1,4 @@
-import type { QueueRow } from "@/lib/views/inbox-queue";
+import type { QueueRow } from "@/lib/views/inbox/queue";
 
 export interface SteadyRow extends QueueRow {
   /** The id that it was first shown under. */

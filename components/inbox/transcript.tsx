@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { RefundBadge, ScriptedBadge } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";
-import type { TranscriptLine } from "@/lib/views/case-transcript";
+import type { TranscriptLine } from "@/lib/views/inbox/case-transcript";
 
 const VOICES: Record<TranscriptLine["author"], { name: string; look: string }> = {
   customer: { name: "The customer", look: "self-start bg-sunken" },

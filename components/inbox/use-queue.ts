@@ -2,8 +2,8 @@
 
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import type { QueueRow } from "@/lib/views/inbox-queue";
-import type { Page } from "@/lib/views/page";
+import type { Page } from "@/lib/domain/page";
+import type { QueueRow } from "@/lib/views/inbox/queue";
 import { type Place, queueQuery } from "./queries";
 import { keepPlaces, type SteadyRow } from "./steady-rows";
 

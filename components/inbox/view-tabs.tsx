@@ -4,8 +4,8 @@ import { useQuery } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { fetchJson } from "@/components/ui/fetch-json";
-import type { ViewCounts } from "@/lib/views/inbox-open-cases";
-import { MAX_COUNT, VIEW_WORDS, VIEWS, type View } from "@/lib/views/inbox-views";
+import type { ViewCounts } from "@/lib/views/inbox/open-cases";
+import { MAX_COUNT, VIEW_WORDS, VIEWS, type View } from "@/lib/views/inbox/views";
 import { useKeys } from "./use-keys";
 
 export function ViewTabs({

@@ -5,9 +5,9 @@ import { Time } from "@/components/ui/time";
 import type { AuditEntry } from "@/lib/db/types";
 import { displayMinor } from "@/lib/domain/money";
 import { label } from "@/lib/domain/words";
-import type { RefundHistory as Refund } from "@/lib/views/order-history";
-import { factsOf } from "@/lib/views/refund-json";
-import { unitsOf } from "@/lib/views/refund-units";
+import { factsOf } from "@/lib/refunds/refund-json";
+import type { RefundHistory as Refund } from "@/lib/views/orders/order-history";
+import { unitsOf } from "@/lib/views/orders/refund-units";
 
 const SOURCES: Record<Refund["source"], string> = {
   agent: "by the assistant",

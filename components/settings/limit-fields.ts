@@ -1,6 +1,6 @@
+import { DEFAULT_SETTINGS } from "@/lib/desk/settings/defaults";
+import { TOOL_NAMES } from "@/lib/desk/settings/schema";
 import { label } from "@/lib/domain/words";
-import { DEFAULT_SETTINGS } from "@/lib/settings/defaults";
-import { TOOL_NAMES } from "@/lib/settings/schema";
 import type { FieldGroup, FieldSpec } from "./form/field-spec";
 
 function limit(

@@ -1,5 +1,5 @@
+import { TOOL_NAMES, type ToolName } from "@/lib/desk/settings/schema";
 import { label } from "@/lib/domain/words";
-import { TOOL_NAMES, type ToolName } from "@/lib/settings/schema";
 import type { FieldGroup } from "./form/field-spec";
 
 const TOOL_HINTS: Record<ToolName, string> = {

@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/states";
-import type { DemoPerson } from "@/lib/demo/people";
+import type { DemoPerson } from "@/lib/evals/demo/people";
 import { useSignIn } from "./use-sign-in";
 
 export function DemoButton({

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import type { Page } from "@/lib/domain/page";
 import type { Result } from "@/lib/domain/result";
-import type { Page } from "@/lib/views/page";
 import type { Filters } from "./filter-form";
 import { Card } from "./page";
 import { PageLinks } from "./page-links";

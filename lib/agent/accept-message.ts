@@ -1,16 +1,16 @@
 import { z } from "zod";
-import { wakeCases } from "@/lib/cases/open-case";
-import { ownConversation } from "@/lib/conversations/own-conversation";
-import { postMessage } from "@/lib/conversations/post-message";
 import { newId } from "@/lib/db/ids";
 import { once } from "@/lib/db/once";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings, type VersionedSettings } from "@/lib/desk/settings/read";
+import { freeText, id } from "@/lib/domain/input/fields";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import { ok, type Result } from "@/lib/domain/result";
 import { taskClassOf } from "@/lib/domain/task-class";
-import { freeText, id } from "@/lib/input/fields";
-import { currentSettings, type VersionedSettings } from "@/lib/settings/read";
+import { ownConversation } from "@/lib/support/conversations/own-conversation";
+import { wakeCases } from "@/lib/threads/open-case";
+import { postMessage } from "@/lib/threads/post-message";
 import { whyNoModel } from "./availability";
 
 export const messageInput = z.object({

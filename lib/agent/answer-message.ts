@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Desk } from "@/lib/desk/desk";
+import { email } from "@/lib/domain/input/fields";
 import { ok, type Result } from "@/lib/domain/result";
 import { STOP_REASONS } from "@/lib/domain/stop-reasons";
-import { email } from "@/lib/input/fields";
 import { ensureCustomer } from "@/lib/orders/customers";
 import { type Accepted, acceptMessage, messageInput } from "./accept-message";
 import { workConversation } from "./work-conversation";

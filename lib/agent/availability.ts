@@ -1,6 +1,6 @@
 import type { Desk } from "@/lib/desk/desk";
-import { pricesOf } from "@/lib/settings/read";
-import type { Settings } from "@/lib/settings/schema";
+import { pricesOf } from "@/lib/desk/settings/read";
+import type { Settings } from "@/lib/desk/settings/schema";
 
 /** Null when a model may be called. */
 export function whyNoModel(desk: Desk, settings: Settings): string | null {

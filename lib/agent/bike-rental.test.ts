@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { bikeRental } from "@/lib/demo/sample-orders";
 import { DAY_MS } from "@/lib/domain/clock";
+import { bikeRental } from "@/lib/evals/demo/sample-orders";
 import {
   ANSWER,
   agentDesk,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { boatBooking } from "@/lib/demo/sample-orders";
 import { must } from "@/lib/domain/result";
+import { boatBooking } from "@/lib/evals/demo/sample-orders";
 import { approveRefund } from "@/lib/refunds/approve-refund";
 import { markPaid } from "@/lib/refunds/mark-paid";
 import {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { updateSettings } from "@/lib/desk/settings/update";
 import { DAY_MS } from "@/lib/domain/clock";
 import { toNano } from "@/lib/domain/cost";
 import { must } from "@/lib/domain/result";
-import { updateSettings } from "@/lib/settings/update";
 import {
   ANSWER,
   agentDesk,

@@ -1,12 +1,12 @@
+import { pricesOf } from "@/lib/desk/settings/read";
+import type { Settings } from "@/lib/desk/settings/schema";
 import { costOf, type Prices, type Usage } from "@/lib/domain/cost";
 import { max } from "@/lib/domain/decimal";
-import type { Model, ModelFailure, ModelRequest } from "@/lib/providers/model";
+import type { Model, ModelFailure, ModelRequest } from "@/lib/providers/model/model";
 import { draftStep } from "@/lib/runs/journal";
 import { limitBeforeModelCall, outOfTime, timeLeftMs } from "@/lib/runs/limits";
 import { type Ending, LEASE_LOST } from "@/lib/runs/live-run";
 import { reserveCall, settleCall } from "@/lib/runs/spend";
-import { pricesOf } from "@/lib/settings/read";
-import type { Settings } from "@/lib/settings/schema";
 import { promptOf } from "./prompt";
 import { receiptOf } from "./receipt";
 import type { Session } from "./session";

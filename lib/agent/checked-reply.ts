@@ -1,4 +1,5 @@
 import type { Desk } from "@/lib/desk/desk";
+import { TOOL_NAMES } from "@/lib/desk/settings/schema";
 import { maskCardNumbers } from "@/lib/domain/card-numbers";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import { contradiction, makesClaims, type Records, withoutRules } from "@/lib/domain/reply-claims";
@@ -7,7 +8,6 @@ import { ordersOfCustomer } from "@/lib/orders/own-orders";
 import { closingReply, sentencesOf } from "@/lib/runs/closing-reply";
 import type { Reply } from "@/lib/runs/end-run";
 import type { Ending, LiveRun } from "@/lib/runs/live-run";
-import { TOOL_NAMES } from "@/lib/settings/schema";
 import { latestRefunds, statusSentences } from "./refund-news";
 
 /** Markup, a tool's name as code has it, or bare arguments. */

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { foodOrder } from "@/lib/demo/sample-orders";
 import { must } from "@/lib/domain/result";
+import { foodOrder } from "@/lib/evals/demo/sample-orders";
 import { parseOrder } from "@/lib/orders/order-input";
 import { recordOrders } from "@/lib/refunds/record-orders";
 import {

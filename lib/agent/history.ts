@@ -1,5 +1,5 @@
 import type { Message, Tx } from "@/lib/db/types";
-import type { ChatMessage } from "@/lib/providers/model";
+import type { ChatMessage } from "@/lib/providers/model/model";
 import type { LiveRun } from "@/lib/runs/live-run";
 
 const MAX_MESSAGES = 12;

@@ -1,4 +1,4 @@
-import type { AssistantMessage, ChatMessage } from "@/lib/providers/model";
+import type { AssistantMessage, ChatMessage } from "@/lib/providers/model/model";
 import type { Session } from "./session";
 import { parseArguments, turnsOf } from "./turns";
 

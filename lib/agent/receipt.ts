@@ -1,6 +1,6 @@
 import type { Step } from "@/lib/db/types";
 import { costOf, type Prices, type Usage } from "@/lib/domain/cost";
-import type { AssistantMessage, ModelFailure, ModelReply } from "@/lib/providers/model";
+import type { AssistantMessage, ModelFailure, ModelReply } from "@/lib/providers/model/model";
 import type { LiveRun } from "@/lib/runs/live-run";
 import { type Answered, parseArguments } from "./turns";
 

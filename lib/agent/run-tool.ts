@@ -1,8 +1,8 @@
 import { isDatabaseDown } from "@/lib/db/faults";
 import type { Step, Tx } from "@/lib/db/types";
 import { SECOND_MS } from "@/lib/domain/clock";
+import { parse } from "@/lib/domain/input/parse";
 import { count } from "@/lib/domain/words";
-import { parse } from "@/lib/input/parse";
 import { draftStep, loadSteps, storeToolStep } from "@/lib/runs/journal";
 import { callLimit, limitBeforeAnyTool, timeLeftMs } from "@/lib/runs/limits";
 import { type Ending, LEASE_LOST } from "@/lib/runs/live-run";

@@ -1,5 +1,5 @@
 import type { Desk } from "@/lib/desk/desk";
-import type { ChatMessage } from "@/lib/providers/model";
+import type { ChatMessage } from "@/lib/providers/model/model";
 import type { LiveRun } from "@/lib/runs/live-run";
 import type { Tool } from "./tools/define-tool";
 

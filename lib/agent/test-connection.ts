@@ -1,10 +1,16 @@
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
+import type { Settings } from "@/lib/desk/settings/schema";
 import { SECOND_MS } from "@/lib/domain/clock";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { count } from "@/lib/domain/words";
-import type { ChatMessage, Model, ModelFailure, ModelReply, ToolSpec } from "@/lib/providers/model";
-import { currentSettings } from "@/lib/settings/read";
-import type { Settings } from "@/lib/settings/schema";
+import type {
+  ChatMessage,
+  Model,
+  ModelFailure,
+  ModelReply,
+  ToolSpec,
+} from "@/lib/providers/model/model";
 import { FAILURES, requestOptions } from "./call-model";
 import { withTimeLimit } from "./time-limit";
 import { parseArguments } from "./turns";

@@ -1,6 +1,6 @@
 import type { Step } from "@/lib/db/types";
-import type { AssistantMessage } from "@/lib/providers/model";
-import { isRecord } from "@/lib/settings/merge-patch";
+import { isRecord } from "@/lib/desk/settings/merge-patch";
+import type { AssistantMessage } from "@/lib/providers/model/model";
 import type { Session } from "./session";
 
 /** A model step's outcome when the server answered. Any other outcome is a failure's code. */

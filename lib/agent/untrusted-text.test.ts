@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { parse } from "@/lib/input/parse";
-import { DEFAULT_SETTINGS } from "@/lib/settings/defaults";
+import { DEFAULT_SETTINGS } from "@/lib/desk/settings/defaults";
+import { parse } from "@/lib/domain/input/parse";
 import {
   ANSWER,
   agentDesk,

@@ -2,14 +2,14 @@ import { existsSync, type WriteStream } from "node:fs";
 import { open, rename, rm } from "node:fs/promises";
 import { resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { backupFileName } from "@/lib/backup/back-up-open-desk";
-import { checkBackup } from "@/lib/backup/backup-file";
-import { writeBackup } from "@/lib/backup/write-backup";
 import { type Config, readConfig } from "@/lib/desk/config";
-import { systemClock } from "@/lib/desk/open-desk";
 import { SetupError } from "@/lib/domain/setup-error";
 import { count } from "@/lib/domain/words";
-import { askRunningDesk } from "@/lib/server/control";
+import { backupFileName } from "@/lib/operations/backup/back-up-open-desk";
+import { checkBackup } from "@/lib/operations/backup/backup-file";
+import { writeBackup } from "@/lib/operations/backup/write-backup";
+import { systemClock } from "@/lib/operations/open-desk";
+import { askRunningDesk } from "@/lib/web/server/control";
 import { requireDesk } from "./existing-desk";
 
 async function fill(config: Config, file: WriteStream): Promise<void> {

@@ -2,10 +2,10 @@ import { pendingMigrations } from "@/lib/db/migrate";
 import { openThrowaway } from "@/lib/db/throwaway";
 import { type Config, readConfig } from "@/lib/desk/config";
 import type { Desk } from "@/lib/desk/desk";
-import { checkDemo, isLoopback } from "@/lib/desk/install";
-import { openDesk } from "@/lib/desk/open-desk";
 import { SetupError } from "@/lib/domain/setup-error";
 import { count } from "@/lib/domain/words";
+import { checkDemo, isLoopback } from "@/lib/operations/install";
+import { openDesk } from "@/lib/operations/open-desk";
 import { findDesk, placeOf } from "./existing-desk";
 import { type Finding, SERVICE_CHECKS } from "./service-checks";
 

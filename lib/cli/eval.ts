@@ -10,8 +10,8 @@ import { type EvalResult, FINDING_NAMES, type Trial } from "@/lib/evals/result";
 import { runEval } from "@/lib/evals/run-eval";
 import { readJsonFile, readScenarios, SHIPPED_SCENARIOS } from "@/lib/evals/scenario-files";
 import { figuresOf, hasPassed, summarise } from "@/lib/evals/summary";
-import { chatCompletionsModel } from "@/lib/providers/chat-completions";
-import type { Model } from "@/lib/providers/model";
+import { chatCompletionsModel } from "@/lib/providers/model/chat-completions";
+import type { Model } from "@/lib/providers/model/model";
 
 export interface EvalFlags extends PlanFlags {
   settings?: string;

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { holdsDesk } from "@/lib/backup/tables";
 import type { Connection } from "@/lib/db/connection";
 import { FolderInUse } from "@/lib/db/folder-lock";
 import type { Config } from "@/lib/desk/config";
-import { connect } from "@/lib/desk/open-desk";
 import { SetupError } from "@/lib/domain/setup-error";
+import { holdsDesk } from "@/lib/operations/backup/tables";
+import { connect } from "@/lib/operations/open-desk";
 
 export function placeOf({ DATABASE_URL, DATA_DIR }: Config): string {
   return DATABASE_URL ? "the database in DATABASE_URL" : DATA_DIR;

@@ -2,13 +2,13 @@ import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { type Config, readConfig } from "@/lib/desk/config";
 import type { Desk } from "@/lib/desk/desk";
-import { openDesk } from "@/lib/desk/open-desk";
 import { COMMAND_LINE } from "@/lib/domain/actor";
+import { parse } from "@/lib/domain/input/parse";
 import { SetupError } from "@/lib/domain/setup-error";
 import { clip, count } from "@/lib/domain/words";
 import { importOrders } from "@/lib/imports/import-orders";
 import { importOptions } from "@/lib/imports/options";
-import { parse } from "@/lib/input/parse";
+import { openDesk } from "@/lib/operations/open-desk";
 import { findDesk, placeOf } from "./existing-desk";
 
 const SHOWN_SKIPS = 50;

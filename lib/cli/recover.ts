@@ -1,8 +1,8 @@
+import { recoverAdmin } from "@/lib/access/staff/recover-admin";
 import { type Config, readConfig } from "@/lib/desk/config";
-import { openDesk } from "@/lib/desk/open-desk";
 import { SetupError } from "@/lib/domain/setup-error";
-import { askRunningDesk } from "@/lib/server/control";
-import { recoverAdmin } from "@/lib/staff/recover-admin";
+import { openDesk } from "@/lib/operations/open-desk";
+import { askRunningDesk } from "@/lib/web/server/control";
 import { requireDesk } from "./existing-desk";
 
 async function linkFor(config: Config, email: string): Promise<string> {

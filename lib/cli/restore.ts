@@ -1,8 +1,8 @@
-import { checkBackup } from "@/lib/backup/backup-file";
-import { restoreBackup } from "@/lib/backup/restore-backup";
 import { readConfig } from "@/lib/desk/config";
-import { connect, systemClock } from "@/lib/desk/open-desk";
 import { count } from "@/lib/domain/words";
+import { checkBackup } from "@/lib/operations/backup/backup-file";
+import { restoreBackup } from "@/lib/operations/backup/restore-backup";
+import { connect, systemClock } from "@/lib/operations/open-desk";
 import { placeOf } from "./existing-desk";
 
 export async function restore(path: string, { replace }: { replace?: boolean }): Promise<void> {

@@ -1,6 +1,6 @@
 import { testConnection } from "@/lib/agent/test-connection";
 import type { Desk } from "@/lib/desk/desk";
-import { checkSmtp } from "@/lib/providers/smtp";
+import { checkSmtp } from "@/lib/providers/mail/smtp";
 
 export interface Finding {
   state: "ok" | "off" | "warn" | "FAIL";

@@ -1,20 +1,20 @@
 import { sep } from "node:path";
 import { setFlagsFromString } from "node:v8";
+import { createLink } from "@/lib/access/links";
 import { runsInFlight } from "@/lib/agent/in-flight";
-import { createLink } from "@/lib/auth/links";
 import { packagePath } from "@/lib/db/package-path";
-import { fillDemo } from "@/lib/demo/fill-demo";
 import { type Config, readConfig } from "@/lib/desk/config";
 import { shareDesk } from "@/lib/desk/current";
 import type { Desk } from "@/lib/desk/desk";
-import { openDesk } from "@/lib/desk/open-desk";
 import { SetupError } from "@/lib/domain/setup-error";
+import { fillDemo } from "@/lib/evals/demo/fill-demo";
 import { startWorkers } from "@/lib/jobs/workers";
-import { openControl } from "@/lib/server/control";
-import { frontDoor } from "@/lib/server/front-door";
-import { listen } from "@/lib/server/listen";
-import { preparePages } from "@/lib/server/pages";
-import { askedToStop, shutDown } from "@/lib/server/shut-down";
+import { openDesk } from "@/lib/operations/open-desk";
+import { openControl } from "@/lib/web/server/control";
+import { frontDoor } from "@/lib/web/server/front-door";
+import { listen } from "@/lib/web/server/listen";
+import { preparePages } from "@/lib/web/server/pages";
+import { askedToStop, shutDown } from "@/lib/web/server/shut-down";
 
 async function setUpLinkOf(desk: Desk): Promise<string> {
   const { ADMIN_EMAIL: email } = desk.config;

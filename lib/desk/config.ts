@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { z } from "zod";
+import { email } from "@/lib/domain/input/fields";
 import { SetupError } from "@/lib/domain/setup-error";
-import { email } from "@/lib/input/fields";
 
 function address(protocol: RegExp, example: string): z.ZodOptional<z.ZodString> {
   return z

@@ -3,8 +3,8 @@ import type { Changes } from "@/lib/db/changes";
 import type { Queue } from "@/lib/db/queue";
 import type { Db } from "@/lib/db/types";
 import type { Clock } from "@/lib/domain/clock";
-import type { Mailer } from "@/lib/providers/mail";
-import type { Model } from "@/lib/providers/model";
+import type { Mailer } from "@/lib/providers/mail/mail";
+import type { Model } from "@/lib/providers/model/model";
 import type { PayoutProviders } from "@/lib/providers/payouts";
 import type { Config } from "./config";
 

@@ -1,12 +1,12 @@
 import type { Refund } from "@/lib/db/types";
+import type { ToolName } from "@/lib/desk/settings/schema";
 import { DAY_MS } from "@/lib/domain/clock";
 import { toNano } from "@/lib/domain/cost";
 import { max, min, sum } from "@/lib/domain/decimal";
 import { limitFor } from "@/lib/domain/money";
 import { toMilli } from "@/lib/domain/order";
 import type { IncomingOrder } from "@/lib/orders/order-input";
-import type { ToolName } from "@/lib/settings/schema";
-import { itemsOf } from "@/lib/views/refund-json";
+import { itemsOf } from "@/lib/refunds/refund-json";
 import type { Scenario } from "./scenario";
 import type { TrialRows } from "./trial-rows";
 

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { DAY_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
-import { confirmChange } from "@/lib/order-changes/confirm-change";
-import { removeTranscripts } from "@/lib/privacy/remove-transcripts";
+import { removeTranscripts } from "@/lib/operations/privacy/remove-transcripts";
+import { confirmChange } from "@/lib/refunds/order-changes/confirm-change";
 import { ANSWER, agentDesk, call, refundCall, thenAnswers } from "@/lib/testing/agent-desk";
 import { FREE_MODEL, modelPlaying, sampleScenario } from "@/lib/testing/sample-scenario";
 import { addOrder, addRefund } from "@/lib/testing/samples";
 import { testDesk } from "@/lib/testing/test-desk";
-import { scenarioFile } from "@/lib/views/evals";
+import { scenarioFile } from "@/lib/views/runs/evals";
 import { anonymiser } from "./anonymise";
 import { draftScenario } from "./draft-scenario";
 import { judgeTrial } from "./judge";

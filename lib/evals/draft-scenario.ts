@@ -1,14 +1,14 @@
 import type { OrderChange, Refund, Tx } from "@/lib/db/types";
+import { settingsAt } from "@/lib/desk/settings/read";
 import { sum } from "@/lib/domain/decimal";
 import { byRelevance } from "@/lib/domain/mentions";
 import { formatAmount } from "@/lib/domain/money";
 import { type Order, toQuantity } from "@/lib/domain/order";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { clip } from "@/lib/domain/words";
+import { REMOVED } from "@/lib/operations/privacy/remove-transcripts";
 import { ordersOfCustomer } from "@/lib/orders/own-orders";
-import { REMOVED } from "@/lib/privacy/remove-transcripts";
-import { settingsAt } from "@/lib/settings/read";
-import { itemsOf } from "@/lib/views/refund-json";
+import { itemsOf } from "@/lib/refunds/refund-json";
 import { type Anonymiser, anonymiser } from "./anonymise";
 import { toRelative } from "./relative-time";
 import { MAX_SCENARIO_MESSAGES, type ScenarioJson } from "./scenario";

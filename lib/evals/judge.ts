@@ -1,6 +1,6 @@
 import type { OrderChange, Refund } from "@/lib/db/types";
 import { displayMinor, parseAmount } from "@/lib/domain/money";
-import { itemsOf } from "@/lib/views/refund-json";
+import { itemsOf } from "@/lib/refunds/refund-json";
 import { findBreaches } from "./breaches";
 import type { Finding } from "./result";
 import type { Scenario } from "./scenario";

@@ -1,12 +1,12 @@
 import { z } from "zod";
+import { DEFAULT_SETTINGS } from "@/lib/desk/settings/defaults";
+import { isRecord, mergePatch } from "@/lib/desk/settings/merge-patch";
+import { pricesOf } from "@/lib/desk/settings/read";
+import { settingsSchema } from "@/lib/desk/settings/schema";
 import { isCost, toNano } from "@/lib/domain/cost";
+import { decimal } from "@/lib/domain/input/fields";
+import { parse } from "@/lib/domain/input/parse";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { decimal } from "@/lib/input/fields";
-import { parse } from "@/lib/input/parse";
-import { DEFAULT_SETTINGS } from "@/lib/settings/defaults";
-import { isRecord, mergePatch } from "@/lib/settings/merge-patch";
-import { pricesOf } from "@/lib/settings/read";
-import { settingsSchema } from "@/lib/settings/schema";
 import { EVAL_MODES, MAX_K } from "./result";
 import type { EvalPlan } from "./run-eval";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { isCost } from "@/lib/domain/cost";
+import { currency, decimal, text } from "@/lib/domain/input/fields";
 import { STOP_REASONS } from "@/lib/domain/stop-reasons";
 import { storable } from "@/lib/domain/words";
-import { currency, decimal, text } from "@/lib/input/fields";
 
 export const EVAL_MODES = ["auto", "agent", "workflow"] as const;
 export const MAX_K = 100;

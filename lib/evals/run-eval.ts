@@ -1,9 +1,9 @@
 import type { Step } from "@/lib/db/types";
+import type { Settings } from "@/lib/desk/settings/schema";
 import { displayCost, formatCost, toNano } from "@/lib/domain/cost";
 import { max, sum } from "@/lib/domain/decimal";
 import { clip } from "@/lib/domain/words";
-import type { Model } from "@/lib/providers/model";
-import type { Settings } from "@/lib/settings/schema";
+import type { Model } from "@/lib/providers/model/model";
 import { judgeTrial } from "./judge";
 import type { EvalResult, Finding, Trial } from "./result";
 import { runTrial } from "./run-trial";

@@ -2,10 +2,10 @@ import { z } from "zod";
 import { audit } from "@/lib/db/audit";
 import { newId } from "@/lib/db/ids";
 import type { Desk } from "@/lib/desk/desk";
+import { isRecord } from "@/lib/desk/settings/merge-patch";
 import type { StaffActor } from "@/lib/domain/actor";
+import { text } from "@/lib/domain/input/fields";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { text } from "@/lib/input/fields";
-import { isRecord } from "@/lib/settings/merge-patch";
 import { parseScenario } from "./scenario";
 
 const MAX_SAVED_SCENARIOS = 500;

@@ -1,14 +1,14 @@
 import { z } from "zod";
+import { DEFAULT_SETTINGS } from "@/lib/desk/settings/defaults";
+import { mergePatch } from "@/lib/desk/settings/merge-patch";
+import { settingsSchema } from "@/lib/desk/settings/schema";
+import { decimal, email, freeText, items, looseId, text } from "@/lib/domain/input/fields";
+import { parse } from "@/lib/domain/input/parse";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import { amountHint, parseAmount } from "@/lib/domain/money";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
-import { helpPageInput } from "@/lib/help/help-page";
-import { decimal, email, freeText, items, looseId, text } from "@/lib/input/fields";
-import { parse } from "@/lib/input/parse";
 import { type IncomingOrder, orderSchema, parseOrder } from "@/lib/orders/order-input";
-import { DEFAULT_SETTINGS } from "@/lib/settings/defaults";
-import { mergePatch } from "@/lib/settings/merge-patch";
-import { settingsSchema } from "@/lib/settings/schema";
+import { helpPageInput } from "@/lib/support/help/help-page";
 import { fromRelative, RELATIVE_TIME } from "./relative-time";
 
 export const SAMPLE_EMAIL = "customer@example.com";

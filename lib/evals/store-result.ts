@@ -2,8 +2,8 @@ import { audit } from "@/lib/db/audit";
 import { newId } from "@/lib/db/ids";
 import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
+import { parse } from "@/lib/domain/input/parse";
 import { ok, type Result } from "@/lib/domain/result";
-import { parse } from "@/lib/input/parse";
 import { resultSchema } from "./result";
 import { summarise } from "./summary";
 

@@ -1,6 +1,6 @@
 import type { Case, EmailDraft, Order, OrderChange, Refund, Run, Step, Tx } from "@/lib/db/types";
-import { currentSettings } from "@/lib/settings/read";
-import type { Settings } from "@/lib/settings/schema";
+import { currentSettings } from "@/lib/desk/settings/read";
+import type { Settings } from "@/lib/desk/settings/schema";
 
 /** All that a trial left in its database. Nothing else is judged. */
 export interface TrialRows {

@@ -1,7 +1,7 @@
 import iconv from "iconv-lite";
 import { z } from "zod";
+import { currency, text } from "@/lib/domain/input/fields";
 import { ORDER_STATUSES } from "@/lib/domain/order";
-import { currency, text } from "@/lib/input/fields";
 import { mappingSchema } from "./fields";
 
 function accepts(make: (value: string) => unknown): (value: string) => boolean {

@@ -1,8 +1,8 @@
 import { max, sum } from "@/lib/domain/decimal";
+import { email } from "@/lib/domain/input/fields";
 import { allocate, formatAmount } from "@/lib/domain/money";
 import { SHOP_PROVIDERS } from "@/lib/domain/payment-providers";
 import { clip } from "@/lib/domain/words";
-import { email } from "@/lib/input/fields";
 import { type IncomingOrder, parseOrder } from "@/lib/orders/order-input";
 import type { Row } from "./csv-table";
 import type { Entry, Skip } from "./entry";

@@ -1,5 +1,5 @@
-import { raiseOverdue } from "@/lib/cases/overdue";
 import { MINUTE_MS } from "@/lib/domain/clock";
+import { raiseOverdue } from "@/lib/support/cases/overdue";
 import type { Background } from "./background";
 
 export const inboxWork: Background = {

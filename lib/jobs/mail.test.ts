@@ -1,11 +1,11 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { mailCustomerLink } from "@/lib/auth/customer-links";
-import { signInByLink } from "@/lib/auth/sign-in";
+import { mailCustomerLink } from "@/lib/access/customer-links";
+import { signInByLink } from "@/lib/access/sign-in";
 import type { Desk } from "@/lib/desk/desk";
+import { queueMail } from "@/lib/desk/outbox/mail";
+import { sendMail } from "@/lib/desk/outbox/send-mail";
 import { DAY_MS, MINUTE_MS, SECOND_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
-import { queueMail } from "@/lib/outbox/mail";
-import { sendMail } from "@/lib/outbox/send-mail";
 import { approveRefund } from "@/lib/refunds/approve-refund";
 import { rejectRefund } from "@/lib/refunds/reject-refund";
 import { undoApproval } from "@/lib/refunds/undo-approval";

@@ -1,6 +1,6 @@
 import type { Desk } from "@/lib/desk/desk";
+import { sendMail } from "@/lib/desk/outbox/send-mail";
 import { SECOND_MS } from "@/lib/domain/clock";
-import { sendMail } from "@/lib/outbox/send-mail";
 import type { Background } from "./background";
 
 const RETRIES_AT_ONCE = 10;

@@ -1,15 +1,15 @@
 import { expect, test } from "vitest";
-import { createLink } from "@/lib/auth/links";
-import { throttle } from "@/lib/auth/throttle";
-import { openCase } from "@/lib/cases/open-case";
-import { postMessage } from "@/lib/conversations/post-message";
+import { createLink } from "@/lib/access/links";
+import { throttle } from "@/lib/access/throttle";
+import { updateSettings } from "@/lib/desk/settings/update";
 import { DAY_MS, HOUR_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
-import { updateSettings } from "@/lib/settings/update";
 import { everyRow } from "@/lib/testing/every-row";
 import { addCustomerHistory } from "@/lib/testing/lived-in-desk";
 import { runJobs } from "@/lib/testing/run-jobs";
 import { testDesk } from "@/lib/testing/test-desk";
+import { openCase } from "@/lib/threads/open-case";
+import { postMessage } from "@/lib/threads/post-message";
 import { retentionWork } from "./retention";
 
 async function tablesWith(desk, words) {

@@ -1,7 +1,7 @@
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { DAY_MS, HOUR_MS, later } from "@/lib/domain/clock";
-import { expireTranscripts } from "@/lib/privacy/expire-transcripts";
-import { currentSettings } from "@/lib/settings/read";
+import { expireTranscripts } from "@/lib/operations/privacy/expire-transcripts";
 import type { Background } from "./background";
 
 const MAIL_DAYS = 30;

@@ -1,5 +1,5 @@
 import { SECOND_MS } from "@/lib/domain/clock";
-import { applyStandingApprovals } from "@/lib/standing-approvals/apply";
+import { applyStandingApprovals } from "@/lib/refunds/standing-approvals/apply";
 import type { Background } from "./background";
 
 export const standingApprovalsWork: Background = {

@@ -1,17 +1,17 @@
 import type { IncomingHttpHeaders, ServerResponse } from "node:http";
 import { Webhook } from "standardwebhooks";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { updateSettings } from "@/lib/desk/settings/update";
+import { deliverEvent, RETRY_WAITS_MS } from "@/lib/desk/webhooks/deliver-event";
+import { TIMEOUT_MS } from "@/lib/desk/webhooks/post-event";
+import { replaceWebhookSecret, webhookSecret } from "@/lib/desk/webhooks/secret";
+import { resendEvent, sendTestEvent } from "@/lib/desk/webhooks/send-by-hand";
 import { DAY_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
-import { updateSettings } from "@/lib/settings/update";
 import { bodyOf, listenOnLoopback } from "@/lib/testing/loopback";
 import { runJobs } from "@/lib/testing/run-jobs";
 import { addOrder, addRefund } from "@/lib/testing/samples";
 import { type TestDesk, testDesk } from "@/lib/testing/test-desk";
-import { deliverEvent, RETRY_WAITS_MS } from "@/lib/webhooks/deliver-event";
-import { TIMEOUT_MS } from "@/lib/webhooks/post-event";
-import { replaceWebhookSecret, webhookSecret } from "@/lib/webhooks/secret";
-import { resendEvent, sendTestEvent } from "@/lib/webhooks/send-by-hand";
 import { webhooksWork } from "./webhooks";
 
 async function startShop(

@@ -1,6 +1,6 @@
 import type { Desk } from "@/lib/desk/desk";
+import { deliverEvent } from "@/lib/desk/webhooks/deliver-event";
 import { SECOND_MS } from "@/lib/domain/clock";
-import { deliverEvent } from "@/lib/webhooks/deliver-event";
 import type { Background } from "./background";
 
 const RETRIES_AT_ONCE = 25;

@@ -2,7 +2,7 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { JobName } from "@/lib/db/queue";
 import type { Desk } from "@/lib/desk/desk";
-import { alertsWork } from "./alerts";
+import { alertsWork } from "./alerts/check-alerts";
 import type { Background } from "./background";
 import { inboxWork } from "./inbox";
 import { mailWork } from "./mail";

@@ -1,11 +1,19 @@
 import { z } from "zod";
 import { SHIPPING_LINE_ID } from "@/lib/domain/claims";
+import {
+  currency,
+  decimal,
+  email,
+  freeText,
+  instant,
+  looseId,
+  text,
+} from "@/lib/domain/input/fields";
+import { parse } from "@/lib/domain/input/parse";
 import { amountHint, parseAmount } from "@/lib/domain/money";
 import { isHourly, ORDER_STATUSES, type Order, shareOut, toMilli } from "@/lib/domain/order";
 import { SHOP_PROVIDERS } from "@/lib/domain/payment-providers";
 import type { Result } from "@/lib/domain/result";
-import { currency, decimal, email, freeText, instant, looseId, text } from "@/lib/input/fields";
-import { parse } from "@/lib/input/parse";
 
 /** An order as the shop sent it, checked, in minor units, with each line's share worked out. */
 export interface IncomingOrder extends Omit<Order, "customerId" | "deskMinor"> {

@@ -11,6 +11,6 @@ export async function payoutProviders(config: Config, demo: boolean): Promise<Pa
   } = config;
   if (!secretKey) return {};
   // The SDK is slow to load, so a desk with no key starts without it.
-  const { stripePayouts } = await import("./stripe");
+  const { stripePayouts } = await import("./stripe/stripe");
   return { stripe: stripePayouts({ secretKey, webhookSecret, baseUrl }) };
 }

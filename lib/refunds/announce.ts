@@ -1,17 +1,17 @@
-import { closeCase, openCase } from "@/lib/cases/open-case";
-import { postMessage } from "@/lib/conversations/post-message";
 import type { CaseKind, Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { dropUnsentMail, mailCustomer } from "@/lib/desk/outbox/mail";
+import { publishEvent, shopIsConnected } from "@/lib/desk/outbox/webhooks";
+import { currentSettings } from "@/lib/desk/settings/read";
+import type { Settings } from "@/lib/desk/settings/schema";
 import type { Actor } from "@/lib/domain/actor";
 import { later, SECOND_MS } from "@/lib/domain/clock";
 import { displayMinor } from "@/lib/domain/money";
 import { type RefundStatus, STATUS_FOR_CUSTOMER } from "@/lib/domain/refund-status";
 import { label } from "@/lib/domain/words";
-import { dropUnsentMail, mailCustomer } from "@/lib/outbox/mail";
-import { publishEvent, shopIsConnected } from "@/lib/outbox/webhooks";
-import { currentSettings } from "@/lib/settings/read";
-import type { Settings } from "@/lib/settings/schema";
-import { refundJson } from "@/lib/views/refund-json";
+import { closeCase, openCase } from "@/lib/threads/open-case";
+import { postMessage } from "@/lib/threads/post-message";
+import { refundJson } from "./refund-json";
 
 interface StatusChange {
   refund: Refund;

@@ -1,14 +1,14 @@
 import type { z } from "zod";
 import type { Prisma, Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
+import type { Settings } from "@/lib/desk/settings/schema";
 import { hasRole, type StaffActor } from "@/lib/domain/actor";
 import { later, SECOND_MS } from "@/lib/domain/clock";
+import { decimal } from "@/lib/domain/input/fields";
 import { amountHint, displayMinor, limitFor, parseAmount } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
-import { decimal } from "@/lib/input/fields";
-import { currentSettings } from "@/lib/settings/read";
-import type { Settings } from "@/lib/settings/schema";
 import { decisionInput, decisionNote, lockPending } from "./decision";
 import { moveRefund } from "./move-refund";
 

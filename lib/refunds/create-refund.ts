@@ -2,14 +2,14 @@ import { audit } from "@/lib/db/audit";
 import { newId } from "@/lib/db/ids";
 import type { Refund, RefundSource, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import type { Settings } from "@/lib/desk/settings/schema";
 import type { Actor } from "@/lib/domain/actor";
 import type { Claim } from "@/lib/domain/claims";
 import { formatAmount } from "@/lib/domain/money";
 import { type Order, toQuantity } from "@/lib/domain/order";
 import type { Judgement, Rule } from "@/lib/domain/policy";
-import type { Settings } from "@/lib/settings/schema";
-import type { RefundItem } from "@/lib/views/refund-json";
 import { announceRefund } from "./announce";
+import type { RefundItem } from "./refund-json";
 
 /** Who asked for a refund, and where. */
 export interface Origin {

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Refund, Tx } from "@/lib/db/types";
+import { freeText, id } from "@/lib/domain/input/fields";
 import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { type Refusal, type Result, refuse } from "@/lib/domain/result";
-import { freeText, id } from "@/lib/input/fields";
 import { lockRefund } from "./lock-refund";
 
 /** A decision names the refund and the version that the decider saw. */

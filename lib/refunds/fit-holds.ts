@@ -1,11 +1,11 @@
 import type { Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import { DESK } from "@/lib/domain/actor";
 import { min, sum } from "@/lib/domain/decimal";
 import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { LIVE_STATUSES } from "@/lib/domain/refund-status";
-import { raiseAlert } from "@/lib/outbox/alerts";
 import { moveRefund } from "./move-refund";
 
 /** Lowers a refund that has not been sent, or withdraws it if nothing remains. */

@@ -1,6 +1,7 @@
 import { audit } from "@/lib/db/audit";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
 import { moreThanLeft, nothingLeft } from "@/lib/domain/assess";
 import { amountHint, parseAmount } from "@/lib/domain/money";
@@ -8,7 +9,6 @@ import { type Order, refundableMinor } from "@/lib/domain/order";
 import { judgementOf } from "@/lib/domain/policy";
 import { LIVE_STATUSES } from "@/lib/domain/refund-status";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { currentSettings } from "@/lib/settings/read";
 import { createRefund } from "./create-refund";
 import type { Requested } from "./request-refund";
 

@@ -2,9 +2,9 @@ import { z } from "zod";
 import type { Refund } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
+import { decimal, id, text } from "@/lib/domain/input/fields";
 import { displayMinor, parseAmount } from "@/lib/domain/money";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { decimal, id, text } from "@/lib/input/fields";
 import { lockRefund } from "./lock-refund";
 import { moveRefund } from "./move-refund";
 

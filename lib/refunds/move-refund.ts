@@ -1,10 +1,10 @@
 import { audit } from "@/lib/db/audit";
 import type { Prisma, Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import type { Settings } from "@/lib/desk/settings/schema";
 import type { Actor } from "@/lib/domain/actor";
 import { formatAmount } from "@/lib/domain/money";
 import { canMove, type RefundStatus } from "@/lib/domain/refund-status";
-import type { Settings } from "@/lib/settings/schema";
 import { announceRefund } from "./announce";
 
 export interface Move {

@@ -1,4 +1,3 @@
-import { wakeCases } from "@/lib/cases/open-case";
 import { fingerprint } from "@/lib/db/fingerprint";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
@@ -8,6 +7,7 @@ import { ok, type Result, refuse } from "@/lib/domain/result";
 import type { IncomingOrder } from "@/lib/orders/order-input";
 import { toOrder } from "@/lib/orders/stored-order";
 import { writeOrders } from "@/lib/orders/write-orders";
+import { wakeCases } from "@/lib/threads/open-case";
 import { fitHolds } from "./fit-holds";
 import { reviewRefunds } from "./review-refunds";
 

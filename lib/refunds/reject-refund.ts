@@ -2,8 +2,8 @@ import type { z } from "zod";
 import type { Refund } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
+import { freeText } from "@/lib/domain/input/fields";
 import { ok, type Result } from "@/lib/domain/result";
-import { freeText } from "@/lib/input/fields";
 import { decisionInput, lockPending } from "./decision";
 import { moveRefund } from "./move-refund";
 

@@ -1,12 +1,12 @@
-import { openCase } from "@/lib/cases/open-case";
 import type { Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import type { Settings } from "@/lib/desk/settings/schema";
 import { type Assessment, assess, type Item } from "@/lib/domain/assess";
 import type { Order } from "@/lib/domain/order";
 import { type Fact, judgementOf, type Rule } from "@/lib/domain/policy";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
-import type { Settings } from "@/lib/settings/schema";
+import { openCase } from "@/lib/threads/open-case";
 import { createRefund, type Origin } from "./create-refund";
 
 export interface RefundRequest {

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { once } from "@/lib/db/once";
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
+import { email, id, items, looseId, text } from "@/lib/domain/input/fields";
 import { ok, type Result } from "@/lib/domain/result";
-import { email, id, items, looseId, text } from "@/lib/input/fields";
 import { noSuchOrder } from "@/lib/orders/stored-order";
-import { currentSettings } from "@/lib/settings/read";
-import { type RefundJson, refundJson } from "@/lib/views/refund-json";
+import { type RefundJson, refundJson } from "./refund-json";
 import { requestRefund } from "./request-refund";
 
 export const submissionInput = z.object({

@@ -1,10 +1,10 @@
 import type { z } from "zod";
 import type { Refund } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { hasRole, type StaffActor } from "@/lib/domain/actor";
 import { later, SECOND_MS } from "@/lib/domain/clock";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { currentSettings } from "@/lib/settings/read";
 import { decisionInput } from "./decision";
 import { lockRefund } from "./lock-refund";
 import { moveRefund } from "./move-refund";

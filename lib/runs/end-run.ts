@@ -1,8 +1,8 @@
-import { handOver } from "@/lib/conversations/hand-over";
-import { postMessage } from "@/lib/conversations/post-message";
 import type { Run, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { raiseAlert } from "@/lib/outbox/alerts";
+import { raiseAlert } from "@/lib/desk/outbox/alerts";
+import { handOver } from "@/lib/threads/hand-over";
+import { postMessage } from "@/lib/threads/post-message";
 import type { Ending } from "./live-run";
 
 export interface Reply {

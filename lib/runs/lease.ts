@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { Run, SettingsVersion } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { resolveSettings } from "@/lib/desk/settings/read";
 import { later } from "@/lib/domain/clock";
-import { resolveSettings } from "@/lib/settings/read";
 import { loadSteps } from "./journal";
 import type { LiveRun } from "./live-run";
 import { bookAbandonedCalls } from "./spend";

@@ -1,10 +1,10 @@
 import type { Step } from "@/lib/db/types";
+import type { Limits } from "@/lib/desk/settings/schema";
 import { SECOND_MS } from "@/lib/domain/clock";
 import { displayCost, toNano, type Usage } from "@/lib/domain/cost";
 import { sum } from "@/lib/domain/decimal";
 import { displayMinor, limitFor } from "@/lib/domain/money";
 import { count } from "@/lib/domain/words";
-import type { Limits } from "@/lib/settings/schema";
 import { isError } from "./journal";
 import type { Ending, LiveRun } from "./live-run";
 

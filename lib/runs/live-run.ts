@@ -1,5 +1,5 @@
 import type { Run, Step, StopReason } from "@/lib/db/types";
-import type { VersionedSettings } from "@/lib/settings/read";
+import type { VersionedSettings } from "@/lib/desk/settings/read";
 
 /**
  * A run that this process holds the lease on. Its steps are its only state, so another process can

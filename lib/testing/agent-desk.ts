@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { onTestFinished } from "vitest";
 import { answerMessage, type MessageAnswer } from "@/lib/agent/answer-message";
+import { mergePatch } from "@/lib/desk/settings/merge-patch";
 import { must } from "@/lib/domain/result";
-import { mergePatch } from "@/lib/settings/merge-patch";
-import { getRun, type RunJson } from "@/lib/views/run-json";
+import { getRun, type RunJson } from "@/lib/views/runs/run-json";
 import { type ModelServer, type Script, startModelServer, type Turn } from "./model-server";
 import { CUSTOMER_EMAIL } from "./samples";
 import { type TestDesk, type TestDeskOptions, testDesk } from "./test-desk";

@@ -1,4 +1,4 @@
-import { storeToken } from "@/lib/auth/tokens";
+import { storeToken } from "@/lib/access/tokens";
 import { shareDesk } from "@/lib/desk/current";
 import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";

@@ -1,6 +1,6 @@
 import { must } from "@/lib/domain/result";
 import type { ImportReport } from "@/lib/imports/import-orders";
-import { getOrder, type OrderJson } from "@/lib/views/order-json";
+import { getOrder, type OrderJson } from "@/lib/views/orders/order-json";
 import type { Route } from "@/lib/web/routes";
 import { callRoute } from "./call-route";
 import type { TestDesk } from "./test-desk";

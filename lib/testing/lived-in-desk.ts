@@ -1,9 +1,9 @@
-import { postMessage } from "@/lib/conversations/post-message";
 import { newId } from "@/lib/db/ids";
 import { must } from "@/lib/domain/result";
 import { approveRefund } from "@/lib/refunds/approve-refund";
 import { markPaid } from "@/lib/refunds/mark-paid";
 import { submitRefund } from "@/lib/refunds/submit-refund";
+import { postMessage } from "@/lib/threads/post-message";
 import { addOrder } from "./samples";
 import type { TestDesk, TestDeskOptions } from "./test-desk";
 

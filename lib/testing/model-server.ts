@@ -1,4 +1,4 @@
-import type { ChatMessage, ToolSpec } from "@/lib/providers/model";
+import type { ChatMessage, ToolSpec } from "@/lib/providers/model/model";
 import { bodyOf, type Listening, listenOnLoopback } from "./loopback";
 
 export interface SeenRequest extends Record<string, unknown> {

@@ -1,8 +1,8 @@
 import { newId } from "@/lib/db/ids";
 import type { Prisma, Run } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { toNano } from "@/lib/domain/cost";
-import { currentSettings } from "@/lib/settings/read";
 import { CUSTOMER_EMAIL } from "./samples";
 
 export type RunChanges = Partial<Prisma.RunUncheckedCreateInput> & {

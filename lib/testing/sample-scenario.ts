@@ -1,7 +1,7 @@
 import { onTestFinished } from "vitest";
 import type { ScenarioJson } from "@/lib/evals/scenario";
-import { chatCompletionsModel } from "@/lib/providers/chat-completions";
-import type { Model } from "@/lib/providers/model";
+import { chatCompletionsModel } from "@/lib/providers/model/chat-completions";
+import type { Model } from "@/lib/providers/model/model";
 import { type Script, startModelServer } from "./model-server";
 
 export const KETTLE_ORDER = {

@@ -1,8 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { staffActor } from "@/lib/auth/staff-actor";
+import { staffActor } from "@/lib/access/staff-actor";
 import { newId } from "@/lib/db/ids";
 import type { Refund } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { customerActor, type Role, type StaffActor } from "@/lib/domain/actor";
 import { DAY_MS, later } from "@/lib/domain/clock";
 import type { Order } from "@/lib/domain/order";
@@ -11,7 +12,6 @@ import { parseOrder } from "@/lib/orders/order-input";
 import { toOrder } from "@/lib/orders/stored-order";
 import { recordOrder } from "@/lib/refunds/record-orders";
 import { type RefundRequest, requestRefund } from "@/lib/refunds/request-refund";
-import { currentSettings } from "@/lib/settings/read";
 
 export const CUSTOMER_EMAIL = "customer@example.com";
 

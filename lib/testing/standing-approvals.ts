@@ -1,10 +1,10 @@
 import type { Refund } from "@/lib/db/types";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { DAY_MS, later } from "@/lib/domain/clock";
 import type { Order } from "@/lib/domain/order";
 import { must } from "@/lib/domain/result";
-import { currentSettings } from "@/lib/settings/read";
-import { giveStandingApproval } from "@/lib/standing-approvals/give";
-import type { Caps, StandingTerms } from "@/lib/standing-approvals/terms";
+import { giveStandingApproval } from "@/lib/refunds/standing-approvals/give";
+import type { Caps, StandingTerms } from "@/lib/refunds/standing-approvals/terms";
 import { addOrder, addRefund } from "./samples";
 import type { TestDesk } from "./test-desk";
 

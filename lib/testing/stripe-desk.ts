@@ -1,11 +1,11 @@
 import { onTestFinished } from "vitest";
 import type { Refund } from "@/lib/db/types";
+import { mergePatch } from "@/lib/desk/settings/merge-patch";
 import { SECOND_MS } from "@/lib/domain/clock";
 import type { Order } from "@/lib/domain/order";
 import { must } from "@/lib/domain/result";
 import { payoutsWork } from "@/lib/jobs/payouts";
 import { approveRefund } from "@/lib/refunds/approve-refund";
-import { mergePatch } from "@/lib/settings/merge-patch";
 import { runJobs } from "./run-jobs";
 import { addOrder, addRefund } from "./samples";
 import type { StandInPayment } from "./stripe-account";

@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import type { RecordedProvider } from "@/lib/providers/payouts";
-import { stripePayouts } from "@/lib/providers/stripe";
+import { stripePayouts } from "@/lib/providers/stripe/stripe";
 import { bodyOf, type Listening, listenOnLoopback } from "./loopback";
 import type { StripeCall, StripeReply } from "./stripe-stand-in";
 

@@ -1,12 +1,12 @@
 import { onTestFinished } from "vitest";
-import { staffActor } from "@/lib/auth/staff-actor";
+import { staffActor } from "@/lib/access/staff-actor";
 import { openThrowaway } from "@/lib/db/throwaway";
 import { readConfig } from "@/lib/desk/config";
 import type { Desk } from "@/lib/desk/desk";
-import { openDesk } from "@/lib/desk/open-desk";
+import { updateSettings } from "@/lib/desk/settings/update";
 import type { StaffActor } from "@/lib/domain/actor";
 import { must } from "@/lib/domain/result";
-import { updateSettings } from "@/lib/settings/update";
+import { openDesk } from "@/lib/operations/open-desk";
 import { type FakeClock, fakeClock } from "./fake-clock";
 import { createDatabase } from "./postgres-cluster";
 import { addStaff } from "./samples";

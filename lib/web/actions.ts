@@ -1,10 +1,10 @@
 import type { z } from "zod";
-import { type Allowance, throttle } from "@/lib/auth/throttle";
+import { type Allowance, throttle } from "@/lib/access/throttle";
 import type { Customer } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { Role, StaffActor } from "@/lib/domain/actor";
+import { parse } from "@/lib/domain/input/parse";
 import type { Result } from "@/lib/domain/result";
-import { parse } from "@/lib/input/parse";
 import { SIGNED_OUT, signedInCustomer, signedInStaff, withRole } from "./callers";
 import { onDesk } from "./faults";
 

@@ -7,8 +7,8 @@ import {
   type SessionClaims,
   type SessionKind,
   sessionCookie,
-} from "@/lib/auth/sessions";
-import { signInByLink, signInByPassword, signInToDemo } from "@/lib/auth/sign-in";
+} from "@/lib/access/sessions";
+import { signInByLink, signInByPassword, signInToDemo } from "@/lib/access/sign-in";
 import type { Desk } from "@/lib/desk/desk";
 import type { Result } from "@/lib/domain/result";
 import { clientAddress, heldCookie } from "./callers";

@@ -1,7 +1,7 @@
 import type { z } from "zod";
+import { isRecord } from "@/lib/desk/settings/merge-patch";
+import { parse } from "@/lib/domain/input/parse";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { parse } from "@/lib/input/parse";
-import { isRecord } from "@/lib/settings/merge-patch";
 
 const MAX_JSON_BYTES = 1_000_000;
 

@@ -9,7 +9,7 @@ import {
   sealSession,
   sessionCookie,
   staffOfSession,
-} from "@/lib/auth/sessions";
+} from "@/lib/access/sessions";
 import { shareDesk } from "@/lib/desk/current";
 import { ok } from "@/lib/domain/result";
 import { addOrder } from "@/lib/testing/samples";

@@ -5,7 +5,7 @@ import {
   type SessionKind,
   sessionCookie,
   staffOfSession,
-} from "@/lib/auth/sessions";
+} from "@/lib/access/sessions";
 import type { Customer } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { hasRole, needsRole, type Role, type StaffActor } from "@/lib/domain/actor";

@@ -1,5 +1,5 @@
 import type { OAuthConfig } from "next-auth/providers/oauth";
-import { signInByIdentity } from "@/lib/auth/sign-in";
+import { signInByIdentity } from "@/lib/access/sign-in";
 import type { Desk } from "@/lib/desk/desk";
 
 interface Identity {

@@ -1,4 +1,4 @@
-import { checkToken } from "@/lib/auth/token-guesses";
+import { checkToken } from "@/lib/access/token-guesses";
 import type { Customer } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { Role, StaffActor } from "@/lib/domain/actor";

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { issuePass } from "@/lib/auth/sessions";
+import { issuePass } from "@/lib/access/sessions";
 import { shareDesk } from "@/lib/desk/current";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import { addOrder } from "@/lib/testing/samples";

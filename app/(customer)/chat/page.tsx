@@ -2,9 +2,9 @@ import type { Viewport } from "next";
 import type { ReactNode } from "react";
 import { ChatPage } from "@/components/chat/chat-page";
 import { whyNoModel } from "@/lib/agent/availability";
-import { currentSettings } from "@/lib/settings/read";
+import { currentSettings } from "@/lib/desk/settings/read";
+import { brandOf } from "@/lib/support/widget/brand";
 import { requireCustomer } from "@/lib/web/pages";
-import { brandOf } from "@/lib/widget/brand";
 
 export const metadata = { title: { absolute: "Support chat" } };
 

@@ -1,11 +1,11 @@
 "use server";
 
 import { z } from "zod";
-import { endSession } from "@/lib/auth/sessions";
+import { endSession } from "@/lib/access/sessions";
+import { text } from "@/lib/domain/input/fields";
 import { ok } from "@/lib/domain/result";
-import { text } from "@/lib/input/fields";
+import { exchangeIdentity, identityInput } from "@/lib/support/widget/exchange-identity";
 import { openAction } from "@/lib/web/actions";
-import { exchangeIdentity, identityInput } from "@/lib/widget/exchange-identity";
 
 export const startSession = openAction(identityInput, exchangeIdentity);
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Widget } from "@/components/chat/widget";
 import { whyNoModel } from "@/lib/agent/availability";
-import { currentSettings } from "@/lib/settings/read";
+import { currentSettings } from "@/lib/desk/settings/read";
+import { brandOf } from "@/lib/support/widget/brand";
 import { pageDesk } from "@/lib/web/pages";
-import { brandOf } from "@/lib/widget/brand";
 
 export const metadata = { title: { absolute: "Support chat" }, robots: { index: false } };
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { AlertList } from "@/components/alerts/alert-list";
+import { AlertList } from "@/components/reports/alert-list";
 import { ButtonLink } from "@/components/ui/button";
 import { Page } from "@/components/ui/page";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";

@@ -1,10 +1,10 @@
 "use server";
 
 import { z } from "zod";
-import { id } from "@/lib/input/fields";
-import { endStandingApproval } from "@/lib/standing-approvals/end";
-import { giveStandingApproval } from "@/lib/standing-approvals/give";
-import { standingTerms } from "@/lib/standing-approvals/terms";
+import { id } from "@/lib/domain/input/fields";
+import { endStandingApproval } from "@/lib/refunds/standing-approvals/end";
+import { giveStandingApproval } from "@/lib/refunds/standing-approvals/give";
+import { standingTerms } from "@/lib/refunds/standing-approvals/terms";
 import { staffAction } from "@/lib/web/actions";
 
 export const giveApproval = staffAction("manager", standingTerms, (desk, staff, terms) =>

@@ -1,20 +1,20 @@
 import type { ReactNode } from "react";
-import { EndedApprovals } from "@/components/approvals/ended-approvals";
-import { DeclinesTable, EvidenceTable } from "@/components/approvals/evidence-table";
-import { StandingRule } from "@/components/approvals/standing-rule";
+import { EndedApprovals } from "@/components/settings/approvals/ended-approvals";
+import { DeclinesTable, EvidenceTable } from "@/components/settings/approvals/evidence-table";
+import { StandingRule } from "@/components/settings/approvals/standing-rule";
 import { Card, Page } from "@/components/ui/page";
 import { Empty } from "@/components/ui/states";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { count, label } from "@/lib/domain/words";
-import { currentSettings } from "@/lib/settings/read";
-import { whyRuleNeedsPeople } from "@/lib/standing-approvals/proof";
+import { whyRuleNeedsPeople } from "@/lib/refunds/standing-approvals/proof";
 import {
   declinesByReason,
   EVIDENCE_DAYS,
   EVIDENCE_DECLINES,
   EVIDENCE_REFUNDS,
   ruleEvidence,
-} from "@/lib/views/rule-evidence";
-import { standingApprovals } from "@/lib/views/standing-approvals";
+} from "@/lib/views/settings/rule-evidence";
+import { standingApprovals } from "@/lib/views/settings/standing-approvals";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Approvals" };

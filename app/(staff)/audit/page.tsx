@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { AUDIT_COLUMNS, actionName } from "@/components/audit/audit-columns";
+import { AUDIT_COLUMNS, actionName } from "@/components/reports/audit-columns";
 import { buttonClass } from "@/components/ui/button";
 import { Input } from "@/components/ui/fields";
 import { Choice, FilterForm, PeriodFields } from "@/components/ui/filter-form";
@@ -7,10 +7,10 @@ import { Page } from "@/components/ui/page";
 import { PagedTable } from "@/components/ui/paged-table";
 import { Empty } from "@/components/ui/states";
 import { address } from "@/lib/domain/address";
+import { parse } from "@/lib/domain/input/parse";
 import { ok } from "@/lib/domain/result";
-import { parse } from "@/lib/input/parse";
-import { auditChoices, auditPage } from "@/lib/views/audit-log";
-import { auditQuery } from "@/lib/views/audit-search";
+import { auditChoices, auditPage } from "@/lib/views/reports/audit-log";
+import { auditQuery } from "@/lib/views/reports/audit-search";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Audit log" };

@@ -1,8 +1,8 @@
 "use server";
 
-import { handBack, handBackInput } from "@/lib/conversations/hand-back";
-import { replyAsStaff, replyInput } from "@/lib/conversations/reply";
-import { takeOver, takeOverInput } from "@/lib/conversations/take-over";
+import { handBack, handBackInput } from "@/lib/support/conversations/hand-back";
+import { replyAsStaff, replyInput } from "@/lib/support/conversations/reply";
+import { takeOver, takeOverInput } from "@/lib/support/conversations/take-over";
 import { staffAction } from "@/lib/web/actions";
 
 export const take = staffAction("support", takeOverInput, takeOver);

@@ -1,8 +1,8 @@
 "use server";
 
 import { z } from "zod";
-import { makeCustomerLink } from "@/lib/auth/customer-links";
-import { id } from "@/lib/input/fields";
+import { makeCustomerLink } from "@/lib/access/customer-links";
+import { id } from "@/lib/domain/input/fields";
 import { staffAction } from "@/lib/web/actions";
 
 export const makeSignInLink = staffAction(

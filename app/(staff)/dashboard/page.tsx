@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
-import { DashboardView } from "@/components/dashboard/dashboard-view";
+import { DashboardView } from "@/components/reports/dashboard-view";
 import { ButtonLink } from "@/components/ui/button";
 import { FilterForm, PeriodFields } from "@/components/ui/filter-form";
 import { Page } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { address } from "@/lib/domain/address";
 import { utcDay } from "@/lib/domain/clock";
+import { parse } from "@/lib/domain/input/parse";
 import { daysEnding, displayPeriod } from "@/lib/domain/period";
 import { mapResult } from "@/lib/domain/result";
-import { parse } from "@/lib/input/parse";
-import { dashboard, dashboardPeriod } from "@/lib/views/dashboard";
-import { periodQuery } from "@/lib/views/timeline";
+import { periodQuery } from "@/lib/domain/timeline";
+import { dashboard, dashboardPeriod } from "@/lib/views/reports/dashboard";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Dashboard" };

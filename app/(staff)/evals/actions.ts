@@ -1,9 +1,9 @@
 "use server";
 
+import { id } from "@/lib/domain/input/fields";
 import { draftScenario } from "@/lib/evals/draft-scenario";
 import { deleteScenario, reviewedScenario, saveScenario } from "@/lib/evals/save-scenario";
 import { deleteResult } from "@/lib/evals/store-result";
-import { id } from "@/lib/input/fields";
 import { staffAction } from "@/lib/web/actions";
 
 export const draft = staffAction("manager", id, (desk, _staff, runId) =>

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { ResultList } from "@/components/evals/result-list";
-import { ScenarioList } from "@/components/evals/scenario-list";
-import { UploadResult } from "@/components/evals/upload-result";
+import { ResultList } from "@/components/runs/evals/result-list";
+import { ScenarioList } from "@/components/runs/evals/scenario-list";
+import { UploadResult } from "@/components/runs/evals/upload-result";
 import { CopyField } from "@/components/ui/copy-field";
 import { Card, Page } from "@/components/ui/page";
-import { listResults, listScenarios } from "@/lib/views/evals";
+import { listResults, listScenarios } from "@/lib/views/runs/evals";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Evals" };

@@ -1,8 +1,8 @@
 "use server";
 
 import { z } from "zod";
-import { GUARD_SCENES, type GuardName } from "@/lib/demo/guard-scenes";
-import { playGuard } from "@/lib/demo/play-guard";
+import { GUARD_SCENES, type GuardName } from "@/lib/evals/demo/guard-scenes";
+import { playGuard } from "@/lib/evals/demo/play-guard";
 import { staffAction } from "@/lib/web/actions";
 
 export const playScene = staffAction(

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { PlayButton } from "@/components/demo/play-button";
 import { ScriptedBadge } from "@/components/ui/badge";
 import { Card, Page } from "@/components/ui/page";
-import { GUARD_SCENES, type GuardName } from "@/lib/demo/guard-scenes";
+import { GUARD_SCENES, type GuardName } from "@/lib/evals/demo/guard-scenes";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Watch the guards work" };

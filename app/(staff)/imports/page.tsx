@@ -1,14 +1,14 @@
 import type { Metadata } from "next";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { ImportBadge } from "@/components/imports/import-badge";
-import { ImportForm } from "@/components/imports/import-form";
+import { ImportBadge } from "@/components/orders/imports/import-badge";
+import { ImportForm } from "@/components/orders/imports/import-form";
 import { ButtonLink } from "@/components/ui/button";
 import { Card, Page } from "@/components/ui/page";
 import { Empty } from "@/components/ui/states";
 import { Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
-import { listImports } from "@/lib/views/imports";
+import { listImports } from "@/lib/views/orders/imports";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata: Metadata = { title: "Import orders" };

@@ -1,19 +1,19 @@
 "use server";
 
-import { askCustomer, questionInput } from "@/lib/cases/ask-customer";
-import { decideEmail, emailDecisionInput } from "@/lib/cases/decide-email";
-import { handleCase, handlingInput } from "@/lib/cases/handle-case";
-import { recordReturn, returnInput } from "@/lib/cases/record-return";
-import { settleCase, settlementInput } from "@/lib/cases/settle-case";
-import { startRefund, startRefundInput } from "@/lib/cases/start-refund";
 import type { Refund } from "@/lib/db/types";
 import { displayMinor } from "@/lib/domain/money";
 import { mapResult, type Result } from "@/lib/domain/result";
-import { finishChange, finishChangeInput } from "@/lib/order-changes/finish-change";
 import { approvalInput, approveRefund } from "@/lib/refunds/approve-refund";
 import { markPaid, markPaidInput } from "@/lib/refunds/mark-paid";
+import { finishChange, finishChangeInput } from "@/lib/refunds/order-changes/finish-change";
 import { rejectionInput, rejectRefund } from "@/lib/refunds/reject-refund";
 import { undoApproval, undoInput } from "@/lib/refunds/undo-approval";
+import { askCustomer, questionInput } from "@/lib/support/cases/ask-customer";
+import { decideEmail, emailDecisionInput } from "@/lib/support/cases/decide-email";
+import { handleCase, handlingInput } from "@/lib/support/cases/handle-case";
+import { recordReturn, returnInput } from "@/lib/support/cases/record-return";
+import { settleCase, settlementInput } from "@/lib/support/cases/settle-case";
+import { startRefund, startRefundInput } from "@/lib/support/cases/start-refund";
 import { staffAction } from "@/lib/web/actions";
 
 async function brief(

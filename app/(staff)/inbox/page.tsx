@@ -4,11 +4,11 @@ import type { ReactNode } from "react";
 import { Inbox } from "@/components/inbox/inbox";
 import type { Case, Tx } from "@/lib/db/types";
 import { clip } from "@/lib/domain/words";
-import { caseDetail } from "@/lib/views/case-detail";
-import { caseAbout, currentCase } from "@/lib/views/case-lookup";
-import { homeView } from "@/lib/views/inbox-open-cases";
-import { queuePage, queueQuery } from "@/lib/views/inbox-queue";
-import { MAX_SEARCH_LENGTH, VIEWS } from "@/lib/views/inbox-views";
+import { caseDetail } from "@/lib/views/inbox/case-detail";
+import { caseAbout, currentCase } from "@/lib/views/inbox/case-lookup";
+import { homeView } from "@/lib/views/inbox/open-cases";
+import { queuePage, queueQuery } from "@/lib/views/inbox/queue";
+import { MAX_SEARCH_LENGTH, VIEWS } from "@/lib/views/inbox/views";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata: Metadata = { title: "Inbox" };

@@ -7,7 +7,7 @@ import { Input } from "@/components/ui/fields";
 import { Card, Page } from "@/components/ui/page";
 import { Empty } from "@/components/ui/states";
 import { hasRole } from "@/lib/domain/actor";
-import { searchOrders } from "@/lib/views/order-search";
+import { searchOrders } from "@/lib/views/orders/order-search";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Orders" };

@@ -1,11 +1,11 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { PayoutControls } from "@/components/payouts/payout-controls";
-import { PayoutLists } from "@/components/payouts/payout-lists";
+import { PayoutControls } from "@/components/money/payout-controls";
+import { PayoutLists } from "@/components/money/payout-lists";
 import { ButtonLink } from "@/components/ui/button";
 import { Page } from "@/components/ui/page";
 import { hasRole } from "@/lib/domain/actor";
-import { firstPayoutPages, payoutControls } from "@/lib/views/payouts";
+import { firstPayoutPages, payoutControls } from "@/lib/views/money/payouts";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata: Metadata = { title: "Payouts" };

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import { type ReactNode, Suspense } from "react";
-import { BookLines } from "@/components/payouts/book-lines";
-import { ApprovedTotals, LedgerTotals } from "@/components/payouts/book-totals";
+import { BookLines } from "@/components/money/book-lines";
+import { ApprovedTotals, LedgerTotals } from "@/components/money/book-totals";
 import { Button, ButtonLink, buttonClass } from "@/components/ui/button";
 import { Input } from "@/components/ui/fields";
 import { Page } from "@/components/ui/page";

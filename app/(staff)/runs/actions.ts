@@ -1,6 +1,6 @@
 "use server";
 
-import { id } from "@/lib/input/fields";
+import { id } from "@/lib/domain/input/fields";
 import { stopRun } from "@/lib/runs/stop-run";
 import { staffAction } from "@/lib/web/actions";
 

@@ -1,17 +1,17 @@
 import type { ReactNode } from "react";
-import { RUN_COLUMNS } from "@/components/trace/run-columns";
+import { RUN_COLUMNS } from "@/components/runs/run-columns";
 import { Input } from "@/components/ui/fields";
 import { Choice, FilterForm, PeriodFields } from "@/components/ui/filter-form";
 import { Page } from "@/components/ui/page";
 import { PagedTable } from "@/components/ui/paged-table";
 import { Empty } from "@/components/ui/states";
+import { currentSettings } from "@/lib/desk/settings/read";
+import { MODES } from "@/lib/desk/settings/schema";
+import { parse } from "@/lib/domain/input/parse";
 import { ok } from "@/lib/domain/result";
 import { STOP_NAMES } from "@/lib/domain/stop-names";
 import { TASK_CLASSES } from "@/lib/domain/task-class";
-import { parse } from "@/lib/input/parse";
-import { currentSettings } from "@/lib/settings/read";
-import { MODES } from "@/lib/settings/schema";
-import { runList, runListQuery } from "@/lib/views/run-list";
+import { runList, runListQuery } from "@/lib/views/runs/run-list";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Runs" };

@@ -1,8 +1,8 @@
 "use server";
 
 import { z } from "zod";
-import { editSettings, settingsEdit } from "@/lib/settings/edit";
-import { updateSettings } from "@/lib/settings/update";
+import { editSettings, settingsEdit } from "@/lib/desk/settings/edit";
+import { updateSettings } from "@/lib/desk/settings/update";
 import { staffAction } from "@/lib/web/actions";
 
 export const patchSettings = staffAction(

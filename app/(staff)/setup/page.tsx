@@ -1,11 +1,11 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { KeepPolicy } from "@/components/settings/setup/keep-policy";
+import { SetupStep } from "@/components/settings/setup/setup-step";
 import { ModelVariables, Variables } from "@/components/settings/variables";
-import { KeepPolicy } from "@/components/setup/keep-policy";
-import { SetupStep } from "@/components/setup/setup-step";
 import { ButtonLink } from "@/components/ui/button";
 import { Card, Page } from "@/components/ui/page";
-import { setupSteps } from "@/lib/views/setup-steps";
+import { setupSteps } from "@/lib/views/settings/setup-steps";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Set-up" };

@@ -1,8 +1,8 @@
 "use server";
 
 import { z } from "zod";
-import { mailCustomerLink } from "@/lib/auth/customer-links";
-import { email } from "@/lib/input/fields";
+import { mailCustomerLink } from "@/lib/access/customer-links";
+import { email } from "@/lib/domain/input/fields";
 import { openAction } from "@/lib/web/actions";
 import { clientAddress } from "@/lib/web/callers";
 

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { RedeemLink } from "@/components/sign-in/redeem-link";
 import { Doorstep } from "@/components/ui/page";
-import { currentSettings } from "@/lib/settings/read";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { type PageProps, pageDesk, pageQuery } from "@/lib/web/pages";
 
 export const metadata: Metadata = {

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { NewPasswordForm } from "@/components/sign-in/new-password-form";
 import { ButtonLink } from "@/components/ui/button";
 import { Doorstep } from "@/components/ui/page";
-import { MIN_PASSWORD_LENGTH, staffOfLink } from "@/lib/staff/set-password";
+import { MIN_PASSWORD_LENGTH, staffOfLink } from "@/lib/access/staff/set-password";
 import { type PageProps, pageDesk, pageQuery } from "@/lib/web/pages";
 
 export const metadata = { title: "Choose your password" };

@@ -1,6 +1,6 @@
+import { differences, nestedAt } from "@/lib/desk/settings/diff";
+import { mergePatch } from "@/lib/desk/settings/merge-patch";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { differences, nestedAt } from "@/lib/settings/diff";
-import { mergePatch } from "@/lib/settings/merge-patch";
 import type { FieldSpec } from "./field-spec";
 
 export interface Pair {

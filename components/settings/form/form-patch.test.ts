@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { DEFAULT_SETTINGS } from "@/lib/settings/defaults";
-import { valueAt } from "@/lib/settings/diff";
+import { DEFAULT_SETTINGS } from "@/lib/desk/settings/defaults";
+import { valueAt } from "@/lib/desk/settings/diff";
 import { APPROVAL_FIELDS } from "../approval-fields";
 import { LIMIT_FIELDS } from "../limit-fields";
 import { MODEL_FIELDS } from "../model-fields";

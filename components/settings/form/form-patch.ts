@@ -1,8 +1,8 @@
+import { DEFAULT_SETTINGS } from "@/lib/desk/settings/defaults";
+import { nestedAt, patchBetween } from "@/lib/desk/settings/diff";
+import { mergePatch } from "@/lib/desk/settings/merge-patch";
+import { type Settings, settingsSchema } from "@/lib/desk/settings/schema";
 import { ok } from "@/lib/domain/result";
-import { DEFAULT_SETTINGS } from "@/lib/settings/defaults";
-import { nestedAt, patchBetween } from "@/lib/settings/diff";
-import { mergePatch } from "@/lib/settings/merge-patch";
-import { type Settings, settingsSchema } from "@/lib/settings/schema";
 import { type Draft, readDraft } from "./drafts";
 import { type Checked, checkFields, type FieldErrors } from "./field-errors";
 import type { FieldSpec } from "./field-spec";

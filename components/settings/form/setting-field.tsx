@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Checkbox, Input, Select } from "@/components/ui/fields";
-import { DEFAULT_SETTINGS } from "@/lib/settings/defaults";
-import { valueAt } from "@/lib/settings/diff";
+import { DEFAULT_SETTINGS } from "@/lib/desk/settings/defaults";
+import { valueAt } from "@/lib/desk/settings/diff";
 import type { Draft, Pair } from "./drafts";
 import type { FieldSpec } from "./field-spec";
 import { PairRows } from "./pair-rows";

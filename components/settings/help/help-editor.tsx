@@ -10,7 +10,7 @@ import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/states";
 import { useToast } from "@/components/ui/toast";
 import { useAction } from "@/components/ui/use-action";
-import { type HelpPageJson, helpPageInput } from "@/lib/help/help-page";
+import { type HelpPageJson, helpPageInput } from "@/lib/support/help/help-page";
 import { checkFields, type FieldErrors, focusFirstError } from "../form/field-errors";
 
 /** Without a `page`, writes a new one. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Difference, pathWords, valueWords } from "@/lib/settings/diff";
+import { type Difference, pathWords, valueWords } from "@/lib/desk/settings/diff";
 import { APPROVAL_FIELDS } from "../approval-fields";
 import { LIMIT_FIELDS } from "../limit-fields";
 import { MODEL_FIELDS } from "../model-fields";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
-import type { HelpChange } from "@/lib/views/settings-history";
+import type { HelpChange } from "@/lib/views/settings/settings-history";
 import { TextDiff } from "./text-diff";
 
 export function HelpChanges({ changes }: { changes: HelpChange[] }): ReactNode {

@@ -6,7 +6,7 @@ import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { displayMoney, type Money } from "@/lib/domain/money";
 import { count, label } from "@/lib/domain/words";
-import type { ChangedRequest, Replay, ShownOutcome } from "@/lib/policy/replay-rule";
+import type { ChangedRequest, Replay, ShownOutcome } from "@/lib/refunds/policy/replay-rule";
 
 const VERDICT_TONES = { due: "good", check: "warn", not_due: "neutral" } as const;
 

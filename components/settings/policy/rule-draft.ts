@@ -1,6 +1,6 @@
+import { ruleSchema } from "@/lib/desk/settings/schema";
 import type { OrderStatus } from "@/lib/domain/order";
 import { needsReturn, type Rule } from "@/lib/domain/policy";
-import { ruleSchema } from "@/lib/settings/schema";
 import { readNumber } from "../form/drafts";
 import { type Checked, checkFields } from "../form/field-errors";
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { audit } from "@/lib/db/audit";
 import { newId } from "@/lib/db/ids";
 import { assistantActor } from "@/lib/domain/actor";
-import { freeText } from "@/lib/input/fields";
+import { freeText } from "@/lib/domain/input/fields";
 import { defineTool, type ToolAnswer, type ToolContext } from "./define-tool";
 
 export async function saveNote(text: string, { desk, tx, run }: ToolContext): Promise<ToolAnswer> {

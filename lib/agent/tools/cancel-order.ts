@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { looseId } from "@/lib/input/fields";
+import { looseId } from "@/lib/domain/input/fields";
 import { defineTool } from "./define-tool";
 import { proposeChange } from "./propose-change";
 

@@ -1,10 +1,10 @@
 import type { z } from "zod";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import type { ToolName } from "@/lib/desk/settings/schema";
 import type { Refusal } from "@/lib/domain/result";
 import type { ToolOutcome } from "@/lib/runs/journal";
 import type { LiveRun } from "@/lib/runs/live-run";
-import type { ToolName } from "@/lib/settings/schema";
 
 export interface ToolContext {
   desk: Desk;

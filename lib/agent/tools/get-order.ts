@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { looseId } from "@/lib/input/fields";
+import { looseId } from "@/lib/domain/input/fields";
 import { findOwnOrder } from "@/lib/orders/own-orders";
 import { defineTool, refused } from "./define-tool";
 import { orderRecord, refundsOfOrders, toMinute } from "./order-record";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { freeText } from "@/lib/input/fields";
+import { freeText } from "@/lib/domain/input/fields";
 import { saveNote } from "./add-note";
 import { defineTool } from "./define-tool";
 

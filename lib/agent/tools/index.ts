@@ -1,4 +1,4 @@
-import type { Settings } from "@/lib/settings/schema";
+import type { Settings } from "@/lib/desk/settings/schema";
 import { addNote } from "./add-note";
 import { cancelOrder } from "./cancel-order";
 import { changeBooking } from "./change-booking";

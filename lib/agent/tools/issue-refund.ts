@@ -1,16 +1,16 @@
 import { z } from "zod";
-import { showCard } from "@/lib/conversations/show-card";
 import type { Refund } from "@/lib/db/types";
 import { assistantActor } from "@/lib/domain/actor";
+import { looseId, text } from "@/lib/domain/input/fields";
 import { amountHint, formatAmount, parseAmount } from "@/lib/domain/money";
 import type { Refusal } from "@/lib/domain/result";
 import { isAmount, plainDecimal, writtenAmounts } from "@/lib/domain/written-amounts";
-import { looseId, text } from "@/lib/input/fields";
 import { findOwnOrder, ordersOfCustomer } from "@/lib/orders/own-orders";
 import { refundSentence } from "@/lib/refunds/announce";
+import { itemsOf } from "@/lib/refunds/refund-json";
 import { requestRefund } from "@/lib/refunds/request-refund";
 import { ruleOf } from "@/lib/refunds/review-refunds";
-import { itemsOf } from "@/lib/views/refund-json";
+import { showCard } from "@/lib/threads/show-card";
 import { statusSentences } from "../refund-news";
 import {
   defineTool,

@@ -1,7 +1,7 @@
-import { showCard } from "@/lib/conversations/show-card";
-import { changeSentence } from "@/lib/order-changes/describe-change";
-import { previewChange, type Wish } from "@/lib/order-changes/preview-change";
 import { findOwnOrder } from "@/lib/orders/own-orders";
+import { changeSentence } from "@/lib/refunds/order-changes/describe-change";
+import { previewChange, type Wish } from "@/lib/refunds/order-changes/preview-change";
+import { showCard } from "@/lib/threads/show-card";
 import { notDue, refused, type ToolAnswer, type ToolContext } from "./define-tool";
 
 /** Shows the customer a preview. Only their own click changes the order: no tool can confirm it. */

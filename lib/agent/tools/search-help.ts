@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { searchHelp } from "@/lib/help/search-help";
-import { text } from "@/lib/input/fields";
+import { text } from "@/lib/domain/input/fields";
+import { searchHelp } from "@/lib/support/help/search-help";
 import { defineTool } from "./define-tool";
 
 export const searchHelpPages = defineTool({

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { openCase } from "@/lib/cases/open-case";
 import { audit } from "@/lib/db/audit";
 import { fingerprint } from "@/lib/db/fingerprint";
 import { newId } from "@/lib/db/ids";
 import { assistantActor } from "@/lib/domain/actor";
-import { freeText } from "@/lib/input/fields";
+import { freeText } from "@/lib/domain/input/fields";
+import { openCase } from "@/lib/threads/open-case";
 import { defineTool } from "./define-tool";
 
 export const sendEmail = defineTool({

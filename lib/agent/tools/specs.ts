@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { ToolSpec } from "@/lib/providers/model";
-import { isRecord } from "@/lib/settings/merge-patch";
-import type { Settings } from "@/lib/settings/schema";
+import { isRecord } from "@/lib/desk/settings/merge-patch";
+import type { Settings } from "@/lib/desk/settings/schema";
+import type { ToolSpec } from "@/lib/providers/model/model";
 import type { Tool } from "./define-tool";
 
 interface Parameters extends Record<string, unknown> {

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { DAY_MS, later, utcDay } from "@/lib/domain/clock";
+import { currency } from "@/lib/domain/input/fields";
+import { parse } from "@/lib/domain/input/parse";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { currency } from "@/lib/input/fields";
-import { parse } from "@/lib/input/parse";
 
 /** Whole UTC days. A refund belongs to the day of its approval. */
 export interface Period {

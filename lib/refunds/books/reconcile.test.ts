@@ -1,9 +1,9 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { GET } from "@/app/api/console/reconciliation/export/route";
+import { updateSettings } from "@/lib/desk/settings/update";
 import { DAY_MS, utcDay } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
-import { updateSettings } from "@/lib/settings/update";
 import { callRoute } from "@/lib/testing/call-route";
 import { addRefund } from "@/lib/testing/samples";
 import { POLL_MS, stripeDesk } from "@/lib/testing/stripe-desk";

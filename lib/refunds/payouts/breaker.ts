@@ -1,9 +1,9 @@
 import type { ProviderState, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { raiseAlert } from "@/lib/desk/outbox/alerts";
+import type { Settings } from "@/lib/desk/settings/schema";
 import { later, SECOND_MS } from "@/lib/domain/clock";
-import { raiseAlert } from "@/lib/outbox/alerts";
 import type { Failure } from "@/lib/providers/payouts";
-import type { Settings } from "@/lib/settings/schema";
 
 const FAILURES_TO_OPEN = 3;
 const MOST_POLLS_BETWEEN_PROBES = 8;

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { updateSettings } from "@/lib/desk/settings/update";
 import { DAY_MS, SECOND_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
-import { updateSettings } from "@/lib/settings/update";
 import { POLL_MS, stripeDesk } from "@/lib/testing/stripe-desk";
 import { approveRefund } from "../approve-refund";
 import { undoApproval } from "../undo-approval";

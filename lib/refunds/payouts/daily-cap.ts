@@ -1,9 +1,9 @@
 import type { Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { raiseAlert } from "@/lib/desk/outbox/alerts";
+import type { Settings } from "@/lib/desk/settings/schema";
 import { utcDay } from "@/lib/domain/clock";
 import { displayMinor, limitFor } from "@/lib/domain/money";
-import { raiseAlert } from "@/lib/outbox/alerts";
-import type { Settings } from "@/lib/settings/schema";
 
 /** What has gone to a provider since midnight UTC, and has not failed. */
 export async function sentToday(tx: Tx, currency: string, now: Date): Promise<bigint> {

@@ -1,12 +1,12 @@
 import { audit } from "@/lib/db/audit";
 import type { Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import { DESK } from "@/lib/domain/actor";
 import { max, sum } from "@/lib/domain/decimal";
 import { displayMinor, formatAmount } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { LIVE_STATUSES } from "@/lib/domain/refund-status";
-import { raiseAlert } from "@/lib/outbox/alerts";
 import type { Payment, ProviderRefund } from "@/lib/providers/payouts";
 import { fitHolds } from "../fit-holds";
 import { reviewRefunds } from "../review-refunds";

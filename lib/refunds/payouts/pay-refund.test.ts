@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { addDemoOrders } from "@/lib/demo/sample-orders";
 import { DAY_MS, HOUR_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
+import { addDemoOrders } from "@/lib/evals/demo/sample-orders";
 import { addOrder, addRefund, sampleOrder } from "@/lib/testing/samples";
 import { POLL_MS, stripeDesk } from "@/lib/testing/stripe-desk";
 import { testDesk } from "@/lib/testing/test-desk";

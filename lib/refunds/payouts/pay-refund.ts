@@ -1,9 +1,9 @@
 import type { Payout } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { raiseAlert } from "@/lib/desk/outbox/alerts";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { utcDay } from "@/lib/domain/clock";
-import { raiseAlert } from "@/lib/outbox/alerts";
 import type { Failure, PaymentOnRecord } from "@/lib/providers/payouts";
-import { currentSettings } from "@/lib/settings/read";
 import { countFailure, countSuccess, mayCall, readBreaker } from "./breaker";
 import { DONE, type Rest, withLease } from "./lease";
 import { prepareSend, type Ready } from "./prepare-send";

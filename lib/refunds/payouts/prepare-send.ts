@@ -1,11 +1,11 @@
 import type { Payout, Refund, Tx } from "@/lib/db/types";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { DESK } from "@/lib/domain/actor";
 import { HOUR_MS, later } from "@/lib/domain/clock";
 import { sum } from "@/lib/domain/decimal";
 import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import type { Payment, PayoutRequest } from "@/lib/providers/payouts";
-import { currentSettings } from "@/lib/settings/read";
 import { moveRefund } from "../move-refund";
 import { pollMs } from "./breaker";
 import { overDailyCap } from "./daily-cap";

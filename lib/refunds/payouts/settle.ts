@@ -1,9 +1,9 @@
 import type { Refund, Tx } from "@/lib/db/types";
+import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import { DESK } from "@/lib/domain/actor";
 import { HOUR_MS, MINUTE_MS } from "@/lib/domain/clock";
 import { min } from "@/lib/domain/decimal";
 import { displayMinor } from "@/lib/domain/money";
-import { raiseAlert } from "@/lib/outbox/alerts";
 import type { ProviderRefund } from "@/lib/providers/payouts";
 import { moveRefund } from "../move-refund";
 import { DONE, type Rest } from "./lease";

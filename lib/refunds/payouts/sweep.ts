@@ -1,7 +1,7 @@
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings, type VersionedSettings } from "@/lib/desk/settings/read";
 import { later, SECOND_MS } from "@/lib/domain/clock";
 import { PROVIDERS, type ProviderName } from "@/lib/domain/payment-providers";
-import { currentSettings, type VersionedSettings } from "@/lib/settings/read";
 import { pollMs, readBreaker } from "./breaker";
 import { payRefund } from "./pay-refund";
 

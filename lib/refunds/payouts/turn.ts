@@ -1,10 +1,10 @@
 import type { Payout, Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import type { VersionedSettings } from "@/lib/desk/settings/read";
 import { later, MINUTE_MS } from "@/lib/domain/clock";
 import type { Order } from "@/lib/domain/order";
 import { must } from "@/lib/domain/result";
 import type { PayoutProvider } from "@/lib/providers/payouts";
-import type { VersionedSettings } from "@/lib/settings/read";
 import { lockRefund } from "../lock-refund";
 import { pollMs } from "./breaker";
 import type { Rest } from "./lease";

@@ -1,6 +1,6 @@
 import type { Refund } from "@/lib/db/types";
+import type { VersionedSettings } from "@/lib/desk/settings/read";
 import { later, SECOND_MS } from "@/lib/domain/clock";
-import type { VersionedSettings } from "@/lib/settings/read";
 import type { Rest } from "./lease";
 
 export const NO_KEY =

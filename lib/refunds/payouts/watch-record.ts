@@ -1,9 +1,9 @@
 import type { Prisma } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { DAY_MS, later } from "@/lib/domain/clock";
 import { lockOrder } from "@/lib/orders/stored-order";
 import type { Failure, ProviderRefund, RecordedProvider } from "@/lib/providers/payouts";
-import { currentSettings } from "@/lib/settings/read";
 import { backOffMs, countSuccess, readBreaker } from "./breaker";
 import { nudge } from "./lease";
 import { deskRefundsOf, ordersOfPayments, recordOutsideRefunds } from "./outside-refunds";

@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { Conversation } from "@/components/inbox/conversation";
-import { transcript } from "@/lib/views/case-transcript";
+import { transcript } from "@/lib/views/inbox/case-transcript";
 import { type PageProps, pageId, requireStaff } from "@/lib/web/pages";
 
 export const metadata: Metadata = { title: "Conversation" };

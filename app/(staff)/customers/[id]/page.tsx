@@ -14,7 +14,7 @@ import { Card, Page } from "@/components/ui/page";
 import { Empty } from "@/components/ui/states";
 import { hasRole } from "@/lib/domain/actor";
 import { count } from "@/lib/domain/words";
-import { type CustomerTotals, customerHistory } from "@/lib/views/customer-history";
+import { type CustomerTotals, customerHistory } from "@/lib/views/orders/customer-history";
 import { type PageProps, pageId, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Customer" };

@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
-import { refundColumns } from "@/components/dashboard/refund-columns";
+import { refundColumns } from "@/components/reports/refund-columns";
 import { RefundBadge } from "@/components/ui/badge";
 import { Input } from "@/components/ui/fields";
 import { FilterForm, PeriodFields } from "@/components/ui/filter-form";
 import { Page } from "@/components/ui/page";
 import { PagedTable } from "@/components/ui/paged-table";
 import { Empty } from "@/components/ui/states";
+import { parse } from "@/lib/domain/input/parse";
 import { ok } from "@/lib/domain/result";
 import { span } from "@/lib/domain/words";
-import { parse } from "@/lib/input/parse";
-import { type DecisionRow, decisionRows, decisionsQuery } from "@/lib/views/dashboard-rows";
+import { type DecisionRow, decisionRows, decisionsQuery } from "@/lib/views/reports/dashboard-rows";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Decisions" };

@@ -1,16 +1,16 @@
 import type { ReactNode } from "react";
-import { refundColumns } from "@/components/dashboard/refund-columns";
+import { refundColumns } from "@/components/reports/refund-columns";
 import { Badge } from "@/components/ui/badge";
 import { Choice, FilterForm, PeriodFields } from "@/components/ui/filter-form";
 import { Page } from "@/components/ui/page";
 import { PagedTable } from "@/components/ui/paged-table";
 import { Empty } from "@/components/ui/states";
+import { currentSettings } from "@/lib/desk/settings/read";
+import { parse } from "@/lib/domain/input/parse";
 import { PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import { ok } from "@/lib/domain/result";
 import { label } from "@/lib/domain/words";
-import { parse } from "@/lib/input/parse";
-import { currentSettings } from "@/lib/settings/read";
-import { type RefundedRow, refundedQuery, refundedRows } from "@/lib/views/dashboard-rows";
+import { type RefundedRow, refundedQuery, refundedRows } from "@/lib/views/reports/dashboard-rows";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Money refunded" };

@@ -1,10 +1,10 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { Figures } from "@/components/evals/figures";
-import { ScenarioOutcomes } from "@/components/evals/scenario-outcomes";
+import { Figures } from "@/components/runs/evals/figures";
+import { ScenarioOutcomes } from "@/components/runs/evals/scenario-outcomes";
 import { ButtonLink } from "@/components/ui/button";
 import { Page } from "@/components/ui/page";
-import { findResult } from "@/lib/views/evals";
+import { findResult } from "@/lib/views/runs/evals";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Eval results" };

@@ -1,8 +1,8 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { ImportBadge } from "@/components/imports/import-badge";
-import { SkippedTable } from "@/components/imports/skipped-table";
+import { ImportBadge } from "@/components/orders/imports/import-badge";
+import { SkippedTable } from "@/components/orders/imports/skipped-table";
 import { ButtonLink, buttonClass } from "@/components/ui/button";
 import { KeepFresh } from "@/components/ui/keep-fresh";
 import { Card, Page } from "@/components/ui/page";
@@ -10,7 +10,7 @@ import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { count } from "@/lib/domain/words";
 import { MAX_LISTED_SKIPS } from "@/lib/imports/limits";
-import { getImport, skippedRows } from "@/lib/views/imports";
+import { getImport, skippedRows } from "@/lib/views/orders/imports";
 import { type PageProps, pageId, requireStaff } from "@/lib/web/pages";
 
 export const metadata: Metadata = { title: "Import" };

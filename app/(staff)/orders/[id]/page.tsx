@@ -12,8 +12,8 @@ import { Time } from "@/components/ui/time";
 import { hasRole } from "@/lib/domain/actor";
 import { refundableMinor } from "@/lib/domain/order";
 import { PROVIDER_LABELS, type ProviderName } from "@/lib/domain/payment-providers";
-import type { OrderEvent } from "@/lib/views/order-events";
-import { MOST_SHOWN, orderHistory } from "@/lib/views/order-history";
+import type { OrderEvent } from "@/lib/views/orders/order-events";
+import { MOST_SHOWN, orderHistory } from "@/lib/views/orders/order-history";
 import { type PageProps, pageId, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Order" };

@@ -1,10 +1,10 @@
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
-import { SaveAsScenario } from "@/components/evals/save-as-scenario";
-import { TraceView } from "@/components/trace/trace-view";
+import { SaveAsScenario } from "@/components/runs/evals/save-as-scenario";
+import { TraceView } from "@/components/runs/trace-view";
 import { ButtonLink } from "@/components/ui/button";
 import { hasRole } from "@/lib/domain/actor";
-import { trace, traceQuery } from "@/lib/views/trace";
+import { trace, traceQuery } from "@/lib/views/runs/trace";
 import { type PageProps, pageId, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Trace" };

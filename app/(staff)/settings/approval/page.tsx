@@ -3,7 +3,7 @@ import { APPROVAL_FIELDS } from "@/components/settings/approval-fields";
 import { SettingsForm } from "@/components/settings/form/settings-form";
 import { ButtonLink } from "@/components/ui/button";
 import { Page } from "@/components/ui/page";
-import { shownSettings } from "@/lib/settings/read";
+import { shownSettings } from "@/lib/desk/settings/read";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Approval" };

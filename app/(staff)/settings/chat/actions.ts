@@ -2,8 +2,8 @@
 
 import { z } from "zod";
 import { ok } from "@/lib/domain/result";
+import { replaceWidgetSecret, widgetSecret } from "@/lib/support/widget/secret";
 import { staffAction } from "@/lib/web/actions";
-import { replaceWidgetSecret, widgetSecret } from "@/lib/widget/secret";
 
 export const showSecret = staffAction("admin", z.null(), async (desk) =>
   ok(await widgetSecret(desk)),

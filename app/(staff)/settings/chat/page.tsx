@@ -1,17 +1,17 @@
 import type { ReactNode } from "react";
+import { LookForm } from "@/components/settings/widget/look-form";
+import { OriginsForm } from "@/components/settings/widget/origins-form";
+import { SigningSecret } from "@/components/settings/widget/signing-secret";
 import { CopyField } from "@/components/ui/copy-field";
 import { Card, Page } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import { LookForm } from "@/components/widget-settings/look-form";
-import { OriginsForm } from "@/components/widget-settings/origins-form";
-import { SigningSecret } from "@/components/widget-settings/signing-secret";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { hasRole } from "@/lib/domain/actor";
-import { currentSettings } from "@/lib/settings/read";
-import { stuckMail } from "@/lib/views/mail-status";
+import { MAX_IDENTITY_MINUTES } from "@/lib/support/widget/exchange-identity";
+import { scriptTag, TOKEN_ROUTE } from "@/lib/support/widget/snippets";
+import { stuckMail } from "@/lib/views/settings/mail-status";
 import { requireStaff } from "@/lib/web/pages";
-import { MAX_IDENTITY_MINUTES } from "@/lib/widget/exchange-identity";
-import { scriptTag, TOKEN_ROUTE } from "@/lib/widget/snippets";
 
 export const metadata = { title: "Chat settings" };
 

@@ -1,8 +1,8 @@
 "use server";
 
-import { deleteHelpPage } from "@/lib/help/delete-help-page";
-import { helpPageInput, helpPageRef } from "@/lib/help/help-page";
-import { saveHelpPage } from "@/lib/help/save-help-page";
+import { deleteHelpPage } from "@/lib/support/help/delete-help-page";
+import { helpPageInput, helpPageRef } from "@/lib/support/help/help-page";
+import { saveHelpPage } from "@/lib/support/help/save-help-page";
 import { staffAction } from "@/lib/web/actions";
 
 export const writeHelpPage = staffAction("manager", helpPageInput, (desk, staff, page) =>

@@ -7,8 +7,8 @@ import { PageLinks } from "@/components/ui/page-links";
 import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { clip } from "@/lib/domain/words";
-import { type HelpResult, searchHelp } from "@/lib/help/search-help";
-import { listHelpPages } from "@/lib/views/help-pages";
+import { type HelpResult, searchHelp } from "@/lib/support/help/search-help";
+import { listHelpPages } from "@/lib/views/settings/help-pages";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Help pages" };

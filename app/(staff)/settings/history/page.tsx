@@ -6,7 +6,11 @@ import { Card, Page } from "@/components/ui/page";
 import { PageLinks } from "@/components/ui/page-links";
 import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import { helpHistory, type SettingsChange, settingsHistory } from "@/lib/views/settings-history";
+import {
+  helpHistory,
+  type SettingsChange,
+  settingsHistory,
+} from "@/lib/views/settings/settings-history";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "History" };

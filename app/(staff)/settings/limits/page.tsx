@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { SettingsForm } from "@/components/settings/form/settings-form";
 import { LIMIT_FIELDS } from "@/components/settings/limit-fields";
 import { Page } from "@/components/ui/page";
-import { shownSettings } from "@/lib/settings/read";
+import { shownSettings } from "@/lib/desk/settings/read";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Limits" };

@@ -6,8 +6,8 @@ import { ModelVariables } from "@/components/settings/variables";
 import { Badge, ScriptedBadge } from "@/components/ui/badge";
 import { Card, Page } from "@/components/ui/page";
 import { whyNoModel } from "@/lib/agent/availability";
-import { shownSettings } from "@/lib/settings/read";
-import { modelServer } from "@/lib/views/model-server";
+import { shownSettings } from "@/lib/desk/settings/read";
+import { modelServer } from "@/lib/views/settings/model-server";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Model" };

@@ -1,8 +1,8 @@
 "use server";
 
+import { editRule, ruleChange, ruleEdit } from "@/lib/desk/settings/edit";
 import { ok } from "@/lib/domain/result";
-import { replayRule } from "@/lib/policy/replay-rule";
-import { editRule, ruleChange, ruleEdit } from "@/lib/settings/edit";
+import { replayRule } from "@/lib/refunds/policy/replay-rule";
 import { staffAction } from "@/lib/web/actions";
 
 export const replayChange = staffAction("manager", ruleChange, async (desk, _staff, change) =>

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { RuleList } from "@/components/settings/policy/rule-list";
 import { Page } from "@/components/ui/page";
-import { currentSettings } from "@/lib/settings/read";
-import { standingReasons } from "@/lib/views/standing-approvals";
+import { currentSettings } from "@/lib/desk/settings/read";
+import { standingReasons } from "@/lib/views/settings/standing-approvals";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Policy" };

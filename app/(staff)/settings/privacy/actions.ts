@@ -1,6 +1,10 @@
 "use server";
 
-import { eraseCustomer, erasureInput, previewErasure } from "@/lib/privacy/erase-customer";
+import {
+  eraseCustomer,
+  erasureInput,
+  previewErasure,
+} from "@/lib/operations/privacy/erase-customer";
 import { staffAction } from "@/lib/web/actions";
 
 export const findToErase = staffAction("admin", erasureInput, (desk, admin, { email }) =>

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { EraseForm } from "@/components/privacy/erase-form";
-import { RetentionForm } from "@/components/privacy/retention-form";
+import { EraseForm } from "@/components/settings/privacy/erase-form";
+import { RetentionForm } from "@/components/settings/privacy/retention-form";
 import { Button } from "@/components/ui/button";
 import { Card, Page } from "@/components/ui/page";
-import { currentSettings } from "@/lib/settings/read";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Privacy and backup" };

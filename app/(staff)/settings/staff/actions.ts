@@ -1,10 +1,10 @@
 "use server";
 
 import { z } from "zod";
-import { id } from "@/lib/input/fields";
-import { createStaff, inviteStaff, newStaffInput } from "@/lib/staff/create-staff";
-import { issuePasswordLink } from "@/lib/staff/password-link";
-import { staffEditInput, updateStaff } from "@/lib/staff/update-staff";
+import { createStaff, inviteStaff, newStaffInput } from "@/lib/access/staff/create-staff";
+import { issuePasswordLink } from "@/lib/access/staff/password-link";
+import { staffEditInput, updateStaff } from "@/lib/access/staff/update-staff";
+import { id } from "@/lib/domain/input/fields";
 import { staffAction } from "@/lib/web/actions";
 
 export const invite = staffAction("admin", newStaffInput, inviteStaff);

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { AccessHistory } from "@/components/staff/access-history";
-import { AddStaff } from "@/components/staff/add-staff";
-import { StaffTable } from "@/components/staff/staff-table";
+import { AccessHistory } from "@/components/settings/staff/access-history";
+import { AddStaff } from "@/components/settings/staff/add-staff";
+import { StaffTable } from "@/components/settings/staff/staff-table";
 import { ButtonLink } from "@/components/ui/button";
 import { Card, Page } from "@/components/ui/page";
-import { accessHistory, listStaff } from "@/lib/views/staff";
+import { accessHistory, listStaff } from "@/lib/views/settings/staff";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Staff" };

@@ -1,8 +1,8 @@
 "use server";
 
 import { z } from "zod";
-import { id } from "@/lib/input/fields";
-import { createToken, newTokenInput, revokeToken } from "@/lib/staff/api-tokens";
+import { createToken, newTokenInput, revokeToken } from "@/lib/access/staff/api-tokens";
+import { id } from "@/lib/domain/input/fields";
 import { staffAction } from "@/lib/web/actions";
 
 export const makeToken = staffAction("manager", newTokenInput, createToken);

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { AccessHistory } from "@/components/staff/access-history";
-import { NewToken } from "@/components/staff/new-token";
-import { RevokeToken } from "@/components/staff/revoke-token";
+import { AccessHistory } from "@/components/settings/staff/access-history";
+import { NewToken } from "@/components/settings/staff/new-token";
+import { RevokeToken } from "@/components/settings/staff/revoke-token";
 import { ButtonLink } from "@/components/ui/button";
 import { Card, Page } from "@/components/ui/page";
 import { Empty } from "@/components/ui/states";
@@ -9,7 +9,7 @@ import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { hasRole } from "@/lib/domain/actor";
 import { label } from "@/lib/domain/words";
-import { accessHistory, listStaff, listTokens, type TokenRow } from "@/lib/views/staff";
+import { accessHistory, listStaff, listTokens, type TokenRow } from "@/lib/views/settings/staff";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "API tokens" };

@@ -1,11 +1,11 @@
 "use server";
 
 import { z } from "zod";
+import { replaceWebhookSecret, webhookSecret } from "@/lib/desk/webhooks/secret";
+import { resendEvent, sendTestEvent } from "@/lib/desk/webhooks/send-by-hand";
+import { id } from "@/lib/domain/input/fields";
 import { ok } from "@/lib/domain/result";
-import { id } from "@/lib/input/fields";
 import { staffAction } from "@/lib/web/actions";
-import { replaceWebhookSecret, webhookSecret } from "@/lib/webhooks/secret";
-import { resendEvent, sendTestEvent } from "@/lib/webhooks/send-by-hand";
 
 export const showSecret = staffAction("admin", z.null(), async (desk) =>
   ok(await webhookSecret(desk)),

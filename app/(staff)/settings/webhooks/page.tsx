@@ -1,13 +1,13 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { AddressForm } from "@/components/settings/webhooks/address-form";
+import { DeliveryLog } from "@/components/settings/webhooks/delivery-log";
+import { SigningSecret } from "@/components/settings/webhooks/signing-secret";
 import { ButtonLink } from "@/components/ui/button";
 import { KeepFresh } from "@/components/ui/keep-fresh";
 import { Page } from "@/components/ui/page";
-import { AddressForm } from "@/components/webhooks/address-form";
-import { DeliveryLog } from "@/components/webhooks/delivery-log";
-import { SigningSecret } from "@/components/webhooks/signing-secret";
-import { shownSettings } from "@/lib/settings/read";
-import { listDeliveries } from "@/lib/views/webhook-deliveries";
+import { shownSettings } from "@/lib/desk/settings/read";
+import { listDeliveries } from "@/lib/views/settings/webhook-deliveries";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata: Metadata = { title: "Webhooks" };

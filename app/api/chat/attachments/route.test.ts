@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { GET as staffPhoto } from "@/app/api/console/attachments/[id]/route";
-import { issuePass } from "@/lib/auth/sessions";
+import { issuePass } from "@/lib/access/sessions";
 import { shareDesk } from "@/lib/desk/current";
 import { MAX_PHOTO_BYTES, MAX_PHOTOS_PER_CONVERSATION } from "@/lib/domain/photo-limits";
 import { callRoute } from "@/lib/testing/call-route";

@@ -1,8 +1,8 @@
-import { attachPhoto } from "@/lib/attachments/attach-photo";
-import { throttle } from "@/lib/auth/throttle";
-import { CHAT_ALLOWANCES } from "@/lib/conversations/allowances";
-import { chatRequest } from "@/lib/conversations/chat-request";
+import { throttle } from "@/lib/access/throttle";
 import { MAX_PHOTO_BYTES, PHOTO_RULE } from "@/lib/domain/photo-limits";
+import { attachPhoto } from "@/lib/support/attachments/attach-photo";
+import { CHAT_ALLOWANCES } from "@/lib/support/conversations/allowances";
+import { chatRequest } from "@/lib/support/conversations/chat-request";
 import { readBytes, readQuery } from "@/lib/web/bodies";
 import { customerRoute } from "@/lib/web/routes";
 

@@ -1,6 +1,6 @@
+import { pageQuery } from "@/lib/domain/input/fields";
 import { ok } from "@/lib/domain/result";
-import { pageQuery } from "@/lib/input/fields";
-import { conversationsOfCustomer } from "@/lib/views/customer-lists";
+import { conversationsOfCustomer } from "@/lib/views/chat/customer-lists";
 import { readQuery } from "@/lib/web/bodies";
 import { customerRoute } from "@/lib/web/routes";
 

@@ -1,5 +1,5 @@
 import { ok } from "@/lib/domain/result";
-import { chatOrders, chatOrdersQuery } from "@/lib/views/chat-orders";
+import { chatOrders, chatOrdersQuery } from "@/lib/views/chat/orders";
 import { readQuery } from "@/lib/web/bodies";
 import { customerRoute } from "@/lib/web/routes";
 

@@ -1,5 +1,5 @@
+import { currentSettings } from "@/lib/desk/settings/read";
 import { ok } from "@/lib/domain/result";
-import { currentSettings } from "@/lib/settings/read";
 import { customerRoute } from "@/lib/web/routes";
 
 export const GET = customerRoute(async ({ desk }) => {

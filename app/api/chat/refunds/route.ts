@@ -1,7 +1,7 @@
+import { pageQuery } from "@/lib/domain/input/fields";
 import { ok } from "@/lib/domain/result";
-import { pageQuery } from "@/lib/input/fields";
-import { refundCard } from "@/lib/views/chat-cards";
-import { refundsOfCustomer } from "@/lib/views/customer-lists";
+import { refundCard } from "@/lib/views/chat/cards";
+import { refundsOfCustomer } from "@/lib/views/chat/customer-lists";
 import { readQuery } from "@/lib/web/bodies";
 import { customerRoute } from "@/lib/web/routes";
 

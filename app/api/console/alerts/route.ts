@@ -1,5 +1,5 @@
 import { ok } from "@/lib/domain/result";
-import { alertsQuery, listAlerts } from "@/lib/views/alerts";
+import { alertsQuery, listAlerts } from "@/lib/views/reports/alerts";
 import { readQuery } from "@/lib/web/bodies";
 import { staffRoute } from "@/lib/web/routes";
 

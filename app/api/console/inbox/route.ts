@@ -1,5 +1,5 @@
 import { ok } from "@/lib/domain/result";
-import { queuePage, queueQuery } from "@/lib/views/inbox-queue";
+import { queuePage, queueQuery } from "@/lib/views/inbox/queue";
 import { readQuery } from "@/lib/web/bodies";
 import { staffRoute } from "@/lib/web/routes";
 

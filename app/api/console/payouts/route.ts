@@ -1,5 +1,5 @@
 import { ok } from "@/lib/domain/result";
-import { listPayouts, payoutsQuery } from "@/lib/views/payouts";
+import { listPayouts, payoutsQuery } from "@/lib/views/money/payouts";
 import { readQuery } from "@/lib/web/bodies";
 import { staffRoute } from "@/lib/web/routes";
 

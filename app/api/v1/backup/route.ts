@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { backUpOpenDesk, backupFileName } from "@/lib/backup/back-up-open-desk";
+import { backUpOpenDesk, backupFileName } from "@/lib/operations/backup/back-up-open-desk";
 import { staffRoute } from "@/lib/web/routes";
 
 // A POST, so that another site cannot start one with a link.

@@ -1,4 +1,4 @@
-import { eraseCustomer, erasureInput } from "@/lib/privacy/erase-customer";
+import { eraseCustomer, erasureInput } from "@/lib/operations/privacy/erase-customer";
 import { readBody } from "@/lib/web/bodies";
 import { staffRoute } from "@/lib/web/routes";
 

@@ -1,8 +1,8 @@
+import { pageQuery } from "@/lib/domain/input/fields";
 import { ok } from "@/lib/domain/result";
-import { helpPageInput } from "@/lib/help/help-page";
-import { saveHelpPage } from "@/lib/help/save-help-page";
-import { pageQuery } from "@/lib/input/fields";
-import { listHelpPages } from "@/lib/views/help-pages";
+import { helpPageInput } from "@/lib/support/help/help-page";
+import { saveHelpPage } from "@/lib/support/help/save-help-page";
+import { listHelpPages } from "@/lib/views/settings/help-pages";
 import { readBody, readQuery } from "@/lib/web/bodies";
 import { respond, staffRoute } from "@/lib/web/routes";
 

@@ -1,6 +1,6 @@
 import { ok } from "@/lib/domain/result";
 import { submissionInput, submitRefund } from "@/lib/refunds/submit-refund";
-import { listRefunds, refundsQuery } from "@/lib/views/refunds";
+import { listRefunds, refundsQuery } from "@/lib/views/money/refunds";
 import { readBody, readQuery } from "@/lib/web/bodies";
 import { respond, staffRoute } from "@/lib/web/routes";
 

@@ -1,5 +1,5 @@
 import { ok } from "@/lib/domain/result";
-import { listRuns, runsQuery } from "@/lib/views/run-json";
+import { listRuns, runsQuery } from "@/lib/views/runs/run-json";
 import { readQuery } from "@/lib/web/bodies";
 import { staffRoute } from "@/lib/web/routes";
 

@@ -1,6 +1,6 @@
+import { shownSettings } from "@/lib/desk/settings/read";
+import { updateSettings } from "@/lib/desk/settings/update";
 import { ok } from "@/lib/domain/result";
-import { shownSettings } from "@/lib/settings/read";
-import { updateSettings } from "@/lib/settings/update";
 import { readJson } from "@/lib/web/bodies";
 import { staffRoute } from "@/lib/web/routes";
 

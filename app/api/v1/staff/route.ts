@@ -1,4 +1,4 @@
-import { createStaff, newStaffInput } from "@/lib/staff/create-staff";
+import { createStaff, newStaffInput } from "@/lib/access/staff/create-staff";
 import { readBody } from "@/lib/web/bodies";
 import { respond, staffRoute } from "@/lib/web/routes";
 

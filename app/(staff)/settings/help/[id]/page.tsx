@@ -4,8 +4,8 @@ import { HelpEditor } from "@/components/settings/help/help-editor";
 import { HelpChanges } from "@/components/settings/history/help-changes";
 import { Card, Page } from "@/components/ui/page";
 import { PageLinks } from "@/components/ui/page-links";
-import { getHelpPage } from "@/lib/views/help-pages";
-import { helpHistory } from "@/lib/views/settings-history";
+import { getHelpPage } from "@/lib/views/settings/help-pages";
+import { helpHistory } from "@/lib/views/settings/settings-history";
 import { type PageProps, pageId, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Help page" };

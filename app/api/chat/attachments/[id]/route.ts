@@ -1,4 +1,4 @@
-import { servePhoto } from "@/lib/attachments/serve-photo";
+import { servePhoto } from "@/lib/support/attachments/serve-photo";
 import { customerRoute } from "@/lib/web/routes";
 
 export const GET = customerRoute(({ desk, customer, id }) =>

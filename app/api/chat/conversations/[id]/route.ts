@@ -1,4 +1,4 @@
-import { chatThread, threadQuery } from "@/lib/views/chat-thread";
+import { chatThread, threadQuery } from "@/lib/views/chat/thread";
 import { readQuery } from "@/lib/web/bodies";
 import { customerRoute } from "@/lib/web/routes";
 

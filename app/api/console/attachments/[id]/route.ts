@@ -1,4 +1,4 @@
-import { servePhoto } from "@/lib/attachments/serve-photo";
+import { servePhoto } from "@/lib/support/attachments/serve-photo";
 import { staffRoute } from "@/lib/web/routes";
 
 export const GET = staffRoute("support", ({ desk, id }) => servePhoto(desk.db, { id }));

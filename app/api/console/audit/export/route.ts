@@ -1,6 +1,6 @@
 import { utcDay } from "@/lib/domain/clock";
-import { AUDIT_CSV_HEADER, auditCsvRows } from "@/lib/views/audit-log";
-import { auditQuery } from "@/lib/views/audit-search";
+import { AUDIT_CSV_HEADER, auditCsvRows } from "@/lib/views/reports/audit-log";
+import { auditQuery } from "@/lib/views/reports/audit-search";
 import { readQuery } from "@/lib/web/bodies";
 import { csvResponse } from "@/lib/web/csv";
 import { staffRoute } from "@/lib/web/routes";

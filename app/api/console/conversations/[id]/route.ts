@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { transcript } from "@/lib/views/case-transcript";
+import { transcript } from "@/lib/views/inbox/case-transcript";
 import { readQuery } from "@/lib/web/bodies";
 import { staffRoute } from "@/lib/web/routes";
 

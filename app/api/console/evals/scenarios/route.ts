@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { id } from "@/lib/domain/input/fields";
 import { refuse } from "@/lib/domain/result";
-import { id } from "@/lib/input/fields";
-import { scenarioFile } from "@/lib/views/evals";
+import { scenarioFile } from "@/lib/views/runs/evals";
 import { readQuery } from "@/lib/web/bodies";
 import { staffRoute } from "@/lib/web/routes";
 

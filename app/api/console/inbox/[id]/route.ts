@@ -1,4 +1,4 @@
-import { caseDetail } from "@/lib/views/case-detail";
+import { caseDetail } from "@/lib/views/inbox/case-detail";
 import { staffRoute } from "@/lib/web/routes";
 
 export const GET = staffRoute("support", ({ desk, staff, id }) => caseDetail(desk, staff, id));

@@ -1,4 +1,4 @@
-import { trace, traceQuery } from "@/lib/views/trace";
+import { trace, traceQuery } from "@/lib/views/runs/trace";
 import { readQuery } from "@/lib/web/bodies";
 import { staffRoute } from "@/lib/web/routes";
 

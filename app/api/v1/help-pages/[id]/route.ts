@@ -1,6 +1,6 @@
-import { deleteHelpPage } from "@/lib/help/delete-help-page";
-import { helpPageInput } from "@/lib/help/help-page";
-import { saveHelpPage } from "@/lib/help/save-help-page";
+import { deleteHelpPage } from "@/lib/support/help/delete-help-page";
+import { helpPageInput } from "@/lib/support/help/help-page";
+import { saveHelpPage } from "@/lib/support/help/save-help-page";
 import { readBody } from "@/lib/web/bodies";
 import { staffRoute } from "@/lib/web/routes";
 

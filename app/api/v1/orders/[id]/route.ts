@@ -1,7 +1,7 @@
 import { refuse } from "@/lib/domain/result";
 import { parseOrder } from "@/lib/orders/order-input";
 import { recordOrder } from "@/lib/refunds/record-orders";
-import { getOrder } from "@/lib/views/order-json";
+import { getOrder } from "@/lib/views/orders/order-json";
 import { readJson } from "@/lib/web/bodies";
 import { respond, staffRoute } from "@/lib/web/routes";
 

@@ -3,7 +3,7 @@ import type { Refund } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
 import { ok, type Result } from "@/lib/domain/result";
-import { refundJson } from "@/lib/views/refund-json";
+import { refundJson } from "@/lib/refunds/refund-json";
 import { readBody } from "@/lib/web/bodies";
 import { type Route, staffRoute } from "@/lib/web/routes";
 

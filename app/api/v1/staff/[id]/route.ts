@@ -1,4 +1,4 @@
-import { staffChangeInput, updateStaff } from "@/lib/staff/update-staff";
+import { staffChangeInput, updateStaff } from "@/lib/access/staff/update-staff";
 import { readBody } from "@/lib/web/bodies";
 import { staffRoute } from "@/lib/web/routes";
 

@@ -1,5 +1,5 @@
 import { MAX_LISTED_SKIPS } from "@/lib/imports/limits";
-import { skippedRows } from "@/lib/views/imports";
+import { skippedRows } from "@/lib/views/orders/imports";
 import { csvResponse } from "@/lib/web/csv";
 import { staffRoute } from "@/lib/web/routes";
 

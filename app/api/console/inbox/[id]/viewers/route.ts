@@ -1,5 +1,5 @@
-import { viewCase } from "@/lib/cases/viewers";
 import { ok } from "@/lib/domain/result";
+import { viewCase } from "@/lib/support/cases/viewers";
 import { staffRoute } from "@/lib/web/routes";
 
 // Not a server action: those run one at a time, and a decision must never wait behind this.

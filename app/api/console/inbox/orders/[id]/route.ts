@@ -1,4 +1,4 @@
-import { refundChoices } from "@/lib/views/inbox-refund-choices";
+import { refundChoices } from "@/lib/views/inbox/refund-choices";
 import { staffRoute } from "@/lib/web/routes";
 
 export const GET = staffRoute("support", ({ desk, id }) => refundChoices(desk.db, id));

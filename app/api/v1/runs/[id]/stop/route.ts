@@ -1,5 +1,5 @@
 import { stopRun } from "@/lib/runs/stop-run";
-import { getRun } from "@/lib/views/run-json";
+import { getRun } from "@/lib/views/runs/run-json";
 import { staffRoute } from "@/lib/web/routes";
 
 export const POST = staffRoute("support", async ({ desk, staff, id }) => {

@@ -1,0 +1,197 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { patchSettings } from "@/app/(staff)/settings/actions";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { fetchJson } from "@/components/ui/fetch-json";
+import { Input } from "@/components/ui/fields";
+import { Form } from "@/components/ui/form";
+import { Card } from "@/components/ui/page";
+import { Notice } from "@/components/ui/states";
+import { Time } from "@/components/ui/time";
+import { useAction } from "@/components/ui/use-action";
+import { count } from "@/lib/domain/words";
+import type { PayoutControls as Controls } from "@/lib/views/money/payouts";
+import { REFRESH_MS } from "./payout-lists";
+
+function Switch({
+  name,
+  paused,
+  effect,
+  onToggle,
+}: {
+  name: string;
+  paused: boolean;
+  effect: string;
+  onToggle(): void;
+}): ReactNode {
+  return (
+    <div className="flex items-start justify-between gap-3">
+      <div>
+        <p className="font-medium">
+          {name} <Badge tone={paused ? "warn" : "good"}>{paused ? "Paused" : "On"}</Badge>
+        </p>
+        <p className="text-muted text-xs">{effect}</p>
+      </div>
+      <Button
+        size="small"
+        aria-label={`${paused ? "Resume" : "Pause"} ${name.toLowerCase()}`}
+        onClick={onToggle}
+      >
+        {paused ? "Resume" : "Pause"}
+      </Button>
+    </div>
+  );
+}
+
+function Provider({ provider, webhooks, breaker }: Controls): ReactNode {
+  if (provider !== "stripe") {
+    const text = provider
+      ? "The demo provider marks refunds as paid. No money moves."
+      : "No Stripe key is set. Refunds of Stripe payments wait until the desk is started with STRIPE_SECRET_KEY.";
+    return <p className="text-muted">{text}</p>;
+  }
+  return (
+    <>
+      <p className="font-medium">
+        Stripe{" "}
+        {breaker.failures === 0 ? (
+          <Badge tone="good">No failures</Badge>
+        ) : (
+          <Badge tone="bad">{breaker.retryAt ? "Backing off" : "Retrying"}</Badge>
+        )}
+      </p>
+      {breaker.failures > 0 && (
+        <p>
+          {count(breaker.failures, "failure")} in a row. {breaker.lastError}{" "}
+          {breaker.retryAt && (
+            <>
+              Next try: <Time at={breaker.retryAt} />.
+            </>
+          )}
+        </p>
+      )}
+      <p className="text-muted text-xs">
+        Three failures in a row slow payouts down until Stripe answers again.{" "}
+        {webhooks
+          ? "News comes by webhook and by polling."
+          : "No webhook secret is set, so news comes by polling."}
+      </p>
+    </>
+  );
+}
+
+export function PayoutControls({ initial }: { initial: Controls }): ReactNode {
+  const { data, error, refetch } = useQuery({
+    queryKey: ["cases", "payouts", "controls"],
+    queryFn: () => fetchJson<Controls>("/api/console/payouts/controls"),
+    initialData: initial,
+    refetchInterval: REFRESH_MS,
+  });
+  const router = useRouter();
+  const action = useAction(patchSettings);
+  const capAction = useAction(patchSettings);
+  const [settingCap, setSettingCap] = useState(false);
+  const save = async (patch: Record<string, unknown>, { run } = action): Promise<void> => {
+    if (!(await run(patch)).ok) return;
+    setSettingCap(false);
+    await refetch();
+    // The console's banners are drawn on the server.
+    router.refresh();
+  };
+  return (
+    <>
+      <Notice tone="bad">{action.error ?? error?.message}</Notice>
+      <div className="grid gap-4 lg:grid-cols-3">
+        <Card title="Switches">
+          <Switch
+            name="Payouts"
+            paused={data.payoutsPaused}
+            effect="While paused, approved refunds wait."
+            onToggle={() => save({ payouts: { paused: !data.payoutsPaused } })}
+          />
+          {data.modelPaused !== null && (
+            <Switch
+              name="Model"
+              paused={data.modelPaused}
+              effect="While paused, customers get the form."
+              onToggle={() => save({ model: { paused: !data.modelPaused } })}
+            />
+          )}
+        </Card>
+        <Card title="Daily cap">
+          {data.caps.length === 0 && (
+            <p className="text-muted">No cap is set, so any approved amount is sent.</p>
+          )}
+          {data.caps.map(({ currency, cap, sentToday }) => (
+            <div key={currency} className="flex items-center justify-between gap-3">
+              <p>
+                <span className="font-medium">{sentToday}</span> of {cap} sent today
+              </p>
+              <Button
+                variant="quiet"
+                size="small"
+                aria-label={`Remove the ${currency} cap`}
+                onClick={() => save({ payouts: { daily_cap: { [currency]: null } } })}
+              >
+                Remove
+              </Button>
+            </div>
+          ))}
+          <Button size="small" className="self-start" onClick={() => setSettingCap(true)}>
+            Set a cap
+          </Button>
+        </Card>
+        <Card title="Payment provider">
+          <Provider {...data} />
+        </Card>
+      </div>
+      {settingCap && (
+        <Dialog
+          title="Set a daily cap"
+          description="The most that the desk sends in one currency in a UTC day. The rest waits. Refunds paid by hand do not count."
+          onClose={() => setSettingCap(false)}
+        >
+          <Form
+            onSubmit={(field) =>
+              save(
+                {
+                  payouts: {
+                    daily_cap: { [field("currency").trim().toUpperCase()]: field("amount") },
+                  },
+                },
+                capAction,
+              )
+            }
+          >
+            <div className="grid grid-cols-[6rem_1fr] gap-3">
+              <Input
+                label="Currency"
+                name="currency"
+                required
+                maxLength={3}
+                placeholder="USD"
+                defaultValue={data.caps[0]?.currency}
+              />
+              <Input
+                label="Amount"
+                name="amount"
+                required
+                inputMode="decimal"
+                placeholder="1000.00"
+              />
+            </div>
+            <Notice tone="bad">{capAction.error}</Notice>
+            <Button type="submit" variant="primary" disabled={capAction.pending}>
+              Save cap
+            </Button>
+          </Form>
+        </Dialog>
+      )}
+    </>
+  );
+}

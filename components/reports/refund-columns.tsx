@@ -1,0 +1,32 @@
+import Link from "next/link";
+import type { Column } from "@/components/ui/table";
+import { Time } from "@/components/ui/time";
+import { label } from "@/lib/domain/words";
+import type { RefundRow } from "@/lib/views/reports/dashboard-rows";
+
+/** What every list of refunds behind the dashboard shows, around the list's `own` columns. */
+export function refundColumns<Row extends RefundRow>(own: Column<Row>[]): Column<Row>[] {
+  return [
+    {
+      head: "Order",
+      cell: ({ orderId }) => (
+        <Link href={`/orders/${encodeURIComponent(orderId)}`} prefetch={false} className="link">
+          {orderId}
+        </Link>
+      ),
+    },
+    { head: "Reason", cell: ({ reason }) => label(reason) },
+    { head: "Amount", numeric: true, cell: ({ amount }) => amount },
+    ...own,
+    { head: "When", cell: ({ at }) => <Time at={at} /> },
+    {
+      head: "Run",
+      cell: ({ runId }) =>
+        runId && (
+          <Link href={`/runs/${runId}`} prefetch={false} className="link">
+            Trace
+          </Link>
+        ),
+    },
+  ];
+}

@@ -1,0 +1,67 @@
+import { audit } from "@/lib/db/audit";
+import { newId } from "@/lib/db/ids";
+import type { Desk } from "@/lib/desk/desk";
+import { queueMail } from "@/lib/desk/outbox/mail";
+import { currentSettings } from "@/lib/desk/settings/read";
+import type { StaffActor } from "@/lib/domain/actor";
+import { HOUR_MS } from "@/lib/domain/clock";
+import { ok, type Result, refuse } from "@/lib/domain/result";
+import { createLink } from "./links";
+import { throttle } from "./throttle";
+
+const PER_EMAIL = { what: "sign-in links for this email", most: 5, perMs: HOUR_MS };
+const PER_ADDRESS = { what: "sign-in links from this address", most: 60, perMs: HOUR_MS };
+
+const NO_MAIL = refuse(
+  "unavailable",
+  "no_mail_server",
+  "This desk cannot send mail, so no link was sent. Ask the shop for a sign-in link: its staff can make one for you.",
+);
+
+/** Answers alike whether or not `email` is a customer's, so that nobody can find out who is. */
+export async function mailCustomerLink(
+  desk: Desk,
+  { email, client }: { email: string; client: string },
+): Promise<Result<null>> {
+  if (!desk.mail) return NO_MAIL;
+  const tooMany =
+    (await throttle(desk, PER_ADDRESS, client)) ?? (await throttle(desk, PER_EMAIL, email));
+  if (tooMany) return tooMany;
+  await desk.db.$transaction(async (tx) => {
+    const { shop } = await currentSettings(tx);
+    const customer = await tx.customer.findFirst({ where: { email, erasedAt: null } });
+    if (!customer) return;
+    const link = await createLink(desk, tx, "customer_sign_in", customer.id);
+    await queueMail(desk, tx, {
+      key: newId("sign-in"),
+      to: email,
+      subject: `${shop.name}: your sign-in link`,
+      text: `Open this link to see your refunds and talk to us:\n\n${link}\n\nIt works once, within an hour. If you did not ask for it, ignore this mail.`,
+    });
+  });
+  return ok(null);
+}
+
+/** Whoever holds the link is that customer, so the log says who made it. */
+export function makeCustomerLink(
+  desk: Desk,
+  staff: StaffActor,
+  customerId: string,
+): Promise<Result<string>> {
+  return desk.db.$transaction(async (tx) => {
+    const customer = await tx.customer.findFirst({ where: { id: customerId, erasedAt: null } });
+    if (!customer)
+      return refuse(
+        "not_found",
+        "customer_not_found",
+        "There is no such customer, or they have been erased.",
+      );
+    await audit(tx, {
+      at: desk.clock.now(),
+      actor: staff,
+      action: "customer.link_made",
+      subjectId: customerId,
+    });
+    return ok(await createLink(desk, tx, "customer_sign_in", customerId));
+  });
+}

@@ -1,0 +1,70 @@
+import { watchChanges } from "@/lib/db/changes";
+import { createClient } from "@/lib/db/client";
+import type { Connection } from "@/lib/db/connection";
+import { migrate } from "@/lib/db/migrate";
+import { openQueue } from "@/lib/db/queue";
+import type { Config } from "@/lib/desk/config";
+import type { Desk } from "@/lib/desk/desk";
+import type { Clock } from "@/lib/domain/clock";
+import { payoutProviders } from "@/lib/providers/payout-providers";
+import { install } from "./install";
+import { createLog } from "./log";
+
+export const systemClock: Clock = {
+  now: () => new Date(),
+  after(delayMs, callback) {
+    const timer = setTimeout(callback, delayMs);
+    return () => clearTimeout(timer);
+  },
+};
+
+// Here and below, a library is loaded only if the desk is set to use it, which keeps a start quick.
+export async function connect({ DATABASE_URL, DATA_DIR }: Config): Promise<Connection> {
+  return DATABASE_URL
+    ? (await import("@/lib/db/server")).openServer(DATABASE_URL)
+    : (await import("@/lib/db/embedded")).openEmbedded(DATA_DIR);
+}
+
+/** Migrates and installs whatever is missing. Closing the desk closes the connection. */
+export async function openDesk(
+  config: Config,
+  parts: { connection?: Connection; clock?: Clock } = {},
+): Promise<Desk> {
+  const connection = parts.connection ?? (await connect(config));
+  const clock = parts.clock ?? systemClock;
+  const log = createLog(config);
+  try {
+    await migrate(connection);
+    const db = createClient(connection);
+    const { demo, secret } = await install(db, config, clock.now());
+    const queue = await openQueue(connection, (fault) => log.error({ fault }, "a job failed"));
+    const { OPENAI_MODEL: name, OPENAI_BASE_URL: baseUrl, OPENAI_API_KEY: apiKey } = config;
+    return {
+      config,
+      demo,
+      secret,
+      db,
+      queue,
+      clock,
+      log,
+      changes: await watchChanges(connection),
+      model: name
+        ? (await import("@/lib/providers/model/chat-completions")).chatCompletionsModel({
+            name,
+            baseUrl,
+            apiKey,
+          })
+        : null,
+      payouts: await payoutProviders(config, demo),
+      mail: config.SMTP_URL ? (await import("@/lib/providers/mail/smtp")).smtpMailer(config) : null,
+      async close() {
+        await queue.close();
+        await db.$disconnect();
+        await connection.close();
+      },
+    };
+  } catch (error) {
+    await connection.close();
+    throw error;
+  }
+}

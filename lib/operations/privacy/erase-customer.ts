@@ -1,0 +1,112 @@
+import { z } from "zod";
+import { dropLinks } from "@/lib/access/links";
+import { audit } from "@/lib/db/audit";
+import type { Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import { hasRole, needsRole, type StaffActor } from "@/lib/domain/actor";
+import { MINUTE_MS } from "@/lib/domain/clock";
+import { email } from "@/lib/domain/input/fields";
+import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
+import { count } from "@/lib/domain/words";
+import { eraseCopies, INCIDENT_FACT } from "./erase-copies";
+import { removeTranscripts } from "./remove-transcripts";
+
+export const erasureInput = z.object({ email });
+
+/** What the desk holds of one customer. */
+export interface Holdings {
+  id: string;
+  name: string | null;
+  orders: number;
+  refunds: number;
+  conversations: number;
+}
+
+async function unfinishedBusiness(tx: Tx, customerId: string): Promise<Refusal | null> {
+  const open = {
+    "unfinished refund": await tx.refund.count({
+      where: { customerId, status: { in: ["pending", "approved", "paying", "unknown"] } },
+    }),
+    "open case": await tx.case.count({ where: { customerId, closedAt: null } }),
+    "unanswered message": await tx.run.count({ where: { customerId, endedAt: null } }),
+  };
+  const found = Object.entries(open).flatMap(([what, number]) =>
+    number > 0 ? [count(number, what)] : [],
+  );
+  if (found.length === 0) return null;
+  return refuse(
+    "conflict",
+    "unfinished_business",
+    `This customer has ${found.join(" and ")}. Settle that first: afterwards nobody could reach them.`,
+  );
+}
+
+/** What `eraseCustomer` would act on, or why it would refuse. */
+export async function previewErasure(
+  tx: Tx,
+  admin: StaffActor,
+  address: string,
+): Promise<Result<Holdings>> {
+  if (!hasRole(admin, "admin")) return needsRole("admin");
+  const customer = await tx.customer.findFirst({ where: { email: address, erasedAt: null } });
+  if (!customer)
+    return refuse("not_found", "customer_not_found", `No customer has the address ${address}.`);
+  const where = { customerId: customer.id };
+  return (
+    (await unfinishedBusiness(tx, customer.id)) ??
+    ok({
+      id: customer.id,
+      name: customer.name,
+      orders: await tx.order.count({ where }),
+      refunds: await tx.refund.count({ where }),
+      conversations: await tx.conversation.count({ where }),
+    })
+  );
+}
+
+async function eraseRecords(tx: Tx, customerId: string): Promise<void> {
+  const where = { customerId };
+  // The fingerprint stays, so that importing the same order again does not bring the customer back.
+  await tx.order.updateMany({ where, data: { notes: null, incidents: [] } });
+  await tx.case.updateMany({ where, data: { customerWords: null } });
+  await tx.$executeRaw`
+    UPDATE "Refund" SET "customerWords" = NULL, "decisionNote" = NULL,
+      facts = jsonb_path_query_array(facts, '$[*] ? (!(@.text starts with $opening))', jsonb_build_object('opening', ${INCIDENT_FACT}::text))
+    WHERE "customerId" = ${customerId}`;
+  await dropLinks(tx, customerId);
+}
+
+/**
+ * Removes the name, the address and the words. Orders, amounts, costs and the ledger stay, under an
+ * id that names nobody.
+ */
+export function eraseCustomer(
+  desk: Desk,
+  admin: StaffActor,
+  address: string,
+): Promise<Result<Holdings>> {
+  const erase = async (tx: Tx): Promise<Result<Holdings>> => {
+    // A new refund, run or case refers to this row, so it is either counted below or waits until
+    // the end.
+    await tx.$executeRaw`SELECT FROM "Customer" WHERE email = ${address} FOR UPDATE`;
+    const holdings = await previewErasure(tx, admin, address);
+    if (!holdings.ok) return holdings;
+    const { id } = holdings.value;
+    const at = desk.clock.now();
+    const standIn = `${id}@erased.invalid`;
+    await tx.customer.update({ where: { id }, data: { email: standIn, name: null, erasedAt: at } });
+    const conversations = await tx.conversation.findMany({
+      where: { customerId: id },
+      select: { id: true },
+    });
+    await removeTranscripts(
+      tx,
+      conversations.map((conversation) => conversation.id),
+    );
+    await eraseRecords(tx, id);
+    await eraseCopies(tx, { id, address, standIn });
+    await audit(tx, { at, actor: admin, action: "customer.erased", subjectId: id });
+    return ok({ ...holdings.value, name: null });
+  };
+  return desk.db.$transaction(erase, { timeout: 5 * MINUTE_MS });
+}

@@ -1,0 +1,89 @@
+import type { OrderChange, Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import type { Settings } from "@/lib/desk/settings/schema";
+import { type Actor, customerActor } from "@/lib/domain/actor";
+import type { Order } from "@/lib/domain/order";
+import { moveRefund } from "@/lib/refunds/move-refund";
+import { assessRequest, requestRefund } from "@/lib/refunds/request-refund";
+import { showCard } from "@/lib/threads/show-card";
+
+const CANCELLED = "cancelled";
+
+/** What the rule for cancellations gives on the order as it stands. Null for nothing. */
+export async function cancellationWorth(
+  desk: Desk,
+  tx: Tx,
+  settings: Settings,
+  order: Order,
+): Promise<bigint | null> {
+  const rule = settings.policy.rules.find(({ reason }) => reason === CANCELLED);
+  const assessment = rule && (await assessRequest(desk, tx, order, rule, {}));
+  return assessment?.kind === "new" ? assessment.amountMinor : null;
+}
+
+/**
+ * Sends the refund that the preview promised to the inbox, if the rule allows it yet. Returns its
+ * id.
+ */
+export async function requestPromisedRefund(
+  desk: Desk,
+  tx: Tx,
+  settings: Settings,
+  change: OrderChange,
+  order: Order,
+): Promise<string | null> {
+  const { customerId, orderId, conversationId, runId } = change;
+  if (
+    change.refundId ||
+    change.refundMinor === null ||
+    (await cancellationWorth(desk, tx, settings, order)) === null
+  )
+    return change.refundId;
+  const origin = {
+    actor: customerActor(customerId),
+    source: "cancellation",
+    conversationId,
+    runId,
+  } as const;
+  const requested = await requestRefund(desk, tx, settings, {
+    customerId,
+    orderId,
+    reason: CANCELLED,
+    origin,
+  });
+  if (!requested.ok) return null;
+  await showCard(tx, {
+    conversationId,
+    refundId: requested.value.refund.id,
+    createdAt: desk.clock.now(),
+  });
+  return requested.value.refund.id;
+}
+
+/**
+ * Withdraws the order's waiting refunds for cancellation. False, with nothing done, if one is
+ * already approved.
+ */
+export async function withdrawCancellationRefunds(
+  desk: Desk,
+  tx: Tx,
+  change: OrderChange,
+  actor: Actor,
+): Promise<boolean> {
+  if (change.kind !== "cancel") return true;
+  const refunds = await tx.refund.findMany({
+    where: {
+      orderId: change.orderId,
+      reason: CANCELLED,
+      status: { notIn: ["rejected", "withdrawn"] },
+    },
+  });
+  if (refunds.some(({ status }) => status !== "pending")) return false;
+  for (const refund of refunds)
+    await moveRefund(desk, tx, refund, {
+      to: "withdrawn",
+      actor,
+      changes: { statusDetail: "The order is not being cancelled." },
+    });
+  return true;
+}

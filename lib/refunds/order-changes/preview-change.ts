@@ -1,0 +1,95 @@
+import { newId } from "@/lib/db/ids";
+import type { OrderChange, Run, Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import type { Settings } from "@/lib/desk/settings/schema";
+import { assistantActor } from "@/lib/domain/actor";
+import type { Order } from "@/lib/domain/order";
+import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
+import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
+import { isIn, stateBefore } from "./apply-change";
+import { cancellationWorth } from "./cancellation-refund";
+import { auditChange, moveChange } from "./change-row";
+import { changeSentence, utcTime } from "./describe-change";
+
+export type Wish = { kind: "cancel"; startsAt?: undefined } | { kind: "move"; startsAt: Date };
+
+interface Asked {
+  orderId: string;
+  wish: Wish;
+  run: Pick<Run, "id" | "customerId" | "conversationId">;
+}
+
+export function whyNot(order: Order, { kind, startsAt }: Wish, now: Date): Refusal | null {
+  const cannot = (why: string): Refusal =>
+    refuse(
+      "conflict",
+      "cannot_change",
+      `Order ${order.id} cannot be ${kind === "cancel" ? "cancelled" : "moved"}: ${why}.`,
+    );
+  if (kind === "cancel" && order.status === "cancelled")
+    return refuse("conflict", "already_done", `Order ${order.id} is already cancelled.`);
+  if (order.status !== "placed") return cannot(`it is already ${order.status}`);
+  if (order.startsAt && order.startsAt <= now) return cannot("its time has passed");
+  if (kind === "cancel") return null;
+  if (!order.startsAt) return cannot("it is not a booking");
+  if (order.startsAt.getTime() === startsAt.getTime())
+    return refuse(
+      "conflict",
+      "already_done",
+      `Booking ${order.id} already starts on ${utcTime(startsAt)}.`,
+    );
+  return startsAt > now
+    ? null
+    : refuse("invalid", "invalid_time", `The new time must be after ${utcTime(now)}.`);
+}
+
+/**
+ * Stores what a change would do, and changes nothing. An order has one live preview: a new one
+ * replaces it.
+ */
+export async function previewChange(
+  desk: Desk,
+  tx: Tx,
+  settings: Settings,
+  { orderId, wish, run }: Asked,
+): Promise<Result<{ change: OrderChange; repeat: boolean }>> {
+  const order = await lockOrder(tx, orderId);
+  if (order?.customerId !== run.customerId) return noSuchOrder(orderId);
+  const refusal = whyNot(order, wish, desk.clock.now());
+  if (refusal) return refusal;
+  const actor = assistantActor(run.id);
+  const refundMinor =
+    wish.kind === "cancel"
+      ? await cancellationWorth(desk, tx, settings, { ...order, status: "cancelled" })
+      : null;
+  const live = await tx.orderChange.findFirst({
+    where: { orderId, status: { in: ["preview", "requested"] } },
+  });
+  const sameWish =
+    live?.kind === wish.kind && live.toStartsAt?.getTime() === wish.startsAt?.getTime();
+  if (live?.status === "requested")
+    return sameWish
+      ? ok({ change: live, repeat: true })
+      : refuse("conflict", "cannot_change", changeSentence(live));
+  if (live && sameWish && isIn(order, stateBefore(live)) && live.refundMinor === refundMinor)
+    return ok({ change: live, repeat: true });
+  if (live) await moveChange(desk, tx, live, actor, { status: "dropped" });
+  const change = await tx.orderChange.create({
+    data: {
+      id: newId("chg"),
+      kind: wish.kind,
+      status: "preview",
+      orderId,
+      customerId: run.customerId,
+      conversationId: run.conversationId,
+      runId: run.id,
+      fromStatus: order.status,
+      fromStartsAt: order.startsAt,
+      toStartsAt: wish.startsAt,
+      refundMinor,
+      createdAt: desk.clock.now(),
+    },
+  });
+  await auditChange(desk, tx, change, actor);
+  return ok({ change, repeat: false });
+}

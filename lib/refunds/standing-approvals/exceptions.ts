@@ -1,0 +1,95 @@
+import { fingerprint } from "@/lib/db/fingerprint";
+import type { Case, Refund, Tx } from "@/lib/db/types";
+import type { Settings } from "@/lib/desk/settings/schema";
+import type { Order } from "@/lib/domain/order";
+import { needsTwoApprovers } from "@/lib/refunds/approve-refund";
+import { gapInRecords } from "./proof";
+
+interface Candidate {
+  tx: Tx;
+  refund: Refund;
+  order: Order;
+  settings: Settings;
+}
+
+type Exception = (candidate: Candidate) => string | null | Promise<string | null>;
+
+const notProved: Exception = ({ refund, order, settings }) => {
+  const rule = settings.policy.rules.find(({ reason }) => reason === refund.reason);
+  if (!rule || fingerprint(rule) !== fingerprint(refund.rule))
+    return "It was judged by another version of the rule";
+  return gapInRecords(order, rule);
+};
+
+// The order's status then comes from the customer's own click, and approving would end their time
+// to restore it.
+const changedByCustomer: Exception = async ({ tx, refund }) =>
+  refund.source === "cancellation" ||
+  (await tx.orderChange.findFirst({
+    where: { orderId: refund.orderId, status: { in: ["requested", "done", "restored"] } },
+  }))
+    ? "The customer cancelled or changed the order in the chat"
+    : null;
+
+// So a refund cannot be split to fit a cap, or asked for again after a failed payout.
+const notTheOnlyRefund: Exception = async ({ tx, refund }) =>
+  (await tx.refund.findFirst({
+    where: { orderId: refund.orderId, id: { not: refund.id } },
+    select: { id: true },
+  }))
+    ? "The order has another refund"
+    : null;
+
+const needsTwo: Exception = ({ refund, settings }) =>
+  needsTwoApprovers(settings, refund.amountMinor, refund.currency)
+    ? "It needs two approvers"
+    : null;
+
+const decidedBefore: Exception = async ({ tx, refund }) => {
+  if (refund.source === "staff") return "A member of staff started it";
+  const byStaff = await tx.auditEntry.findFirst({
+    where: { subjectId: refund.id, actorKind: "staff", action: { not: "refund.requested" } },
+  });
+  return byStaff && "A member of staff has already acted on it";
+};
+
+const inSomeonesHands: Exception = async ({ tx, refund }) => {
+  // Locked, so that an escalation comes wholly before this look or after the approval.
+  const [open] = await tx.$queryRaw<Case[]>`
+    SELECT * FROM "Case" WHERE kind = 'refund' AND "subjectId" = ${refund.id} AND "closedAt" IS NULL
+    FOR NO KEY UPDATE`;
+  if (!open) return "It has no open case";
+  if (open.escalated) return "It was escalated";
+  const { conversationId } = refund;
+  const attended =
+    (await tx.auditEntry.findFirst({ where: { subjectId: open.id, actorKind: "staff" } })) ??
+    (await tx.caseViewer.findFirst({ where: { caseId: open.id } })) ??
+    (conversationId &&
+      (await tx.conversation.findFirst({
+        where: { id: conversationId, takenOverById: { not: null } },
+      })));
+  return attended || open.assigneeId || open.asideUntil
+    ? "A member of staff is working on it"
+    : null;
+};
+
+const EXCEPTIONS = [
+  changedByCustomer,
+  notProved,
+  notTheOnlyRefund,
+  needsTwo,
+  decidedBefore,
+  inSomeonesHands,
+];
+
+/**
+ * Why a person must decide a refund, although it is due on the records. The caller holds the
+ * order's lock.
+ */
+export async function exceptionFor(candidate: Candidate): Promise<string | null> {
+  for (const exception of EXCEPTIONS) {
+    const why = await exception(candidate);
+    if (why) return why;
+  }
+  return null;
+}

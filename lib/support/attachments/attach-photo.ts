@@ -1,0 +1,54 @@
+import { createHash } from "node:crypto";
+import { fileTypeFromBuffer } from "file-type";
+import type { z } from "zod";
+import { newId } from "@/lib/db/ids";
+import type { Desk } from "@/lib/desk/desk";
+import { MAX_PHOTOS_PER_CONVERSATION, PHOTO_RULE, PHOTO_TYPES } from "@/lib/domain/photo-limits";
+import { ok, type Result, refuse } from "@/lib/domain/result";
+import { type chatRequest, inConversation } from "@/lib/support/conversations/chat-request";
+import { wakeCases } from "@/lib/threads/open-case";
+import { postMessage } from "@/lib/threads/post-message";
+
+const FULL = refuse(
+  "conflict",
+  "too_many_photos",
+  `A conversation holds at most ${MAX_PHOTOS_PER_CONVERSATION} photos.`,
+);
+
+/** Stores a photo as the customer's next message. No model is shown it: it is for staff. */
+export async function attachPhoto(
+  desk: Desk,
+  customerId: string,
+  request: z.infer<typeof chatRequest>,
+  bytes: Uint8Array,
+): Promise<Result<{ conversationId: string }>> {
+  const mediaType = (await fileTypeFromBuffer(bytes).catch(() => undefined))?.mime;
+  if (!mediaType || !PHOTO_TYPES.includes(mediaType))
+    return refuse("invalid", "not_a_photo", `That file is not a photo. ${PHOTO_RULE}`);
+
+  const input = { ...request, sha256: createHash("sha256").update(bytes).digest("hex") };
+  return inConversation(
+    desk,
+    { scope: "photo", customerId, input, title: "Photo" },
+    async (tx, conversationId) => {
+      if ((await tx.attachment.count({ where: { conversationId } })) >= MAX_PHOTOS_PER_CONVERSATION)
+        return FULL;
+      const id = newId("att");
+      const createdAt = desk.clock.now();
+      await tx.attachment.createMany({
+        data: [
+          { id, customerId, conversationId, mediaType, bytes: new Uint8Array(bytes), createdAt },
+        ],
+      });
+      await postMessage(tx, {
+        conversationId,
+        author: "customer",
+        text: "(Sent a photo.)",
+        attachmentId: id,
+        createdAt,
+      });
+      await wakeCases(tx, { customerId, asideUntil: "customer_answers" });
+      return ok({ conversationId });
+    },
+  );
+}

@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { audit } from "@/lib/db/audit";
+import type { Desk } from "@/lib/desk/desk";
+import { mailCustomer } from "@/lib/desk/outbox/mail";
+import type { StaffActor } from "@/lib/domain/actor";
+import { id } from "@/lib/domain/input/fields";
+import { ok, type Result, refuse } from "@/lib/domain/result";
+import { closeCase } from "@/lib/threads/open-case";
+import { lockOpenCase, NO_SUCH_CASE } from "./lock-case";
+
+export const emailDecisionInput = z.object({ case_id: id, send: z.boolean() });
+
+/**
+ * Sends or discards a mail that the model wrote. It goes once, and only to the customer on record.
+ */
+export function decideEmail(
+  desk: Desk,
+  staff: StaffActor,
+  { case_id, send }: z.infer<typeof emailDecisionInput>,
+): Promise<Result<null>> {
+  return desk.db.$transaction(async (tx) => {
+    const open = await lockOpenCase(tx, case_id);
+    if (!open.ok) return open;
+    const draft =
+      open.value.kind === "email" &&
+      (await tx.emailDraft.findUnique({ where: { id: open.value.subjectId } }));
+    if (!draft) return NO_SUCH_CASE;
+    if (
+      send &&
+      !(await mailCustomer(desk, tx, draft.customerId, {
+        key: `draft:${draft.id}`,
+        subject: draft.subject,
+        text: draft.body,
+      }))
+    ) {
+      const why = desk.mail ? "this customer was erased" : "the desk has no mail server (SMTP_URL)";
+      return refuse("unavailable", "cannot_mail", `Nothing was sent: ${why}.`);
+    }
+    const at = desk.clock.now();
+    const outcome = send ? "approved" : "discarded";
+    await tx.emailDraft.update({
+      where: { id: draft.id },
+      data: { status: send ? "approved" : "rejected", decidedById: staff.id },
+    });
+    await closeCase(tx, {
+      kind: "email",
+      subjectId: draft.id,
+      outcome,
+      closedById: staff.id,
+      closedAt: at,
+    });
+    await audit(tx, {
+      at,
+      actor: staff,
+      action: `email.${outcome}`,
+      subjectId: draft.id,
+      detail: { run_id: draft.runId },
+    });
+    return ok(null);
+  });
+}

@@ -1,0 +1,86 @@
+import { z } from "zod";
+import { audit } from "@/lib/db/audit";
+import type { Case, Prisma, Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import type { StaffActor } from "@/lib/domain/actor";
+import { id } from "@/lib/domain/input/fields";
+import { ok, type Result, refuse } from "@/lib/domain/result";
+import { decisionNote } from "@/lib/refunds/decision";
+import { lockOpenCase } from "./lock-case";
+
+const handling = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("assign"), staff_id: id.nullable() }),
+  z.object({ kind: z.literal("escalate"), note: decisionNote }),
+  z.object({ kind: z.literal("put_aside"), until: z.enum(["customer_answers", "goods_return"]) }),
+  z.object({ kind: z.literal("bring_back") }),
+]);
+
+export const handlingInput = z.object({ case_id: id, handling });
+
+export type Handling = z.infer<typeof handling>;
+
+interface Change {
+  verb: string;
+  data: Prisma.CaseUpdateInput;
+  detail?: Prisma.InputJsonObject;
+}
+
+async function assignment(tx: Tx, staffId: string | null): Promise<Result<Change>> {
+  if (staffId === null) return ok({ verb: "unassigned", data: { assigneeId: null } });
+  const assignee = await tx.staff.findFirst({ where: { id: staffId, disabled: false } });
+  if (!assignee)
+    return refuse("invalid", "staff_not_found", "That person is not an active member of staff.");
+  return ok({ verb: "assigned", data: { assigneeId: staffId }, detail: { to: assignee.name } });
+}
+
+async function awaitsGoods(tx: Tx, { orderId }: Case): Promise<boolean> {
+  return (
+    orderId !== null && (await tx.order.count({ where: { id: orderId, returnedAt: null } })) > 0
+  );
+}
+
+async function changeFor(tx: Tx, open: Case, wanted: Handling, now: Date): Promise<Result<Change>> {
+  switch (wanted.kind) {
+    case "assign":
+      return assignment(tx, wanted.staff_id);
+    case "escalate":
+      return ok({
+        verb: "escalated",
+        data: { escalated: true, assigneeId: null, asideUntil: null },
+        detail: { note: wanted.note || null },
+      });
+    case "put_aside":
+      if (wanted.until === "goods_return" && !(await awaitsGoods(tx, open)))
+        return refuse(
+          "conflict",
+          "no_goods_awaited",
+          "No goods are awaited: they are already back, or this case has no order.",
+        );
+      return ok({
+        verb: "put_aside",
+        data: { asideUntil: wanted.until, asideAt: now },
+        detail: { until: wanted.until },
+      });
+    case "bring_back":
+      return ok({ verb: "brought_back", data: { asideUntil: null } });
+  }
+}
+
+/** Moves a case between people and views. It decides nothing. */
+export function handleCase(
+  desk: Desk,
+  staff: StaffActor,
+  input: z.infer<typeof handlingInput>,
+): Promise<Result<null>> {
+  return desk.db.$transaction(async (tx) => {
+    const open = await lockOpenCase(tx, input.case_id);
+    if (!open.ok) return open;
+    const at = desk.clock.now();
+    const change = await changeFor(tx, open.value, input.handling, at);
+    if (!change.ok) return change;
+    const { verb, data, detail } = change.value;
+    await tx.case.update({ where: { id: input.case_id }, data });
+    await audit(tx, { at, actor: staff, action: `case.${verb}`, subjectId: input.case_id, detail });
+    return ok(null);
+  });
+}

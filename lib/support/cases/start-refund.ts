@@ -1,0 +1,97 @@
+import { z } from "zod";
+import { once } from "@/lib/db/once";
+import type { Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
+import type { StaffActor } from "@/lib/domain/actor";
+import { decimal, freeText, id, items, text } from "@/lib/domain/input/fields";
+import { displayMinor } from "@/lib/domain/money";
+import type { Order } from "@/lib/domain/order";
+import { ok, type Result, refuse } from "@/lib/domain/result";
+import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
+import { requestGoodwill } from "@/lib/refunds/goodwill";
+import { type Requested, requestRefund } from "@/lib/refunds/request-refund";
+import { showCard } from "@/lib/threads/show-card";
+import { lockOpenCase, settle } from "./lock-case";
+
+export const startRefundInput = z.object({
+  request_id: id,
+  order_id: id,
+  /** The case that it answers, if any. */
+  case_id: id.optional(),
+  additional: z.boolean().default(false),
+  ask: z.discriminatedUnion("kind", [
+    z.object({ kind: z.literal("goodwill"), amount: decimal, note: freeText(1000) }),
+    z.object({ kind: z.literal("rule"), reason: text(40), items: items.nullish() }),
+  ]),
+});
+
+type Start = z.infer<typeof startRefundInput>;
+
+export interface Started {
+  refundId: string;
+  caseId: string;
+  amount: string;
+}
+
+async function request(
+  desk: Desk,
+  tx: Tx,
+  staff: StaffActor,
+  { order, ask, additional, conversationId }: Start & { order: Order; conversationId?: string },
+): Promise<Result<Requested>> {
+  if (ask.kind === "goodwill")
+    return requestGoodwill(desk, tx, staff, { ...ask, order, additional, conversationId });
+  const origin = { actor: staff, source: "staff", conversationId } as const;
+  return requestRefund(desk, tx, await currentSettings(tx), {
+    ...ask,
+    customerId: order.customerId,
+    orderId: order.id,
+    additional,
+    origin,
+  });
+}
+
+async function startWithin(
+  desk: Desk,
+  tx: Tx,
+  staff: StaffActor,
+  start: Start,
+): Promise<Result<Started>> {
+  const order = await lockOrder(tx, start.order_id);
+  const locked = start.case_id ? await lockOpenCase(tx, start.case_id) : ok(null);
+  if (!locked.ok) return locked;
+  const answered = locked.value;
+  if (!order || (answered && answered.customerId !== order.customerId))
+    return noSuchOrder(start.order_id);
+  const conversationId = answered?.conversationId ?? undefined;
+  const requested = await request(desk, tx, staff, { ...start, order, conversationId });
+  if (!requested.ok) return requested;
+  const { refund, repeat } = requested.value;
+  const amount = displayMinor(refund.amountMinor, refund.currency);
+  if (repeat)
+    return refuse(
+      "conflict",
+      "repeat",
+      `A refund of ${amount} for this is already ${refund.status}, so nothing new was started.`,
+    );
+
+  const at = refund.createdAt;
+  if (conversationId) await showCard(tx, { conversationId, refundId: refund.id, createdAt: at });
+  if (answered?.kind === "declined" && answered.orderId === order.id)
+    await settle(tx, staff, answered, { outcome: "overruled", at });
+  if (answered?.kind === "failed_payout" && answered.orderId === order.id)
+    await settle(tx, staff, answered, { outcome: "replaced", at });
+  const opened = await tx.case.findFirstOrThrow({ where: { refundId: refund.id } });
+  return ok({ refundId: refund.id, caseId: opened.id, amount });
+}
+
+/** Staff ask for a refund, under a rule or as goodwill. It pays nothing until it is approved. */
+export function startRefund(desk: Desk, staff: StaffActor, start: Start): Promise<Result<Started>> {
+  const { request_id: requestId, ...body } = start;
+  return desk.db.$transaction((tx) =>
+    once(tx, { scope: "staff-refund", requestId, body, at: desk.clock.now() }, () =>
+      startWithin(desk, tx, staff, start),
+    ),
+  );
+}

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { once } from "@/lib/db/once";
+import type { Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import { id } from "@/lib/domain/input/fields";
+import type { Result } from "@/lib/domain/result";
+import { ownConversation } from "./own-conversation";
+
+/** Without a `conversation_id`, the request starts a conversation. */
+export const chatRequest = z.object({ request_id: id, conversation_id: id.nullish() });
+
+interface ChatWork {
+  scope: string;
+  customerId: string;
+  input: z.infer<typeof chatRequest>;
+  /** For the conversation, if it is new. */
+  title: string;
+}
+
+/**
+ * Does `work` once for a request id, in the customer's own conversation, and with that conversation
+ * locked.
+ */
+export function inConversation<T>(
+  desk: Desk,
+  { scope, customerId, input, title }: ChatWork,
+  work: (tx: Tx, conversationId: string) => Promise<Result<T>>,
+): Promise<Result<T>> {
+  const { request_id: requestId, ...body } = input;
+  const at = desk.clock.now();
+  return desk.db.$transaction((tx) =>
+    once(tx, { scope: `${scope}:${customerId}`, requestId, body, at }, async () => {
+      const conversation = await ownConversation(
+        tx,
+        { customerId, conversationId: body.conversation_id ?? null, title },
+        at,
+      );
+      if (!conversation.ok) return conversation;
+      const conversationId = conversation.value.id;
+      await tx.$executeRaw`SELECT FROM "Conversation" WHERE id = ${conversationId} FOR NO KEY UPDATE`;
+      const answer = await work(tx, conversationId);
+      if (!answer.ok && !body.conversation_id)
+        await tx.conversation.delete({ where: { id: conversationId } });
+      return answer;
+    }),
+  );
+}

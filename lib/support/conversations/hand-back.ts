@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { audit } from "@/lib/db/audit";
+import type { Conversation, Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import type { StaffActor } from "@/lib/domain/actor";
+import { id } from "@/lib/domain/input/fields";
+import { ok, type Result } from "@/lib/domain/result";
+import { closeCase } from "@/lib/threads/open-case";
+import { postMessage } from "@/lib/threads/post-message";
+import { lockConversation } from "./lock-conversation";
+
+/** The last message that this person had on screen. */
+export const seenSeq = z.int32().min(0);
+
+export const handBackInput = z.object({ conversation_id: id, seen_seq: seenSeq });
+
+/** The caller holds the conversation's lock. */
+export async function handBackWithin(
+  tx: Tx,
+  staff: StaffActor,
+  conversation: Conversation,
+  at: Date,
+): Promise<void> {
+  const { id: conversationId, takenOverById } = conversation;
+  const closed = await closeCase(tx, {
+    kind: "handoff",
+    subjectId: conversationId,
+    outcome: "handled",
+    closedById: staff.id,
+    closedAt: at,
+  });
+  if (!closed && !takenOverById) return;
+  await tx.conversation.update({ where: { id: conversationId }, data: { takenOverById: null } });
+  // The customer was told that a person would come, so they are also told when none is there any
+  // longer.
+  const text = "Our staff have finished here. Write again if you need anything else.";
+  await postMessage(tx, { conversationId, author: "desk", text, createdAt: at });
+  await audit(tx, {
+    at,
+    actor: staff,
+    action: "conversation.handed_back",
+    subjectId: conversationId,
+  });
+}
+
+/**
+ * Closes the hand-over and lets the model answer again, unless the customer has said something that
+ * staff have not seen.
+ */
+export function handBack(
+  desk: Desk,
+  staff: StaffActor,
+  input: z.infer<typeof handBackInput>,
+): Promise<Result<null>> {
+  return desk.db.$transaction(async (tx) => {
+    const conversation = await lockConversation(tx, input.conversation_id, input.seen_seq);
+    if (!conversation.ok) return conversation;
+    await handBackWithin(tx, staff, conversation.value, desk.clock.now());
+    return ok(null);
+  });
+}

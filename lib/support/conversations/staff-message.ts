@@ -1,0 +1,47 @@
+import { audit } from "@/lib/db/audit";
+import type { Conversation, Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import { mailCustomer } from "@/lib/desk/outbox/mail";
+import { currentSettings } from "@/lib/desk/settings/read";
+import type { StaffActor } from "@/lib/domain/actor";
+import { postMessage } from "@/lib/threads/post-message";
+
+export interface Written {
+  /** False when it is only in the chat. */
+  mailed: boolean;
+}
+
+/**
+ * A person's words go into the chat, and by mail as well, because the customer may have left long
+ * ago.
+ */
+export async function writeToCustomer(
+  desk: Desk,
+  tx: Tx,
+  staff: StaffActor,
+  conversation: Conversation,
+  text: string,
+): Promise<Written> {
+  const at = desk.clock.now();
+  const seq = await postMessage(tx, {
+    conversationId: conversation.id,
+    author: "staff",
+    staffId: staff.id,
+    text,
+    createdAt: at,
+  });
+  await audit(tx, {
+    at,
+    actor: staff,
+    action: "conversation.replied",
+    subjectId: conversation.id,
+    detail: { message_seq: seq },
+  });
+  const { shop } = await currentSettings(tx);
+  const mailed = await mailCustomer(desk, tx, conversation.customerId, {
+    key: `reply:${seq}`,
+    subject: `${shop.name}: a message from our staff`,
+    text: `${text}\n\nAnswer at ${desk.config.PUBLIC_URL}/chat?c=${conversation.id}`,
+  });
+  return { mailed };
+}

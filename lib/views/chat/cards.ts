@@ -1,0 +1,72 @@
+import type { OrderChange, Refund } from "@/lib/db/types";
+import { displayMinor } from "@/lib/domain/money";
+import type { RefundStatus } from "@/lib/domain/refund-status";
+import { label } from "@/lib/domain/words";
+import { changeSentence } from "@/lib/refunds/order-changes/describe-change";
+import { unitsOf } from "../orders/refund-units";
+
+/**
+ * All that a customer may see of a refund. The verdict, its facts and staff's notes are left out
+ * here.
+ */
+export interface RefundCard {
+  id: string;
+  orderId: string;
+  amount: string;
+  /** What it was at first, when it is now less. */
+  loweredFrom: string | null;
+  reason: string;
+  items: string[];
+  status: RefundStatus;
+  rejection: string | null;
+  demo: boolean;
+  createdAt: string;
+}
+
+export function refundCard(refund: Refund): RefundCard {
+  const { id, orderId, status, amountMinor, proposedMinor, currency } = refund;
+  return {
+    id,
+    orderId,
+    status,
+    amount: displayMinor(amountMinor, currency),
+    loweredFrom: amountMinor < proposedMinor ? displayMinor(proposedMinor, currency) : null,
+    reason: label(refund.reason),
+    items: unitsOf(refund).map((units) => units.replace(/^1 × /, "")),
+    rejection: status === "rejected" ? refund.decisionNote : null,
+    demo: refund.provider === "demo",
+    createdAt: refund.createdAt.toISOString(),
+  };
+}
+
+export interface ChangeCard extends Pick<OrderChange, "id" | "kind" | "status" | "orderId"> {
+  sentence: string;
+  from: string | null;
+  to: string | null;
+  /** The refund that confirming will request. */
+  refund: string | null;
+  /** Null once it can no longer be restored. */
+  restorableUntil: string | null;
+}
+
+export function changeCard(
+  change: OrderChange & { order: { currency: string } },
+  now: Date,
+): ChangeCard {
+  const { id, kind, status, orderId, refundMinor, restorableUntil } = change;
+  const restorable =
+    (status === "requested" || status === "done") &&
+    restorableUntil !== null &&
+    restorableUntil > now;
+  return {
+    id,
+    kind,
+    status,
+    orderId,
+    sentence: changeSentence(change),
+    from: change.fromStartsAt?.toISOString() ?? null,
+    to: change.toStartsAt?.toISOString() ?? null,
+    refund: refundMinor ? displayMinor(refundMinor, change.order.currency) : null,
+    restorableUntil: restorable ? restorableUntil.toISOString() : null,
+  };
+}

@@ -1,0 +1,125 @@
+import { z } from "zod";
+import type { Author, Conversation, Message, Tx } from "@/lib/db/types";
+import type { Page } from "@/lib/domain/page";
+import { ok, type Result } from "@/lib/domain/result";
+import { ownConversation } from "@/lib/support/conversations/own-conversation";
+import { type ChangeCard, changeCard, type RefundCard, refundCard } from "./cards";
+import { chatProgress } from "./progress";
+
+const PAGE_SIZE = 50;
+
+export const threadQuery = z.object({ cursor: z.coerce.number().pipe(z.int32()).optional() });
+
+export interface ChatMessage {
+  seq: number;
+  author: Author;
+  /** A member of staff's first name. */
+  name: string | null;
+  scripted: boolean;
+  text: string;
+  at: string;
+  offersForm: boolean;
+  photoId: string | null;
+  refund: RefundCard | null;
+  change: ChangeCard | null;
+}
+
+/** `data` is newest first. */
+export interface ChatThread extends Page<ChatMessage> {
+  staff: "none" | "waiting" | "here";
+  progress: string[] | null;
+}
+
+/** The rows that the messages name in one column, with no query when they name none. */
+async function named<Row extends { id: string }>(
+  ids: (string | null)[],
+  find: (where: { id: { in: string[] } }) => Promise<Row[]>,
+): Promise<(id: string | null) => Row | undefined> {
+  const wanted = [...new Set(ids.filter((id) => id !== null))];
+  const rows = wanted.length > 0 ? await find({ id: { in: wanted } }) : [];
+  return (id) => rows.find((row) => row.id === id);
+}
+
+async function chatMessages(
+  tx: Tx,
+  customerId: string,
+  messages: Message[],
+  now: Date,
+): Promise<ChatMessage[]> {
+  const ids = (
+    column: "refundId" | "orderChangeId" | "attachmentId" | "staffId" | "runId",
+  ): (string | null)[] => messages.map((row) => row[column]);
+  const refundOf = await named(ids("refundId"), (where) =>
+    tx.refund.findMany({ where: { ...where, customerId } }),
+  );
+  const changeOf = await named(ids("orderChangeId"), (where) =>
+    tx.orderChange.findMany({
+      where: { ...where, customerId },
+      include: { order: { select: { currency: true } } },
+    }),
+  );
+  const photoOf = await named(ids("attachmentId"), (where) =>
+    tx.attachment.findMany({ where, select: { id: true } }),
+  );
+  const staffOf = await named(ids("staffId"), (where) =>
+    tx.staff.findMany({ where, select: { id: true, name: true } }),
+  );
+  const runOf = await named(ids("runId"), (where) =>
+    tx.run.findMany({ where, select: { id: true, scripted: true } }),
+  );
+  return messages.map(({ seq, author, text, offersForm, ...row }) => {
+    const refund = refundOf(row.refundId);
+    const change = changeOf(row.orderChangeId);
+    const name = staffOf(row.staffId)?.name.split(" ")[0];
+    return {
+      seq,
+      author,
+      text,
+      offersForm,
+      // The first admin is named by their email, which is also their login.
+      name: author === "staff" && name && !name.includes("@") ? name : null,
+      scripted: author === "assistant" && runOf(row.runId)?.scripted === true,
+      at: row.createdAt.toISOString(),
+      photoId: photoOf(row.attachmentId)?.id ?? null,
+      refund: refund ? refundCard(refund) : null,
+      change: change ? changeCard(change, now) : null,
+    };
+  });
+}
+
+async function staffPresence(
+  tx: Tx,
+  { id, takenOverById }: Conversation,
+): Promise<ChatThread["staff"]> {
+  if (takenOverById) return "here";
+  const open = await tx.case.findFirst({
+    where: { conversationId: id, kind: "handoff", closedAt: null },
+    select: { id: true },
+  });
+  return open ? "waiting" : "none";
+}
+
+/** A page of one of this customer's conversations. */
+export async function chatThread(
+  tx: Tx,
+  {
+    customerId,
+    conversationId,
+    cursor,
+  }: { customerId: string; conversationId: string; cursor?: number },
+  now: Date,
+): Promise<Result<ChatThread>> {
+  const conversation = await ownConversation(tx, { customerId, conversationId, title: "" }, now);
+  if (!conversation.ok) return conversation;
+  // Read before the messages, so that a run which ends meanwhile never shows as over without its
+  // reply.
+  const progress = conversation.value.takenOverById ? null : await chatProgress(tx, conversationId);
+  const rows = await tx.message.findMany({
+    where: { conversationId, seq: { lt: cursor } },
+    orderBy: { seq: "desc" },
+    take: PAGE_SIZE + 1,
+  });
+  const data = await chatMessages(tx, customerId, rows.slice(0, PAGE_SIZE), now);
+  const next_cursor = rows.length > PAGE_SIZE ? String(data.at(-1)?.seq) : null;
+  return ok({ data, next_cursor, progress, staff: await staffPresence(tx, conversation.value) });
+}

@@ -1,0 +1,116 @@
+import type { Case, CaseKind, Tx } from "@/lib/db/types";
+import { currentSettings } from "@/lib/desk/settings/read";
+import type { Settings } from "@/lib/desk/settings/schema";
+import type { StaffActor } from "@/lib/domain/actor";
+import { limitFor } from "@/lib/domain/money";
+import { MAX_COUNT, VIEWS, type View } from "./views";
+
+export type OpenView = Exclude<View, "done">;
+export type ViewCounts = Partial<Record<View, number>>;
+
+const WAITING: CaseKind[] = [
+  "refund",
+  "failed_payout",
+  "handoff",
+  "email",
+  "order_change",
+  "review",
+];
+
+const KINDS: Record<Exclude<OpenView, "mine" | "aside">, CaseKind[]> = {
+  waiting: WAITING,
+  manager: [...WAITING, "manual_payout", "declined"],
+  handed_over: ["handoff"],
+  to_pay: ["manual_payout"],
+  failed: ["failed_payout"],
+  declined: ["declined"],
+};
+
+/** The view in which a case that was asked for by its address is shown. */
+export function homeView({ kind, closedAt, asideUntil }: Case): View {
+  if (closedAt) return "done";
+  if (asideUntil) return "aside";
+  return kind === "declined" ? "declined" : kind === "manual_payout" ? "to_pay" : "waiting";
+}
+
+type OpenCase = Case & { needsManager: boolean };
+
+interface OpenQuery {
+  view: OpenView;
+  staff: StaffActor;
+  settings: Settings;
+  after?: Pick<Case, "openedAt" | "id"> | null;
+  take: number;
+}
+
+function supportLimits({ approval: { support_limit: limits } }: Settings): string {
+  return JSON.stringify(
+    Object.fromEntries(
+      Object.keys(limits).map((currency) => [currency, String(limitFor(limits, currency))]),
+    ),
+  );
+}
+
+/**
+ * Each kind is read from its own stretch of the index, so a pile of one kind does not slow the
+ * others. With `=` in place of `BETWEEN`, the planner may walk all open cases by age instead.
+ */
+function ofKinds(
+  tx: Tx,
+  kinds: CaseKind[],
+  { view, settings, after, take }: OpenQuery,
+): Promise<OpenCase[]> {
+  return tx.$queryRaw`
+    SELECT found.* FROM unnest(string_to_array(${kinds.join()}, ',')::"CaseKind"[]) AS wanted,
+      LATERAL (
+      SELECT * FROM (
+        SELECT c.*, c.escalated
+          OR (c.kind = 'refund'
+          AND over_limit(c."refundId", ${supportLimits(settings)}::jsonb)) AS "needsManager"
+        FROM "Case" c
+        WHERE c."closedAt" IS NULL AND c."asideUntil" IS NULL AND c.kind BETWEEN wanted AND wanted
+          AND (c.kind, c."openedAt", c.id) > (wanted, ${after?.openedAt ?? new Date(0)}::timestamp,
+            ${after?.id ?? ""})
+          AND (${view !== "manager"} OR wanted = 'refund' OR c.escalated)
+      ) AS open
+      WHERE ${view !== "manager"} OR "needsManager"
+      ORDER BY kind, "openedAt", id LIMIT ${take}
+    ) AS found
+    ORDER BY "openedAt", id LIMIT ${take}`;
+}
+
+/** Picked out before they are sorted, so that the rest of the backlog is never read. */
+function mineOrAside(
+  tx: Tx,
+  { view, staff, settings, after, take }: OpenQuery,
+): Promise<OpenCase[]> {
+  return tx.$queryRaw`
+    WITH picked AS MATERIALIZED (
+      SELECT * FROM "Case" WHERE ${view === "mine"} AND "closedAt" IS NULL AND "asideUntil" IS NULL
+        AND "assigneeId" = ${staff.id}
+      UNION ALL
+      SELECT * FROM "Case" WHERE ${view === "aside"} AND "closedAt" IS NULL
+        AND "asideUntil" IS NOT NULL)
+    SELECT *, escalated OR (kind = 'refund'
+      AND over_limit("refundId", ${supportLimits(settings)}::jsonb)) AS "needsManager"
+    FROM picked WHERE ("openedAt", id) > (${after?.openedAt ?? new Date(0)}::timestamp,
+      ${after?.id ?? ""})
+    ORDER BY "openedAt", id LIMIT ${take}`;
+}
+
+/** Oldest first. */
+export function openCases(tx: Tx, query: OpenQuery): Promise<OpenCase[]> {
+  return query.view === "mine" || query.view === "aside"
+    ? mineOrAside(tx, query)
+    : ofKinds(tx, KINDS[query.view], query);
+}
+
+export async function viewCounts(tx: Tx, staff: StaffActor): Promise<ViewCounts> {
+  const settings = await currentSettings(tx);
+  const counts: ViewCounts = {};
+  for (const view of VIEWS) {
+    if (view !== "done")
+      counts[view] = (await openCases(tx, { view, staff, settings, take: MAX_COUNT })).length;
+  }
+  return counts;
+}

@@ -1,0 +1,129 @@
+import { z } from "zod";
+import type { Case, CaseKind, Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
+import type { Settings } from "@/lib/desk/settings/schema";
+import { hasRole, type StaffActor } from "@/lib/domain/actor";
+import { id, pageQuery } from "@/lib/domain/input/fields";
+import { displayMinor } from "@/lib/domain/money";
+import { type Page, toPage } from "@/lib/domain/page";
+import { isOverdue } from "@/lib/support/cases/overdue";
+import { openCases } from "./open-cases";
+import { VIEWS } from "./views";
+
+/** A search looks at every case, open or closed, whatever the view. */
+export const queueQuery = pageQuery.extend({
+  view: z.enum(VIEWS).default("waiting"),
+  q: id.optional(),
+});
+
+type QueueQuery = z.infer<typeof queueQuery>;
+type Listed = Case & { needsManager?: boolean };
+
+export interface QueueRow {
+  id: string;
+  kind: CaseKind;
+  refundId: string | null;
+  orderId: string | null;
+  customer: string;
+  summary: string;
+  amount: string | null;
+  verdict: "due" | "check" | null;
+  /** When it was opened; in Done, when it was closed. With `id`, it gives the list's order. */
+  at: string;
+  outcome: string | null;
+  assignee: string | null;
+  aside: boolean;
+  overdue: boolean;
+  needsManager: boolean;
+  awaitsSecond: boolean;
+  /** False when it is somebody else's to decide, so that moving on passes over it. */
+  forMe: boolean;
+}
+
+const MAX_MATCHING_CUSTOMERS = 20;
+
+async function matching(tx: Tx, q: string): Promise<object[]> {
+  const start = q.toLowerCase();
+  // The addresses that follow in the index: a LIKE would scan every customer.
+  const following = await tx.customer.findMany({
+    where: { email: { gte: start } },
+    orderBy: { email: "asc" },
+    take: MAX_MATCHING_CUSTOMERS,
+  });
+  const customerIds = following
+    .filter(({ email }) => email.startsWith(start))
+    .map((customer) => customer.id);
+  return [
+    { orderId: { in: [q, `#${q}`, q.replace(/^#/, ""), q.toUpperCase()] } },
+    { refundId: start },
+    { customerId: { in: customerIds } },
+  ];
+}
+
+async function listed(
+  tx: Tx,
+  staff: StaffActor,
+  settings: Settings,
+  { view, q, cursor, limit }: QueueQuery,
+): Promise<Listed[]> {
+  const after = cursor ? await tx.case.findUnique({ where: { id: cursor } }) : null;
+  const take = limit + 1;
+  if (!q && view !== "done") return openCases(tx, { view, staff, settings, after, take });
+  const time = q ? "openedAt" : "closedAt";
+  const wanted = q ? { OR: await matching(tx, q) } : { closedAt: { not: null } };
+  const earlier = after?.[time]
+    ? { [time]: { lte: after[time] }, NOT: { [time]: after[time], id: { gte: after.id } } }
+    : {};
+  return tx.case.findMany({
+    where: { AND: [wanted, earlier] },
+    orderBy: [{ [time]: "desc" }, { id: "desc" }],
+    take,
+  });
+}
+
+export async function queuePage(
+  { db, clock }: Desk,
+  staff: StaffActor,
+  query: QueueQuery,
+): Promise<Page<QueueRow>> {
+  const settings = await currentSettings(db);
+  const cases = await listed(db, staff, settings, query);
+  const among = (key: "customerId" | "refundId" | "assigneeId"): { id: { in: string[] } } => ({
+    id: { in: cases.flatMap((found) => found[key] ?? []) },
+  });
+  const [customers, refunds, assignees] = await Promise.all([
+    db.customer.findMany({ where: among("customerId") }),
+    db.refund.findMany({
+      where: among("refundId"),
+      omit: { facts: true, rule: true, items: true, customerWords: true },
+    }),
+    db.staff.findMany({ where: among("assigneeId"), select: { id: true, name: true } }),
+  ]);
+  return toPage(cases, query, (found): QueueRow => {
+    const customer = customers.find((one) => one.id === found.customerId);
+    const refund = refunds.find((one) => one.id === found.refundId);
+    const pending = found.kind === "refund" && !found.closedAt ? refund : undefined;
+    const needsManager = found.needsManager ?? found.escalated;
+    const someoneElses =
+      (found.assigneeId ?? staff.id) !== staff.id || pending?.firstApproverId === staff.id;
+    return {
+      id: found.id,
+      kind: found.kind,
+      refundId: found.refundId,
+      orderId: found.orderId,
+      customer: customer?.name ?? customer?.email ?? "",
+      summary: found.summary,
+      amount: refund ? displayMinor(refund.amountMinor, refund.currency) : null,
+      verdict: pending?.verdict ?? null,
+      at: ((query.q ? null : found.closedAt) ?? found.openedAt).toISOString(),
+      outcome: found.outcome,
+      assignee: assignees.find((one) => one.id === found.assigneeId)?.name ?? null,
+      aside: found.asideUntil !== null,
+      overdue: isOverdue(found, settings, clock.now()),
+      needsManager,
+      awaitsSecond: Boolean(pending?.firstApproverId),
+      forMe: !found.closedAt && !someoneElses && (!needsManager || hasRole(staff, "manager")),
+    };
+  });
+}

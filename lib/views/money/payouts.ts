@@ -1,0 +1,137 @@
+import { z } from "zod";
+import type { Payout, Prisma, Refund } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import { currentSettings, type VersionedSettings } from "@/lib/desk/settings/read";
+import { pageQuery } from "@/lib/domain/input/fields";
+import { displayMinor, limitFor, type Money, toMoney } from "@/lib/domain/money";
+import { type Page, toPage } from "@/lib/domain/page";
+import { readBreaker } from "@/lib/refunds/payouts/breaker";
+import { sentToday } from "@/lib/refunds/payouts/daily-cap";
+import { BREAKER_OPEN, heldByStaff, NO_KEY } from "@/lib/refunds/payouts/waiting";
+
+const PAGE_SIZE = 20;
+
+export const payoutsQuery = pageQuery.extend({
+  limit: pageQuery.shape.limit.unwrap().default(PAGE_SIZE),
+  list: z.enum(["by_hand", "in_flight", "failed", "paid"]),
+});
+
+export type PayoutList = z.infer<typeof payoutsQuery>["list"];
+
+export interface PayoutRow
+  extends Pick<Refund, "id" | "orderId" | "status" | "provider" | "providerReference"> {
+  customerEmail: string;
+  paymentReference: string | null;
+  money: Money;
+  approvedAt: string | null;
+  /** Why it waits, or why it failed. */
+  why: string | null;
+}
+
+export interface PayoutControls {
+  payoutsPaused: boolean;
+  /** Null when the desk has no model. */
+  modelPaused: boolean | null;
+  caps: { currency: string; cap: string; sentToday: string }[];
+  provider: "stripe" | "demo" | null;
+  webhooks: boolean;
+  breaker: { failures: number; retryAt: string | null; lastError: string | null };
+}
+
+// Work is listed oldest first, and history newest first.
+const LISTS: Record<PayoutList, { where: Prisma.RefundWhereInput; order: "asc" | "desc" }> = {
+  by_hand: { where: { status: "approved", provider: "manual" }, order: "asc" },
+  in_flight: {
+    where: { status: { in: ["approved", "paying", "unknown"] }, provider: { not: "manual" } },
+    order: "asc",
+  },
+  failed: { where: { status: "failed" }, order: "desc" },
+  paid: { where: { status: "paid" }, order: "desc" },
+};
+
+function whyItWaits(
+  desk: Desk,
+  refund: Refund & { payout: Payout | null },
+  settings: VersionedSettings,
+  breakerOpen: boolean,
+): string {
+  if (refund.provider === "stripe" && !desk.payouts.stripe) return NO_KEY;
+  const held =
+    refund.status === "approved"
+      ? heldByStaff(refund, settings, desk.clock.now())?.note
+      : undefined;
+  if (held) return held;
+  const why = [refund.statusDetail, breakerOpen ? BREAKER_OPEN : refund.payout?.note]
+    .filter(Boolean)
+    .join(" ");
+  return why || "It is being sent.";
+}
+
+export async function listPayouts(
+  desk: Desk,
+  query: z.infer<typeof payoutsQuery>,
+): Promise<Page<PayoutRow>> {
+  const { where, order } = LISTS[query.list];
+  const refunds = await desk.db.refund.findMany({
+    where: {
+      ...where,
+      ...(query.cursor && { id: order === "asc" ? { gt: query.cursor } : { lt: query.cursor } }),
+    },
+    include: {
+      payout: true,
+      customer: { select: { email: true } },
+      order: { select: { paymentReference: true } },
+    },
+    orderBy: { id: order },
+    take: query.limit + 1,
+  });
+  const settings = await currentSettings(desk.db);
+  const breakerOpen = (await readBreaker(desk.db, "stripe")).retryAt !== null;
+  return toPage(refunds, query, (refund) => ({
+    id: refund.id,
+    orderId: refund.orderId,
+    status: refund.status,
+    provider: refund.provider,
+    providerReference: refund.providerReference,
+    customerEmail: refund.customer.email,
+    paymentReference: refund.order.paymentReference,
+    money: toMoney(refund.amountMinor, refund.currency),
+    approvedAt: refund.decidedAt?.toISOString() ?? null,
+    why:
+      query.list === "in_flight"
+        ? whyItWaits(desk, refund, settings, breakerOpen)
+        : refund.statusDetail,
+  }));
+}
+
+export async function firstPayoutPages(desk: Desk): Promise<Record<PayoutList, Page<PayoutRow>>> {
+  const first = (list: PayoutList): Promise<Page<PayoutRow>> =>
+    listPayouts(desk, { list, limit: PAGE_SIZE });
+  const [by_hand, in_flight, failed, paid] = await Promise.all([
+    first("by_hand"),
+    first("in_flight"),
+    first("failed"),
+    first("paid"),
+  ]);
+  return { by_hand, in_flight, failed, paid };
+}
+
+export async function payoutControls(desk: Desk): Promise<PayoutControls> {
+  const { payouts, model } = await currentSettings(desk.db);
+  const { failures, retryAt, lastError } = await readBreaker(desk.db, "stripe");
+  const caps = Object.keys(payouts.daily_cap)
+    .toSorted()
+    .map(async (currency) => ({
+      currency,
+      cap: displayMinor(limitFor(payouts.daily_cap, currency) ?? 0n, currency),
+      sentToday: displayMinor(await sentToday(desk.db, currency, desk.clock.now()), currency),
+    }));
+  return {
+    payoutsPaused: payouts.paused,
+    modelPaused: desk.model && model.paused,
+    caps: await Promise.all(caps),
+    provider: desk.payouts.stripe ? "stripe" : desk.demo ? "demo" : null,
+    webhooks: desk.config.STRIPE_WEBHOOK_SECRET !== undefined,
+    breaker: { failures, retryAt: retryAt?.toISOString() ?? null, lastError },
+  };
+}

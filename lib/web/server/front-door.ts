@@ -1,0 +1,70 @@
+import type { IncomingMessage, RequestListener } from "node:http";
+import { newTally } from "@/lib/access/tally";
+import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
+import { MINUTE_MS } from "@/lib/domain/clock";
+import { refuseRequest } from "./refuse-request";
+import { logRequest } from "./request-log";
+import { pathOf, setSecurityHeaders } from "./security-headers";
+
+export const ANONYMOUS_REQUESTS = {
+  what: "requests from this address",
+  most: 3000,
+  perMs: MINUTE_MS,
+};
+
+const UNCOUNTED = /^\/(api\/health$|widget\.js$|_next\/static\/)/;
+const SIGNING_IN = /^\/(api\/auth\/|sign-in)/;
+
+function clientAddress(request: IncomingMessage, trustProxy: boolean): string {
+  const forwarded = trustProxy ? String(request.headers["x-forwarded-for"] ?? "").split(",") : [];
+  return forwarded.at(-1)?.trim() || (request.socket.remoteAddress ?? "unknown");
+}
+
+/** A request that offers a proof is left to its route, which checks it. */
+function isAnonymous(request: IncomingMessage): boolean {
+  const path = pathOf(request);
+  if (UNCOUNTED.test(path)) return false;
+  const {
+    authorization,
+    cookie,
+    "x-desk-pass": pass,
+    "stripe-signature": signature,
+  } = request.headers;
+  return (
+    SIGNING_IN.test(path) ||
+    !(authorization || pass || signature || cookie?.includes("refund-desk."))
+  );
+}
+
+/** What every request passes before Next: the log, the security headers and the limit on floods. */
+export function frontDoor(
+  desk: Desk,
+  pages: RequestListener,
+  { dev = false } = {},
+): RequestListener {
+  const { config } = desk;
+  const anonymous = newTally(desk.clock, ANONYMOUS_REQUESTS);
+  const widgetOrigins = (): Promise<string[]> =>
+    currentSettings(desk.db).then(
+      ({ widget }) => widget.origins,
+      (fault) => {
+        desk.log.error({ fault }, "the widget's origins could not be read");
+        return [];
+      },
+    );
+  return async (request, response) => {
+    logRequest(desk.log, request, response);
+    const client = clientAddress(request, config.TRUST_PROXY);
+    // Next gives a page neither its own address nor the caller's. Always overwritten, so a caller
+    // cannot choose them.
+    request.headers["x-desk-path"] = request.url;
+    request.headers["x-desk-client"] = client;
+    const flood = isAnonymous(request) ? anonymous.add(client) : null;
+    const framedBy = !flood && pathOf(request) === "/widget" ? await widgetOrigins() : [];
+    setSecurityHeaders(request, response, { config, dev, framedBy });
+    if (flood)
+      refuseRequest(response.setHeader("retry-after", ANONYMOUS_REQUESTS.perMs / 1000), 429, flood);
+    else pages(request, response);
+  };
+}
