@@ -1,7 +1,8 @@
 import { pendingMigrations } from "@/lib/db/migrate";
 import { openThrowaway } from "@/lib/db/throwaway";
-import { type Config, readConfig } from "@/lib/desk/config";
+import { readConfig } from "@/lib/desk/config";
 import type { Desk } from "@/lib/desk/desk";
+import type { Config } from "@/lib/domain/config";
 import { SetupError } from "@/lib/domain/setup-error";
 import { count } from "@/lib/domain/words";
 import { checkDemo, isLoopback } from "@/lib/operations/install";

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Connection } from "@/lib/db/connection";
 import { FolderInUse } from "@/lib/db/folder-lock";
-import type { Config } from "@/lib/desk/config";
+import type { Config } from "@/lib/domain/config";
 import { SetupError } from "@/lib/domain/setup-error";
 import { holdsDesk } from "@/lib/operations/backup/tables";
 import { connect } from "@/lib/operations/open-desk";

@@ -1,8 +1,9 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
-import { type Config, readConfig } from "@/lib/desk/config";
+import { readConfig } from "@/lib/desk/config";
 import type { Desk } from "@/lib/desk/desk";
 import { COMMAND_LINE } from "@/lib/domain/actor";
+import type { Config } from "@/lib/domain/config";
 import { parse } from "@/lib/domain/input/parse";
 import { SetupError } from "@/lib/domain/setup-error";
 import { clip, count } from "@/lib/domain/words";

@@ -1,5 +1,6 @@
 import { recoverAdmin } from "@/lib/access/staff/recover-admin";
-import { type Config, readConfig } from "@/lib/desk/config";
+import { readConfig } from "@/lib/desk/config";
+import type { Config } from "@/lib/domain/config";
 import { SetupError } from "@/lib/domain/setup-error";
 import { openDesk } from "@/lib/operations/open-desk";
 import { askRunningDesk } from "@/lib/web/server/control";

@@ -1,72 +1,7 @@
 import { resolve } from "node:path";
-import { z } from "zod";
-import { email } from "@/lib/domain/input/fields";
+import type { z } from "zod";
+import { type Config, variables } from "@/lib/domain/config";
 import { SetupError } from "@/lib/domain/setup-error";
-
-function address(protocol: RegExp, example: string): z.ZodOptional<z.ZodString> {
-  return z
-    .string()
-    .refine(
-      (value) => URL.canParse(value) && protocol.test(new URL(value).protocol),
-      `must be an address such as ${example}`,
-    )
-    .optional();
-}
-
-const PORT_HINT = "must be a number from 1 to 65535";
-
-const variables = z.object({
-  HOST: z.string().default("127.0.0.1"),
-  PORT: z.coerce
-    .number(PORT_HINT)
-    .int(PORT_HINT)
-    .min(1, PORT_HINT)
-    .max(65_535, PORT_HINT)
-    .default(3000),
-  PUBLIC_URL: address(/^https?:$/, "https://refunds.example.com").refine(
-    (value) =>
-      !value ||
-      !URL.canParse(value) ||
-      new URL(value).href.replace(/\/+$/, "") === new URL(value).origin,
-    "must have no path, such as https://refunds.example.com",
-  ),
-  DATA_DIR: z.string().default("./data"),
-  DATABASE_URL: address(/^postgres(ql)?:$/, "postgresql://user:password@host/database"),
-  ADMIN_EMAIL: email.optional(),
-  ADMIN_PASSWORD: z.string().min(8, "must be at least 8 characters").optional(),
-  ADMIN_API_TOKEN: z
-    .string()
-    .regex(/^\S{8,}$/, "must be at least 8 characters, with no spaces")
-    .optional(),
-  OPENAI_BASE_URL: address(/^https?:$/, "http://127.0.0.1:8080/v1"),
-  OPENAI_API_KEY: z.string().optional(),
-  OPENAI_MODEL: z.string().optional(),
-  STRIPE_SECRET_KEY: z
-    .string()
-    .regex(/^(sk|rk)_/, "must be a secret key, which starts with sk_ or rk_")
-    .optional(),
-  STRIPE_WEBHOOK_SECRET: z.string().optional(),
-  STRIPE_API_BASE: address(/^https?:$/, "http://127.0.0.1:12111"),
-  SMTP_URL: address(/^smtps?:$/, "smtp://user:password@host:587"),
-  MAIL_FROM: z.string().regex(/@/, "must be an email address").optional(),
-  OIDC_ISSUER: address(/^https?:$/, "https://accounts.example.com"),
-  OIDC_CLIENT_ID: z.string().optional(),
-  OIDC_CLIENT_SECRET: z.string().optional(),
-  OTEL_EXPORTER_OTLP_ENDPOINT: address(/^https?:$/, "http://127.0.0.1:4318"),
-  OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT: z
-    .stringbool("must be true or false")
-    .default(false),
-  TRUST_PROXY: z.stringbool("must be true or false").default(false),
-  LOG_LEVEL: z
-    .enum(
-      ["debug", "info", "warn", "error", "silent"],
-      "must be debug, info, warn, error or silent",
-    )
-    .default("info"),
-});
-
-/** The environment, checked. `PUBLIC_URL` has no closing slash, and `DATA_DIR` is absolute. */
-export type Config = z.infer<typeof variables> & { PUBLIC_URL: string };
 
 type Given = z.infer<typeof variables>;
 

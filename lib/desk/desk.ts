@@ -3,10 +3,10 @@ import type { Changes } from "@/lib/db/changes";
 import type { Queue } from "@/lib/db/queue";
 import type { Db } from "@/lib/db/types";
 import type { Clock } from "@/lib/domain/clock";
+import type { Config } from "@/lib/domain/config";
 import type { Mailer } from "@/lib/providers/mail/mail";
 import type { Model } from "@/lib/providers/model/model";
 import type { PayoutProviders } from "@/lib/providers/payouts";
-import type { Config } from "./config";
 
 /**
  * Everything with a side effect. Functions take it as their first argument, so tests can replace

@@ -3,7 +3,7 @@ import { hashPassword } from "@/lib/access/passwords";
 import { storeToken } from "@/lib/access/tokens";
 import { newId } from "@/lib/db/ids";
 import type { Db, Installation, Tx } from "@/lib/db/types";
-import type { Config } from "@/lib/desk/config";
+import type { Config } from "@/lib/domain/config";
 import { SetupError } from "@/lib/domain/setup-error";
 
 export function isLoopback(host: string): boolean {

@@ -1,6 +1,6 @@
 import { type Logger, pino } from "pino";
 import { describeFault } from "@/lib/db/faults";
-import type { Config } from "@/lib/desk/config";
+import type { Config } from "@/lib/domain/config";
 
 const MAX_UNREAD_BYTES = 8_000_000;
 

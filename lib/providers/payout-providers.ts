@@ -1,4 +1,4 @@
-import type { Config } from "@/lib/desk/config";
+import type { Config } from "@/lib/domain/config";
 import { demoPayouts } from "./demo-payouts";
 import type { PayoutProviders } from "./payouts";
 

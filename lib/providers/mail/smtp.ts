@@ -1,5 +1,5 @@
 import nodemailer from "nodemailer";
-import type { Config } from "@/lib/desk/config";
+import type { Config } from "@/lib/domain/config";
 import type { Mailer } from "./mail";
 
 const TIMEOUT_MS = 20_000;

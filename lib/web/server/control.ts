@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { hashSecret, newSecret } from "@/lib/access/secrets";
 import { recoverAdmin } from "@/lib/access/staff/recover-admin";
-import type { Config } from "@/lib/desk/config";
 import type { Desk } from "@/lib/desk/desk";
 import { COMMAND_LINE } from "@/lib/domain/actor";
+import type { Config } from "@/lib/domain/config";
 import { SetupError } from "@/lib/domain/setup-error";
 import { backUpOpenDesk } from "@/lib/operations/backup/back-up-open-desk";
 

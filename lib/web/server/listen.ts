@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server, type ServerResponse } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Config } from "@/lib/desk/config";
+import type { Config } from "@/lib/domain/config";
 import { SetupError } from "@/lib/domain/setup-error";
 import { refuseRequest } from "./refuse-request";
 import { setSecurityHeaders } from "./security-headers";

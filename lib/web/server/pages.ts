@@ -1,6 +1,6 @@
 import type { RequestListener, Server } from "node:http";
 import { packagePath } from "@/lib/db/package-path";
-import type { Config } from "@/lib/desk/config";
+import type { Config } from "@/lib/domain/config";
 
 /** Next, as a request listener. */
 export async function preparePages(

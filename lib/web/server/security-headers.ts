@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { Config } from "@/lib/desk/config";
+import type { Config } from "@/lib/domain/config";
 
 export interface HeaderRules {
   config: Config;
