@@ -5,7 +5,7 @@ import { Time } from "@/components/ui/time";
 import type { OrderChange, Refund, Run } from "@/lib/db/types";
 import { displayCost } from "@/lib/domain/cost";
 import { displayMinor } from "@/lib/domain/money";
-import { STOP_NAMES } from "@/lib/domain/stop-names";
+import { STOP_NAMES } from "@/lib/domain/stop-reasons";
 import { label } from "@/lib/domain/words";
 import { OrderLink, TextLink } from "./order-table";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge, ScriptedBadge, type Tone } from "@/components/ui/badge";
 import type { Run, StopReason } from "@/lib/db/types";
-import { STOP_NAMES } from "@/lib/domain/stop-names";
+import { STOP_NAMES } from "@/lib/domain/stop-reasons";
 import { label } from "@/lib/domain/words";
 
 const STOP_TONES: Partial<Record<StopReason, Tone>> = {

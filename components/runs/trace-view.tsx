@@ -5,15 +5,48 @@ import type { ReactNode } from "react";
 import { stop } from "@/app/(staff)/runs/actions";
 import { Button } from "@/components/ui/button";
 import { fetchJson } from "@/components/ui/fetch-json";
-import { Page } from "@/components/ui/page";
+import { Card, Page } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { useAction } from "@/components/ui/use-action";
 import type { Trace } from "@/lib/views/runs/trace";
-import { Exchange } from "./exchange";
 import { Outcomes } from "./outcomes";
 import { RunMarks } from "./run-marks";
 import { RunSummary } from "./run-summary";
 import { Steps } from "./steps";
+
+function Words({ text, missing }: { text: string | null; missing?: string }): ReactNode {
+  return text ? (
+    <p className="whitespace-pre-wrap">{text}</p>
+  ) : (
+    <p className="text-muted">{missing}</p>
+  );
+}
+
+/** A customer's words and a model's never share a box. */
+function Exchange({ trace }: { trace: Trace }): ReactNode {
+  return (
+    <div className="grid gap-4 md:grid-cols-2">
+      <Card title="The customer wrote">
+        <Words text={trace.message} missing="The message has been removed." />
+      </Card>
+      <Card title="The customer was told">
+        <Words
+          text={trace.reply}
+          missing={trace.state === "ended" ? "Nothing was posted to the chat." : "Nothing yet."}
+        />
+      </Card>
+      {trace.withheldReply && (
+        <Card
+          title="Withheld reply"
+          description="The model wrote this, and the records contradicted it. The customer never saw it."
+          className="md:col-span-2"
+        >
+          <Words text={trace.withheldReply} />
+        </Card>
+      )}
+    </div>
+  );
+}
 
 const LIVE_POLL_MS = 1000;
 

@@ -1,3 +1,22 @@
+/** Why a run ended, in a manager's words. */
+export const STOP_NAMES = {
+  completed: "Completed",
+  handed_off: "Handed to staff",
+  step_limit: "Step limit",
+  token_limit: "Token limit",
+  cost_limit: "Cost limit",
+  daily_limit: "Daily ceiling",
+  deadline: "Out of time",
+  call_limit: "Tool call limit",
+  data_limit: "Data limit",
+  write_limit: "Write limit",
+  circuit_open: "Breaker open",
+  model_error: "Model error",
+  stopped: "Stopped by staff",
+  interrupted: "Interrupted",
+};
+
+export type NamedStop = keyof typeof STOP_NAMES;
 export const STOP_REASONS = [
   "completed",
   "step_limit",

@@ -4,7 +4,7 @@ import { bodyOf, listenOnLoopback } from "@/lib/testing/loopback";
 import { runJobs } from "@/lib/testing/run-jobs";
 import { CUSTOMER_EMAIL } from "@/lib/testing/samples";
 import { testDesk } from "@/lib/testing/test-desk";
-import { tracesWork } from "./traces";
+import { tracesWork } from "./workers";
 
 interface SentSpan {
   name: string;

@@ -2,16 +2,33 @@ import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { JobName } from "@/lib/db/queue";
 import type { Desk } from "@/lib/desk/desk";
+import { MINUTE_MS, SECOND_MS } from "@/lib/domain/clock";
+import { applyStandingApprovals } from "@/lib/refunds/standing-approvals/apply";
+import { raiseOverdue } from "@/lib/support/cases/overdue";
 import { alertsWork } from "./alerts/check-alerts";
 import type { Background } from "./background";
-import { inboxWork } from "./inbox";
 import { mailWork } from "./mail";
 import { payoutsWork } from "./payouts";
 import { retentionWork } from "./retention";
 import { runsWork } from "./runs";
-import { standingApprovalsWork } from "./standing-approvals";
-import { tracesWork } from "./traces";
 import { webhooksWork } from "./webhooks";
+
+async function exportTrace(desk: Desk, runId: string): Promise<void> {
+  const endpoint = desk.config.OTEL_EXPORTER_OTLP_ENDPOINT;
+  // Loaded here, so that a desk with no collector never loads the SDK.
+  if (endpoint)
+    await (await import("@/lib/runs/telemetry/export-run")).exportRun(desk, endpoint, runId);
+}
+
+export const tracesWork: Background = { jobs: { trace: exportTrace } };
+
+export const standingApprovalsWork: Background = {
+  sweeps: [{ name: "standing approvals", everyMs: 2 * SECOND_MS, run: applyStandingApprovals }],
+};
+
+export const inboxWork: Background = {
+  sweeps: [{ name: "overdue cases", everyMs: 5 * MINUTE_MS, run: raiseOverdue }],
+};
 
 const WORK: Background[] = [
   runsWork,

@@ -1,14 +1,24 @@
 import { watchChanges } from "@/lib/db/changes";
-import { createClient } from "@/lib/db/client";
 import type { Connection } from "@/lib/db/connection";
+import { PrismaClient } from "@/lib/db/generated/client";
 import { migrate } from "@/lib/db/migrate";
 import { openQueue } from "@/lib/db/queue";
+import type { Db } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { Clock } from "@/lib/domain/clock";
 import type { Config } from "@/lib/domain/config";
 import { payoutProviders } from "@/lib/providers/payout-providers";
 import { install } from "./install";
 import { createLog } from "./log";
+
+function createClient(connection: Connection): Db {
+  // Generous, because on the embedded database a transaction's time includes its wait for the one
+  // connection.
+  return new PrismaClient({
+    adapter: connection.adapter,
+    transactionOptions: { maxWait: 30_000, timeout: 30_000 },
+  });
+}
 
 export const systemClock: Clock = {
   now: () => new Date(),

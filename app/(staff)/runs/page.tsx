@@ -9,7 +9,7 @@ import { currentSettings } from "@/lib/desk/settings/read";
 import { MODES } from "@/lib/desk/settings/schema";
 import { parse } from "@/lib/domain/input/parse";
 import { ok } from "@/lib/domain/result";
-import { STOP_NAMES } from "@/lib/domain/stop-names";
+import { STOP_NAMES } from "@/lib/domain/stop-reasons";
 import { TASK_CLASSES } from "@/lib/domain/task-class";
 import { runList, runListQuery } from "@/lib/views/runs/run-list";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { DAY_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
-import { standingApprovalsWork } from "@/lib/jobs/standing-approvals";
+import { standingApprovalsWork } from "@/lib/jobs/workers";
 import { undoApproval } from "@/lib/refunds/undo-approval";
 import { runJobs } from "@/lib/testing/run-jobs";
 import {

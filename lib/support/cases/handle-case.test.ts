@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { acceptMessage } from "@/lib/agent/accept-message";
 import { DAY_MS, HOUR_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
-import { inboxWork } from "@/lib/jobs/inbox";
+import { inboxWork } from "@/lib/jobs/workers";
 import { approveRefund } from "@/lib/refunds/approve-refund";
 import { runJobs } from "@/lib/testing/run-jobs";
 import { addOrder, addRefund, askRefund } from "@/lib/testing/samples";

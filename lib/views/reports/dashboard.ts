@@ -3,7 +3,7 @@ import { address } from "@/lib/domain/address";
 import { utcDay } from "@/lib/domain/clock";
 import { displayMinor } from "@/lib/domain/money";
 import { addDays, daysEnding, type Period } from "@/lib/domain/period";
-import { type NamedStop, STOP_NAMES } from "@/lib/domain/stop-names";
+import { type NamedStop, STOP_NAMES } from "@/lib/domain/stop-reasons";
 import { count, label, span } from "@/lib/domain/words";
 import { type Costs, dashboardCosts, type Figure } from "./dashboard-costs";
 import { percentile } from "./tallies/percentile";

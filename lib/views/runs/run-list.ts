@@ -3,7 +3,7 @@ import type { Run, StopReason, Tx } from "@/lib/db/types";
 import { displayCost, isCost, toNano } from "@/lib/domain/cost";
 import { currency, decimal, text } from "@/lib/domain/input/fields";
 import type { Page } from "@/lib/domain/page";
-import { STOP_NAMES } from "@/lib/domain/stop-names";
+import { STOP_NAMES } from "@/lib/domain/stop-reasons";
 import {
   END_OF_TIME,
   idCursor,

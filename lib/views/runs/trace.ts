@@ -5,7 +5,7 @@ import type { Limits } from "@/lib/desk/settings/schema";
 import { SECOND_MS } from "@/lib/domain/clock";
 import { displayCost, toNano } from "@/lib/domain/cost";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { STOP_NAMES } from "@/lib/domain/stop-names";
+import { STOP_NAMES } from "@/lib/domain/stop-reasons";
 import { elapsed } from "@/lib/domain/words";
 import { type TraceOutcomes, traceOutcomes } from "./trace-outcomes";
 import { type TraceSteps, traceSteps } from "./trace-steps";
