@@ -4,7 +4,7 @@ import type { Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { address } from "@/lib/domain/address";
 import { label } from "@/lib/domain/words";
-import type { AuditRow } from "@/lib/views/reports/audit-search";
+import type { NamedAuditRow } from "@/lib/views/reports/audit-log";
 
 /** "refund.first_approval" as "Refund: first approval". */
 export function actionName(action: string): string {
@@ -28,7 +28,7 @@ function detailValue(name: string, value: unknown): ReactNode {
   return name === "run_id" ? link(`/runs/${encodeURIComponent(value)}`, value) : value;
 }
 
-function Detail({ detail }: Pick<AuditRow, "detail">): ReactNode {
+function Detail({ detail }: Pick<NamedAuditRow, "detail">): ReactNode {
   return (
     <dl className="flex min-w-56 flex-wrap gap-x-3 gap-y-0.5">
       {Object.entries(detail ?? {}).map(([name, value]) => (
@@ -41,7 +41,7 @@ function Detail({ detail }: Pick<AuditRow, "detail">): ReactNode {
   );
 }
 
-export const AUDIT_COLUMNS: Column<AuditRow>[] = [
+export const AUDIT_COLUMNS: Column<NamedAuditRow>[] = [
   { head: "When", cell: ({ at }) => <Time at={at} /> },
   {
     head: "Who",
@@ -56,11 +56,11 @@ export const AUDIT_COLUMNS: Column<AuditRow>[] = [
   },
   {
     head: "What",
-    cell: ({ action, subjectId }) => (
+    cell: ({ action, subjectId, subjectName }) => (
       <>
         <p className="whitespace-nowrap">{actionName(action)}</p>
         <p className="mt-0.5 max-w-64 truncate text-xs">
-          {link(address("/audit", { q: subjectId }), subjectId)}
+          {link(address("/audit", { q: subjectId }), subjectName ?? subjectId)}
         </p>
       </>
     ),

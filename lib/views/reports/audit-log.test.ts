@@ -1,6 +1,7 @@
 import { parse as parseCsv } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { GET as exportAudit } from "@/app/api/console/audit/export/route";
+import { updateStaff } from "@/lib/access/staff/update-staff";
 import type { Desk } from "@/lib/desk/desk";
 import { must } from "@/lib/domain/result";
 import { rejectRefund } from "@/lib/refunds/reject-refund";
@@ -111,4 +112,20 @@ test("a common word pages without a gap, and a rare one is found far behind the 
     (await search(desk, { q: "done", cursor })).data[0]?.subjectId,
   ]).toEqual(["s_1550", "s_1549"]);
   expect((await search(desk, { q: "s_7" })).data).toMatchObject([{ subjectId: "s_7" }]);
+});
+
+test("a member of staff is found by any name they have had, as actor and as subject", async () => {
+  const desk = await testDesk();
+  const { id } = desk.support;
+  await reject(desk, {}, "No.");
+  for (const change of [{ name: "Sample Early" }, { disabled: true }, { name: "Sample Latest" }]) {
+    must(await updateStaff(desk, desk.admin, { id, ...change }));
+  }
+  must(await updateStaff(desk, desk.admin, { id: desk.manager.id, disabled: true }));
+  const changed = { action: "staff.changed", subjectId: id, subjectName: "Sample Latest" };
+  const rejected = { action: "refund.rejected" };
+  for (const q of ["latest", "EARLY", "Sample Latest"]) {
+    expect((await search(desk, { q })).data).toMatchObject([changed, changed, changed, rejected]);
+  }
+  expect((await search(desk, { q: "latest rejected" })).data).toMatchObject([rejected]);
 });

@@ -6,11 +6,19 @@ import { type AuditQuery, type AuditRow, searchAudit } from "./audit-search";
 const MAX_STAFF_CHOICES = 500;
 const EXPORT_BATCH_ROWS = 1000;
 
-export async function auditPage(tx: Tx, query: AuditQuery): Promise<Page<AuditRow>> {
+/** `subjectName` is set when the entry is about a member of staff. */
+export type NamedAuditRow = AuditRow & { subjectName?: string };
+
+export async function auditPage(tx: Tx, query: AuditQuery): Promise<Page<NamedAuditRow>> {
+  const entries = await searchAudit(tx, query, PAGE_ROWS + 1);
+  const staff = await tx.staff.findMany({
+    where: { id: { in: entries.map(({ subjectId }) => subjectId) } },
+    select: { id: true, name: true },
+  });
   return timelinePage(
-    await searchAudit(tx, query, PAGE_ROWS + 1),
+    entries,
     (entry) => [entry.at, entry.seq],
-    (entry) => entry,
+    (entry) => ({ ...entry, subjectName: staff.find(({ id }) => id === entry.subjectId)?.name }),
   );
 }
 

@@ -16,6 +16,7 @@ export type AuditQuery = z.infer<typeof auditQuery>;
 export type AuditRow = Omit<AuditEntry, "words">;
 
 const MAX_REFUNDS_OF_CUSTOMER = 1000;
+const MAX_NAMESAKES = 50;
 /** A word in one entry of this many counts as common. */
 const COMMON_ONE_IN = 30;
 
@@ -24,7 +25,7 @@ const FILTERED = `SELECT * FROM "AuditEntry"
   WHERE at >= $1 AND at < $2 AND (at, seq) < ($3, $4) AND ($5::text IS NULL OR action = $5) AND ($6::text IS NULL OR "actorId" = $6)`;
 const NEWEST_FIRST = "ORDER BY at DESC, seq DESC";
 
-// The log holds no addresses, so an address stands for its owner's id and their refunds.
+// The log holds no customer's address, so an address stands for its owner's id and their refunds.
 async function idsBehind(tx: Tx, search: string): Promise<string[]> {
   const address = email.safeParse(search).data;
   if (!address) return [];
@@ -39,6 +40,33 @@ async function idsBehind(tx: Tx, search: string): Promise<string[]> {
     include: { refunds },
   });
   return [staff, customer, ...(customer?.refunds ?? [])].flatMap((row) => row?.id ?? []);
+}
+
+/**
+ * The search as typed, and once more for each member of staff whom it names, now or by an earlier
+ * name, with their id in that name's place: an entry holds only the id of its subject.
+ */
+async function spellingsOf(tx: Tx, search: string): Promise<string[]> {
+  const named = await tx.$queryRaw<{ spelling: string }[]>`
+    SELECT concat_ws(' ', s.id, array_to_string(rest, ' ')) AS spelling
+    FROM "Staff" s,
+      LATERAL (SELECT string_agg(detail->>'name_before', ' ') AS earlier FROM "AuditEntry"
+        WHERE "subjectId" = s.id AND action = 'staff.changed') AS changes,
+      LATERAL (SELECT ARRAY(SELECT unnest(search_words(${search}))
+        EXCEPT SELECT unnest(search_words(concat_ws(' ', s.name, earlier)))) AS rest) AS others
+    WHERE cardinality(rest) < cardinality(search_words(${search}))
+    ORDER BY cardinality(rest), s.id LIMIT ${MAX_NAMESAKES}`;
+  return [search, ...named.map(({ spelling }) => spelling)];
+}
+
+/** A condition on an entry, with its values, which are numbered after the six filters. */
+async function matchFor(tx: Tx, search: string): Promise<[match: string, values: unknown[]]> {
+  const ids = await idsBehind(tx, search);
+  if (ids.length > 0)
+    return ['"actorId" = ANY ($7::text[]) OR "subjectId" = ANY ($7::text[])', [ids]];
+  const spellings = await spellingsOf(tx, search);
+  const anyOf = spellings.map((_spelling, at) => `words @> search_words($${at + 7})`).join(" OR ");
+  return [`cardinality(search_words($7)) > 0 AND (${anyOf})`, spellings];
 }
 
 /** The newest `limit` entries that match. */
@@ -63,16 +91,12 @@ export async function searchAudit(tx: Tx, query: AuditQuery, limit: number): Pro
   const gathered = (match: string): string => `(${FILTERED} AND (${match}) OFFSET 0) AS matches`;
   if (!query.q) return newestOf(`(${FILTERED}) AS entries`);
 
-  const ids = await idsBehind(tx, query.q);
-  const [match, value] =
-    ids.length > 0
-      ? ['"actorId" = ANY ($7::text[]) OR "subjectId" = ANY ($7::text[])', ids]
-      : ["cardinality(search_words($7)) > 0 AND words @> search_words($7)", query.q];
+  const [match, values] = await matchFor(tx, query.q);
   // Gathering every match of a common word is slow, and the latest entries alone then fill the
   // page.
   const latest = await newestOf(
     `(${FILTERED} ${NEWEST_FIRST} LIMIT ${limit * COMMON_ONE_IN}) AS latest WHERE ${match}`,
-    value,
+    ...values,
   );
-  return latest.length === limit ? latest : newestOf(gathered(match), value);
+  return latest.length === limit ? latest : newestOf(gathered(match), ...values);
 }
