@@ -2,25 +2,21 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { useController } from "react-hook-form";
 import { giveApproval } from "@/app/(staff)/approvals/actions";
 import { readNumber } from "@/components/settings/form/drafts";
-import {
-  checkFields,
-  type FieldErrors,
-  focusFirstError,
-} from "@/components/settings/form/field-errors";
 import { RuleTerms } from "@/components/settings/policy/rule-terms";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/fields";
-import { Form } from "@/components/ui/form";
+import { Form, Submit } from "@/components/ui/forms/form";
+import { useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { Notice } from "@/components/ui/states";
 import { useToast } from "@/components/ui/toast";
-import { useAction } from "@/components/ui/use-action";
 import type { Rule } from "@/lib/domain/policy";
 import { label } from "@/lib/domain/words";
-import { standingTerms } from "@/lib/refunds/standing-approvals/terms";
-import { CapsRows, NO_CAPS } from "./caps-rows";
+import { type StandingTerms, standingTerms } from "@/lib/refunds/standing-approvals/terms";
+import { CapsRows, NO_CAPS, readCaps } from "./caps-rows";
 
 interface GiveProps {
   rule: Rule;
@@ -35,32 +31,38 @@ function GiveDialog({
   record,
   onClose,
 }: GiveProps & { onClose(): void }): ReactNode {
-  const [caps, setCaps] = useState([NO_CAPS]);
-  const [errors, setErrors] = useState<FieldErrors>({});
-  const give = useAction(giveApproval);
   const [router, toast] = [useRouter(), useToast()];
-  const submit = async (field: (name: string) => string, form: HTMLFormElement): Promise<void> => {
-    const typed = {
-      reason: rule.reason,
-      settings_version: settingsVersion,
-      caps,
-      review_every: readNumber(field("review_every")),
-    };
-    const terms = checkFields(standingTerms, typed, []);
-    setErrors(terms.ok ? {} : terms.errors);
-    if (!terms.ok) return focusFirstError(form);
-    const result = await give.run(terms.value);
-    if (result.ok || result.code === "stale_version") router.refresh();
-    if (!result.ok) return;
-    toast({ text: "The standing approval is on." });
-    onClose();
-  };
+  const form = useDeskForm({
+    values: { caps: [NO_CAPS], review_every: "10" },
+    schema: standingTerms,
+    toInput(typed, { complain }) {
+      const rows = typed.caps.map(readCaps);
+      if (rows.some(({ ok }) => !ok)) complain("caps", "Correct the marked caps.");
+      return {
+        reason: rule.reason,
+        settings_version: settingsVersion,
+        caps: rows.flatMap((row) => (row.ok ? row.value : [])),
+        review_every: readNumber(typed.review_every),
+      };
+    },
+    async action(terms: StandingTerms) {
+      const result = await giveApproval(terms);
+      // The dialog then shows the changed rule, for the manager to read again.
+      if (!result.ok && result.code === "stale_version") router.refresh();
+      return result;
+    },
+    onSaved() {
+      toast({ text: "The standing approval is on." });
+      onClose();
+    },
+  });
+  const caps = useController({ control: form.control, name: "caps" });
   return (
     <Dialog
       wide
       title={`Standing approval: ${label(rule.reason)}`}
       description="From now on, these refunds are approved in your name, and go on to be paid, with nobody looking first."
-      onClose={onClose}
+      onClose={form.closing(onClose)}
     >
       <p>
         The rule: <RuleTerms rule={rule} />. {record}
@@ -79,22 +81,24 @@ function GiveDialog({
           manager ends it.
         </li>
       </ul>
-      <Form onSubmit={submit}>
+      <Form form={form}>
         <p className="text-muted">The most that it may approve:</p>
-        <CapsRows rows={caps} errors={errors} onChange={setCaps} />
+        <CapsRows
+          rows={caps.field.value}
+          marksErrors={caps.formState.isSubmitted}
+          onChange={caps.field.onChange}
+        />
+        <Notice tone="bad">{caps.fieldState.error?.message}</Notice>
         <Input
-          name="review_every"
           label="Review one refund in"
           inputMode="numeric"
-          defaultValue="10"
           hint="The first, then one in this many, goes to the inbox after its approval."
-          error={errors.review_every}
           className="max-w-sm"
+          {...form.field("review_every")}
         />
-        <Notice tone="bad">{errors.caps ?? give.error}</Notice>
-        <Button type="submit" variant="primary" className="self-end" disabled={give.pending}>
+        <Submit form={form} className="justify-end">
           Approve these in my name
-        </Button>
+        </Submit>
       </Form>
     </Dialog>
   );

@@ -2,12 +2,13 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { RuleTerms } from "@/components/settings/policy/rule-terms";
 import { Badge } from "@/components/ui/badge";
+import { Notice } from "@/components/ui/states";
 import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { displayMoney } from "@/lib/domain/money";
 import type { Rule } from "@/lib/domain/policy";
 import { count, label } from "@/lib/domain/words";
-import { CAP_LABELS, CAP_NAMES } from "@/lib/refunds/standing-approvals/terms";
+import { CAP_LABELS, CAP_NAMES, capsWarning } from "@/lib/refunds/standing-approvals/terms";
 import type { RuleEvidence } from "@/lib/views/settings/rule-evidence";
 import type { LiveApprovalView } from "@/lib/views/settings/standing-approvals";
 import { EndApproval } from "./end-approval";
@@ -70,6 +71,11 @@ function InForce({ approval }: { approval: LiveApprovalView }): ReactNode {
           rowKey={({ currency }) => currency}
         />
       </div>
+      {caps.map((row) => (
+        <Notice key={row.currency} tone="warn">
+          {capsWarning(row)}
+        </Notice>
+      ))}
       {latest.length > 0 && (
         <div className="rounded-md border">
           <Table

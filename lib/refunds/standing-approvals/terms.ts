@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { StandingApproval } from "@/lib/db/types";
 import { seenVersion } from "@/lib/desk/settings/schema";
 import { currency, decimal, text } from "@/lib/domain/input/fields";
-import { amountHint, parseAmount } from "@/lib/domain/money";
+import { amountHint, displayMoney, parseAmount } from "@/lib/domain/money";
 
 /** The customer's cap looks back this far. */
 export const CUSTOMER_CAP_DAYS = 30;
@@ -15,7 +15,7 @@ export const CAP_LABELS = {
   day: "Each day (UTC)",
 };
 
-const currencyCaps = z
+export const currencyCaps = z
   .object({ currency, refund: decimal, customer: decimal, day: decimal })
   .superRefine((caps, context) => {
     for (const name of CAP_NAMES) {
@@ -53,4 +53,16 @@ export type StandingTerms = z.infer<typeof standingTerms>;
 /** They were checked when the approval was given. */
 export function capsOf(approval: Pick<StandingApproval, "caps">): Caps[] {
   return approval.caps as Caps[];
+}
+
+/** A refund must fit all three caps, so a lower total quietly becomes the cap for each refund. */
+export function capsWarning(caps: Caps): string | null {
+  const minorOf = (name: (typeof CAP_NAMES)[number]): bigint =>
+    parseAmount(caps[name], caps.currency) ?? 0n;
+  const lowest = minorOf("customer") < minorOf("day") ? "customer" : "day";
+  if (minorOf(lowest) >= minorOf("refund")) return null;
+  const [each, total] = [caps.refund, caps[lowest]].map((amount) =>
+    displayMoney({ amount, currency: caps.currency }),
+  );
+  return `Each refund may be ${each}, but each ${lowest} only ${total}, so no refund over ${total} is approved this way.`;
 }
