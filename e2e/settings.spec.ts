@@ -56,6 +56,14 @@ test("the checklist names what is missing, and follows the desk", async ({ page 
   await expect(page.getByText("SMTP_URL=")).toBeVisible();
   await expect(page.getByText("scripted has no price")).toBeVisible();
   await expectAccessible(page);
+  await press(page, "Save");
+  await expect(page.getByLabel("Kind of business")).toHaveAccessibleDescription(/must be chosen/);
+  await page.getByLabel("Shop's name").fill("Sample Shop");
+  await page.getByLabel("Kind of business").selectOption("Bookings");
+  await expect(page.getByText("A cancelled booking is refunded in full.")).toBeVisible();
+  await page.getByLabel("Kind of business").selectOption("Keep the rules as they are");
+  await press(page, "Save");
+  await expect(page.getByText("Customers see “Sample Shop”.")).toBeVisible();
   await press(page, "Keep the default rules");
   await expect(page.getByText("Your policy has 7 rules.")).toBeVisible();
 });
@@ -192,7 +200,7 @@ test("a standing approval approves a late order within its caps, and can be ende
   await expectAccessible(page);
   for (const [name, value] of Object.entries({
     Currency: "GBP",
-    "Each refund": "10",
+    "Each refund": "£10",
     "Each customer": "20",
     "Each day": "15",
   })) {

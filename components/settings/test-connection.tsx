@@ -1,5 +1,6 @@
 "use client";
 
+import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { testModel } from "@/app/(staff)/settings/model/actions";
 import { Button } from "@/components/ui/button";
@@ -8,11 +9,13 @@ import { useAction } from "@/components/ui/use-action";
 
 export function TestConnection(): ReactNode {
   const test = useAction(testModel);
+  const router = useRouter();
   const [summary, setSummary] = useState<string | null>(null);
   const run = async (): Promise<void> => {
     setSummary(null);
     const result = await test.run({});
     if (result.ok) setSummary(result.value.summary);
+    router.refresh();
   };
   return (
     <>

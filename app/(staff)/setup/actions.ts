@@ -1,9 +1,13 @@
 "use server";
 
 import { z } from "zod";
-import { confirmPolicy } from "@/lib/refunds/policy/confirm-policy";
+import { shopInput } from "@/lib/operations/setup/businesses";
+import { describeShop, recordChoice } from "@/lib/operations/setup/choices";
+import { testMailServer } from "@/lib/operations/setup/service-tests";
 import { staffAction } from "@/lib/web/actions";
 
-export const keepPolicy = staffAction("manager", z.object({}), (desk, staff) =>
-  confirmPolicy(desk, staff),
-);
+export const saveShop = staffAction("manager", shopInput, describeShop);
+
+export const choose = staffAction("manager", z.enum(["policy", "chat_link"]), recordChoice);
+
+export const testMail = staffAction("manager", z.object({}), testMailServer);

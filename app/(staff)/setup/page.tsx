@@ -1,11 +1,13 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { KeepPolicy } from "@/components/settings/setup/keep-policy";
 import { SetupStep } from "@/components/settings/setup/setup-step";
+import { ShopForm } from "@/components/settings/setup/shop-form";
+import { Choose, TestMail } from "@/components/settings/setup/step-buttons";
+import { TestConnection } from "@/components/settings/test-connection";
 import { ModelVariables, Variables } from "@/components/settings/variables";
 import { ButtonLink } from "@/components/ui/button";
 import { Card, Page } from "@/components/ui/page";
-import { setupSteps } from "@/lib/views/settings/setup-steps";
+import { setupSteps, shopAnswers } from "@/lib/views/settings/setup-steps";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Set-up" };
@@ -22,6 +24,9 @@ export default async function SetupPage(): Promise<ReactNode> {
     >
       <Card flush>
         <ol className="divide-y">
+          <SetupStep title="Describe your shop" state={steps.shop}>
+            <ShopForm {...(await shopAnswers(desk))} />
+          </SetupStep>
           <SetupStep
             title="Bring in your orders"
             state={steps.orders}
@@ -43,7 +48,9 @@ export default async function SetupPage(): Promise<ReactNode> {
             actions={
               <>
                 <ButtonLink href="/settings/policy">Read the rules</ButtonLink>
-                {steps.policy.status !== "done" && <KeepPolicy />}
+                {steps.policy.status !== "done" && (
+                  <Choose choice="policy">Keep the default rules</Choose>
+                )}
               </>
             }
           >
@@ -58,13 +65,14 @@ export default async function SetupPage(): Promise<ReactNode> {
           <SetupStep
             title="Connect a model"
             state={steps.model}
-            actions={<ButtonLink href="/settings/model">Model settings</ButtonLink>}
+            actions={<ButtonLink href="/settings/model">Assistant settings</ButtonLink>}
           >
             {!desk.model && <ModelVariables />}
             <p>
-              In the model settings, give its prices or mark it as free, and test the connection. To
-              do without one, choose guided mode.
+              Under Settings, Assistant, give its prices or mark it as free. Then test the
+              connection. To do without one, choose guided mode there.
             </p>
+            {desk.model && <TestConnection />}
           </SetupStep>
           <SetupStep
             title="Choose how refunds are paid"
@@ -84,8 +92,8 @@ export default async function SetupPage(): Promise<ReactNode> {
               charge. A live key also needs a PostgreSQL server in <code>DATABASE_URL</code>.
             </p>
           </SetupStep>
-          <SetupStep title="Send mail" state={steps.mail}>
-            <p>Set these, and restart the desk. Links in mail lead to PUBLIC_URL.</p>
+          <SetupStep title="Send mail" state={steps.mail} actions={desk.mail && <TestMail />}>
+            <p>Set these, restart the desk, and send a test. Links in mail lead to PUBLIC_URL.</p>
             <Variables
               lines={[
                 "SMTP_URL=smtp://user:password@mail.example.com:587",
@@ -97,10 +105,17 @@ export default async function SetupPage(): Promise<ReactNode> {
           <SetupStep
             title="Put the chat on your site"
             state={steps.chat}
-            actions={<ButtonLink href="/settings/chat">Chat settings</ButtonLink>}
+            actions={
+              <>
+                <ButtonLink href="/settings/chat">Shop settings</ButtonLink>
+                {steps.chat.status === "to_do" && (
+                  <Choose choice="chat_link">We only link to the chat</Choose>
+                )}
+              </>
+            }
           >
             <p>
-              In the chat settings, an admin lists your site's address. Then copy the script tag
+              Under Settings, Shop, an admin lists your site's address. Then copy the script tag
               into your pages, and have your server sign each customer's identity as shown there. Or
               just link to <code className="break-all">{desk.config.PUBLIC_URL}/chat</code>, where
               customers sign in by mail.

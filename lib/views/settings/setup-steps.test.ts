@@ -1,8 +1,11 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { updateSettings } from "@/lib/desk/settings/update";
 import { must } from "@/lib/domain/result";
-import { confirmPolicy } from "@/lib/refunds/policy/confirm-policy";
+import { recordChoice } from "@/lib/operations/setup/choices";
+import { testMailServer, testModelServer } from "@/lib/operations/setup/service-tests";
+import { startModelServer } from "@/lib/testing/model-server";
 import { addOrder } from "@/lib/testing/samples";
+import { startSmtpServer } from "@/lib/testing/smtp-server";
 import { type TestDesk, testDesk } from "@/lib/testing/test-desk";
 import { modelServer } from "./model-server";
 import { setupSteps } from "./setup-steps";
@@ -12,17 +15,26 @@ const statuses = async (desk: TestDesk) =>
 
 test("a new desk has everything to do, and each step follows the desk's real state", async () => {
   const desk = await testDesk();
-  expect(await statuses(desk)).toEqual(Array(6).fill("to_do"));
+  expect(await statuses(desk)).toEqual(Array(7).fill("to_do"));
   await addOrder(desk);
-  expect(await confirmPolicy(desk, desk.support)).toMatchObject({ kind: "forbidden" });
-  must(await confirmPolicy(desk, desk.manager));
+  expect(await recordChoice(desk, desk.support, "policy")).toMatchObject({ kind: "forbidden" });
+  must(await recordChoice(desk, desk.manager, "policy"));
   must(
     await updateSettings(desk, desk.admin, {
       mode: "guided",
+      shop: { name: "Sample Shop" },
       widget: { origins: ["https://shop.example.com"] },
     }),
   );
-  expect(await statuses(desk)).toEqual(["done", "done", "done", "done", "to_do", "attention"]);
+  expect(await statuses(desk)).toEqual([
+    "done",
+    "done",
+    "done",
+    "done",
+    "done",
+    "to_do",
+    "attention",
+  ]);
   await addOrder(desk, { payment: { provider: "stripe", reference: "pi_1" } });
   expect((await setupSteps(desk)).payouts).toMatchObject({
     status: "attention",
@@ -41,7 +53,7 @@ test("a model without a price and a mail that failed need attention, and no key 
   const desk = await testDesk({ env });
   expect(await setupSteps(desk)).toMatchObject({
     model: { status: "attention" },
-    mail: { status: "done" },
+    mail: { status: "to_do" },
   });
   must(
     await updateSettings(desk, desk.manager, {
@@ -58,6 +70,49 @@ test("a model without a price and a mail that failed need attention, and no key 
   };
   await desk.db.mail.create({ data: { ...mail, lastError: "Refused." } });
   const steps = await setupSteps(desk);
-  expect(steps).toMatchObject({ model: { status: "done" }, mail: { status: "attention" } });
+  expect(steps).toMatchObject({ model: { status: "to_do" }, mail: { status: "attention" } });
   expect(JSON.stringify([steps, modelServer(desk)])).not.toContain("sample-secret");
+});
+
+test("mail is done once a test mail is taken, and then a shop that only links to the chat is too", async () => {
+  const smtp = await startSmtpServer();
+  const desk = await testDesk({ env: { ...smtp.env, PUBLIC_URL: "https://refunds.example.com" } });
+  must(await recordChoice(desk, desk.manager, "chat_link"));
+  expect(await setupSteps(desk)).toMatchObject({
+    mail: { status: "to_do" },
+    chat: { status: "attention" },
+  });
+  must(await testMailServer(desk, desk.manager));
+  expect(smtp.received).toMatchObject([{ to: [desk.manager.email] }]);
+  expect(await setupSteps(desk)).toMatchObject({
+    mail: { status: "done" },
+    chat: { status: "done" },
+  });
+  const changed = { ...desk, config: { ...desk.config, MAIL_FROM: "other@example.com" } };
+  expect((await setupSteps(changed)).mail.status).toBe("to_do");
+  await smtp.close();
+  expect(await testMailServer(desk, desk.manager)).toMatchObject({ code: "connection_failed" });
+  expect((await setupSteps(desk)).mail.status).toBe("attention");
+});
+
+test("the model is done only while its latest test passed, with today's settings", async () => {
+  let callsTools = false;
+  const server = await startModelServer(({ messages }) =>
+    callsTools && messages.length === 1
+      ? { calls: [["get_order", { order_id: "1001" }]] }
+      : { text: "It has shipped." },
+  );
+  onTestFinished(server.close);
+  const desk = await testDesk({
+    env: server.env,
+    settings: { model: { input_per_million: "0", output_per_million: "0" } },
+  });
+  const status = async () => (await setupSteps(desk)).model.status;
+  await testModelServer(desk, desk.manager);
+  expect(await status()).toBe("attention");
+  callsTools = true;
+  await testModelServer(desk, desk.manager);
+  expect(await status()).toBe("done");
+  must(await updateSettings(desk, desk.manager, { model: { extra_parameters: { seed: 1 } } }));
+  expect(await status()).toBe("to_do");
 });

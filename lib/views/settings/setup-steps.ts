@@ -1,8 +1,15 @@
 import type { Desk } from "@/lib/desk/desk";
+import { DEFAULT_SETTINGS } from "@/lib/desk/settings/defaults";
 import { currentSettings, pricesOf } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { count } from "@/lib/domain/words";
-import { policyIsChosen } from "@/lib/refunds/policy/confirm-policy";
+import {
+  businessOf,
+  isChosen,
+  policyIsChosen,
+  policyIsInUse,
+} from "@/lib/operations/setup/choices";
+import { type LastTest, lastTest } from "@/lib/operations/setup/service-tests";
 
 /** `attention`: it is set up, but something keeps it from working. */
 export interface StepState {
@@ -11,24 +18,58 @@ export interface StepState {
 }
 
 export type SetupSteps = Record<
-  "orders" | "policy" | "model" | "payouts" | "mail" | "chat",
+  "shop" | "orders" | "policy" | "model" | "payouts" | "mail" | "chat",
   StepState
 >;
 
+/** What the shop's form starts from. A text is empty until its question has been answered. */
+export interface ShopAnswers {
+  version: number;
+  name: string;
+  business: string;
+  policyInUse: boolean;
+}
+
 const ORDERS_SAMPLED = 200;
+const LATEST_SAMPLED = 20;
 
 const done = (summary: string): StepState => ({ status: "done", summary });
 const toDo = (summary: string): StepState => ({ status: "to_do", summary });
 const attention = (summary: string): StepState => ({ status: "attention", summary });
 
-function modelStep({ model }: Desk, settings: Settings): StepState {
+/** Real use outweighs a test that came before it. */
+function isAfter(test: LastTest | null, usedAt: Date): boolean {
+  return !test || usedAt > test.at;
+}
+
+async function modelStep(desk: Desk, settings: Settings): Promise<StepState> {
   if (settings.mode === "guided")
     return done("You chose guided mode: customers use a form, with no model.");
-  if (!model) return toDo("No model is connected. Until one is, customers use a form.");
-  if (!pricesOf(settings)) return attention(`${model.name} has no price, so it is not called.`);
-  return settings.model.paused
-    ? attention(`${model.name} is paused.`)
-    : done(`${model.name} is configured and has a price.`);
+  if (!desk.model) return toDo("No model is connected. Until one is, customers use a form.");
+  const { name } = desk.model;
+  if (!pricesOf(settings)) return attention(`${name} has no price, so it is not called.`);
+  if (settings.model.paused) return attention(`${name} is paused.`);
+  const test = await lastTest(desk, settings, "model");
+  const runs = await desk.db.run.findMany({
+    select: { model: true, modelCalls: true, stopReason: true, createdAt: true },
+    orderBy: { id: "desc" },
+    take: LATEST_SAMPLED,
+  });
+  const run = runs.find(
+    ({ model, modelCalls, stopReason }) =>
+      model === name &&
+      modelCalls > 0 &&
+      (stopReason === "completed" || stopReason === "model_error"),
+  );
+  if (run && isAfter(test, run.createdAt)) {
+    return run.stopReason === "completed"
+      ? done(`${name} answered the last time it was asked.`)
+      : attention(`${name} failed the last time it was asked. Test the connection.`);
+  }
+  if (test?.outcome === "failed") return attention(`${name} failed its connection test.`);
+  return test?.outcome === "passed"
+    ? done(`${name} passed its connection test.`)
+    : toDo(`${name} has not been tested with these settings.`);
 }
 
 function payoutsStep({ config, demo }: Desk, settings: Settings, providers: string[]): StepState {
@@ -61,23 +102,41 @@ function ifReachable({ config }: Desk, summary: string): StepState {
     : done(summary);
 }
 
-async function mailStep(desk: Desk): Promise<StepState> {
+async function mailStep(desk: Desk, settings: Settings): Promise<StepState> {
   if (!desk.mail)
     return toDo(
       "No mail server is set, so customers get no sign-in links and no news of their refunds.",
     );
-  const latest = await desk.db.mail.findFirst({ orderBy: { id: "desc" } });
-  if (latest?.lastError && !latest.sentAt)
-    return attention(`The latest mail was not sent: ${latest.lastError}`);
-  return ifReachable(
-    desk,
-    latest?.sentAt ? "The mail server took the latest mail." : "A mail server is set.",
-  );
+  const test = await lastTest(desk, settings, "mail");
+  const mails = await desk.db.mail.findMany({
+    select: { createdAt: true, sentAt: true, lastError: true },
+    orderBy: { id: "desc" },
+    take: LATEST_SAMPLED,
+  });
+  const tried = mails.find(({ sentAt, lastError }) => sentAt || lastError);
+  if (tried && isAfter(test, tried.sentAt ?? tried.createdAt)) {
+    return tried.sentAt
+      ? ifReachable(desk, "The mail server took the latest mail.")
+      : attention(`The latest mail was not sent: ${tried.lastError}`);
+  }
+  if (test?.outcome === "failed") return attention("The test mail was not sent.");
+  return test?.outcome === "passed"
+    ? ifReachable(desk, "The mail server took a test mail.")
+    : toDo("A mail server is set, and has not been tested.");
+}
+
+async function chatStep(desk: Desk, { widget }: Settings, mail: StepState): Promise<StepState> {
+  if (widget.origins.length > 0)
+    return ifReachable(desk, `The chat may be shown on ${widget.origins.join(", ")}.`);
+  if (!(await isChosen(desk.db, "chat_link")))
+    return toDo("Show the chat on your site, or link to it.");
+  const linked = `You link to ${desk.config.PUBLIC_URL}/chat, where customers sign in by mail.`;
+  return mail.status === "done" ? done(linked) : attention(`${linked} Finish “Send mail” first.`);
 }
 
 /**
  * Each step's state, read from the desk itself. Nothing is ticked by hand but the keeping of the
- * default rules.
+ * default rules, and the choice of a link to the chat.
  */
 export async function setupSteps(desk: Desk): Promise<SetupSteps> {
   const settings = await currentSettings(desk.db);
@@ -87,9 +146,13 @@ export async function setupSteps(desk: Desk): Promise<SetupSteps> {
     take: ORDERS_SAMPLED,
   });
   const providers = orders.map(({ provider }) => provider);
-  const { origins } = settings.widget;
+  const mail = await mailStep(desk, settings);
   const rules = count(settings.policy.rules.length, "rule");
   return {
+    shop:
+      settings.shop.name === DEFAULT_SETTINGS.shop.name
+        ? toDo(`Your shop has no name yet, so customers see “${settings.shop.name}”.`)
+        : done(`Customers see “${settings.shop.name}”.`),
     orders:
       orders.length === 0
         ? toDo("The desk has no orders, so it has nothing to refund.")
@@ -101,12 +164,17 @@ export async function setupSteps(desk: Desk): Promise<SetupSteps> {
       : toDo(
           `The desk is using its ${settings.policy.rules.length} default rules, which may not be yours.`,
         ),
-    model: modelStep(desk, settings),
+    model: await modelStep(desk, settings),
     payouts: payoutsStep(desk, settings, providers),
-    mail: await mailStep(desk),
-    chat:
-      origins.length === 0
-        ? toDo("No site may show the chat yet.")
-        : ifReachable(desk, `The chat may be shown on ${origins.join(", ")}.`),
+    mail,
+    chat: await chatStep(desk, settings, mail),
   };
+}
+
+export async function shopAnswers({ db }: Desk): Promise<ShopAnswers> {
+  const settings = await currentSettings(db);
+  const name = settings.shop.name === DEFAULT_SETTINGS.shop.name ? "" : settings.shop.name;
+  const policyInUse = await policyIsInUse(db, settings);
+  const business = businessOf(settings) ?? (policyInUse || name ? "other" : "");
+  return { version: settings.version, name, business, policyInUse };
 }

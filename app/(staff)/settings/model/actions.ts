@@ -1,7 +1,7 @@
 "use server";
 
 import { z } from "zod";
-import { testConnection } from "@/lib/agent/test-connection";
+import { testModelServer } from "@/lib/operations/setup/service-tests";
 import { staffAction } from "@/lib/web/actions";
 
-export const testModel = staffAction("manager", z.object({}), (desk) => testConnection(desk));
+export const testModel = staffAction("manager", z.object({}), testModelServer);
