@@ -1,11 +1,10 @@
 import { sep } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { createLink } from "@/lib/access/links";
+import { greetAdmin } from "@/lib/access/staff/recover-admin";
 import { runsInFlight } from "@/lib/agent/in-flight";
 import { packagePath } from "@/lib/db/package-path";
 import { readConfig } from "@/lib/desk/config";
 import { shareDesk } from "@/lib/desk/current";
-import type { Desk } from "@/lib/desk/desk";
 import type { Config } from "@/lib/domain/config";
 import { SetupError } from "@/lib/domain/setup-error";
 import { fillDemo } from "@/lib/evals/demo/fill-demo";
@@ -16,15 +15,6 @@ import { frontDoor } from "@/lib/web/server/front-door";
 import { listen } from "@/lib/web/server/listen";
 import { preparePages } from "@/lib/web/server/pages";
 import { askedToStop, shutDown } from "@/lib/web/server/shut-down";
-
-async function setUpLinkOf(desk: Desk): Promise<string> {
-  const { ADMIN_EMAIL: email } = desk.config;
-  const admin =
-    email &&
-    (await desk.db.staff.findFirst({ where: { email, passwordHash: null, disabled: false } }));
-  if (!admin) return "";
-  return `\nChoose the admin's password with this one-time link: ${await createLink(desk, desk.db, "staff_password", admin.id)}`;
-}
 
 /** An upgrade replaces an installed package's folder, and would take the data with it. */
 function checkDataDir({ DATA_DIR, DATABASE_URL }: Config): void {
@@ -59,10 +49,10 @@ export async function start({ dev }: { dev: boolean }): Promise<void> {
   shareDesk(desk);
   if (desk.demo) await fillDemo(desk);
   const closeControl = config.DATABASE_URL ? null : await openControl(desk);
-  const setUpLink = await setUpLinkOf(desk);
+  const greeting = await greetAdmin(desk);
   server.serve(frontDoor(desk, pages, { dev }));
   console.log(
-    `Refund Desk${desk.demo ? " (demo)" : ""} is ready at ${config.PUBLIC_URL}${setUpLink}`,
+    `Refund Desk${desk.demo ? " (demo)" : ""} is ready at ${config.PUBLIC_URL}${greeting ? `\n${greeting}` : ""}`,
   );
   const stopWorkers = startWorkers(desk);
 

@@ -5,65 +5,90 @@ import type { ReactNode } from "react";
 import { changeStaff, makePasswordLink } from "@/app/(staff)/settings/staff/actions";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Checkbox, Select } from "@/components/ui/fields";
-import { Form } from "@/components/ui/form";
+import { Checkbox, Input, Select } from "@/components/ui/fields";
+import { Form, Submit } from "@/components/ui/forms/form";
+import { useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { Notice } from "@/components/ui/states";
 import { useToast } from "@/components/ui/toast";
 import { useAction } from "@/components/ui/use-action";
+import { type StaffDetails, staffEditInput } from "@/lib/access/staff/inputs";
 import type { PasswordLink } from "@/lib/access/staff/password-link";
-import type { Role } from "@/lib/domain/actor";
+import { hasRole } from "@/lib/domain/actor";
+import { label } from "@/lib/domain/words";
 import type { StaffRow } from "@/lib/views/settings/staff";
 import { RoleOptions } from "./role-options";
 
 interface EditStaffProps {
   person: StaffRow;
   onLink(issued: PasswordLink): void;
+  onToken(): void;
   onClose(): void;
 }
 
-export function EditStaff({ person, onLink, onClose }: EditStaffProps): ReactNode {
-  const router = useRouter();
-  const toast = useToast();
-  const change = useAction(changeStaff);
+function standingWarning({ name, standingReasons }: StaffRow, typed: StaffDetails): string | null {
+  if (standingReasons.length === 0 || (hasRole(typed, "manager") && !typed.disabled)) return null;
+  const rules = standingReasons.map(label).join(", ");
+  return `Saving ends the standing approval that ${name} gave for: ${rules}. Those refunds will wait for staff again.`;
+}
+
+export function EditStaff({ person, onLink, onToken, onClose }: EditStaffProps): ReactNode {
+  const [router, toast] = [useRouter(), useToast()];
+  const { id, name, email, role, disabled } = person;
+  const form = useDeskForm({
+    values: { name, email, role, disabled },
+    schema: staffEditInput,
+    toInput: (typed, { shown }) => ({ id, seen: shown, ...typed }),
+    async action(edit: Parameters<typeof changeStaff>[0]) {
+      const result = await changeStaff(edit);
+      if (result.ok || result.code !== "stale_version") return result;
+      router.refresh();
+      return { ...result, message: `${result.message} Close this, and choose Edit again.` };
+    },
+    onSaved(saved) {
+      toast({ text: `Saved ${saved.name}.` });
+      onClose();
+    },
+  });
   const link = useAction(makePasswordLink);
-  const save = async (field: (name: string) => string): Promise<void> => {
-    const saved = await change.run({
-      id: person.id,
-      seen: person,
-      role: field("role") as Role,
-      disabled: field("disabled") === "on",
-    });
-    router.refresh();
-    if (!saved.ok) return;
-    toast({ text: `Saved ${person.name}.` });
-    onClose();
-  };
-  const issue = async (): Promise<void> => {
-    const issued = await link.run({ id: person.id });
+  const issueLink = async (): Promise<void> => {
+    const issued = await link.run({ id });
     if (issued.ok) onLink(issued.value);
     router.refresh();
   };
+  const wayIn = (
+    <Button
+      onClick={person.isProgram ? onToken : issueLink}
+      disabled={link.pending || disabled || form.unsaved}
+    >
+      {person.isProgram ? "New token" : "New password link"}
+    </Button>
+  );
   return (
-    <Dialog title={person.name} description={person.email} onClose={onClose}>
-      <Form onSubmit={save}>
-        <Select label="Role" name="role" defaultValue={person.role}>
+    <Dialog title={`Edit ${name}`} onClose={form.closing(onClose)}>
+      <Form form={form}>
+        <Input label="Name" {...form.field("name")} />
+        <Input
+          label="Email"
+          type="email"
+          hint={
+            !person.isProgram &&
+            "Changing it cancels any invitation or password link. Save, then make a new one."
+          }
+          {...form.field("email")}
+        />
+        <Select label="Role" {...form.field("role")}>
           <RoleOptions />
         </Select>
         <Checkbox
           label="Disabled"
           hint="Signs them out and stops their tokens. Their past decisions keep their name."
-          name="disabled"
-          defaultChecked={person.disabled}
+          {...form.register("disabled")}
         />
-        <Notice tone="bad">{change.error ?? link.error}</Notice>
-        <div className="flex flex-wrap justify-between gap-2">
-          <Button type="submit" variant="primary" disabled={change.pending}>
-            Save
-          </Button>
-          <Button onClick={issue} disabled={link.pending || person.disabled}>
-            New password link
-          </Button>
-        </div>
+        <Notice tone="warn">{standingWarning(person, form.watch())}</Notice>
+        <Notice tone="bad">{link.error}</Notice>
+        <Submit form={form} others={wayIn} className="justify-between">
+          Save
+        </Submit>
       </Form>
     </Dialog>
   );

@@ -1,50 +1,58 @@
 "use client";
 
-import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { makeToken } from "@/app/(staff)/settings/tokens/actions";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/fields";
-import { Form } from "@/components/ui/form";
-import { Notice } from "@/components/ui/states";
-import { useAction } from "@/components/ui/use-action";
+import { Form, Submit } from "@/components/ui/forms/form";
+import { useDeskForm } from "@/components/ui/forms/use-desk-form";
+import { newTokenInput } from "@/lib/access/staff/inputs";
 import { TokenDialog } from "./secret-dialogs";
 
+interface NewTokenProps {
+  /** Without it, the token is the reader's own. */
+  program?: { id: string; name: string };
+  onClose(): void;
+}
+
+export function NewTokenDialog({ program, onClose }: NewTokenProps): ReactNode {
+  const [token, setToken] = useState<string | null>(null);
+  const form = useDeskForm({
+    values: { name: "" },
+    schema: newTokenInput,
+    toInput: ({ name }) => ({ name, programId: program?.id }),
+    action: makeToken,
+    onSaved: (made) => setToken(made),
+    warnsOfUnsaved: false,
+  });
+  if (token) return <TokenDialog token={token} onClose={onClose} />;
+  return (
+    <Dialog
+      title={program ? `New token for ${program.name}` : "New token"}
+      description={program && "Its other tokens work until you revoke them, under API tokens."}
+      onClose={onClose}
+    >
+      <Form form={form}>
+        <Input
+          label="Name"
+          hint="What will use it, so that you know when to revoke it."
+          {...form.field("name")}
+        />
+        <Submit form={form}>Create the token</Submit>
+      </Form>
+    </Dialog>
+  );
+}
+
 export function NewToken(): ReactNode {
-  const router = useRouter();
-  const make = useAction(makeToken);
-  const [shown, setShown] = useState<"form" | { token: string } | null>(null);
-  const close = (): void => setShown(null);
-  const submit = async (name: string): Promise<void> => {
-    const made = await make.run({ name });
-    if (!made.ok) return;
-    setShown({ token: made.value });
-    router.refresh();
-  };
+  const [open, setOpen] = useState(false);
   return (
     <>
-      <Button variant="primary" onClick={() => setShown("form")}>
+      <Button variant="primary" onClick={() => setOpen(true)}>
         New token
       </Button>
-      {shown === "form" && (
-        <Dialog title="New token" onClose={close}>
-          <Form onSubmit={(field) => submit(field("name"))}>
-            <Input
-              label="Name"
-              hint="What will use it, so that you know when to revoke it."
-              name="name"
-              maxLength={80}
-              required
-            />
-            <Notice tone="bad">{make.error}</Notice>
-            <Button type="submit" variant="primary" disabled={make.pending}>
-              Create the token
-            </Button>
-          </Form>
-        </Dialog>
-      )}
-      {shown && shown !== "form" && <TokenDialog token={shown.token} onClose={close} />}
+      {open && <NewTokenDialog onClose={() => setOpen(false)} />}
     </>
   );
 }

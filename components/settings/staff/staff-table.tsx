@@ -8,25 +8,33 @@ import type { PasswordLink } from "@/lib/access/staff/password-link";
 import { label } from "@/lib/domain/words";
 import type { StaffRow } from "@/lib/views/settings/staff";
 import { EditStaff } from "./edit-staff";
+import { NewTokenDialog } from "./new-token";
 import { LinkDialog } from "./secret-dialogs";
 
-function Status({ disabled, hasPassword }: StaffRow): ReactNode {
+/** The dialog that is open. */
+type Shown = { person?: StaffRow; link?: PasswordLink; program?: StaffRow };
+
+function Status({ disabled, hasPassword, isProgram, hasToken }: StaffRow): ReactNode {
   if (disabled) return <Badge>Disabled</Badge>;
+  if (isProgram)
+    return (
+      <Badge tone={hasToken ? "good" : "warn"}>{hasToken ? "Program" : "Program, no token"}</Badge>
+    );
   return hasPassword ? <Badge tone="good">Active</Badge> : <Badge tone="accent">No password</Badge>;
 }
 
 export function StaffTable({ people, selfId }: { people: StaffRow[]; selfId: string }): ReactNode {
-  const [shown, setShown] = useState<StaffRow | PasswordLink | null>(null);
-  const close = (): void => setShown(null);
+  const [shown, setShown] = useState<Shown>({});
+  const close = (): void => setShown({});
   const columns: Column<StaffRow>[] = [
     {
       head: "Person",
       cell: ({ id, name, email }) => (
         <>
-          <p className="whitespace-nowrap font-medium">
+          <p className="wrap-anywhere min-w-28 font-medium">
             {name} {id === selfId && <span className="font-normal text-muted">(you)</span>}
           </p>
-          {email !== name && <p className="whitespace-nowrap text-muted text-xs">{email}</p>}
+          {email !== name && <p className="wrap-anywhere text-muted text-xs">{email}</p>}
         </>
       ),
     },
@@ -36,7 +44,11 @@ export function StaffTable({ people, selfId }: { people: StaffRow[]; selfId: str
       head: "Change",
       numeric: true,
       cell: (person) => (
-        <Button size="small" aria-label={`Edit ${person.name}`} onClick={() => setShown(person)}>
+        <Button
+          size="small"
+          aria-label={`Edit ${person.name}`}
+          onClick={() => setShown({ person })}
+        >
           Edit
         </Button>
       ),
@@ -45,12 +57,16 @@ export function StaffTable({ people, selfId }: { people: StaffRow[]; selfId: str
   return (
     <>
       <Table label="Staff" columns={columns} rows={people} rowKey={({ id }) => id} />
-      {shown &&
-        ("link" in shown ? (
-          <LinkDialog issued={shown} onClose={close} />
-        ) : (
-          <EditStaff person={shown} onLink={setShown} onClose={close} />
-        ))}
+      {shown.person && (
+        <EditStaff
+          person={shown.person}
+          onLink={(link) => setShown({ link })}
+          onToken={() => setShown({ program: shown.person })}
+          onClose={close}
+        />
+      )}
+      {shown.link && <LinkDialog issued={shown.link} onClose={close} />}
+      {shown.program && <NewTokenDialog program={shown.program} onClose={close} />}
     </>
   );
 }

@@ -1,28 +1,80 @@
-import { z } from "zod";
 import { dropLinks } from "@/lib/access/links";
 import { audit } from "@/lib/db/audit";
-import type { Staff } from "@/lib/db/types";
+import type { Staff, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { hasRole, needsRole, ROLES, type StaffActor } from "@/lib/domain/actor";
-import { id } from "@/lib/domain/input/fields";
-import { ok, type Result, refuse } from "@/lib/domain/result";
-
-export const staffChangeInput = z.object({
-  id,
-  role: z.enum(ROLES).optional(),
-  disabled: z.boolean().optional(),
-});
-
-/**
- * A form also sends what it showed, so that it cannot put back what a colleague has changed since.
- */
-export const staffEditInput = staffChangeInput.extend({
-  seen: z.object({ role: z.enum(ROLES), disabled: z.boolean() }),
-});
-
-type StaffChange = z.infer<typeof staffChangeInput> & Partial<z.infer<typeof staffEditInput>>;
+import { dropUnsentMail } from "@/lib/desk/outbox/mail";
+import { type Actor, hasRole, needsRole, type StaffActor } from "@/lib/domain/actor";
+import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
+import { emailTaken, lockStaff } from "./create-staff";
+import type { StaffChange, StaffDetails } from "./inputs";
 
 export type StaffJson = Pick<Staff, "id" | "email" | "name" | "role" | "disabled">;
+
+const DETAILS = ["name", "email", "role", "disabled"] as const;
+
+function differ(one: StaffDetails, other: StaffDetails): boolean {
+  return DETAILS.some((key) => one[key] !== other[key]);
+}
+
+function stale({ name, email, role, disabled }: Staff): Refusal {
+  const now = `${name}, ${email}, ${role}, ${disabled ? "disabled" : "enabled"}`;
+  const message = `Nothing was saved. Someone changed this person after you opened the page, to: ${now}.`;
+  return refuse("conflict", "stale_version", message);
+}
+
+/**
+ * An invitation may never be opened, and single sign-on may not know the address, so neither
+ * counts. An admin who is asking has plainly got in.
+ */
+async function anotherAdminCanGetIn(tx: Tx, leavingId: string, askerId: string): Promise<boolean> {
+  const waysIn = [
+    { id: askerId },
+    { passwordHash: { not: null } },
+    { tokens: { some: { revokedAt: null } } },
+  ];
+  const where = { role: "admin" as const, disabled: false, id: { not: leavingId }, OR: waysIn };
+  return (await tx.staff.count({ where })) > 0;
+}
+
+/** Saves and audits a change that the caller has checked. */
+export async function saveDetails(
+  desk: Desk,
+  tx: Tx,
+  actor: Actor,
+  before: Staff,
+  after: StaffDetails,
+): Promise<void> {
+  const { id } = before;
+  const { name, email, role, disabled } = after;
+  const moved = email !== before.email;
+  // Whoever reads the old address may hold a link, or have used one.
+  const signsOut = disabled || (moved && actor.id !== id);
+  await tx.staff.update({
+    where: { id },
+    data: { name, email, role, disabled, sessionVersion: { increment: signsOut ? 1 : 0 } },
+  });
+  if (disabled || moved) {
+    await dropLinks(tx, id);
+    await dropUnsentMail(tx, `password:${id}:`);
+  }
+  const detail = {
+    ...{ role, disabled, role_before: before.role, disabled_before: before.disabled },
+    ...(name !== before.name && { name, name_before: before.name }),
+    ...(moved && { email, email_before: before.email }),
+  };
+  await audit(tx, { at: desk.clock.now(), actor, action: "staff.changed", subjectId: id, detail });
+}
+
+/** The first admin starts with their address for a name, which then follows the address. */
+export function withChange(before: Staff, change: Partial<StaffDetails>): StaffDetails {
+  const {
+    name = before.name,
+    email = before.email,
+    role = before.role,
+    disabled = before.disabled,
+  } = change;
+  return { name: name === before.email ? email : name, email, role, disabled };
+}
 
 export async function updateStaff(
   desk: Desk,
@@ -31,46 +83,22 @@ export async function updateStaff(
 ): Promise<Result<StaffJson>> {
   if (!hasRole(admin, "admin")) return needsRole("admin");
   return desk.db.$transaction(async (tx) => {
-    // Two admins who demote each other at once must not both succeed.
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('refund-desk staff'))`;
+    await lockStaff(tx);
     const before = await tx.staff.findUnique({ where: { id } });
     if (!before)
       return refuse("not_found", "staff_not_found", `There is no member of staff "${id}".`);
-    if (seen && (seen.role !== before.role || seen.disabled !== before.disabled)) {
-      const now = `${before.disabled ? "disabled" : "enabled"}, in the ${before.role} role`;
-      return refuse(
-        "conflict",
-        "stale_version",
-        `Nothing was saved. Someone changed ${before.name} after you opened this page: they are now ${now}.`,
-      );
+    if (seen && differ(seen, before)) return stale(before);
+    const after = withChange(before, change);
+    const stepsDown =
+      before.role === "admin" && !before.disabled && (after.role !== "admin" || after.disabled);
+    if (stepsDown && !(await anotherAdminCanGetIn(tx, id, admin.id))) {
+      const message =
+        "The desk needs an admin who can get in, and no other has a password or a token. Make someone else an admin, and have them change your role.";
+      return refuse("conflict", "last_admin", message);
     }
-    const { role = before.role, disabled = before.disabled } = change;
-    const stepsDown = before.role === "admin" && (role !== "admin" || disabled);
-    if (
-      stepsDown &&
-      (await tx.staff.count({ where: { role: "admin", disabled: false, id: { not: id } } })) === 0
-    ) {
-      return refuse(
-        "conflict",
-        "last_admin",
-        "The desk needs an admin: make someone else one first.",
-      );
-    }
-    if (role !== before.role || disabled !== before.disabled) {
-      await tx.staff.update({
-        where: { id },
-        data: { role, disabled, sessionVersion: { increment: disabled ? 1 : 0 } },
-      });
-      if (disabled) await dropLinks(tx, id);
-      const detail = { role, disabled, role_before: before.role, disabled_before: before.disabled };
-      await audit(tx, {
-        at: desk.clock.now(),
-        actor: admin,
-        action: "staff.changed",
-        subjectId: id,
-        detail,
-      });
-    }
-    return ok({ id, email: before.email, name: before.name, role, disabled });
+    const owner = await tx.staff.findFirst({ where: { email: after.email, id: { not: id } } });
+    if (owner) return emailTaken(after.email);
+    if (differ(before, after)) await saveDetails(desk, tx, admin, before, after);
+    return ok({ id, ...after });
   });
 }

@@ -1,4 +1,5 @@
 import { tokensOpenTo } from "@/lib/access/staff/api-tokens";
+import { programsAmong } from "@/lib/access/staff/create-staff";
 import type { AuditEntry, Staff } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
@@ -6,6 +7,10 @@ import { beforeCursor, newestFirst, type Page, toPage } from "@/lib/domain/page"
 
 export interface StaffRow extends Pick<Staff, "id" | "name" | "email" | "role" | "disabled"> {
   hasPassword: boolean;
+  isProgram: boolean;
+  hasToken: boolean;
+  /** The reasons of the standing approvals that end if this person stops being a manager. */
+  standingReasons: string[];
 }
 
 export interface TokenRow {
@@ -28,14 +33,31 @@ const HISTORY_SIZE = 25;
 
 export async function listStaff({ db }: Desk, cursor?: string): Promise<Page<StaffRow>> {
   const query = { limit: PAGE_SIZE, cursor };
-  const rows = await db.staff.findMany({ where: beforeCursor(query), ...newestFirst(query) });
-  return toPage(rows, query, ({ id, name, email, role, disabled, passwordHash }) => ({
+  const tokens = { where: { revokedAt: null }, select: { id: true }, take: 1 };
+  const rows = await db.staff.findMany({
+    where: beforeCursor(query),
+    include: { tokens },
+    ...newestFirst(query),
+  });
+  const programs = await programsAmong(
+    db,
+    rows.map(({ id }) => id),
+  );
+  const standing = await db.standingApproval.findMany({
+    where: { endedAt: null, managerLeft: false },
+  });
+  return toPage(rows, query, ({ id, name, email, role, disabled, passwordHash, tokens }) => ({
     id,
     name,
     email,
     role,
     disabled,
     hasPassword: passwordHash !== null,
+    isProgram: programs.some((program) => program.id === id),
+    hasToken: tokens.length > 0,
+    standingReasons: standing
+      .filter(({ managerId }) => managerId === id)
+      .map(({ reason }) => reason),
   }));
 }
 
@@ -59,10 +81,13 @@ export async function listTokens(
 }
 
 function describeChange({ action, detail }: AuditEntry): string {
-  const { role, disabled, role_before, disabled_before, name } = detail as Record<string, unknown>;
+  const { role, disabled, role_before, disabled_before, name, name_before, email, email_before } =
+    detail as Record<string, unknown>;
   const sentences: Record<string, string> = {
     "staff.created": `Added as ${role}`,
     "staff.changed": [
+      name_before && `Name: ${name_before} → ${name}`,
+      email_before && `Email: ${email_before} → ${email}`,
       role !== role_before && `Role: ${role_before} → ${role}`,
       disabled !== disabled_before && (disabled ? "Disabled" : "Enabled"),
     ]

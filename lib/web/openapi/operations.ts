@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { newStaffInput } from "@/lib/access/staff/create-staff";
-import { staffChangeInput } from "@/lib/access/staff/update-staff";
+import { newStaffInput, staffChangeInput } from "@/lib/access/staff/inputs";
 import { apiMessageInput } from "@/lib/agent/answer-message";
 import type { Role } from "@/lib/domain/actor";
 import { pageQuery } from "@/lib/domain/input/fields";
@@ -73,7 +72,7 @@ export const OPERATIONS: Record<string, Operation> = {
 
   "post /staff": { id: "addStaff", summary: "Add a member of staff, with a token", role: "admin",
     body: newStaffInput, answer: "NewStaff", statuses: [201] },
-  "patch /staff/{id}": { id: "patchStaff", summary: "Change someone's role, or disable them", role: "admin",
+  "patch /staff/{id}": { id: "patchStaff", summary: "Change or disable a member of staff", role: "admin",
     body: staffChangeInput.omit({ id: true }), answer: "Staff" },
   "post /erasures": { id: "eraseCustomer", summary: "Erase one customer, and keep the books", role: "admin",
     body: erasureInput, answer: "Erasure" },

@@ -1,9 +1,10 @@
 "use server";
 
 import { z } from "zod";
-import { createStaff, inviteStaff, newStaffInput } from "@/lib/access/staff/create-staff";
+import { createStaff, inviteStaff } from "@/lib/access/staff/create-staff";
+import { newStaffInput, staffEditInput } from "@/lib/access/staff/inputs";
 import { issuePasswordLink } from "@/lib/access/staff/password-link";
-import { staffEditInput, updateStaff } from "@/lib/access/staff/update-staff";
+import { updateStaff } from "@/lib/access/staff/update-staff";
 import { id } from "@/lib/domain/input/fields";
 import { staffAction } from "@/lib/web/actions";
 

@@ -1,7 +1,8 @@
 "use server";
 
 import { z } from "zod";
-import { createToken, newTokenInput, revokeToken } from "@/lib/access/staff/api-tokens";
+import { createToken, revokeToken } from "@/lib/access/staff/api-tokens";
+import { newTokenInput } from "@/lib/access/staff/inputs";
 import { id } from "@/lib/domain/input/fields";
 import { staffAction } from "@/lib/web/actions";
 

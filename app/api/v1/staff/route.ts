@@ -1,4 +1,5 @@
-import { createStaff, newStaffInput } from "@/lib/access/staff/create-staff";
+import { createStaff } from "@/lib/access/staff/create-staff";
+import { newStaffInput } from "@/lib/access/staff/inputs";
 import { readBody } from "@/lib/web/bodies";
 import { respond, staffRoute } from "@/lib/web/routes";
 

@@ -1,4 +1,5 @@
-import { staffChangeInput, updateStaff } from "@/lib/access/staff/update-staff";
+import { staffChangeInput } from "@/lib/access/staff/inputs";
+import { updateStaff } from "@/lib/access/staff/update-staff";
 import { readBody } from "@/lib/web/bodies";
 import { staffRoute } from "@/lib/web/routes";
 
