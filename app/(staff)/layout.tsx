@@ -5,7 +5,6 @@ import { type Banner, Banners } from "@/components/shell/banners";
 import { ConsoleChanges } from "@/components/shell/console-changes";
 import { Nav } from "@/components/shell/nav";
 import { Button } from "@/components/ui/button";
-import { ShownPerson } from "@/components/ui/shown-person";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings, pricesOf } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
@@ -45,8 +44,7 @@ export default async function ConsoleLayout({
   );
   return (
     <div className="flex min-h-0 flex-1 flex-col md:flex-row">
-      <ShownPerson id={staff.id} />
-      <ConsoleChanges />
+      <ConsoleChanges staff={staff} />
       <header className="flex shrink-0 flex-wrap items-center justify-between gap-2 border-b bg-surface p-2 md:w-44 md:flex-col md:flex-nowrap md:items-stretch md:border-r md:border-b-0">
         <a href="#content" className="sr-only focus:not-sr-only">
           Skip to the content

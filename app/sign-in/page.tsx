@@ -1,7 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { CustomerLinkForm } from "@/components/sign-in/customer-link-form";
 import { DemoButton } from "@/components/sign-in/demo-button";
+import { CustomerLinkForm } from "@/components/sign-in/link-forms";
 import { OidcButton } from "@/components/sign-in/oidc-button";
 import { PasswordForm } from "@/components/sign-in/password-form";
 import { Doorstep } from "@/components/ui/page";

@@ -1,9 +1,12 @@
 // Turns outside data into scenario files: tsx bench/model/scenarios.ts DATA_FOLDER OUT_FOLDER
 // [MESSAGES_PER_LABEL] The data is not ours to ship. docs/evals.md names its sources and its
 // format.
+
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Command } from "commander";
 import type { ScenarioJson } from "@/lib/evals/scenario";
+import { whole } from "@/lib/testing/whole-argument";
 
 interface RetailCase {
   id: string;
@@ -99,15 +102,15 @@ function requestScenario(text: string, index: number): ScenarioJson {
   };
 }
 
-const [folder, out, perLabel = "8"] = process.argv.slice(2);
-if (!folder || !out || !/^[1-9]\d*$/.test(perLabel)) {
-  console.error("Usage: tsx bench/model/scenarios.ts DATA_FOLDER OUT_FOLDER [MESSAGES_PER_LABEL]");
-  process.exit(1);
-}
+const [folder, out, perLabel] = new Command("tsx bench/model/scenarios.ts")
+  .argument("<data-folder>")
+  .argument("<out-folder>")
+  .argument("[messages-per-label]", "how many of each label", whole, 8)
+  .parse().processedArgs as [string, string, number];
 const files = {
   retail: retailScenarios(folder),
-  status: sampleOf(folder, "Refund_not_showing_up", Number(perLabel)).map(statusScenario),
-  request: sampleOf(folder, "request_refund", Number(perLabel)).map(requestScenario),
+  status: sampleOf(folder, "Refund_not_showing_up", perLabel).map(statusScenario),
+  request: sampleOf(folder, "request_refund", perLabel).map(requestScenario),
 };
 mkdirSync(out, { recursive: true });
 for (const [name, scenarios] of Object.entries(files)) {

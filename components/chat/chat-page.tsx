@@ -3,13 +3,13 @@
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
 import { signOut } from "@/app/sign-in/sign-out";
-import { Button, buttonClass } from "@/components/ui/button";
+import { Button } from "@/components/ui/button";
 import { fetchJson } from "@/components/ui/fetch-json";
 import { ShownPerson } from "@/components/ui/shown-person";
 import { Empty, Loading } from "@/components/ui/states";
+import { SignedOut, useOutOfSight, Veil } from "@/components/ui/veil";
 import { Chat } from "./chat";
 import { SessionContext, type Shop } from "./session";
-import { useOutOfSight, Veil } from "./veil";
 
 type Presence = "here" | "unknown" | "signed_out" | "no_answer";
 
@@ -52,22 +52,7 @@ function Absent({ presence, ask }: { presence: Presence; ask(): void }): ReactNo
       </Empty>
     );
   }
-  const ways = (
-    <div className="flex flex-wrap justify-center gap-2">
-      <a href="/sign-in?next=/chat" target="_blank" rel="noopener" className={buttonClass()}>
-        Sign in again in a new tab
-      </a>
-      <a href="/chat" className={buttonClass()}>
-        Start afresh
-      </a>
-    </div>
-  );
-  return (
-    <Empty title="You are signed out" action={ways}>
-      Your session ended, or someone else signed in on this browser. Sign in again, and what you
-      wrote will still be here.
-    </Empty>
-  );
+  return <SignedOut home="/chat" />;
 }
 
 /** The chat on its own page, where the address names the conversation. */

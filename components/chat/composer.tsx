@@ -1,9 +1,8 @@
 "use client";
 
 import { ArrowUp, ImagePlus, ReceiptText } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/states";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import { PHOTO_TYPES } from "@/lib/domain/photo-limits";
@@ -29,7 +28,8 @@ export function Composer({ held, onSend, onForm }: ComposerProps): ReactNode {
   const over = text.length - MAX_MESSAGE_LENGTH;
   const ready = text !== "" && over <= 0 && !held;
 
-  const send = (): void => {
+  const send = (event: SyntheticEvent): void => {
+    event.preventDefault();
     if (!ready) return;
     onSend({ text });
     setDraft("");
@@ -40,7 +40,7 @@ export function Composer({ held, onSend, onForm }: ComposerProps): ReactNode {
   };
 
   return (
-    <Form onSubmit={send} className="flex flex-col gap-2">
+    <form method="post" onSubmit={send} className="flex flex-col gap-2">
       <Notice tone="bad">
         {over > 0 &&
           `That is ${count(over, "character")} too long. A message can have ${count(MAX_MESSAGE_LENGTH, "character")}.`}
@@ -58,8 +58,7 @@ export function Composer({ held, onSend, onForm }: ComposerProps): ReactNode {
           onChange={(event) => setDraft(event.target.value)}
           onKeyDown={(event) => {
             if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
-            event.preventDefault();
-            send();
+            send(event);
           }}
           className="field-sizing-content block max-h-36 w-full resize-none px-3.5 pt-3 pb-1 text-base outline-none placeholder:text-muted md:text-sm"
         />
@@ -90,6 +89,6 @@ export function Composer({ held, onSend, onForm }: ComposerProps): ReactNode {
           </BrandButton>
         </div>
       </div>
-    </Form>
+    </form>
   );
 }

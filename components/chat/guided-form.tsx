@@ -2,15 +2,17 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import type { UseFormRegisterReturn } from "react-hook-form";
 import { sendForm } from "@/app/(customer)/chat/actions";
 import { Button } from "@/components/ui/button";
 import { fetchJson } from "@/components/ui/fetch-json";
 import { Textarea } from "@/components/ui/fields";
-import { Form } from "@/components/ui/form";
+import { Form } from "@/components/ui/forms/form";
+import { useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { Loading, Notice } from "@/components/ui/states";
-import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import type { Rule } from "@/lib/domain/policy";
-import { count, label } from "@/lib/domain/words";
+import { label } from "@/lib/domain/words";
+import { formInput } from "@/lib/support/conversations/inputs";
 import type { FormAnswer } from "@/lib/support/conversations/submit-form";
 import type { ChatOrder } from "@/lib/views/chat/orders";
 import { BrandButton } from "./brand";
@@ -27,7 +29,7 @@ interface FormProps {
   onSent(sent: SentForm): void;
 }
 
-function ReasonPicker(): ReactNode {
+function ReasonPicker({ field }: { field: UseFormRegisterReturn }): ReactNode {
   const { pass } = useSession();
   const reasons = useQuery({
     queryKey: ["reasons"],
@@ -48,9 +50,8 @@ function ReasonPicker(): ReactNode {
           <label key={reason} className="flex items-start gap-2 px-3 py-2 has-checked:bg-sunken">
             <input
               type="radio"
-              name="reason"
+              {...field}
               value={reason}
-              required
               className="mt-0.5 size-4 shrink-0 accent-accent"
             />
             <span className="min-w-0">
@@ -64,45 +65,82 @@ function ReasonPicker(): ReactNode {
   );
 }
 
+/** A group of choices, under what is wrong with it. The form moves the focus there. */
+function Choices({ error, children }: { error?: string; children: ReactNode }): ReactNode {
+  return (
+    <div tabIndex={-1} aria-invalid={Boolean(error)} className="flex flex-col gap-2 outline-none">
+      <Notice tone="bad">{error}</Notice>
+      {children}
+    </div>
+  );
+}
+
+function faultOf(choice: Choice, order: ChatOrder): string | undefined {
+  if (choice === "all") return;
+  if (choice.size === 0) return "Tick what the refund is for.";
+  for (const { id, name, hourly, quantity: most } of order.lines) {
+    const quantity = Number(choice.get(id));
+    const fits = quantity > 0 && quantity <= most && (hourly || Number.isInteger(quantity));
+    if (!choice.has(id) || fits) continue;
+    const wanted = hourly ? `more than 0 hours, up to ${most}` : `a whole number from 1 to ${most}`;
+    return `For ${name}, enter ${wanted}.`;
+  }
+}
+
+// The chat adds the request's id, which also covers the items.
+const formFields = formInput.omit({ request_id: true });
+
 function OrderForm({ order, conversationId, onSent }: FormProps & { order: ChatOrder }): ReactNode {
   const isOneThing = order.lines.length === 1 && order.lines[0]?.quantity === 1;
   const [choice, setChoice] = useState<Choice>(isOneThing ? "all" : new Map());
-  const [slip, setSlip] = useState<string | null>(null);
   const send = useChatRequest(sendForm);
-  const submit = async (reason: string, words: string): Promise<void> => {
-    const items =
-      choice === "all"
-        ? null
-        : [...choice].map(([line_id, quantity]) => ({ line_id, quantity: Number(quantity) }));
-    if (items?.length === 0) return setSlip("Tick what the refund is for.");
-    if (words.length > MAX_MESSAGE_LENGTH)
-      return setSlip(`What you add can have at most ${count(MAX_MESSAGE_LENGTH, "character")}.`);
-    setSlip(null);
-    const form = {
-      conversation_id: conversationId,
-      order_id: order.id,
-      reason,
-      items,
-      words: words || null,
-    };
-    const answer = await send.run(form);
-    if (answer.ok) onSent({ ...answer.value, form });
+  const items =
+    choice === "all"
+      ? null
+      : [...choice].map(([line_id, quantity]) => ({ line_id, quantity: Number(quantity) }));
+  const requestOf = ({ reason, words }: { reason: string; words: string }): SentForm["form"] => ({
+    conversation_id: conversationId,
+    order_id: order.id,
+    reason,
+    items,
+    words: words.trim() || null,
+  });
+  const form = useDeskForm({
+    values: { items: "", reason: "", words: "" },
+    schema: formFields,
+    toInput(typed, { complain }) {
+      const fault = faultOf(choice, order);
+      if (fault) complain("items", fault);
+      if (!typed.reason) complain("reason", "Choose a reason.");
+      return requestOf(typed);
+    },
+    action: send.run,
+    onSaved: (answer, typed) => onSent({ ...answer, form: requestOf(typed) }),
+    afterSave: "leave",
+    // In the widget, the warning would stop the shop's own page.
+    warnsOfUnsaved: false,
+  });
+  const { errors } = form.formState;
+  const choose = (next: Choice): void => {
+    setChoice(next);
+    form.clearErrors("items");
   };
   return (
-    <Form
-      onSubmit={(field) => submit(field("reason"), field("words").trim())}
-      className="flex flex-col gap-4"
-    >
-      <ItemPicker order={order} choice={choice} onChange={setChoice} />
-      <ReasonPicker />
+    <Form form={form} className="flex flex-col gap-4">
+      <Choices error={errors.items?.message}>
+        <ItemPicker order={order} choice={choice} onChange={choose} />
+      </Choices>
+      <Choices error={errors.reason?.message}>
+        <ReasonPicker field={form.register("reason")} />
+      </Choices>
       <Textarea
         label="Anything to add? (optional)"
-        name="words"
         hint="You can add photos in the next step."
+        {...form.field("words")}
       />
       <div className="sticky bottom-0 -mb-4 flex flex-col gap-2 bg-surface py-3">
-        <Notice tone="bad">{slip ?? send.error}</Notice>
-        <BrandButton type="submit" disabled={send.pending}>
+        <Notice tone="bad">{form.problem}</Notice>
+        <BrandButton type="submit" disabled={form.pending}>
           Send the request
         </BrandButton>
       </div>

@@ -4,9 +4,9 @@ import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { endPass, startSession } from "@/app/(customer)/widget/actions";
 import { useAction } from "@/components/ui/use-action";
+import { useOutOfSight } from "@/components/ui/veil";
 import type { Brand } from "@/lib/support/widget/brand";
 import type { WidgetSession } from "@/lib/support/widget/exchange-identity";
-import { useOutOfSight } from "./veil";
 
 export interface ShopPage {
   /**

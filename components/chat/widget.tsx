@@ -3,11 +3,11 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { buttonClass } from "@/components/ui/button";
 import { Empty, Loading } from "@/components/ui/states";
+import { Veil } from "@/components/ui/veil";
 import { BrandHeader, brandStyle } from "./brand";
 import { Chat } from "./chat";
 import { SessionContext, type Shop } from "./session";
 import { type ShopPage, useShopPage } from "./use-shop-page";
-import { Veil } from "./veil";
 
 function SignedInChat({ page }: { page: ShopPage }): ReactNode {
   const [conversationId, setConversationId] = useState<string | null>(null);

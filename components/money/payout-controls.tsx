@@ -3,17 +3,21 @@
 import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { z } from "zod";
 import { patchSettings } from "@/app/(staff)/settings/actions";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { fetchJson } from "@/components/ui/fetch-json";
 import { Input } from "@/components/ui/fields";
-import { Form } from "@/components/ui/form";
+import { Form, Submit } from "@/components/ui/forms/form";
+import { useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { Card } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { useAction } from "@/components/ui/use-action";
+import { isCurrency } from "@/lib/domain/money";
+import { readTypedAmount } from "@/lib/domain/typed-amount";
 import { count } from "@/lib/domain/words";
 import type { PayoutControls as Controls } from "@/lib/views/money/payouts";
 import { REFRESH_MS } from "./payout-lists";
@@ -85,6 +89,51 @@ function Provider({ provider, webhooks, breaker }: Controls): ReactNode {
   );
 }
 
+interface CapDialogProps {
+  currency: string;
+  onSaved(): Promise<unknown>;
+  onClose(): void;
+}
+
+function CapDialog({ currency: first, onSaved, onClose }: CapDialogProps): ReactNode {
+  const form = useDeskForm({
+    values: { currency: first, amount: "" },
+    schema: z.record(z.string(), z.unknown()),
+    toInput(typed, { complain }) {
+      const currency = typed.currency.trim().toUpperCase();
+      if (!isCurrency(currency)) return complain("currency", "Enter a code, such as USD.");
+      const amount = readTypedAmount(typed.amount, currency);
+      if (!amount.ok) return complain("amount", amount.message);
+      return { payouts: { daily_cap: { [currency]: amount.value } } };
+    },
+    action: patchSettings,
+    onSaved: () => onSaved().then(onClose),
+    afterSave: "leave",
+  });
+  return (
+    <Dialog
+      title="Set a daily cap"
+      description="The most that the desk sends in one currency in a UTC day. The rest waits. Refunds paid by hand do not count."
+      onClose={form.closing(onClose)}
+    >
+      <Form form={form}>
+        <div className="grid grid-cols-[6rem_1fr] gap-3">
+          <Input label="Currency" maxLength={3} placeholder="USD" {...form.field("currency")} />
+          <Input
+            label="Amount"
+            inputMode="decimal"
+            placeholder="1000.00"
+            {...form.field("amount")}
+          />
+        </div>
+        <Submit form={form} className="justify-end">
+          Save cap
+        </Submit>
+      </Form>
+    </Dialog>
+  );
+}
+
 export function PayoutControls({ initial }: { initial: Controls }): ReactNode {
   const { data, error, refetch } = useQuery({
     queryKey: ["cases", "payouts", "controls"],
@@ -94,11 +143,9 @@ export function PayoutControls({ initial }: { initial: Controls }): ReactNode {
   });
   const router = useRouter();
   const action = useAction(patchSettings);
-  const capAction = useAction(patchSettings);
   const [settingCap, setSettingCap] = useState(false);
-  const save = async (patch: Record<string, unknown>, { run } = action): Promise<void> => {
-    if (!(await run(patch)).ok) return;
-    setSettingCap(false);
+  const save = async (patch: Record<string, unknown>): Promise<void> => {
+    if (!(await action.run(patch)).ok) return;
     await refetch();
     // The console's banners are drawn on the server.
     router.refresh();
@@ -151,46 +198,11 @@ export function PayoutControls({ initial }: { initial: Controls }): ReactNode {
         </Card>
       </div>
       {settingCap && (
-        <Dialog
-          title="Set a daily cap"
-          description="The most that the desk sends in one currency in a UTC day. The rest waits. Refunds paid by hand do not count."
+        <CapDialog
+          currency={data.caps[0]?.currency ?? ""}
+          onSaved={refetch}
           onClose={() => setSettingCap(false)}
-        >
-          <Form
-            onSubmit={(field) =>
-              save(
-                {
-                  payouts: {
-                    daily_cap: { [field("currency").trim().toUpperCase()]: field("amount") },
-                  },
-                },
-                capAction,
-              )
-            }
-          >
-            <div className="grid grid-cols-[6rem_1fr] gap-3">
-              <Input
-                label="Currency"
-                name="currency"
-                required
-                maxLength={3}
-                placeholder="USD"
-                defaultValue={data.caps[0]?.currency}
-              />
-              <Input
-                label="Amount"
-                name="amount"
-                required
-                inputMode="decimal"
-                placeholder="1000.00"
-              />
-            </div>
-            <Notice tone="bad">{capAction.error}</Notice>
-            <Button type="submit" variant="primary" disabled={capAction.pending}>
-              Save cap
-            </Button>
-          </Form>
-        </Dialog>
+        />
       )}
     </>
   );

@@ -1,28 +1,33 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/fields";
-import { Form } from "@/components/ui/form";
-import { Notice } from "@/components/ui/states";
-import { useSignIn } from "./use-sign-in";
+import { Form, Submit } from "@/components/ui/forms/form";
+import { useDeskForm } from "@/components/ui/forms/use-desk-form";
+import { passwordSignIn } from "@/lib/access/sign-in-inputs";
+import { AS_FILLED, signInAndGo } from "./use-sign-in";
 
 export function PasswordForm({ next }: { next: string }): ReactNode {
-  const signIn = useSignIn("password", next);
+  const form = useDeskForm({
+    values: { email: AS_FILLED, password: AS_FILLED },
+    schema: passwordSignIn,
+    action: (typed: { email: string; password: string }) => signInAndGo("password", typed, next),
+    // Not "leave", which would still be locked when Back takes this page from the browser's cache.
+    afterSave: "clear",
+    warnsOfUnsaved: false,
+  });
   return (
-    <Form onSubmit={(field) => signIn.run({ email: field("email"), password: field("password") })}>
-      <Input label="Email" name="email" type="email" autoComplete="username" required />
+    <Form form={form}>
+      <Input label="Email" type="email" autoComplete="username" {...form.field("email")} />
       <Input
         label="Password"
-        name="password"
         type="password"
         autoComplete="current-password"
-        required
+        {...form.field("password")}
       />
-      <Notice tone="bad">{signIn.error}</Notice>
-      <Button type="submit" variant="primary" disabled={signIn.pending}>
+      <Submit form={form} className="*:flex-1">
         Sign in
-      </Button>
+      </Submit>
     </Form>
   );
 }

@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/states";
-import { CustomerLinkForm } from "./customer-link-form";
+import { CustomerLinkForm } from "./link-forms";
 import { useSignIn } from "./use-sign-in";
 
 export function RedeemLink({ token, next }: { token: string; next: string }): ReactNode {

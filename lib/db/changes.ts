@@ -3,8 +3,8 @@ import type { Connection } from "./connection";
 
 /**
  * Says that rows changed, in any process. Triggers send the topics: a customer's id for anything in
- * their chat, and `cases` for the inbox. One listener serves every open page, so idle ones cost the
- * database nothing.
+ * their chat, a member of staff's for their own row, and `cases` for the inbox. One listener serves
+ * every open page, so idle ones cost the database nothing.
  */
 export interface Changes {
   /** Returns the function that unsubscribes. */

@@ -1,3 +1,5 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { SetupError } from "@/lib/domain/setup-error";
 import { readConfig } from "./config";
@@ -36,4 +38,11 @@ test("an empty variable counts as unset, and the public address follows the host
   expect(readConfig({ PUBLIC_URL: "HTTPS://Refunds.example.com/" }).PUBLIC_URL).toBe(
     "https://refunds.example.com",
   );
+});
+
+test("a DATA_DIR that starts at ~ is in the home folder, as it would be from a shell", () => {
+  const folders = ["~/desk", "~", "~desk", "a/~/b"].map(
+    (DATA_DIR) => readConfig({ DATA_DIR }).DATA_DIR,
+  );
+  expect(folders).toEqual([join(homedir(), "desk"), homedir(), resolve("~desk"), resolve("a/~/b")]);
 });

@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { z } from "zod";
 import { type Config, variables } from "@/lib/domain/config";
@@ -45,7 +46,8 @@ export function readConfig(env: Record<string, string | undefined>): Config {
   const host = reachable.includes(":") ? `[${reachable}]` : reachable;
   return {
     ...given,
-    DATA_DIR: resolve(given.DATA_DIR),
+    // An env file passes through no shell, so its `~` arrives as it was typed.
+    DATA_DIR: resolve(given.DATA_DIR.replace(/^~(?=$|[/\\])/, homedir)),
     PUBLIC_URL: given.PUBLIC_URL
       ? new URL(given.PUBLIC_URL).origin
       : `http://${host}:${given.PORT}`,

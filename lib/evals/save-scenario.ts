@@ -1,16 +1,14 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { audit } from "@/lib/db/audit";
 import { newId } from "@/lib/db/ids";
 import type { Desk } from "@/lib/desk/desk";
 import { isRecord } from "@/lib/desk/settings/merge-patch";
 import type { StaffActor } from "@/lib/domain/actor";
-import { text } from "@/lib/domain/input/fields";
 import { ok, type Result, refuse } from "@/lib/domain/result";
+import type { reviewedScenario } from "./reviewed-scenario";
 import { parseScenario } from "./scenario";
 
 const MAX_SAVED_SCENARIOS = 500;
-
-export const reviewedScenario = z.object({ name: text(120), json: text(200_000) });
 
 function readObject(json: string): Result<object> {
   try {

@@ -2,9 +2,9 @@ import type { IncomingHttpHeaders, ServerResponse } from "node:http";
 import { Webhook } from "standardwebhooks";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { updateSettings } from "@/lib/desk/settings/update";
+import { replaceSigningSecret, signingSecret } from "@/lib/desk/signing-secrets";
 import { deliverEvent, RETRY_WAITS_MS } from "@/lib/desk/webhooks/deliver-event";
 import { TIMEOUT_MS } from "@/lib/desk/webhooks/post-event";
-import { replaceWebhookSecret, webhookSecret } from "@/lib/desk/webhooks/secret";
 import { resendEvent, sendTestEvent } from "@/lib/desk/webhooks/send-by-hand";
 import { DAY_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
@@ -53,7 +53,7 @@ test("a refund reaches the shop once, with a signature that the standard library
     deliveredAt: expect.any(Date),
   });
   expect(shop.calls).toHaveLength(1);
-  expect(shop.verify(0, await webhookSecret(desk))).toMatchObject({
+  expect(shop.verify(0, await signingSecret(desk, "webhook"))).toMatchObject({
     type: "refund.pending",
     data: { id: refund.id, amount: "50.00" },
   });
@@ -132,8 +132,8 @@ test("a shop that never answers gets one attempt at a time, until it times out",
 test("a replaced secret signs nothing more", async () => {
   const shop = await startShop();
   const desk = await deskWithEvent(shop.url);
-  const old = await webhookSecret(desk);
-  const replaced = must(await replaceWebhookSecret(desk, desk.admin));
+  const old = await signingSecret(desk, "webhook");
+  const replaced = must(await replaceSigningSecret(desk, desk.admin, "webhook"));
   await work(desk);
   expect(shop.verify(0, replaced)).toMatchObject({ type: "desk.test" });
   expect(() => shop.verify(0, old)).toThrow();

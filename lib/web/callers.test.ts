@@ -115,3 +115,21 @@ test("a widget's passes all end when it signs out, or when another customer take
   await endSession(desk, next);
   expect(await holder(next)).toBeUndefined();
 });
+
+test("signed out, a link leads a person to sign-in and back, and a program gets its 401", async () => {
+  await twoPeople("staff");
+  browser.jar.clear();
+  const route = staffRoute("admin", async () => ok(null));
+  const follow = (headers: Record<string, string>) =>
+    route(new Request("http://127.0.0.1/api/v1/backup", { method: "POST", headers }), {
+      params: Promise.resolve({}),
+    });
+  const accept = "text/html,*/*;q=0.8";
+  const person = await follow({ accept, referer: "http://127.0.0.1/audit?q=x" });
+  expect([person.status, person.headers.get("location")]).toEqual([
+    303,
+    "/sign-in?next=%2Faudit%3Fq%3Dx",
+  ]);
+  expect((await follow({ accept: "*/*" })).status).toBe(401);
+  expect((await follow({ accept, authorization: "Bearer wrong" })).status).toBe(401);
+});

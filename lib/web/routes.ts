@@ -70,6 +70,17 @@ function fromOtherSite({ desk, request }: Call): boolean {
   );
 }
 
+/** For a person who followed a link, such as an export's. Sign-in leads back to the link's page. */
+function toSignIn({ headers }: Request): Response {
+  const from = headers.get("referer") ?? "";
+  const page = URL.canParse(from) ? new URL(from) : null;
+  const query = page ? `?next=${encodeURIComponent(page.pathname + page.search)}` : "";
+  return new Response(null, {
+    status: 303,
+    headers: { location: `/sign-in${query}`, "cache-control": "no-store" },
+  });
+}
+
 /** Takes a staff token, or else the console's cookie. */
 export function staffRoute(
   role: Role,
@@ -84,6 +95,8 @@ export function staffRoute(
       ? await checkToken(call.desk, token, client)
       : ok(await signedInStaff(call.desk));
     if (!caller.ok) return caller;
+    const isPerson = !authorization && call.request.headers.get("accept")?.includes("text/html");
+    if (!caller.value && isPerson) return toSignIn(call.request);
     if (!caller.value && call.request.url.includes("/api/v1/")) return NO_TOKEN;
     const staff = withRole(caller.value, role);
     return staff.ok ? handle({ ...call, staff: staff.value }) : staff;

@@ -11,8 +11,8 @@ import { declineChange } from "@/lib/refunds/order-changes/decline-change";
 import { restoreChange } from "@/lib/refunds/order-changes/restore-change";
 import { CHAT_ALLOWANCES } from "@/lib/support/conversations/allowances";
 import { askForPerson } from "@/lib/support/conversations/ask-for-person";
-import { chatRequest } from "@/lib/support/conversations/chat-request";
-import { formInput, submitForm } from "@/lib/support/conversations/submit-form";
+import { chatRequest, formInput } from "@/lib/support/conversations/inputs";
+import { submitForm } from "@/lib/support/conversations/submit-form";
 import { customerAction } from "@/lib/web/actions";
 import { onDesk } from "@/lib/web/faults";
 

@@ -28,7 +28,6 @@ export default async function AuditPage(props: PageProps): Promise<ReactNode> {
         query.ok && (
           <a
             href={address("/api/console/audit/export", { ...filters, cursor: null })}
-            download
             className={buttonClass()}
           >
             Export as CSV

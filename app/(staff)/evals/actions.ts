@@ -2,7 +2,8 @@
 
 import { id } from "@/lib/domain/input/fields";
 import { draftScenario } from "@/lib/evals/draft-scenario";
-import { deleteScenario, reviewedScenario, saveScenario } from "@/lib/evals/save-scenario";
+import { reviewedScenario } from "@/lib/evals/reviewed-scenario";
+import { deleteScenario, saveScenario } from "@/lib/evals/save-scenario";
 import { deleteResult } from "@/lib/evals/store-result";
 import { staffAction } from "@/lib/web/actions";
 

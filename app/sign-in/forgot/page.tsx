@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { ForgotForm } from "@/components/sign-in/forgot-form";
+import { ForgotForm } from "@/components/sign-in/link-forms";
 import { Doorstep } from "@/components/ui/page";
 import { pageDesk } from "@/lib/web/pages";
 

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { NewPasswordForm } from "@/components/sign-in/new-password-form";
 import { ButtonLink } from "@/components/ui/button";
 import { Doorstep } from "@/components/ui/page";
-import { MIN_PASSWORD_LENGTH, staffOfLink } from "@/lib/access/staff/set-password";
+import { staffOfLink } from "@/lib/access/staff/set-password";
 import { type PageProps, pageDesk, pageQuery } from "@/lib/web/pages";
 
 export const metadata = { title: "Choose your password" };
@@ -26,7 +26,7 @@ export default async function ChoosePasswordPage(props: PageProps): Promise<Reac
   }
   return (
     <Doorstep title="Choose your password">
-      <NewPasswordForm token={token} email={staff.email} minLength={MIN_PASSWORD_LENGTH} />
+      <NewPasswordForm token={token} email={staff.email} />
     </Doorstep>
   );
 }

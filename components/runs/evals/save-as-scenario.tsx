@@ -6,10 +6,11 @@ import { draft, save } from "@/app/(staff)/evals/actions";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Input, Textarea } from "@/components/ui/fields";
-import { Form } from "@/components/ui/form";
-import { Notice } from "@/components/ui/states";
+import { Form, Submit } from "@/components/ui/forms/form";
+import { useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { useToast } from "@/components/ui/toast";
 import { useAction } from "@/components/ui/use-action";
+import { reviewedScenario } from "@/lib/evals/reviewed-scenario";
 import type { ScenarioJson } from "@/lib/evals/scenario";
 
 function Review({
@@ -19,44 +20,48 @@ function Review({
   scenario: ScenarioJson;
   onClose(): void;
 }): ReactNode {
-  const saving = useAction(save);
   const toast = useToast();
   const router = useRouter();
-  const submit = async (field: (name: string) => string): Promise<void> => {
-    if (!(await saving.run({ name: field("name"), json: field("json") })).ok) return;
-    onClose();
-    toast({
-      text: "The scenario is saved.",
-      action: { label: "Open Evals", run: () => router.push("/evals") },
-    });
-  };
+  const form = useDeskForm({
+    values: { name, json: JSON.stringify(body, null, 2) },
+    schema: reviewedScenario,
+    action: save,
+    onSaved() {
+      onClose();
+      toast({
+        text: "The scenario is saved.",
+        action: { label: "Open Evals", run: () => router.push("/evals") },
+      });
+    },
+    afterSave: "leave",
+  });
+  const close = form.closing(onClose);
   return (
     <Dialog
       wide
       title="Save as scenario"
       description="The customer's email, name, order ids and references are replaced, and times count from the first message. Remove anything personal that is left, such as a street: erasing the customer will not reach this copy."
-      onClose={onClose}
+      onClose={close}
     >
-      <Form onSubmit={submit}>
-        <Input name="name" label="Name" defaultValue={name} required maxLength={120} />
+      <Form form={form}>
+        <Input label="Name" {...form.field("name")} />
         <Textarea
-          name="json"
+          {...form.field("json")}
           label="Scenario"
           hint={
             '"expect" holds what this run did. If the run was wrong, change it to what should have happened.'
           }
-          defaultValue={JSON.stringify(body, null, 2)}
           rows={14}
           spellCheck={false}
           className="[&_textarea]:font-mono"
         />
-        <Notice tone="bad">{saving.error}</Notice>
-        <div className="flex justify-end gap-2">
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={saving.pending}>
-            Save scenario
-          </Button>
-        </div>
+        <Submit
+          form={form}
+          className="justify-end"
+          others={<Button onClick={close}>Cancel</Button>}
+        >
+          Save scenario
+        </Submit>
       </Form>
     </Dialog>
   );

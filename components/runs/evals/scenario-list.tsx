@@ -22,7 +22,6 @@ const COLUMNS: Column<Listed>[] = [
       <>
         <a
           href={`${FILE}?id=${id}`}
-          download
           aria-label={`Download ${name}`}
           className={buttonClass({ size: "small", variant: "quiet" })}
         >
@@ -45,7 +44,7 @@ export function ScenarioList({ scenarios }: { scenarios: Listed[] }): ReactNode 
     );
   }
   const downloadAll = (
-    <a href={FILE} download className={buttonClass({ size: "small" })}>
+    <a href={FILE} className={buttonClass({ size: "small" })}>
       Download all
     </a>
   );

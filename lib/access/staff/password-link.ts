@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { createLink, dropLinks } from "@/lib/access/links";
 import { throttle } from "@/lib/access/throttle";
 import { audit } from "@/lib/db/audit";
@@ -8,7 +7,6 @@ import type { Desk } from "@/lib/desk/desk";
 import { queueMail } from "@/lib/desk/outbox/mail";
 import { hasRole, needsRole, type StaffActor } from "@/lib/domain/actor";
 import { DAY_MS, HOUR_MS } from "@/lib/domain/clock";
-import { email } from "@/lib/domain/input/fields";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { span } from "@/lib/domain/words";
 
@@ -18,8 +16,6 @@ export interface PasswordLink {
   /** False when the desk has no mail server, and the link must be passed on by hand. */
   mailQueued: boolean;
 }
-
-export const forgotPasswordInput = z.object({ email });
 
 const PER_ACCOUNT = { what: "requests for a password link", most: 3, perMs: HOUR_MS };
 const PER_ADDRESS = {

@@ -1,24 +1,14 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { dropLinks, peekLink, redeemLink } from "@/lib/access/links";
 import { hashPassword } from "@/lib/access/passwords";
 import { PER_ACCOUNT } from "@/lib/access/sign-in";
+import type { newPasswordInput } from "@/lib/access/sign-in-inputs";
 import { staffActor } from "@/lib/access/staff-actor";
 import { forgive } from "@/lib/access/throttle";
 import { audit } from "@/lib/db/audit";
 import type { Staff } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { id } from "@/lib/domain/input/fields";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-
-export const MIN_PASSWORD_LENGTH = 12;
-
-export const newPasswordInput = z.object({
-  token: id,
-  password: z
-    .string()
-    .min(MIN_PASSWORD_LENGTH, `must be at least ${MIN_PASSWORD_LENGTH} characters`)
-    .max(200, "must be at most 200 characters"),
-});
 
 const BAD_LINK = refuse(
   "unauthenticated",

@@ -3,9 +3,9 @@ import type { WebhookDelivery } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import { currentSettings } from "@/lib/desk/settings/read";
+import { signingSecret } from "@/lib/desk/signing-secrets";
 import { HOUR_MS, later, MINUTE_MS, SECOND_MS, utcDay } from "@/lib/domain/clock";
 import { type Outcome, postEvent, TIMEOUT_MS } from "./post-event";
-import { webhookSecret } from "./secret";
 
 /** The wait after each failure: about three days in all. */
 export const RETRY_WAITS_MS = [
@@ -19,7 +19,7 @@ export const RETRY_WAITS_MS = [
 async function send(desk: Desk, { id, body }: WebhookDelivery): Promise<Outcome> {
   const { url, allow_private } = (await currentSettings(desk.db)).webhooks;
   if (!url) return { status: null, error: "No address is set." };
-  const signer = new Webhook(await webhookSecret(desk));
+  const signer = new Webhook(await signingSecret(desk, "webhook"));
   const now = desk.clock.now();
   const headers = {
     "content-type": "application/json",

@@ -5,7 +5,8 @@ import { newId } from "@/lib/db/ids";
 import type { Desk } from "@/lib/desk/desk";
 import { MAX_PHOTOS_PER_CONVERSATION, PHOTO_RULE, PHOTO_TYPES } from "@/lib/domain/photo-limits";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { type chatRequest, inConversation } from "@/lib/support/conversations/chat-request";
+import { inConversation } from "@/lib/support/conversations/chat-request";
+import type { chatRequest } from "@/lib/support/conversations/inputs";
 import { wakeCases } from "@/lib/threads/open-case";
 import { postMessage } from "@/lib/threads/post-message";
 

@@ -4,7 +4,8 @@ import { ok, type Result } from "@/lib/domain/result";
 import { handOver } from "@/lib/threads/hand-over";
 import { wakeCases } from "@/lib/threads/open-case";
 import { postMessage } from "@/lib/threads/post-message";
-import { type chatRequest, inConversation } from "./chat-request";
+import { inConversation } from "./chat-request";
+import type { chatRequest } from "./inputs";
 
 /**
  * Needs no model, so it works when nothing else does. Asking again keeps the customer's place in

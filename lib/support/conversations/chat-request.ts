@@ -1,13 +1,10 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { once } from "@/lib/db/once";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { id } from "@/lib/domain/input/fields";
 import type { Result } from "@/lib/domain/result";
+import type { chatRequest } from "./inputs";
 import { ownConversation } from "./own-conversation";
-
-/** Without a `conversation_id`, the request starts a conversation. */
-export const chatRequest = z.object({ request_id: id, conversation_id: id.nullish() });
 
 interface ChatWork {
   scope: string;

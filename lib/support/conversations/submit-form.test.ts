@@ -7,7 +7,8 @@ import { must } from "@/lib/domain/result";
 import { addOrder } from "@/lib/testing/samples";
 import { hasServer, testDesk } from "@/lib/testing/test-desk";
 import { askForPerson } from "./ask-for-person";
-import { formInput, submitForm } from "./submit-form";
+import { formInput } from "./inputs";
+import { submitForm } from "./submit-form";
 
 const database = hasServer ? "server" : "embedded";
 const TWO_MUGS = { lines: [{ id: "1", name: "Mug", quantity: 2, unit_price: "25.00" }] };

@@ -1,27 +1,17 @@
-import { z } from "zod";
+import type { z } from "zod";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { customerActor } from "@/lib/domain/actor";
-import { freeText, id, items, text } from "@/lib/domain/input/fields";
-import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import { describeUnits, type Order } from "@/lib/domain/order";
 import { ok, type Result } from "@/lib/domain/result";
 import { clip, label } from "@/lib/domain/words";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { assessRequest, type Requested, requestRefund } from "@/lib/refunds/request-refund";
 import { postMessage } from "@/lib/threads/post-message";
-import { chatRequest, inConversation } from "./chat-request";
-
-export const formInput = chatRequest.extend({
-  order_id: id,
-  reason: text(40),
-  /** None means all that is left of the order. */
-  items: items.nullish(),
-  words: freeText(MAX_MESSAGE_LENGTH).nullish(),
-  additional: z.boolean().default(false),
-});
+import { inConversation } from "./chat-request";
+import type { formInput } from "./inputs";
 
 type Form = z.infer<typeof formInput>;
 

@@ -1,17 +1,17 @@
 import { SignJWT, UnsecuredJWT } from "jose";
 import { expect, test } from "vitest";
 import { customerOfSession } from "@/lib/access/sessions";
+import { replaceSigningSecret, signingSecret } from "@/lib/desk/signing-secrets";
 import { must } from "@/lib/domain/result";
 import { addOrder, CUSTOMER_EMAIL } from "@/lib/testing/samples";
 import { testDesk } from "@/lib/testing/test-desk";
 import { exchangeIdentity } from "./exchange-identity";
-import { replaceWidgetSecret, widgetSecret } from "./secret";
 
 const origin = "https://shop.example.com";
 
 async function shop() {
   const desk = await testDesk({ settings: { widget: { origins: [origin] } } });
-  const secret = await widgetSecret(desk);
+  const secret = await signingSecret(desk, "widget");
   const now = Math.floor(desk.clock.now().getTime() / 1000);
   const sign = (claims: object = {}, key = secret) =>
     new SignJWT({ email: CUSTOMER_EMAIL, exp: now + 300, ...claims })
@@ -27,7 +27,7 @@ test("a signed identity becomes a pass for that customer, in any letter case, un
   const { pass } = must(await exchangeIdentity(desk, { token, origin }));
   expect(await customerOfSession(desk, pass)).toMatchObject({ id: customerId });
 
-  const replaced = must(await replaceWidgetSecret(desk, desk.admin));
+  const replaced = must(await replaceSigningSecret(desk, desk.admin, "widget"));
   expect(await exchangeIdentity(desk, { token, origin })).toMatchObject({ code: "bad_identity" });
   expect(
     must(await exchangeIdentity(desk, { token: await sign({}, replaced), origin })).customerId,

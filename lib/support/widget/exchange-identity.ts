@@ -3,12 +3,12 @@ import { z } from "zod";
 import { issuePass } from "@/lib/access/sessions";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
+import { signingSecret } from "@/lib/desk/signing-secrets";
 import { SECOND_MS } from "@/lib/domain/clock";
 import { email, text } from "@/lib/domain/input/fields";
 import { parse } from "@/lib/domain/input/parse";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { ensureCustomer } from "@/lib/orders/customers";
-import { widgetSecret } from "./secret";
 
 export const MAX_IDENTITY_MINUTES = 15;
 
@@ -41,7 +41,7 @@ function badIdentity(why: string): Refusal {
 
 async function verifiedEmail(desk: Desk, token: string): Promise<Result<string>> {
   const now = desk.clock.now();
-  const key = new TextEncoder().encode(await widgetSecret(desk));
+  const key = new TextEncoder().encode(await signingSecret(desk, "widget"));
   const verified = await jwtVerify(token, key, {
     algorithms: ["HS256"],
     currentDate: now,

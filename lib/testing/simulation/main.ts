@@ -1,19 +1,14 @@
 import { availableParallelism } from "node:os";
-import { Command, InvalidArgumentError, Option } from "commander";
+import { Command, Option } from "commander";
 import { count } from "@/lib/domain/words";
 import { postgresPrograms, startCluster } from "@/lib/testing/postgres-cluster";
+import { whole } from "@/lib/testing/whole-argument";
 import { GUARDS, type GuardName } from "./guards";
 import type { Outcome } from "./history";
 import { simulate } from "./simulate";
 
 const REPORT_EVERY = 500;
 const MOST_PROCESSES = 8;
-
-function whole(text: string): number {
-  if (!/^[1-9]\d{0,6}$/.test(text))
-    throw new InvalidArgumentError("It must be a whole number from 1 to 9999999.");
-  return Number(text);
-}
 
 const { histories, seed, without, processes } = new Command("npm run simulate --")
   .description(

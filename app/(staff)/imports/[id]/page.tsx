@@ -91,7 +91,6 @@ export default async function ImportPage(props: PageProps): Promise<ReactNode> {
           description={`Nothing of these was stored. Correct them, and import the whole file again.${cut}`}
           actions={
             <a
-              download
               href={`/api/console/imports/${id}/skipped`}
               className={buttonClass({ size: "small" })}
             >

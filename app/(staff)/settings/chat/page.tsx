@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { SigningSecret } from "@/components/settings/signing-secret";
 import { LookForm } from "@/components/settings/widget/look-form";
 import { OriginsForm } from "@/components/settings/widget/origins-form";
-import { SigningSecret } from "@/components/settings/widget/signing-secret";
 import { CopyField } from "@/components/ui/copy-field";
 import { Card, Page } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
@@ -54,7 +54,7 @@ export default async function ChatSettingsPage(): Promise<ReactNode> {
           </p>
         )}
         <h3 className="mt-3 font-semibold">2. Give your server the secret</h3>
-        {isAdmin ? <SigningSecret /> : <p>Only an admin can see it.</p>}
+        {isAdmin ? <SigningSecret use="widget" /> : <p>Only an admin can see it.</p>}
         <h3 className="mt-3 font-semibold">3. Add a route that says who is signed in</h3>
         <p className="text-muted">
           It answers with a JWT, signed with HS256, that holds <code>email</code> and an{" "}

@@ -1,11 +1,11 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { SigningSecret } from "@/components/settings/signing-secret";
 import { AddressForm } from "@/components/settings/webhooks/address-form";
 import { DeliveryLog } from "@/components/settings/webhooks/delivery-log";
-import { SigningSecret } from "@/components/settings/webhooks/signing-secret";
 import { ButtonLink } from "@/components/ui/button";
 import { KeepFresh } from "@/components/ui/keep-fresh";
-import { Page } from "@/components/ui/page";
+import { Card, Page } from "@/components/ui/page";
 import { shownSettings } from "@/lib/desk/settings/read";
 import { listDeliveries } from "@/lib/views/settings/webhook-deliveries";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
@@ -24,7 +24,9 @@ export default async function WebhooksPage(props: PageProps): Promise<ReactNode>
     >
       <div className="grid gap-4 lg:grid-cols-2">
         <AddressForm webhooks={webhooks} />
-        <SigningSecret />
+        <Card title="Signing secret">
+          <SigningSecret use="webhook" />
+        </Card>
       </div>
       <DeliveryLog deliveries={data} connected={webhooks.url !== null} />
       {data.some(({ nextAttemptAt }) => nextAttemptAt) && <KeepFresh everyMs={2000} />}

@@ -2,7 +2,7 @@ import { throttle } from "@/lib/access/throttle";
 import { MAX_PHOTO_BYTES, PHOTO_RULE } from "@/lib/domain/photo-limits";
 import { attachPhoto } from "@/lib/support/attachments/attach-photo";
 import { CHAT_ALLOWANCES } from "@/lib/support/conversations/allowances";
-import { chatRequest } from "@/lib/support/conversations/chat-request";
+import { chatRequest } from "@/lib/support/conversations/inputs";
 import { readBytes, readQuery } from "@/lib/web/bodies";
 import { customerRoute } from "@/lib/web/routes";
 

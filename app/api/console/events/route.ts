@@ -1,6 +1,6 @@
 import { changeStream } from "@/lib/web/events";
 import { staffRoute } from "@/lib/web/routes";
 
-export const GET = staffRoute("support", async ({ desk, request }) =>
-  changeStream(desk, [new URL(request.url).searchParams.get("customer") ?? "cases"]),
+export const GET = staffRoute("support", async ({ desk, request, staff }) =>
+  changeStream(desk, [new URL(request.url).searchParams.get("customer") ?? "cases", staff.id]),
 );

@@ -1,0 +1,65 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { askForPasswordLink } from "@/app/sign-in/actions";
+import { askForLink } from "@/app/sign-in/link/actions";
+import { Input } from "@/components/ui/fields";
+import { Form, Submit } from "@/components/ui/forms/form";
+import { useDeskForm } from "@/components/ui/forms/use-desk-form";
+import { Notice } from "@/components/ui/states";
+import { linkRequest } from "@/lib/access/sign-in-inputs";
+import type { Result } from "@/lib/domain/result";
+import { AS_FILLED } from "./use-sign-in";
+
+interface LinkFormProps {
+  label: string;
+  button: string;
+  ask(input: { email: string }): Promise<Result<unknown>>;
+  /** The same for any address, so that nobody learns who has an account. */
+  sent(email: string): string;
+}
+
+function LinkForm({ label, button, ask, sent }: LinkFormProps): ReactNode {
+  const [askedFor, setAskedFor] = useState<string>();
+  const form = useDeskForm({
+    values: { email: AS_FILLED },
+    schema: linkRequest,
+    action: ask,
+    onSaved: (_answer, { email }) => setAskedFor(email),
+    warnsOfUnsaved: false,
+  });
+  const isCurrent = !form.pending && !form.problem && !form.unsaved;
+  return (
+    <Form form={form}>
+      <Input label={label} type="email" autoComplete="email" {...form.field("email")} />
+      <Notice tone="good">
+        {askedFor && isCurrent && `${sent(askedFor)} It works once, within an hour.`}
+      </Notice>
+      <Submit form={form} className="*:flex-1">
+        {button}
+      </Submit>
+    </Form>
+  );
+}
+
+export function CustomerLinkForm(): ReactNode {
+  return (
+    <LinkForm
+      label="The email you ordered with"
+      button="Email me a link"
+      ask={askForLink}
+      sent={(email) => `If we know ${email}, a link is on its way there.`}
+    />
+  );
+}
+
+export function ForgotForm(): ReactNode {
+  return (
+    <LinkForm
+      label="Your work email"
+      button="Email me a password link"
+      ask={askForPasswordLink}
+      sent={(email) => `If ${email} is a member of staff, a link is on its way.`}
+    />
+  );
+}
