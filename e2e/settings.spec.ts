@@ -74,6 +74,7 @@ test("a model is marked free and tested, and its key is never sent to the browse
   expect(await (await open(page, "/settings/model"))?.text()).not.toContain("sample-model-key");
   await expectAccessible(page);
   await press(page, "This model is free");
+  for (const group of ["Tools", "Each call"]) await page.getByText(group, { exact: true }).click();
   await page.getByLabel("Send email").uncheck();
   await press(page, "Add a parameter");
   await page.getByLabel("Name 1").fill("temperature");
@@ -226,4 +227,21 @@ test("a standing approval approves a late order within its caps, and can be ende
   await expect(page.getByRole("region", { name: "Ended standing approvals" })).toContainText(
     "ended it",
   );
+});
+
+test("a form warns of unsaved edits, and Back never puts old values back", async ({ page }) => {
+  await open(page, "/settings/chat");
+  await page.getByLabel("Shop name").fill("Sample Shop");
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
+  await page.getByRole("link", { name: "Orders" }).click();
+  await asked;
+  await press(page, "Save the name and colour");
+  await expect.poll(settings).toMatchObject({ shop: { name: "Sample Shop" } });
+  await expect(page.getByText("Saved.", { exact: true })).toBeVisible();
+  await page.getByRole("link", { name: "Orders" }).click();
+  await page.waitForURL("**/orders");
+  await page.goBack();
+  await page.getByLabel("Colour").fill("#112233");
+  await press(page, "Save the name and colour");
+  await expect.poll(settings).toMatchObject({ shop: { name: "Sample Shop", colour: "#112233" } });
 });

@@ -3,8 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { z } from "zod";
-import { patchSettings } from "@/app/(staff)/settings/actions";
+import { saveSettings } from "@/app/(staff)/settings/actions";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
@@ -16,6 +15,7 @@ import { Card } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { useAction } from "@/components/ui/use-action";
+import { settingsEdit } from "@/lib/desk/settings/schema";
 import { isCurrency } from "@/lib/domain/money";
 import { readTypedAmount } from "@/lib/domain/typed-amount";
 import { count } from "@/lib/domain/words";
@@ -90,25 +90,28 @@ function Provider({ provider, webhooks, breaker }: Controls): ReactNode {
 }
 
 interface CapDialogProps {
-  currency: string;
-  onSaved(): Promise<unknown>;
+  controls: Controls;
+  onSaved(): unknown;
   onClose(): void;
 }
 
-function CapDialog({ currency: first, onSaved, onClose }: CapDialogProps): ReactNode {
+function CapDialog({ controls, onSaved, onClose }: CapDialogProps): ReactNode {
   const form = useDeskForm({
-    values: { currency: first, amount: "" },
-    schema: z.record(z.string(), z.unknown()),
-    toInput(typed, { complain }) {
+    values: { currency: controls.caps[0]?.currency ?? "", amount: "" },
+    version: controls.version,
+    schema: settingsEdit,
+    toInput(typed, { version, complain }) {
       const currency = typed.currency.trim().toUpperCase();
       if (!isCurrency(currency)) return complain("currency", "Enter a code, such as USD.");
       const amount = readTypedAmount(typed.amount, currency);
       if (!amount.ok) return complain("amount", amount.message);
-      return { payouts: { daily_cap: { [currency]: amount.value } } };
+      return { version, patch: { payouts: { daily_cap: { [currency]: amount.value } } } };
     },
-    action: patchSettings,
-    onSaved: () => onSaved().then(onClose),
-    afterSave: "leave",
+    action: saveSettings,
+    async onSaved() {
+      await onSaved();
+      onClose();
+    },
   });
   return (
     <Dialog
@@ -126,9 +129,7 @@ function CapDialog({ currency: first, onSaved, onClose }: CapDialogProps): React
             {...form.field("amount")}
           />
         </div>
-        <Submit form={form} className="justify-end">
-          Save cap
-        </Submit>
+        <Submit form={form}>Save cap</Submit>
       </Form>
     </Dialog>
   );
@@ -142,10 +143,10 @@ export function PayoutControls({ initial }: { initial: Controls }): ReactNode {
     refetchInterval: REFRESH_MS,
   });
   const router = useRouter();
-  const action = useAction(patchSettings);
+  const action = useAction(saveSettings);
   const [settingCap, setSettingCap] = useState(false);
   const save = async (patch: Record<string, unknown>): Promise<void> => {
-    if (!(await action.run(patch)).ok) return;
+    await action.run({ version: data.version, patch });
     await refetch();
     // The console's banners are drawn on the server.
     router.refresh();
@@ -198,11 +199,7 @@ export function PayoutControls({ initial }: { initial: Controls }): ReactNode {
         </Card>
       </div>
       {settingCap && (
-        <CapDialog
-          currency={data.caps[0]?.currency ?? ""}
-          onSaved={refetch}
-          onClose={() => setSettingCap(false)}
-        />
+        <CapDialog controls={data} onSaved={refetch} onClose={() => setSettingCap(false)} />
       )}
     </>
   );

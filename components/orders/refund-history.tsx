@@ -4,6 +4,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
 import type { AuditEntry } from "@/lib/db/types";
 import { displayMinor } from "@/lib/domain/money";
+import { reasonName } from "@/lib/domain/policy";
 import { label } from "@/lib/domain/words";
 import { factsOf } from "@/lib/refunds/refund-json";
 import type { RefundHistory as Refund } from "@/lib/views/orders/order-history";
@@ -50,7 +51,7 @@ export function RefundHistory({ refund }: { refund: Refund }): ReactNode {
     <article aria-label={`Refund ${refund.id}`} className="flex flex-col gap-2 p-4">
       <div className="flex flex-wrap items-center gap-2">
         <h3 className="font-semibold">
-          {show(refund.amountMinor)} · {label(refund.reason)}
+          {show(refund.amountMinor)} · {reasonName(refund)}
         </h3>
         <RefundBadge status={refund.status} provider={refund.provider} />
         {refund.openCaseId && (

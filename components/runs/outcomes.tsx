@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Badge, RefundBadge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
+import { reasonName } from "@/lib/domain/policy";
 import { label } from "@/lib/domain/words";
 import type { Trace } from "@/lib/views/runs/trace";
 import type { TraceCase, TraceRefund } from "@/lib/views/runs/trace-outcomes";
@@ -24,7 +25,7 @@ function RefundOutcome({ refund }: { refund: TraceRefund }): ReactNode {
       </h3>
       <Facts
         facts={{
-          Reason: label(refund.reason),
+          Reason: reasonName(refund),
           "Lowered from": refund.proposed,
           "Decided by": refund.decider ?? (refund.status === "pending" ? "Nobody yet" : "Nobody"),
           Paid: paid

@@ -62,6 +62,7 @@ export const LIMIT_FIELDS: FieldGroup[] = [
   },
   {
     title: "Tools in a run",
+    folded: true,
     fields: [
       limit("tool_calls", "Tool calls", "Catches a model that asks for dozens of tools at once."),
       limit("tool_seconds", "Seconds for a tool", "Catches a tool that never answers."),
@@ -98,6 +99,7 @@ export const LIMIT_FIELDS: FieldGroup[] = [
   },
   {
     title: "Calls of each tool in a run",
+    folded: true,
     description: "Catches a model that tries one tool over and over.",
     fields: [
       { path: "limits.calls_per_tool.default", kind: "number", label: "Any tool" },

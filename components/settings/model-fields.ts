@@ -75,6 +75,7 @@ export const MODEL_FIELDS: FieldGroup[] = [
   },
   {
     title: "Each call",
+    folded: true,
     fields: [
       {
         path: "model.max_output_tokens",
@@ -104,6 +105,7 @@ export const MODEL_FIELDS: FieldGroup[] = [
   },
   {
     title: "Tools",
+    folded: true,
     description: "The model is offered only the tools that are on.",
     fields: TOOL_NAMES.map((name) => ({
       path: `tools.${name}`,

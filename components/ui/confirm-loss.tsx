@@ -13,7 +13,7 @@ interface ConfirmLossProps {
   description: string;
   confirm: string;
   action(): Promise<Result<unknown>>;
-  onDone(): void;
+  onDone?(): void;
   onClose(): void;
 }
 
@@ -30,7 +30,7 @@ export function ConfirmLoss({
   const go = async (): Promise<void> => {
     if (!(await act.run(undefined)).ok) return;
     onClose();
-    onDone();
+    onDone?.();
   };
   return (
     <Dialog title={title} description={`${description} This cannot be undone.`} onClose={onClose}>

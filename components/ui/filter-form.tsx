@@ -1,12 +1,28 @@
 import Form from "next/form";
 import type { ReactNode } from "react";
+import type { z } from "zod";
 import { address } from "@/lib/domain/address";
+import { type Result, refuse } from "@/lib/domain/result";
 import { label } from "@/lib/domain/words";
 import { Button, ButtonLink } from "./button";
 import { Input, Select } from "./fields";
+import { checkFields } from "./forms/field-errors";
 
 /** The address's parameters, as they were typed. */
 export type Filters = Record<string, string | undefined>;
+
+/** A fault names its filter as the form does: "Cost above must be an amount". */
+export function readFilters<Schema extends z.ZodType>(
+  schema: Schema,
+  filters: Filters,
+): Result<z.output<Schema>> {
+  const checked = checkFields(schema, filters, Object.keys(filters));
+  if (checked.ok) return checked;
+  const faults = Object.entries(checked.errors).map(([name, message]) =>
+    name ? message.replace(/^This/, `“${label(name)}”`) : message,
+  );
+  return refuse("invalid", "invalid_input", faults.join(" "));
+}
 
 /**
  * Keeps a list's filters in its address, so that it can be shared. Its key resets the fields when a

@@ -36,7 +36,9 @@ export function useOutOfSight(onHide: () => void): void {
   }, []);
 }
 
-/** For a veil over a page whose person is no longer signed in. Leaving it would lose their draft. */
+/**
+ * For a veil over a page whose person is no longer signed in. Leaving it would lose their draft.
+ */
 export function SignedOut({ home }: { home: string }): ReactNode {
   const ways = (
     <div className="flex flex-wrap justify-center gap-2">

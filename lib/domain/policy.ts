@@ -1,11 +1,13 @@
 import { DAY_MS, MINUTE_MS } from "./clock";
 import { displayMinor } from "./money";
 import { goodsTotal, type Order, type OrderLine, type OrderStatus } from "./order";
-import { count, span } from "./words";
+import { count, label, span } from "./words";
 
 /** Keys are as the settings spell them. */
 export interface Rule {
   reason: string;
+  /** What people read, where the reason's code does not say it. */
+  name?: string;
   percent: number;
   text: string;
   within_days?: number;
@@ -40,6 +42,11 @@ type Check = (order: Order, rule: Rule, now: Date) => Fact[];
 
 function fact(bearing: Bearing, text: string): Fact[] {
   return [{ text, bearing }];
+}
+
+/** Of a rule, or of a refund, which keeps the rule that it was judged by. */
+export function reasonName(given: { reason: string; name?: string; rule?: unknown }): string {
+  return given.name ?? (given.rule as Partial<Rule> | undefined)?.name ?? label(given.reason);
 }
 
 export function needsReturn(rule: Rule): boolean {

@@ -7,8 +7,8 @@ import type { Settings } from "@/lib/desk/settings/schema";
 import type { Actor } from "@/lib/domain/actor";
 import { later, SECOND_MS } from "@/lib/domain/clock";
 import { displayMinor } from "@/lib/domain/money";
+import { reasonName } from "@/lib/domain/policy";
 import { type RefundStatus, STATUS_FOR_CUSTOMER } from "@/lib/domain/refund-status";
-import { label } from "@/lib/domain/words";
 import { closeCase, openCase } from "@/lib/threads/open-case";
 import { postMessage } from "@/lib/threads/post-message";
 import { refundJson } from "./refund-json";
@@ -51,7 +51,7 @@ async function tellStaff(tx: Tx, { refund, from, actor }: StatusChange, now: Dat
     conversationId,
     runId,
     customerWords,
-    summary: label(refund.reason),
+    summary: reasonName(refund),
     openedAt,
   });
 }

@@ -2,12 +2,11 @@ import type { ReactNode } from "react";
 import { AUDIT_COLUMNS, actionName } from "@/components/reports/audit-columns";
 import { buttonClass } from "@/components/ui/button";
 import { Input } from "@/components/ui/fields";
-import { Choice, FilterForm, PeriodFields } from "@/components/ui/filter-form";
+import { Choice, FilterForm, PeriodFields, readFilters } from "@/components/ui/filter-form";
 import { Page } from "@/components/ui/page";
 import { PagedTable } from "@/components/ui/paged-table";
 import { Empty } from "@/components/ui/states";
 import { address } from "@/lib/domain/address";
-import { parse } from "@/lib/domain/input/parse";
 import { ok } from "@/lib/domain/result";
 import { auditChoices, auditPage } from "@/lib/views/reports/audit-log";
 import { auditQuery } from "@/lib/views/reports/audit-search";
@@ -18,7 +17,7 @@ export const metadata = { title: "Audit log" };
 export default async function AuditPage(props: PageProps): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
   const filters = await pageQuery(props);
-  const query = parse(auditQuery, filters);
+  const query = readFilters(auditQuery, filters);
   const { actions, staff } = await auditChoices(desk.db);
   return (
     <Page

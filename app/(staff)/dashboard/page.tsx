@@ -1,12 +1,11 @@
 import type { ReactNode } from "react";
 import { DashboardView } from "@/components/reports/dashboard-view";
 import { ButtonLink } from "@/components/ui/button";
-import { FilterForm, PeriodFields } from "@/components/ui/filter-form";
+import { FilterForm, PeriodFields, readFilters } from "@/components/ui/filter-form";
 import { Page } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { address } from "@/lib/domain/address";
 import { utcDay } from "@/lib/domain/clock";
-import { parse } from "@/lib/domain/input/parse";
 import { daysEnding, displayPeriod } from "@/lib/domain/period";
 import { mapResult } from "@/lib/domain/result";
 import { periodQuery } from "@/lib/domain/timeline";
@@ -21,7 +20,9 @@ export default async function DashboardPage(props: PageProps): Promise<ReactNode
   const { desk } = await requireStaff("manager");
   const now = desk.clock.now();
   const filters = await pageQuery(props);
-  const period = mapResult(parse(periodQuery, filters), (asked) => dashboardPeriod(asked, now));
+  const period = mapResult(readFilters(periodQuery, filters), (asked) =>
+    dashboardPeriod(asked, now),
+  );
   const { from, to } = period.ok ? period.value : filters;
   const presets = PRESET_DAYS.map((days) => {
     const preset = daysEnding(utcDay(now), days);

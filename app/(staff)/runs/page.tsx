@@ -1,13 +1,12 @@
 import type { ReactNode } from "react";
 import { RUN_COLUMNS } from "@/components/runs/run-columns";
 import { Input } from "@/components/ui/fields";
-import { Choice, FilterForm, PeriodFields } from "@/components/ui/filter-form";
+import { Choice, FilterForm, PeriodFields, readFilters } from "@/components/ui/filter-form";
 import { Page } from "@/components/ui/page";
 import { PagedTable } from "@/components/ui/paged-table";
 import { Empty } from "@/components/ui/states";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { MODES } from "@/lib/desk/settings/schema";
-import { parse } from "@/lib/domain/input/parse";
 import { ok } from "@/lib/domain/result";
 import { STOP_NAMES } from "@/lib/domain/stop-reasons";
 import { TASK_CLASSES } from "@/lib/domain/task-class";
@@ -19,7 +18,7 @@ export const metadata = { title: "Runs" };
 export default async function RunsPage(props: PageProps): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
   const filters = await pageQuery(props);
-  const query = parse(runListQuery, filters);
+  const query = readFilters(runListQuery, filters);
   const { policy } = await currentSettings(desk.db);
   return (
     <Page

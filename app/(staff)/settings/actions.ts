@@ -1,16 +1,9 @@
 "use server";
 
-import { z } from "zod";
-import { editSettings, settingsEdit } from "@/lib/desk/settings/edit";
-import { updateSettings } from "@/lib/desk/settings/update";
+import { editSettings } from "@/lib/desk/settings/edit";
+import { settingsEdit } from "@/lib/desk/settings/schema";
 import { staffAction } from "@/lib/web/actions";
 
-export const patchSettings = staffAction(
-  "manager",
-  z.record(z.string(), z.unknown()),
-  (desk, staff, patch) => updateSettings(desk, staff, patch),
-);
-
-export const saveSettingsForm = staffAction("manager", settingsEdit, (desk, staff, edit) =>
+export const saveSettings = staffAction("manager", settingsEdit, (desk, staff, edit) =>
   editSettings(desk, staff, edit),
 );

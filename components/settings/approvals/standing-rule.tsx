@@ -7,6 +7,7 @@ import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { displayMoney } from "@/lib/domain/money";
 import type { Rule } from "@/lib/domain/policy";
+import { reasonName } from "@/lib/domain/policy";
 import { count, label } from "@/lib/domain/words";
 import { CAP_LABELS, CAP_NAMES, capsWarning } from "@/lib/refunds/standing-approvals/terms";
 import type { RuleEvidence } from "@/lib/views/settings/rule-evidence";
@@ -109,7 +110,7 @@ export function StandingRule({
       <div className="flex flex-wrap items-start justify-between gap-2">
         <div className="min-w-0">
           <h3 className="font-medium">
-            {label(rule.reason)} {approval ? <Badge tone="accent">On</Badge> : <Badge>Off</Badge>}
+            {reasonName(rule)} {approval ? <Badge tone="accent">On</Badge> : <Badge>Off</Badge>}
           </h3>
           <p className="text-muted text-xs">
             <RuleTerms rule={rule} />

@@ -1,6 +1,8 @@
 import { differences, nestedAt } from "@/lib/desk/settings/diff";
 import { mergePatch } from "@/lib/desk/settings/merge-patch";
+import { isCurrency, parseAmount } from "@/lib/domain/money";
 import { ok, type Result, refuse } from "@/lib/domain/result";
+import { readTypedAmount } from "@/lib/domain/typed-amount";
 import type { FieldSpec } from "./field-spec";
 
 export interface Pair {
@@ -32,11 +34,24 @@ function parameterText(value: unknown): string {
 
 export function toDraft({ kind }: FieldSpec, value: unknown): Draft {
   if (kind === "switch") return value === true;
+  if (kind === "origins") return (value as string[]).join("\n");
   if (kind !== "amounts" && kind !== "parameters") return String(value ?? "");
   return differences({}, value).map(({ path, after }) => ({
     name: path.join("."),
     value: kind === "amounts" ? String(after) : parameterText(after),
   }));
+}
+
+function readAmounts(pairs: Pair[]): Result<Record<string, string>> {
+  const amounts: Record<string, string> = {};
+  for (const { name, value } of pairs) {
+    if (!isCurrency(name)) return wrong(`${name} is not a currency code, such as USD.`);
+    const amount = readTypedAmount(value, name);
+    if (!amount.ok) return amount;
+    // A plain figure stays as it was written, so that an untouched row is no change.
+    amounts[name] = parseAmount(value, name) === null ? amount.value : value;
+  }
+  return ok(amounts);
 }
 
 function readPairs(kind: FieldSpec["kind"], rows: Pair[]): Result<unknown> {
@@ -54,8 +69,7 @@ function readPairs(kind: FieldSpec["kind"], rows: Pair[]): Result<unknown> {
     ),
   );
   if (repeated) return wrong(`${repeated.name} is listed twice.`);
-  if (kind === "amounts")
-    return ok(Object.fromEntries(pairs.map(({ name, value }) => [name, value])));
+  if (kind === "amounts") return readAmounts(pairs);
   return ok(
     pairs.reduce<unknown>(
       (all, { name, value }) => mergePatch(all, nestedAt(name.split("."), parameterValue(value))),
@@ -73,9 +87,18 @@ export function readNumber(text: string): number | undefined {
   return /^-?\d+(\.\d+)?$/.test(text.trim()) ? Number(text) : Number.NaN;
 }
 
+/** People paste a page's whole address, and part them with commas as well as lines. */
+function readOrigins(text: string): Result<string[]> {
+  const addresses = text.split(/[\s,]+/).filter(Boolean);
+  const bad = addresses.find((address) => !/^https?:\/\//i.test(address) || !URL.canParse(address));
+  if (bad) return wrong(`“${bad}” is not a site's address. Write it as https://shop.example.com.`);
+  return ok([...new Set(addresses.map((address) => new URL(address).origin))]);
+}
+
 /** Null for an empty box. */
 export function readDraft({ kind }: FieldSpec, draft: Draft): Result<unknown> {
   if (typeof draft === "boolean") return ok(draft);
   if (typeof draft !== "string") return readPairs(kind, draft);
+  if (kind === "origins") return readOrigins(draft);
   return ok(kind === "number" ? (readNumber(draft) ?? null) : draft.trim() || null);
 }

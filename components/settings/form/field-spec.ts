@@ -13,6 +13,7 @@ export type FieldSpec = Named &
   (
     | { kind: "number" | "decimal" | "text"; empty?: string }
     | { kind: "switch" }
+    | { kind: "origins" }
     | { kind: "choice"; options: Record<string, string> }
     | { kind: "amounts" | "parameters"; empty: string }
   );
@@ -21,6 +22,8 @@ export interface FieldGroup {
   title: string;
   description?: string;
   fields: FieldSpec[];
+  /** Closed until it is opened, or holds an error. */
+  folded?: boolean;
   /** A button that fills in several fields. */
   shortcut?: { label: string; drafts: Record<string, string> };
 }

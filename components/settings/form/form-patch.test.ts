@@ -80,9 +80,36 @@ test("each mistake is named at its own field", () => {
       "limits.tokens": "This must be a number, in digits.",
       "limits.writes": "This must be a whole number.",
       "limits.cost": 'This must be an amount, such as "12.50".',
-      "limits.refund_total": 'JPY must be an amount in JPY, such as "12".',
+      "limits.refund_total": "Enter an amount in JPY, such as 12.",
       "approval.support_limit": "GBP is listed twice.",
       "model.extra_parameters": "tools is set by the desk.",
     },
   });
+});
+
+test("sites are read as people paste them, and a bad one is named", () => {
+  const origins = [{ path: "widget.origins", kind: "origins", label: "Sites" }] as const;
+  const read = (typed: string) => formPatch(saved, [...origins], { "widget.origins": typed });
+  expect(read("https://shop.example.com/cart, https://shop.example.com")).toEqual({
+    ok: true,
+    value: { widget: { origins: ["https://shop.example.com"] } },
+  });
+  expect(read("shop.example.com")).toMatchObject({
+    errors: { "widget.origins": expect.stringContaining("“shop.example.com” is not a site") },
+  });
+});
+
+test("a reason keeps the name that was typed, and commas part exclusions", () => {
+  const typed = { text: "Refunded.", excluded_items: "gift card, voucher\nsample" };
+  const read = (name: string) => readRuleDraft({ ...toRuleDraft(), ...typed, name }, undefined);
+  expect(read("Doesn't fit")).toMatchObject({
+    value: {
+      reason: "doesnt_fit",
+      name: "Doesn't fit",
+      excluded_items: ["gift card", "voucher", "sample"],
+    },
+  });
+  expect(read("2 größen zu klein")).toMatchObject({ ok: true });
+  expect(read("サイズ違い")).toMatchObject({ value: { name: "サイズ違い" } });
+  expect(read(" ")).toMatchObject({ errors: { name: "This must be filled in." } });
 });

@@ -1,10 +1,10 @@
+import { type Checked, checkFields, type FieldErrors } from "@/components/ui/forms/field-errors";
 import { DEFAULT_SETTINGS } from "@/lib/desk/settings/defaults";
 import { nestedAt, patchBetween } from "@/lib/desk/settings/diff";
 import { mergePatch } from "@/lib/desk/settings/merge-patch";
 import { type Settings, settingsSchema } from "@/lib/desk/settings/schema";
 import { ok } from "@/lib/domain/result";
 import { type Draft, readDraft } from "./drafts";
-import { type Checked, checkFields, type FieldErrors } from "./field-errors";
 import type { FieldSpec } from "./field-spec";
 
 /** The fields that were touched, by path. */

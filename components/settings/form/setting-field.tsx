@@ -1,42 +1,45 @@
 import type { ReactNode } from "react";
-import { Checkbox, Input, Select } from "@/components/ui/fields";
+import { Controller, type FieldValues, get } from "react-hook-form";
+import { Checkbox, Input, Select, Textarea } from "@/components/ui/fields";
+import type { DeskForm } from "@/components/ui/forms/use-desk-form";
 import { DEFAULT_SETTINGS } from "@/lib/desk/settings/defaults";
-import { valueAt } from "@/lib/desk/settings/diff";
-import type { Draft, Pair } from "./drafts";
 import type { FieldSpec } from "./field-spec";
 import { PairRows } from "./pair-rows";
 
 interface SettingFieldProps {
+  form: DeskForm<FieldValues>;
   field: FieldSpec;
-  draft: Draft;
-  error?: string;
-  onChange(draft: Draft): void;
 }
 
-export function SettingField({ field, draft, error, onChange }: SettingFieldProps): ReactNode {
-  const { label, hint } = field;
+export function SettingField({ form, field }: SettingFieldProps): ReactNode {
+  const { path, label, hint } = field;
   switch (field.kind) {
     case "switch":
+      return <Checkbox label={label} hint={hint} {...form.tick(path)} />;
+    case "origins":
       return (
-        <Checkbox
+        <Textarea
           label={label}
           hint={hint}
-          checked={draft === true}
-          onChange={({ target }) => onChange(target.checked)}
+          rows={2}
+          placeholder="https://shop.example.com"
+          {...form.field(path)}
         />
       );
     case "amounts":
     case "parameters":
-      return <PairRows field={field} rows={draft as Pair[]} error={error} onChange={onChange} />;
+      return (
+        <Controller
+          name={path}
+          control={form.control}
+          render={({ field: { value, onChange }, fieldState: { error } }) => (
+            <PairRows field={field} rows={value} error={error?.message} onChange={onChange} />
+          )}
+        />
+      );
     case "choice":
       return (
-        <Select
-          label={label}
-          hint={hint}
-          error={error}
-          value={String(draft)}
-          onChange={({ target }) => onChange(target.value)}
-        >
+        <Select label={label} hint={hint} {...form.field(path)}>
           {Object.entries(field.options).map(([value, name]) => (
             <option key={value} value={value}>
               {name}
@@ -49,14 +52,10 @@ export function SettingField({ field, draft, error, onChange }: SettingFieldProp
         <Input
           label={label}
           hint={hint}
-          error={error}
-          value={String(draft)}
           inputMode={field.kind === "text" ? "text" : "decimal"}
           autoComplete="off"
-          placeholder={
-            field.empty ?? `Default: ${valueAt(DEFAULT_SETTINGS, field.path.split("."))}`
-          }
-          onChange={({ target }) => onChange(target.value)}
+          placeholder={field.empty ?? `Default: ${get(DEFAULT_SETTINGS, path)}`}
+          {...form.field(path)}
         />
       );
   }

@@ -1,131 +1,83 @@
 "use client";
 
-import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
-import { saveSettingsForm } from "@/app/(staff)/settings/actions";
+import type { ReactNode } from "react";
+import { type FieldValues, get } from "react-hook-form";
 import { Button } from "@/components/ui/button";
-import { fetchJson } from "@/components/ui/fetch-json";
-import { Form } from "@/components/ui/form";
+import { Form, Submit } from "@/components/ui/forms/form";
+import type { DeskForm } from "@/components/ui/forms/use-desk-form";
 import { Card } from "@/components/ui/page";
-import { Notice } from "@/components/ui/states";
-import { useToast } from "@/components/ui/toast";
-import { useAction } from "@/components/ui/use-action";
-import { valueAt } from "@/lib/desk/settings/diff";
-import { mergePatch } from "@/lib/desk/settings/merge-patch";
 import type { VersionedSettings } from "@/lib/desk/settings/read";
-import { type Draft, toDraft } from "./drafts";
-import { type FieldErrors, focusFirstError } from "./field-errors";
-import type { FieldGroup, FieldSpec } from "./field-spec";
-import { type Drafts, formPatch } from "./form-patch";
+import type { FieldGroup } from "./field-spec";
 import { SettingField } from "./setting-field";
+import { useSettingsForm } from "./use-settings-form";
 
-function draftOf(settings: unknown, field: FieldSpec): Draft {
-  return toDraft(field, valueAt(settings, field.path.split(".")));
+function Group({ form, group }: { form: DeskForm<FieldValues>; group: FieldGroup }): ReactNode {
+  const { title, description, shortcut, folded, fields } = group;
+  const controls = (
+    <div className="grid gap-x-6 gap-y-4 sm:grid-cols-2 lg:grid-cols-3">
+      {fields.map((field) => (
+        <SettingField key={field.path} form={form} field={field} />
+      ))}
+    </div>
+  );
+  if (folded) {
+    const hasError = fields.some(({ path }) => get(form.formState.errors, path));
+    return (
+      <details
+        ref={(details) => void (details && hasError && details.setAttribute("open", ""))}
+        className="rounded-lg border bg-surface px-4 py-3"
+      >
+        <summary className="cursor-pointer font-semibold">{title}</summary>
+        <p className="mt-1 mb-3 text-muted">{description}</p>
+        {controls}
+      </details>
+    );
+  }
+  const fillIn = (): void => {
+    for (const [path, draft] of Object.entries(shortcut?.drafts ?? {}))
+      form.setValue(path, draft, { shouldDirty: true });
+  };
+  const button = shortcut && (
+    <Button size="small" onClick={fillIn}>
+      {shortcut.label}
+    </Button>
+  );
+  return (
+    <Card title={title} description={description} actions={button}>
+      {controls}
+    </Card>
+  );
 }
 
-export function SettingsForm({
-  settings,
-  groups,
-}: {
+interface SettingsFormProps {
   settings: VersionedSettings;
   groups: FieldGroup[];
-}): ReactNode {
-  const [saved, setSaved] = useState(settings);
-  const [drafts, setDrafts] = useState<Drafts>({});
-  const [errors, setErrors] = useState<FieldErrors>({});
-  const [problem, setProblem] = useState<string | null>(null);
-  const save = useAction(saveSettingsForm);
-  const [router, toast] = [useRouter(), useToast()];
-  const fields = groups.flatMap((group) => group.fields);
-  const unsaved = Object.keys(drafts).length > 0;
+}
 
-  const edit = (changed: Drafts): void => {
-    setDrafts({ ...drafts, ...changed });
-    setErrors(Object.fromEntries(Object.entries(errors).filter(([path]) => !(path in changed))));
-  };
-  const startFrom = (base: VersionedSettings, kept: Drafts = {}): void => {
-    setSaved(base);
-    setDrafts(kept);
-    setErrors({});
-    setProblem(null);
-  };
-  const catchUp = async (patch: object, message: string): Promise<void> => {
-    const latest = await fetchJson<VersionedSettings>("/api/v1/settings").catch(() => null);
-    if (!latest) return setProblem(`${message} Reload the page to see it.`);
-    const wanted = mergePatch(latest, patch);
-    startFrom(
-      latest,
-      Object.fromEntries(
-        fields
-          .filter(({ path }) => path in drafts)
-          .map((field) => [field.path, draftOf(wanted, field)]),
-      ),
-    );
-    setProblem(`${message} Save again to replace that with yours, or discard yours.`);
-  };
-  const submit = async (form: HTMLFormElement): Promise<void> => {
-    const patch = formPatch(saved, fields, drafts);
-    if (!patch.ok) {
-      setErrors(patch.errors);
-      setProblem("Nothing was saved. Correct the marked fields.");
-      return focusFirstError(form);
-    }
-    const result = await save.run({ version: saved.version, patch: patch.value });
-    if (!result.ok)
-      return result.code === "stale_version"
-        ? catchUp(patch.value, result.message)
-        : setProblem(result.message);
-    toast({
-      text:
-        result.value.version === saved.version
-          ? "Nothing had changed."
-          : `Saved. The settings are at version ${result.value.version}.`,
-    });
-    startFrom(result.value);
-    router.refresh();
-  };
-
+export function SettingsForm({ settings, groups }: SettingsFormProps): ReactNode {
+  const form = useSettingsForm(
+    settings,
+    groups.flatMap((group) => group.fields),
+  );
+  const state = (
+    <>
+      <p className="min-w-0 flex-1 text-muted text-xs">
+        {form.unsaved
+          ? "You have unsaved changes."
+          : `Version ${settings.version}, saved by ${settings.author}`}
+      </p>
+      {form.unsaved && <Button onClick={form.discard}>Discard</Button>}
+    </>
+  );
   return (
-    <Form className="flex flex-col gap-4 **:scroll-mb-40" onSubmit={(_field, form) => submit(form)}>
-      {groups.map(({ title, description, shortcut, fields: own }) => (
-        <Card
-          key={title}
-          title={title}
-          description={description}
-          actions={
-            shortcut && (
-              <Button size="small" onClick={() => edit(shortcut.drafts)}>
-                {shortcut.label}
-              </Button>
-            )
-          }
-        >
-          <div className="grid gap-x-6 gap-y-4 sm:grid-cols-2 lg:grid-cols-3">
-            {own.map((field) => (
-              <SettingField
-                key={field.path}
-                field={field}
-                draft={drafts[field.path] ?? draftOf(saved, field)}
-                error={errors[field.path]}
-                onChange={(draft) => edit({ [field.path]: draft })}
-              />
-            ))}
-          </div>
-        </Card>
+    <Form form={form} className="flex flex-col gap-4 **:scroll-mb-40">
+      {groups.map((group) => (
+        <Group key={group.title} form={form} group={group} />
       ))}
       <div className="sticky bottom-0 flex flex-col gap-2 border-t bg-page py-3">
-        <Notice tone="bad">{problem}</Notice>
-        <div className="flex items-center justify-end gap-2">
-          <p className="min-w-0 flex-1 text-muted text-xs">
-            {unsaved
-              ? "You have unsaved changes."
-              : `Version ${saved.version}, saved by ${saved.author}`}
-          </p>
-          {unsaved && <Button onClick={() => startFrom(saved)}>Discard</Button>}
-          <Button type="submit" variant="primary" disabled={save.pending}>
-            Save changes
-          </Button>
-        </div>
+        <Submit form={form} others={state}>
+          Save changes
+        </Submit>
       </div>
     </Form>
   );

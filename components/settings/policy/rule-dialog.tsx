@@ -1,13 +1,12 @@
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { Form } from "@/components/ui/form";
-import { Notice } from "@/components/ui/states";
+import { Form, Submit } from "@/components/ui/forms/form";
+import { useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { differences } from "@/lib/desk/settings/diff";
-import type { RuleChange } from "@/lib/desk/settings/edit";
-import type { Rule } from "@/lib/domain/policy";
-import { label } from "@/lib/domain/words";
-import { type FieldErrors, focusFirstError } from "../form/field-errors";
+import { type RuleChange, ruleChange } from "@/lib/desk/settings/schema";
+import { type Rule, reasonName } from "@/lib/domain/policy";
+import { ok } from "@/lib/domain/result";
 import { readRuleDraft, toRuleDraft } from "./rule-draft";
 import { RuleFields } from "./rule-fields";
 import { RuleReview } from "./rule-review";
@@ -19,42 +18,51 @@ export interface Policy {
   standing: string[];
 }
 
-/** Without an `original`, adds a rule. */
-export function RuleDialog({
-  policy,
-  original,
-  onClose,
-}: {
+interface RuleDialogProps {
   policy: Policy;
+  /** Without one, it adds a rule. */
   original?: Rule;
   onClose(): void;
-}): ReactNode {
-  const [draft, setDraft] = useState(() => toRuleDraft(original));
-  const [errors, setErrors] = useState<FieldErrors>({});
+}
+
+export function RuleDialog({ policy, original, onClose }: RuleDialogProps): ReactNode {
   const [change, setChange] = useState<RuleChange | null>(null);
+  const [openedVersion] = useState(policy.version);
   const ruleFor = (reason: string): Rule | undefined =>
     policy.rules.find((rule) => rule.reason === reason);
-
-  const faultsOf = (rule: Rule): FieldErrors => {
-    const current = ruleFor(rule.reason);
-    if (current && !original) return { reason: "This reason already has a rule." };
-    return differences(current, rule).length === 0 ? { form: "Nothing has changed yet." } : {};
-  };
-  const review = (form: HTMLFormElement): void => {
-    const rule = readRuleDraft(draft, original);
-    const faults = rule.ok ? faultsOf(rule.value) : rule.errors;
-    setErrors(faults);
-    if (rule.ok && Object.keys(faults).length === 0)
-      setChange({ reason: rule.value.reason, rule: rule.value });
-    else focusFirstError(form);
-  };
+  const form = useDeskForm({
+    values: toRuleDraft(original),
+    schema: ruleChange,
+    toInput(typed, { complain }) {
+      const rule = readRuleDraft(typed, original);
+      if (!rule.ok) {
+        for (const [field, message] of Object.entries(rule.errors))
+          complain(field === "reason" ? "name" : field, message);
+        return;
+      }
+      const current = ruleFor(rule.value.reason);
+      if (current && !original) complain("name", "This reason already has a rule.");
+      else if (differences(current, rule.value).length === 0)
+        complain("form", "Nothing has changed yet.");
+      return { reason: rule.value.reason, rule: rule.value };
+    },
+    // Only the review saves.
+    action: async (wanted: RuleChange) => ok(wanted),
+    afterSave: "keep",
+    onSaved: setChange,
+  });
 
   if (change) {
     return (
-      <Dialog wide title={`Review: ${label(change.reason)}`} onClose={onClose}>
+      <Dialog
+        wide
+        title={`Review: ${reasonName(change.rule ?? original ?? change)}`}
+        onClose={form.closing(onClose)}
+      >
         <RuleReview
           change={change}
           current={ruleFor(change.reason)}
+          openedVersion={openedVersion}
           version={policy.version}
           hasStandingApproval={policy.standing.includes(change.reason)}
           onBack={() => setChange(null)}
@@ -63,29 +71,26 @@ export function RuleDialog({
       </Dialog>
     );
   }
+  const remove = original && (
+    <Button
+      variant="danger"
+      className="mr-auto"
+      onClick={() => setChange({ reason: original.reason, rule: null })}
+    >
+      Remove…
+    </Button>
+  );
   return (
     <Dialog
       wide
-      title={original ? `Rule: ${label(original.reason)}` : "New rule"}
-      onClose={onClose}
+      title={original ? `Rule: ${reasonName(original)}` : "New rule"}
+      onClose={form.closing(onClose)}
     >
-      <Form onSubmit={(_field, form) => review(form)}>
-        <RuleFields draft={draft} errors={errors} isNew={!original} onChange={setDraft} />
-        <Notice>{errors.form}</Notice>
-        <div className="flex flex-wrap justify-end gap-2">
-          {original && (
-            <Button
-              variant="danger"
-              className="mr-auto"
-              onClick={() => setChange({ reason: original.reason, rule: null })}
-            >
-              Remove…
-            </Button>
-          )}
-          <Button type="submit" variant="primary">
-            Replay past requests
-          </Button>
-        </div>
+      <Form form={form}>
+        <RuleFields form={form} />
+        <Submit form={form} others={remove} className="justify-end">
+          Replay past requests
+        </Submit>
       </Form>
     </Dialog>
   );

@@ -1,11 +1,12 @@
+import { type Checked, checkFields } from "@/components/ui/forms/field-errors";
 import { ruleSchema } from "@/lib/desk/settings/schema";
 import type { OrderStatus } from "@/lib/domain/order";
-import { needsReturn, type Rule } from "@/lib/domain/policy";
+import { needsReturn, type Rule, reasonName } from "@/lib/domain/policy";
+import { label } from "@/lib/domain/words";
 import { readNumber } from "../form/drafts";
-import { type Checked, checkFields } from "../form/field-errors";
 
 export interface RuleDraft {
-  reason: string;
+  name: string;
   text: string;
   percent: string;
   within_days: string;
@@ -13,7 +14,7 @@ export interface RuleDraft {
   statuses: OrderStatus[];
   requires_return: boolean;
   pro_rata_hours: boolean;
-  /** One a line. */
+  /** Parted by lines or commas. */
   excluded_items: string;
 }
 
@@ -21,7 +22,7 @@ const NEW_RULE: Rule = { reason: "", text: "", percent: 100, within_days: 30 };
 
 export function toRuleDraft(rule: Rule = NEW_RULE): RuleDraft {
   return {
-    reason: rule.reason,
+    name: reasonName(rule),
     text: rule.text,
     percent: String(rule.percent),
     within_days: String(rule.within_days ?? ""),
@@ -33,23 +34,37 @@ export function toRuleDraft(rule: Rule = NEW_RULE): RuleDraft {
   };
 }
 
+/** "Doesn't fit" is `doesnt_fit` to the API and the model. Other scripts are spelt by number. */
+function codeFor(name: string): string {
+  const plain = name
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}'’]/gu, "");
+  const words = plain.match(/[\p{L}\p{N}]+/gu) ?? [];
+  const code = words
+    .join("_")
+    .replace(/[^a-z0-9_]/gu, (letter) => letter.codePointAt(0)?.toString(36) ?? "");
+  return (/^[a-z]/.test(code) ? code : `reason_${code}`).slice(0, 40);
+}
+
 /**
  * A switch that was left alone keeps its spelling, so that opening a rule and saving it changes
  * nothing.
  */
 export function readRuleDraft(draft: RuleDraft, original: Rule | undefined): Checked<Rule> {
-  const reason =
-    original?.reason ??
-    draft.reason
-      .trim()
-      .toLowerCase()
-      .replaceAll(/[\s-]+/g, "_");
+  const name = draft.name.trim();
+  if (!name) return { ok: false, errors: { name: "This must be filled in." } };
+  const reason = original?.reason ?? codeFor(name);
   const untouched = toRuleDraft({ ...NEW_RULE, ...original, reason });
   const flag = (key: "requires_return" | "pro_rata_hours"): boolean | undefined =>
     draft[key] === untouched[key] ? original?.[key] : draft[key];
-  const excluded = draft.excluded_items.split("\n").filter((line) => line.trim());
+  const excluded =
+    draft.excluded_items === untouched.excluded_items
+      ? (original?.excluded_items ?? [])
+      : draft.excluded_items.split(/[\n,;]/).filter((item) => item.trim());
   const rule = {
     reason,
+    name: name === label(reason) ? undefined : name,
     text: draft.text,
     percent: readNumber(draft.percent),
     within_days: readNumber(draft.within_days),

@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/page";
 import { Empty } from "@/components/ui/states";
 import type { Rule } from "@/lib/domain/policy";
-import { label } from "@/lib/domain/words";
+import { reasonName } from "@/lib/domain/policy";
 import { type Policy, RuleDialog } from "./rule-dialog";
 import { RuleTerms } from "./rule-terms";
 
@@ -31,7 +31,7 @@ export function RuleList({ policy }: { policy: Policy }): ReactNode {
           <li key={rule.reason} className="flex items-start gap-3 px-4 py-3">
             <div className="grid min-w-0 flex-1 gap-x-4 gap-y-0.5 md:grid-cols-[11rem_1fr]">
               <div className="min-w-0">
-                <h3 className="font-medium">{label(rule.reason)}</h3>
+                <h3 className="font-medium">{reasonName(rule)}</h3>
                 {policy.standing.includes(rule.reason) && (
                   <Badge tone="accent">Standing approval</Badge>
                 )}
@@ -45,7 +45,7 @@ export function RuleList({ policy }: { policy: Policy }): ReactNode {
             </div>
             <Button
               size="small"
-              aria-label={`Edit ${label(rule.reason)}`}
+              aria-label={`Edit ${reasonName(rule)}`}
               onClick={() => setEditing({ original: rule })}
             >
               Edit

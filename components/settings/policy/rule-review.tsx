@@ -7,7 +7,7 @@ import { Loading, Notice } from "@/components/ui/states";
 import { useToast } from "@/components/ui/toast";
 import { useAction } from "@/components/ui/use-action";
 import { differences } from "@/lib/desk/settings/diff";
-import type { RuleChange } from "@/lib/desk/settings/edit";
+import type { RuleChange } from "@/lib/desk/settings/schema";
 import type { Rule } from "@/lib/domain/policy";
 import { DifferenceList } from "../history/difference-list";
 import { ReplayReport } from "./replay-report";
@@ -16,6 +16,8 @@ import { RuleTerms } from "./rule-terms";
 interface RuleReviewProps {
   change: RuleChange;
   current: Rule | undefined;
+  /** The save names this one, until the person has been told of a newer. */
+  openedVersion: number;
   version: number;
   hasStandingApproval: boolean;
   onBack(): void;
@@ -56,6 +58,7 @@ function WhatChanges({
 export function RuleReview({
   change,
   current,
+  openedVersion,
   version,
   hasStandingApproval,
   onBack,
@@ -71,7 +74,7 @@ export function RuleReview({
   const save = useAction(saveRule);
   const [router, toast] = [useRouter(), useToast()];
   const confirm = async (): Promise<void> => {
-    const result = await save.run({ ...change, version });
+    const result = await save.run({ ...change, version: save.error ? version : openedVersion });
     // After a clash too, so that the review is drawn again against the other person's rule.
     if (result.ok || result.code === "stale_version") router.refresh();
     if (!result.ok) return;

@@ -1,41 +1,39 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { z } from "zod";
 import { erase, findToErase } from "@/app/(staff)/settings/privacy/actions";
-import { Button } from "@/components/ui/button";
 import { ConfirmLoss } from "@/components/ui/confirm-loss";
 import { Input } from "@/components/ui/fields";
-import { Form } from "@/components/ui/form";
+import { Form, Submit } from "@/components/ui/forms/form";
+import { useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { Notice } from "@/components/ui/states";
-import { useAction } from "@/components/ui/use-action";
+import { email } from "@/lib/domain/input/fields";
 import { count } from "@/lib/domain/words";
 import type { Holdings } from "@/lib/operations/privacy/erase-customer";
 
 export function EraseForm(): ReactNode {
-  const find = useAction(findToErase);
   const [found, setFound] = useState<(Holdings & { email: string }) | null>(null);
   const [erased, setErased] = useState<string | null>(null);
-  const submit = async (email: string): Promise<void> => {
-    setErased(null);
-    const holdings = await find.run({ email });
-    if (holdings.ok) setFound({ ...holdings.value, email });
-  };
+  const form = useDeskForm({
+    values: { email: "" },
+    schema: z.object({ email }),
+    action: findToErase,
+    afterSave: "clear",
+    warnsOfUnsaved: false,
+    onSaved(holdings, typed) {
+      setErased(null);
+      setFound({ ...holdings, ...typed });
+    },
+  });
   return (
     <>
-      <Form onSubmit={(field) => submit(field("email"))} className="flex flex-wrap items-end gap-2">
-        <Input
-          label="Customer's email"
-          name="email"
-          type="email"
-          autoComplete="off"
-          required
-          className="w-80"
-        />
-        <Button type="submit" disabled={find.pending}>
+      <Form form={form} className="flex max-w-xs flex-col gap-3">
+        <Input label="Customer's email" type="email" autoComplete="off" {...form.field("email")} />
+        <Submit form={form} variant="plain">
           Review
-        </Button>
+        </Submit>
       </Form>
-      <Notice tone="bad">{find.error}</Notice>
       <Notice tone="good">
         {erased &&
           `Erased ${erased}. Earlier backups still hold them, and a new or changed order in their name would add them again.`}

@@ -1,63 +1,48 @@
 "use client";
 
-import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { patchSettings } from "@/app/(staff)/settings/actions";
-import { Button } from "@/components/ui/button";
 import { ConfirmLoss } from "@/components/ui/confirm-loss";
-import { Input } from "@/components/ui/fields";
-import { Form } from "@/components/ui/form";
-import { Notice } from "@/components/ui/states";
-import { useToast } from "@/components/ui/toast";
-import { useAction } from "@/components/ui/use-action";
+import { Form, Submit } from "@/components/ui/forms/form";
+import type { VersionedSettings } from "@/lib/desk/settings/read";
+import { ok } from "@/lib/domain/result";
 import { count } from "@/lib/domain/words";
+import type { FieldSpec } from "../form/field-spec";
+import { SettingField } from "../form/setting-field";
+import { useSettingsForm } from "../form/use-settings-form";
 
-function savePeriod(days: number | null): ReturnType<typeof patchSettings> {
-  return patchSettings({ retention: { transcript_days: days } });
-}
+const DAYS: FieldSpec = {
+  path: "retention.transcript_days",
+  kind: "number",
+  label: "Days after the last message",
+  empty: "For ever",
+};
 
-export function RetentionForm({ days }: { days: number | null }): ReactNode {
-  const router = useRouter();
-  const toast = useToast();
-  const save = useAction(savePeriod);
-  const [shorter, setShorter] = useState<number | null>(null);
-  const saved = (): void => {
-    toast({ text: "Saved the retention period." });
-    router.refresh();
-  };
-  const submit = async (typed: string): Promise<void> => {
-    const wanted = typed === "" ? null : Number(typed);
-    if (wanted !== null && (days === null || wanted < days)) setShorter(wanted);
-    else if ((await save.run(wanted)).ok) saved();
+export function RetentionForm({ settings }: { settings: VersionedSettings }): ReactNode {
+  const form = useSettingsForm(settings, [DAYS]);
+  const [confirming, setConfirming] = useState(false);
+  const days = Number(form.watch(DAYS.path));
+  const isShorter =
+    days >= 1 && days < (settings.retention.transcript_days ?? Number.POSITIVE_INFINITY);
+  const submit: typeof form.submit = async (event) => {
+    event?.preventDefault();
+    if (isShorter) setConfirming(true);
+    else await form.submit();
   };
   return (
-    <>
-      <Form onSubmit={(field) => submit(field("days"))} className="flex flex-wrap items-end gap-2">
-        <Input
-          label="Days after the last message"
-          name="days"
-          type="number"
-          min={1}
-          max={36_500}
-          placeholder="For ever"
-          defaultValue={days ?? ""}
-          className="w-56"
-        />
-        <Button type="submit" disabled={save.pending}>
-          Save
-        </Button>
-      </Form>
-      <Notice tone="bad">{save.error}</Notice>
-      {shorter !== null && (
+    <Form form={{ ...form, submit }} className="flex max-w-xs flex-col gap-3">
+      <SettingField form={form} field={DAYS} />
+      <Submit form={form} variant="plain">
+        Save
+      </Submit>
+      {confirming && (
         <ConfirmLoss
-          title={`Keep transcripts for ${count(shorter, "day")}?`}
+          title={`Keep transcripts for ${count(days, "day")}?`}
           description="Within an hour, every conversation that has been quiet for longer loses its words and photos."
           confirm="Remove older transcripts"
-          action={() => savePeriod(shorter)}
-          onDone={saved}
-          onClose={() => setShorter(null)}
+          action={async () => ok(await form.submit())}
+          onClose={() => setConfirming(false)}
         />
       )}
-    </>
+    </Form>
   );
 }

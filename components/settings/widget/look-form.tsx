@@ -1,48 +1,33 @@
 "use client";
 
-import { type ReactNode, useState } from "react";
-import { patchSettings } from "@/app/(staff)/settings/actions";
+import type { ReactNode } from "react";
 import { BRANDED, brandStyle } from "@/components/chat/brand";
-import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/fields";
-import { Form } from "@/components/ui/form";
-import { Notice } from "@/components/ui/states";
-import { useToast } from "@/components/ui/toast";
-import { useAction } from "@/components/ui/use-action";
+import { Form, Submit } from "@/components/ui/forms/form";
+import type { VersionedSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { brandOf } from "@/lib/support/widget/brand";
+import type { FieldSpec } from "../form/field-spec";
+import { useSettingsForm } from "../form/use-settings-form";
 
-export function LookForm({ shop }: Pick<Settings, "shop">): ReactNode {
-  const [name, setName] = useState(shop.name);
-  const [colour, setColour] = useState(shop.colour);
-  const save = useAction(patchSettings);
-  const toast = useToast();
-  const submit = async (): Promise<void> => {
-    if ((await save.run({ shop: { name, colour } })).ok)
-      toast({ text: "Saved the name and colour." });
-  };
+const FIELDS: FieldSpec[] = [
+  { path: "shop.name", kind: "text", label: "Shop name" },
+  { path: "shop.colour", kind: "text", label: "Colour" },
+];
+
+export function LookForm({ settings }: { settings: VersionedSettings }): ReactNode {
+  const form = useSettingsForm(settings, FIELDS);
+  const { name, colour } = form.watch("shop") as Settings["shop"];
   return (
     <div className="grid items-start gap-4 md:grid-cols-2">
-      <Form onSubmit={submit}>
+      <Form form={form}>
         <Input
           label="Shop name"
           hint="Also starts the subject of mail to customers."
-          required
-          maxLength={80}
-          value={name}
-          onChange={({ target }) => setName(target.value)}
+          {...form.field("shop.name")}
         />
-        <Input
-          label="Colour"
-          type="color"
-          className="w-24"
-          value={colour}
-          onChange={({ target }) => setColour(target.value)}
-        />
-        <Notice tone="bad">{save.error}</Notice>
-        <Button type="submit" variant="primary" disabled={save.pending} className="self-start">
-          Save the name and colour
-        </Button>
+        <Input label="Colour" type="color" className="w-24" {...form.field("shop.colour")} />
+        <Submit form={form}>Save the name and colour</Submit>
       </Form>
       <figure
         style={brandStyle(brandOf({ name, colour }))}

@@ -40,16 +40,19 @@ interface FormOptions<Values, Input, Saved> {
   onSaved?(saved: Saved, typed: Values): unknown;
   /**
    * `stay`: the page is read again, and the fields follow it. `clear`: the fields start afresh.
-   * `leave`: the form stays locked, however slow the next page is.
+   * `keep`: they stay unsaved, as a later step saves. `leave`: the form stays locked, however slow
+   * the next page is.
    */
-  afterSave?: "stay" | "clear" | "leave";
+  afterSave?: "stay" | "clear" | "keep" | "leave";
   /** False for what is not worth keeping, such as a sign-in. */
   warnsOfUnsaved?: boolean;
 }
 
 export interface DeskForm<Values extends FieldValues> extends UseFormReturn<Values> {
-  /** Spread on an Input, Textarea or Select. A Checkbox takes `register`. */
+  /** Spread on an Input, Textarea or Select. */
   field(name: Path<Values>): UseFormRegisterReturn & { error?: string; defaultValue?: string };
+  /** Spread on a Checkbox. */
+  tick(name: Path<Values>): UseFormRegisterReturn & { defaultChecked: boolean };
   submit(event?: BaseSyntheticEvent): Promise<void>;
   pending: boolean;
   unsaved: boolean;
@@ -144,7 +147,7 @@ export function useDeskForm<Values extends FieldValues, Input, Saved>(
     setHasLeft(busy.current);
     const savedVersion =
       options.version === undefined ? 0 : Number(get(answer.value, "version", version));
-    startFrom(afterSave === "clear" ? values : typed, savedVersion);
+    if (afterSave !== "keep") startFrom(afterSave === "clear" ? values : typed, savedVersion);
     await options.onSaved?.(answer.value, typed);
     if (afterSave === "stay") router.refresh();
   };
@@ -156,6 +159,10 @@ export function useDeskForm<Values extends FieldValues, Input, Saved>(
       error: get(errors, `${name}.message`) as string | undefined,
       // So that the server's first drawing is already filled in.
       defaultValue: get(seen.current.shown, name) as string | undefined,
+    }),
+    tick: (name) => ({
+      ...form.register(name),
+      defaultChecked: get(seen.current.shown, name) === true,
     }),
     submit: (event) => {
       form.clearErrors();

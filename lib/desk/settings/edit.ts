@@ -1,29 +1,12 @@
-import { z } from "zod";
+import type { z } from "zod";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
 import { type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { type Difference, pathWords, settingsDifferences, valueAt, valueWords } from "./diff";
 import { currentSettings, resolveSettings, type VersionedSettings } from "./read";
-import { ruleSchema, type Settings, seenVersion } from "./schema";
+import type { RuleChange, ruleEdit, Settings, settingsEdit } from "./schema";
 import { applySettingsPatch, lockSettings } from "./update";
-
-export const settingsEdit = z.object({
-  version: seenVersion,
-  patch: z.record(z.string(), z.unknown()),
-});
-
-/** A null rule removes the reason from the policy. */
-export const ruleChange = z
-  .object({ reason: ruleSchema.shape.reason, rule: ruleSchema.nullable() })
-  .refine(
-    ({ reason, rule }) => rule === null || rule.reason === reason,
-    "a rule's reason cannot change",
-  );
-
-export const ruleEdit = ruleChange.safeExtend({ version: seenVersion });
-
-export type RuleChange = z.infer<typeof ruleChange>;
 
 /** Each change saved after `version`, oldest first, including one that was later put back. */
 export async function changesSince(

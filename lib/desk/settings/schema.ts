@@ -42,6 +42,7 @@ export const ruleSchema = z.strictObject({
     .string()
     .regex(/^[a-z][a-z0-9_]{0,39}$/, "must be lower-case letters, digits and underscores")
     .refine((reason) => reason !== "goodwill", "is kept for refunds that staff start"),
+  name: text(60).optional(),
   percent: whole(0, 100),
   text: text(500),
   within_days: whole(0, 36_500).optional(),
@@ -143,9 +144,25 @@ export const settingsSchema = z.strictObject({
 /** The version that a form showed. */
 export const seenVersion = whole(1, 2_000_000_000);
 
+export const settingsEdit = z.object({
+  version: seenVersion,
+  patch: z.record(z.string(), z.unknown()),
+});
+
+/** A null rule removes the reason from the policy. */
+export const ruleChange = z
+  .object({ reason: ruleSchema.shape.reason, rule: ruleSchema.nullable() })
+  .refine(
+    ({ reason, rule }) => rule === null || rule.reason === reason,
+    "a rule's reason cannot change",
+  );
+
+export const ruleEdit = ruleChange.safeExtend({ version: seenVersion });
+
+export type RuleChange = z.infer<typeof ruleChange>;
+
 export type Settings = z.infer<typeof settingsSchema>;
 export type Limits = Settings["limits"];
-export type Mode = Settings["mode"];
 
 /** These decide where customers' data goes, or when it is destroyed. */
 export const ADMIN_SECTIONS: (keyof Settings)[] = ["widget", "webhooks", "retention"];

@@ -20,7 +20,9 @@ export interface LastTest {
   outcome: "passed" | "failed" | "outdated";
 }
 
-/** Tells one configuration from another. It is keyed, as it covers passwords and managers read it. */
+/**
+ * Tells one configuration from another. It is keyed, as it covers passwords and managers read it.
+ */
 function configurationOf({ config, secret }: Desk, settings: Settings, service: Service): string {
   const parts = {
     model: [

@@ -1,6 +1,6 @@
 import type { Tx } from "@/lib/db/types";
-import type { RuleChange } from "@/lib/desk/settings/edit";
 import { currentSettings } from "@/lib/desk/settings/read";
+import type { RuleChange } from "@/lib/desk/settings/schema";
 import { sum } from "@/lib/domain/decimal";
 import { type Money, toMoney } from "@/lib/domain/money";
 import { type PastRequest, pastRequests } from "./past-requests";

@@ -1,8 +1,8 @@
 import type { Refund, StandingApproval, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
+import { reasonName } from "@/lib/domain/policy";
 import { must } from "@/lib/domain/result";
-import { label } from "@/lib/domain/words";
 import { approveWithin } from "@/lib/refunds/approve-refund";
 import { lockRefund } from "@/lib/refunds/lock-refund";
 import { openCase } from "@/lib/threads/open-case";
@@ -49,7 +49,7 @@ async function approve(
     kind: "review",
     subjectId: id,
     refundId: id,
-    summary: `${label(refund.reason)}, approved under ${manager.name}'s standing approval`,
+    summary: `${reasonName(refund)}, approved under ${manager.name}'s standing approval`,
     openedAt: desk.clock.now(),
     customerId,
     orderId,

@@ -7,7 +7,9 @@ export const MAX_HELP_PAGES = 500;
 /** With `version`, the change is refused if the page has moved on since that version. */
 export const helpPageRef = z.object({ id, version: z.number().int().optional() });
 
-export const helpPageInput = helpPageRef.partial().extend({ title: text(200), body: text(20_000) });
+export const helpPageInput = helpPageRef
+  .partial()
+  .extend({ title: text(200), body: text(20_000), request_id: id.optional() });
 
 export interface HelpPageJson {
   id: string;

@@ -75,3 +75,14 @@ test("the API lets support read and managers write, within its limits", async ()
     body: { error: { code: "too_many_help_pages" } },
   });
 });
+
+test("a new page that is sent twice under one request id is one page", async () => {
+  const desk = await testDesk();
+  const page = { title: "Returns", body: "Post them to us.", request_id: "once" };
+  const [first, second] = [
+    await saveHelpPage(desk, desk.manager, page),
+    await saveHelpPage(desk, desk.manager, page),
+  ];
+  expect(second).toEqual(first);
+  expect(await desk.db.helpPage.count()).toBe(1);
+});

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { newId } from "@/lib/db/ids";
+import { once } from "@/lib/db/once";
 import type { HelpPage, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { type Actor, hasRole, needsRole } from "@/lib/domain/actor";
@@ -47,8 +48,13 @@ export async function saveHelpPage(
   return desk.db.$transaction(async (tx) => {
     await lockHelpPages(tx);
     const content = { title: input.title, body: input.body, updatedAt: desk.clock.now() };
-    if (input.id === undefined)
-      return mapResult(await createPage(tx, actor, content), helpPageJson);
+    if (input.id === undefined) {
+      const create = async (): Promise<Result<HelpPageJson>> =>
+        mapResult(await createPage(tx, actor, content), helpPageJson);
+      const { request_id: requestId, ...body } = input;
+      if (!requestId) return create();
+      return once(tx, { scope: "help-page", requestId, body, at: content.updatedAt }, create);
+    }
     const before = await pageAsSeen(tx, input.id, input.version);
     return before.ok
       ? ok(helpPageJson(await changePage(tx, actor, before.value, content)))

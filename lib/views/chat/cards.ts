@@ -1,7 +1,7 @@
 import type { OrderChange, Refund } from "@/lib/db/types";
 import { displayMinor } from "@/lib/domain/money";
+import { reasonName } from "@/lib/domain/policy";
 import type { RefundStatus } from "@/lib/domain/refund-status";
-import { label } from "@/lib/domain/words";
 import { changeSentence } from "@/lib/refunds/order-changes/describe-change";
 import { unitsOf } from "../orders/refund-units";
 
@@ -31,7 +31,7 @@ export function refundCard(refund: Refund): RefundCard {
     status,
     amount: displayMinor(amountMinor, currency),
     loweredFrom: amountMinor < proposedMinor ? displayMinor(proposedMinor, currency) : null,
-    reason: label(refund.reason),
+    reason: reasonName(refund),
     items: unitsOf(refund).map((units) => units.replace(/^1 × /, "")),
     rejection: status === "rejected" ? refund.decisionNote : null,
     demo: refund.provider === "demo",

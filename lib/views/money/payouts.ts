@@ -29,6 +29,8 @@ export interface PayoutRow
 }
 
 export interface PayoutControls {
+  /** Of the settings. */
+  version: number;
   payoutsPaused: boolean;
   /** Null when the desk has no model. */
   modelPaused: boolean | null;
@@ -117,7 +119,7 @@ export async function firstPayoutPages(desk: Desk): Promise<Record<PayoutList, P
 }
 
 export async function payoutControls(desk: Desk): Promise<PayoutControls> {
-  const { payouts, model } = await currentSettings(desk.db);
+  const { payouts, model, version } = await currentSettings(desk.db);
   const { failures, retryAt, lastError } = await readBreaker(desk.db, "stripe");
   const caps = Object.keys(payouts.daily_cap)
     .toSorted()
@@ -127,6 +129,7 @@ export async function payoutControls(desk: Desk): Promise<PayoutControls> {
       sentToday: displayMinor(await sentToday(desk.db, currency, desk.clock.now()), currency),
     }));
   return {
+    version,
     payoutsPaused: payouts.paused,
     modelPaused: desk.model && model.paused,
     caps: await Promise.all(caps),

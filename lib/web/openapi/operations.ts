@@ -65,9 +65,9 @@ export const OPERATIONS: Record<string, Operation> = {
 
   "get /help-pages": { id: "listHelpPages", summary: "List help pages", role: "support", query: pageQuery, answer: { listOf: "HelpPage" } },
   "post /help-pages": { id: "addHelpPage", summary: "Add a help page", role: "manager",
-    body: helpPageInput.pick({ title: true, body: true }), answer: "HelpPage", statuses: [201] },
+    body: helpPageInput.pick({ title: true, body: true, request_id: true }), answer: "HelpPage", statuses: [201] },
   "put /help-pages/{id}": { id: "putHelpPage", summary: "Replace a help page", role: "manager",
-    body: helpPageInput.omit({ id: true }), answer: "HelpPage" },
+    body: helpPageInput.omit({ id: true, request_id: true }), answer: "HelpPage" },
   "delete /help-pages/{id}": { id: "deleteHelpPage", summary: "Delete a help page", role: "manager", answer: "Deleted" },
 
   "post /staff": { id: "addStaff", summary: "Add a member of staff, with a token", role: "admin",

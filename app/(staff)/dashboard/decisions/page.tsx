@@ -2,11 +2,10 @@ import type { ReactNode } from "react";
 import { refundColumns } from "@/components/reports/refund-columns";
 import { RefundBadge } from "@/components/ui/badge";
 import { Input } from "@/components/ui/fields";
-import { FilterForm, PeriodFields } from "@/components/ui/filter-form";
+import { FilterForm, PeriodFields, readFilters } from "@/components/ui/filter-form";
 import { Page } from "@/components/ui/page";
 import { PagedTable } from "@/components/ui/paged-table";
 import { Empty } from "@/components/ui/states";
-import { parse } from "@/lib/domain/input/parse";
 import { ok } from "@/lib/domain/result";
 import { span } from "@/lib/domain/words";
 import { type DecisionRow, decisionRows, decisionsQuery } from "@/lib/views/reports/dashboard-rows";
@@ -28,7 +27,7 @@ const COLUMNS = refundColumns<DecisionRow>([
 export default async function DecisionsPage(props: PageProps): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
   const filters = await pageQuery(props);
-  const query = parse(decisionsQuery, filters);
+  const query = readFilters(decisionsQuery, filters);
   return (
     <Page
       title="Decisions"

@@ -1,12 +1,11 @@
 import type { ReactNode } from "react";
 import { refundColumns } from "@/components/reports/refund-columns";
 import { Badge } from "@/components/ui/badge";
-import { Choice, FilterForm, PeriodFields } from "@/components/ui/filter-form";
+import { Choice, FilterForm, PeriodFields, readFilters } from "@/components/ui/filter-form";
 import { Page } from "@/components/ui/page";
 import { PagedTable } from "@/components/ui/paged-table";
 import { Empty } from "@/components/ui/states";
 import { currentSettings } from "@/lib/desk/settings/read";
-import { parse } from "@/lib/domain/input/parse";
 import { PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import { ok } from "@/lib/domain/result";
 import { label } from "@/lib/domain/words";
@@ -28,7 +27,7 @@ const COLUMNS = refundColumns<RefundedRow>([
 export default async function RefundedPage(props: PageProps): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
   const filters = await pageQuery(props);
-  const query = parse(refundedQuery, filters);
+  const query = readFilters(refundedQuery, filters);
   const { policy } = await currentSettings(desk.db);
   return (
     <Page

@@ -6,7 +6,7 @@ import { CopyField } from "@/components/ui/copy-field";
 import { Card, Page } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import { currentSettings } from "@/lib/desk/settings/read";
+import { shownSettings } from "@/lib/desk/settings/read";
 import { hasRole } from "@/lib/domain/actor";
 import { MAX_IDENTITY_MINUTES } from "@/lib/support/widget/exchange-identity";
 import { scriptTag, TOKEN_ROUTE } from "@/lib/support/widget/snippets";
@@ -17,13 +17,13 @@ export const metadata = { title: "Chat settings" };
 
 export default async function ChatSettingsPage(): Promise<ReactNode> {
   const { desk, staff } = await requireStaff("manager");
-  const { shop, widget } = await currentSettings(desk.db);
+  const settings = await shownSettings(desk.db);
   const stuck = await stuckMail(desk.db);
   const isAdmin = hasRole(staff, "admin");
   return (
     <Page title="Chat" description="What customers see, and how they reach it.">
       <Card title="Name and colour">
-        <LookForm shop={shop} />
+        <LookForm settings={settings} />
       </Card>
       <Card
         title="On its own page"
@@ -47,10 +47,11 @@ export default async function ChatSettingsPage(): Promise<ReactNode> {
       >
         <h3 className="font-semibold">1. List your site</h3>
         {isAdmin ? (
-          <OriginsForm origins={widget.origins} />
+          <OriginsForm settings={settings} />
         ) : (
           <p>
-            {widget.origins.join(", ") || "No site is listed yet"}. Only an admin can change this.
+            {settings.widget.origins.join(", ") || "No site is listed yet"}. Only an admin can
+            change this.
           </p>
         )}
         <h3 className="mt-3 font-semibold">2. Give your server the secret</h3>

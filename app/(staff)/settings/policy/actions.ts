@@ -1,6 +1,7 @@
 "use server";
 
-import { editRule, ruleChange, ruleEdit } from "@/lib/desk/settings/edit";
+import { editRule } from "@/lib/desk/settings/edit";
+import { ruleChange, ruleEdit } from "@/lib/desk/settings/schema";
 import { ok } from "@/lib/domain/result";
 import { replayRule } from "@/lib/refunds/policy/replay-rule";
 import { staffAction } from "@/lib/web/actions";

@@ -3,14 +3,14 @@ import { EraseForm } from "@/components/settings/privacy/erase-form";
 import { RetentionForm } from "@/components/settings/privacy/retention-form";
 import { Button } from "@/components/ui/button";
 import { Card, Page } from "@/components/ui/page";
-import { currentSettings } from "@/lib/desk/settings/read";
+import { shownSettings } from "@/lib/desk/settings/read";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Privacy and backup" };
 
 export default async function PrivacyPage(): Promise<ReactNode> {
   const { desk } = await requireStaff("admin");
-  const { retention } = await currentSettings(desk.db);
+
   return (
     <Page
       title="Privacy and backup"
@@ -20,7 +20,7 @@ export default async function PrivacyPage(): Promise<ReactNode> {
         title="Keep transcripts"
         description="Messages, photos, notes and the text of traces. A conversation with an open case is kept."
       >
-        <RetentionForm days={retention.transcript_days} />
+        <RetentionForm settings={await shownSettings(desk.db)} />
       </Card>
       <Card
         title="Erase a customer"

@@ -15,7 +15,7 @@ export const metadata: Metadata = { title: "Webhooks" };
 export default async function WebhooksPage(props: PageProps): Promise<ReactNode> {
   const { desk } = await requireStaff("admin");
   const { cursor } = await pageQuery(props);
-  const { webhooks } = await shownSettings(desk.db);
+  const settings = await shownSettings(desk.db);
   const { data, next_cursor } = await listDeliveries(desk.db, { limit: 25, cursor });
   return (
     <Page
@@ -23,12 +23,12 @@ export default async function WebhooksPage(props: PageProps): Promise<ReactNode>
       description="Tell the shop's own systems about refunds, cancellations and booking changes. With no address, a cancellation or a change becomes a task for staff."
     >
       <div className="grid gap-4 lg:grid-cols-2">
-        <AddressForm webhooks={webhooks} />
+        <AddressForm settings={settings} />
         <Card title="Signing secret">
           <SigningSecret use="webhook" />
         </Card>
       </div>
-      <DeliveryLog deliveries={data} connected={webhooks.url !== null} />
+      <DeliveryLog deliveries={data} connected={settings.webhooks.url !== null} />
       {data.some(({ nextAttemptAt }) => nextAttemptAt) && <KeepFresh everyMs={2000} />}
       <div className="flex gap-2">
         {cursor && <ButtonLink href="/settings/webhooks">Newest</ButtonLink>}

@@ -12,6 +12,9 @@ export const GET = staffRoute("support", async ({ desk, request }) => {
 });
 
 export const POST = staffRoute("manager", async ({ desk, staff, request }) => {
-  const body = await readBody(request, helpPageInput.pick({ title: true, body: true }));
+  const body = await readBody(
+    request,
+    helpPageInput.pick({ title: true, body: true, request_id: true }),
+  );
   return body.ok ? respond(await saveHelpPage(desk, staff, body.value), 201) : body;
 });
