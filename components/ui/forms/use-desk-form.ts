@@ -152,10 +152,23 @@ export function useDeskForm<Values extends FieldValues, Input, Saved>(
     if (afterSave === "stay") router.refresh();
   };
 
+  /**
+   * Registering writes the record's value, over anything typed before the page's scripts loaded.
+   */
+  const keepingEarlyText = (name: Path<Values>): UseFormRegisterReturn => {
+    const registered = form.register(name);
+    const ref = (box: HTMLInputElement | null): void => {
+      const early = box && "defaultValue" in box && box.value !== box.defaultValue && box.value;
+      registered.ref(box);
+      if (early && box.value !== early) form.setValue(name, early as never, { shouldDirty: true });
+    };
+    return { ...registered, ref };
+  };
+
   return {
     ...form,
     field: (name) => ({
-      ...form.register(name),
+      ...keepingEarlyText(name),
       error: get(errors, `${name}.message`) as string | undefined,
       // So that the server's first drawing is already filled in.
       defaultValue: get(seen.current.shown, name) as string | undefined,

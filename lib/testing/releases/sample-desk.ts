@@ -112,7 +112,7 @@ async function addImports(desk: TestDesk): Promise<void> {
     "Created at": "2026-12-13 14:05:00 -0500",
     "Fulfilled at": desk.clock.now().toISOString(),
   };
-  const items = [
+  const items: Record<string, string>[] = [
     { "Lineitem sku": "KE" },
     { "Lineitem name": "Toaster", "Lineitem price": "30.00" },
   ];

@@ -57,7 +57,9 @@ async function commands(): Promise<string[]> {
   return [...names, ...Object.keys(scripts).map((name) => `script ${name}`)];
 }
 
-/** The console's own routes under /api/console and /api/chat are left out: only its pages call them. */
+/**
+ * The console's own routes under /api/console and /api/chat are left out: only its pages call them.
+ */
 function addresses(): string[] {
   return readdirSync("app", { recursive: true, encoding: "utf8" })
     .map((file) => `/${file.replaceAll("\\", "/")}`.replace(/\/\(\w+\)/g, ""))
