@@ -32,7 +32,7 @@ async function openRefunds(page: Page, desk: DeskProcess, amounts: string[], cha
   await signInAsAdmin(page, desk);
   await page.goto(`${desk.url}/inbox?q=${email}`);
   // The counts are the first thing that the page's own scripts draw.
-  await expect(page.getByRole("button", { name: /^Waiting\s*\d/ })).toBeVisible();
+  await expect(page.getByRole("button", { name: /^Open\s*\d/ })).toBeVisible();
   const stored = () =>
     Promise.all(
       refunds.map(async ({ id }) => (await desk.api("GET", `/api/v1/refunds/${id}`)).body),

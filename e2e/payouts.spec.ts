@@ -89,7 +89,7 @@ test("staff pay by hand, pause, see why a payout waits, and close the month", as
   await shop.approve(desk, "by-hand", "manual");
   await page.goto(`${desk.url}/payouts`);
   await page.getByRole("button", { name: /^Mark paid/ }).click();
-  await page.getByLabel("Reference").fill("=bank-1");
+  await page.getByLabel("Payment reference").fill("=bank-1");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("list", { name: "Paid", exact: true })).toContainText(
     "By hand: =bank-1",

@@ -3,13 +3,18 @@ import type { ReactNode } from "react";
 import { signOut } from "@/app/sign-in/sign-out";
 import { type Banner, Banners } from "@/components/shell/banners";
 import { ConsoleChanges } from "@/components/shell/console-changes";
-import { Nav } from "@/components/shell/nav";
+import { Nav, SectionTabs } from "@/components/shell/nav";
+import { SetupBanner } from "@/components/shell/setup-banner";
 import { Button } from "@/components/ui/button";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings, pricesOf } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { hasRole } from "@/lib/domain/actor";
+import { setupSteps } from "@/lib/views/settings/setup-steps";
 import { requireStaff } from "@/lib/web/pages";
+
+/** A desk works without a model, mail or a provider, so only these keep the banner up. */
+const NEEDED_STEPS = ["shop", "orders", "policy"] as const;
 
 function bannersFor(desk: Desk, settings: Settings): Banner[] {
   const model = { href: "/settings/model", name: "Model settings" };
@@ -42,6 +47,11 @@ export default async function ConsoleLayout({
   const banners = bannersFor(desk, settings).map((banner) =>
     hasRole(staff, "manager") ? banner : { text: banner.text },
   );
+  const viewer = {
+    role: staff.role,
+    has: { evals: desk.demo || desk.model !== null, setup: !desk.demo },
+  };
+  const steps = !desk.demo && hasRole(staff, "manager") ? await setupSteps(desk) : null;
   return (
     <div className="flex min-h-0 flex-1 flex-col md:flex-row">
       <ConsoleChanges staff={staff} />
@@ -52,7 +62,7 @@ export default async function ConsoleLayout({
         <Link href="/" prefetch={false} className="truncate px-2 py-1 font-semibold">
           Refund Desk
         </Link>
-        <Nav role={staff.role} demo={desk.demo} />
+        <Nav viewer={viewer} />
         <form
           action={signOut.bind(null, "staff")}
           className="flex min-w-0 items-center gap-1 md:flex-col md:items-start"
@@ -70,6 +80,8 @@ export default async function ConsoleLayout({
       </header>
       <main id="content" className="relative flex min-h-0 min-w-0 flex-1 flex-col overflow-y-auto">
         <Banners banners={banners} />
+        {NEEDED_STEPS.some((name) => steps?.[name].status === "to_do") && <SetupBanner />}
+        <SectionTabs viewer={viewer} />
         {children}
       </main>
     </div>

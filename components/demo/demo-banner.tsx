@@ -16,6 +16,10 @@ export function DemoBanner(): ReactNode {
       <Link href="/" className="underline">
         Guide and roles
       </Link>
+      {" · "}
+      <Link href="/guards" prefetch={false} className="underline">
+        Guards
+      </Link>
     </aside>
   );
 }

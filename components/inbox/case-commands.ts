@@ -1,6 +1,5 @@
 import { decideDraft, finish, goodsAreBack, handle, settle } from "@/app/(staff)/inbox/actions";
 import { hasRole, type StaffActor } from "@/lib/domain/actor";
-import { displayMoney } from "@/lib/domain/money";
 import type { Handling } from "@/lib/support/cases/handle-case";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import { type Command, type Done, type Prompt, present, reporting } from "./command";
@@ -84,7 +83,7 @@ export function closingCommands(detail: CaseDetail, me: StaffActor): Command[] {
       return refund && order ? [...decisionCommands(refund, order.id), askCommand(detail)] : [];
     case "manual_payout":
       return present(
-        refund && order && payCommand(refund, displayMoney(refund.amount), order.id),
+        refund && order && payCommand(refund.id, refund.amount, order.id),
         askCommand(detail),
         undo,
       );

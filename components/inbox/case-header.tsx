@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { Badge, RefundBadge, ScriptedBadge } from "@/components/ui/badge";
+import { Badge, RefundBadge, ScriptedBadge, VerdictBadge } from "@/components/ui/badge";
 import { fetchJson } from "@/components/ui/fetch-json";
 import { Time } from "@/components/ui/time";
 import { displayMoney } from "@/lib/domain/money";
@@ -56,9 +56,7 @@ export function CaseHeader({ detail }: { detail: CaseDetail }): ReactNode {
         {detail.escalated && !closed && <Badge tone="warn">Escalated</Badge>}
         {refund?.provider === "demo" && refund.status !== "paid" && <Badge>Demo payment</Badge>}
         {refund?.status === "pending" ? (
-          <Badge tone={refund.verdict === "due" ? "good" : "warn"}>
-            {refund.verdict === "due" ? "Due under the rule" : "Check"}
-          </Badge>
+          <VerdictBadge verdict={refund.verdict} />
         ) : (
           refund && <RefundBadge status={refund.status} provider={refund.provider} />
         )}

@@ -18,7 +18,9 @@ export interface Prompt {
   multiline?: boolean;
   maxLength: number;
   optional?: boolean;
-  numeric?: boolean;
+  /** Makes it an amount, which the command gets as a decimal string. */
+  currency?: string;
+  /** The button's words. `text` is what the command would get. */
   submit(text: string): string;
 }
 

@@ -2,18 +2,20 @@
 
 import { useInfiniteQuery } from "@tanstack/react-query";
 import Link from "next/link";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
+import { z } from "zod";
 import { release, reply, take } from "@/app/(staff)/conversations/actions";
 import { Badge } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { fetchJson } from "@/components/ui/fetch-json";
 import { Textarea } from "@/components/ui/fields";
-import { Form } from "@/components/ui/form";
+import { Form } from "@/components/ui/forms/form";
+import { useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { Notice } from "@/components/ui/states";
 import { useToast } from "@/components/ui/toast";
 import { useAction } from "@/components/ui/use-action";
 import { useChanges } from "@/components/ui/use-changes";
-import { useRequestId } from "@/components/ui/use-request-id";
+import { text } from "@/lib/domain/input/fields";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import type { Result } from "@/lib/domain/result";
 import type { Transcript } from "@/lib/views/inbox/case-transcript";
@@ -34,25 +36,23 @@ function Composer({
 }): ReactNode {
   const { id, takenOverBy, handedOver } = conversation;
   const seen = { conversation_id: id, seen_seq: seenSeq(conversation) };
-  const [text, setText] = useState("");
+
   const toast = useToast();
-  const withRequestId = useRequestId();
+
   const { run, pending, error } = useAction((work: () => Promise<Result<unknown>>) =>
     work().finally(onChanged),
   );
-  const send = async (): Promise<Result<unknown>> => {
-    const answer = await withRequestId(text, (request_id) =>
-      reply({ ...seen, request_id, text, next: "wait" }),
-    );
-    if (answer.ok) {
-      setText((now) => (now === text ? "" : now));
-      toast({ text: sentWords(answer.value) });
-    }
-    return answer;
-  };
+  const form = useDeskForm({
+    values: { text: "" },
+    schema: z.object({ text: text(MAX_MESSAGE_LENGTH) }),
+    toInput: ({ text }, { requestId }) => ({ ...seen, request_id: requestId, text, next: "wait" }),
+    action: (input: Parameters<typeof reply>[0]) => reply(input).finally(onChanged),
+    afterSave: "clear",
+    onSaved: (written) => toast({ text: sentWords(written) }),
+  });
   return (
-    <Form onSubmit={() => pending || run(send)} className="flex shrink-0 flex-col gap-2">
-      <Notice tone="bad">{error}</Notice>
+    <Form form={form} className="flex shrink-0 flex-col gap-2">
+      <Notice tone="bad">{form.problem ?? error}</Notice>
       <Textarea
         label="Reply as a person"
         hint={
@@ -60,11 +60,8 @@ function Composer({
             ? "The assistant is silent until the conversation is handed back."
             : "Replying takes the conversation over."
         }
-        value={text}
-        onChange={(event) => setText(event.target.value)}
+        {...form.field("text")}
         onKeyDown={submitOnCtrlEnter}
-        maxLength={MAX_MESSAGE_LENGTH}
-        required
       />
       <div className="flex flex-wrap justify-end gap-2">
         {takenOverBy?.id !== staffId && (
@@ -80,7 +77,7 @@ function Composer({
             Hand back
           </Button>
         )}
-        <Button type="submit" variant="primary" disabled={pending}>
+        <Button type="submit" variant="primary" disabled={form.pending}>
           Send
         </Button>
       </div>

@@ -3,7 +3,7 @@
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useRef, useState } from "react";
 import { Input } from "@/components/ui/fields";
-import { Form } from "@/components/ui/form";
+
 import { Notice } from "@/components/ui/states";
 import type { StaffActor } from "@/lib/domain/actor";
 import { MAX_SEARCH_LENGTH, VIEWS } from "@/lib/views/inbox/views";
@@ -45,9 +45,12 @@ export function Inbox({ me, first }: { me: StaffActor; first: Opening }): ReactN
   useKeys({ "?": () => setHelping(true), "/": () => searchField.current?.select() });
 
   const search = (
-    <Form
+    <form
       className="min-w-0 flex-1"
-      onSubmit={(field) => go({ view: opening.view, q: field("q").trim() })}
+      onSubmit={(event) => {
+        event.preventDefault();
+        go({ view: opening.view, q: searchField.current?.value.trim() ?? "" });
+      }}
     >
       <Input
         ref={searchField}
@@ -60,7 +63,7 @@ export function Inbox({ me, first }: { me: StaffActor; first: Opening }): ReactN
         maxLength={MAX_SEARCH_LENGTH}
         onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
       />
-    </Form>
+    </form>
   );
   return (
     <div className="flex min-h-0 flex-1 flex-col">

@@ -14,7 +14,7 @@ const KEYS: Record<string, [keys: string, does: string][]> = {
   ],
   "Move and sort": [
     ["j k", "Next case; previous case"],
-    ["1–9", "Views"],
+    ["1–4", "Views"],
     ["/", "Search"],
     ["t o v", "Open the trace; order; conversation"],
     ["m", "Assign to me"],
@@ -28,7 +28,7 @@ export function KeyHelp({ onClose }: { onClose(): void }): ReactNode {
   return (
     <Dialog
       title="Keys"
-      description="“Due” means that nothing in our records speaks against the refund. “Check” means that they are silent, or contradict it. After a decision the next case that you can decide opens."
+      description="“Eligible” means that nothing in our records speaks against the refund. “Check” means that they are silent, or contradict it. After a decision the next case that you can decide opens."
       wide
       onClose={onClose}
     >

@@ -1,19 +1,21 @@
 "use client";
 
-import { type KeyboardEvent, type ReactNode, useState } from "react";
-import { Button, Kbd } from "@/components/ui/button";
+import type { KeyboardEvent, ReactNode } from "react";
+import { z } from "zod";
+import { Kbd } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Input, Textarea } from "@/components/ui/fields";
-import { Form } from "@/components/ui/form";
-import { Notice } from "@/components/ui/states";
+import { Form, Submit } from "@/components/ui/forms/form";
+import { useDeskForm } from "@/components/ui/forms/use-desk-form";
+import { text } from "@/lib/domain/input/fields";
+import { ok, type Result } from "@/lib/domain/result";
+import { readTypedAmount } from "@/lib/domain/typed-amount";
 import { clip } from "@/lib/domain/words";
 import type { Prompt } from "./command";
 
 interface PromptDialogProps {
   prompt: Prompt;
-  pending: boolean;
-  error: string | null;
-  onSubmit(text: string): void;
+  onSubmit(text: string): Promise<Result<unknown>>;
   onClose(): void;
 }
 
@@ -22,37 +24,36 @@ export function submitOnCtrlEnter(event: KeyboardEvent<HTMLTextAreaElement>): vo
     event.currentTarget.form?.requestSubmit();
 }
 
-export function PromptDialog({
-  prompt,
-  pending,
-  error,
-  onSubmit,
-  onClose,
-}: PromptDialogProps): ReactNode {
-  const [text, setText] = useState("");
-  const { title, description, label, multiline, maxLength, optional, numeric } = prompt;
-  const field = {
-    label,
-    maxLength,
-    required: !optional,
-    value: text,
-    onChange: (event: { target: { value: string } }) => setText(event.target.value),
-  };
+export function PromptDialog({ prompt, onSubmit, onClose }: PromptDialogProps): ReactNode {
+  const { title, description, label, multiline, maxLength, optional, currency } = prompt;
+  const read = (typed: string): Result<string> =>
+    currency ? readTypedAmount(typed, currency) : ok(typed);
+  const form = useDeskForm({
+    values: { text: "" },
+    schema: z.object({ text: optional ? z.string().max(maxLength) : text(maxLength) }),
+    toInput(typed, { complain }) {
+      const given = read(typed.text);
+      return given.ok ? { text: given.value } : complain("text", given.message);
+    },
+    action: (input: { text: string }) => onSubmit(input.text),
+    afterSave: "keep",
+  });
+  const field = { label, ...form.field("text") };
+  const typed = read(form.watch("text"));
   return (
     <Dialog title={title} description={description && clip(description, 400)} onClose={onClose}>
-      <Form onSubmit={() => onSubmit(text)}>
+      <Form form={form}>
         {multiline ? (
           <Textarea {...field} onKeyDown={submitOnCtrlEnter} />
         ) : (
-          <Input {...field} inputMode={numeric ? "decimal" : "text"} autoComplete="off" />
+          <Input {...field} inputMode={currency ? "decimal" : "text"} autoComplete="off" />
         )}
-        <Notice tone="bad">{error}</Notice>
-        <Button type="submit" variant="primary" disabled={pending}>
-          {prompt.submit(text)}
+        <Submit form={form} className="*:flex-1">
+          {prompt.submit(typed.ok ? typed.value : "")}
           <span aria-hidden>
             <Kbd>{multiline ? "Ctrl ↵" : "↵"}</Kbd>
           </span>
-        </Button>
+        </Submit>
       </Form>
     </Dialog>
   );

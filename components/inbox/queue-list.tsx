@@ -2,7 +2,7 @@
 
 import { clsx } from "clsx";
 import { type ReactNode, useEffect, useRef } from "react";
-import { Badge } from "@/components/ui/badge";
+import { Badge, VerdictBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
 import { label } from "@/lib/domain/words";
@@ -13,14 +13,10 @@ import type { Queue } from "./use-queue";
 function Marks({ row, outcome }: { row: SteadyRow; outcome?: string }): ReactNode {
   if (row.gone || row.outcome)
     return <Badge>{label(outcome ?? row.outcome ?? "left this view")}</Badge>;
-  if (row.aside) return <Badge>Put aside</Badge>;
+  if (row.aside) return <Badge>Waiting</Badge>;
   if (row.needsManager) return <Badge tone="warn">Manager</Badge>;
   if (row.awaitsSecond) return <Badge tone="accent">1 of 2</Badge>;
-  return (
-    row.verdict && (
-      <Badge tone={row.verdict === "due" ? "good" : "warn"}>{label(row.verdict)}</Badge>
-    )
-  );
+  return row.verdict && <VerdictBadge verdict={row.verdict} />;
 }
 
 interface RowProps {

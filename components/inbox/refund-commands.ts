@@ -1,6 +1,6 @@
 import { approve, pay, reject, undo } from "@/app/(staff)/inbox/actions";
 import { SECOND_MS } from "@/lib/domain/clock";
-import { displayMinor, displayMoney, parseAmount } from "@/lib/domain/money";
+import { displayMinor, displayMoney, type Money, parseAmount } from "@/lib/domain/money";
 import type { CaseRefund } from "@/lib/views/inbox/case-refund";
 import { type Command, present, reporting } from "./command";
 
@@ -15,7 +15,9 @@ export function undoCommand({ id }: CaseRefund, version: number): Command {
   };
 }
 
-export function payCommand({ id }: CaseRefund, amount: string, orderId: string): Command {
+/** It names the amount on screen, so that one which has shrunk since is refused. */
+export function payCommand(id: string, money: Money, orderId: string): Command {
+  const amount = displayMoney(money);
   return {
     key: "p",
     label: "Mark paid",
@@ -29,7 +31,7 @@ export function payCommand({ id }: CaseRefund, amount: string, orderId: string):
       submit: () => `Mark ${amount} paid`,
     },
     run: ({ text }) =>
-      reporting(pay({ refund_id: id, reference: text }), {
+      reporting(pay({ refund_id: id, reference: text, amount: money.amount }), {
         text: `Marked ${amount} paid on order ${orderId}.`,
         outcome: "paid",
       }),
@@ -57,7 +59,7 @@ function approving(refund: CaseRefund, orderId: string): Command["run"] {
           outcome: "approved",
           followUps: present(
             refund.undoSeconds > 0 && undoCommand(refund, after.version),
-            byHand && payCommand(refund, after.amount, orderId),
+            byHand && payCommand(refund.id, after.money, orderId),
           ),
           followUpMs: refund.undoSeconds * SECOND_MS,
         };
@@ -87,7 +89,7 @@ export function decisionCommands(refund: CaseRefund, orderId: string): Command[]
         description: "An amount can be lowered, never raised again.",
         label: `Amount in ${currency}`,
         maxLength: 20,
-        numeric: true,
+        currency,
         submit: (text) => {
           const minor = parseAmount(text.trim(), currency);
           return minor ? `Approve ${displayMinor(minor, currency)}` : "Approve";

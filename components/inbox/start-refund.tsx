@@ -8,12 +8,13 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { fetchJson } from "@/components/ui/fetch-json";
 import { Checkbox, Input, Select } from "@/components/ui/fields";
-import { Form } from "@/components/ui/form";
+import { Form, Submit } from "@/components/ui/forms/form";
+import { type DeskForm, useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { Loading, Notice } from "@/components/ui/states";
 import { useToast } from "@/components/ui/toast";
-import { useAction } from "@/components/ui/use-action";
-import { useRequestId } from "@/components/ui/use-request-id";
+import { startRefundInput } from "@/lib/domain/input/start-refund";
 import { displayMoney } from "@/lib/domain/money";
+import { readTypedAmount } from "@/lib/domain/typed-amount";
 import { label } from "@/lib/domain/words";
 import type { Started } from "@/lib/support/cases/start-refund";
 import type { RefundChoices } from "@/lib/views/inbox/refund-choices";
@@ -26,18 +27,28 @@ interface StartRefundProps {
   onStarted(started: Started): void;
 }
 
-type Ask = Parameters<typeof start>[0]["ask"];
+interface Typed {
+  reason: string;
+  /** In the order of the lines. */
+  quantities: Record<`line${number}`, string>;
+  amount: string;
+  note: string;
+  additional: boolean;
+}
 
-function Items({ lines }: Pick<RefundChoices, "lines">): ReactNode {
+function Items({
+  form,
+  lines,
+}: Pick<RefundChoices, "lines"> & { form: DeskForm<Typed> }): ReactNode {
   return (
     <fieldset className="flex max-h-56 flex-col gap-2 overflow-y-auto p-0.5">
       <legend className="text-muted">
         How many of each? Leave all empty for all that is left of the order.
       </legend>
-      {lines.map(({ id, name, quantity, hourly }) => (
+      {lines.map(({ id, name, quantity, hourly }, index) => (
         <Input
           key={id}
-          name={`line-${id}`}
+          {...form.field(`quantities.line${index}`)}
           label={`${name} (up to ${quantity})`}
           type="number"
           min={0}
@@ -56,32 +67,49 @@ function StartRefundForm({
   choices,
   ...first
 }: StartRefundProps & { choices: RefundChoices }): ReactNode {
-  const [reason, setReason] = useState(first.reason);
   const [maybeRepeat, setMaybeRepeat] = useState(false);
-  const withRequestId = useRequestId();
-  const starting = useAction((input: { ask: Ask; additional: boolean }) =>
-    withRequestId(input, (request_id) =>
-      start({ ...input, request_id, order_id: orderId, case_id: caseId }),
-    ),
-  );
-  const rule = choices.rules.find((one) => one.reason === reason);
-  const submit = async (field: (name: string) => string): Promise<void> => {
-    const items = choices.lines
-      .map(({ id }) => ({ line_id: id, quantity: Number(field(`line-${id}`)) }))
-      .filter(({ quantity }) => quantity);
-    const ask: Ask = rule
-      ? { kind: "rule", reason: rule.reason, items }
-      : { kind: "goodwill", amount: field("amount"), note: field("note") };
-    const answer = await starting.run({ ask, additional: field("additional") !== "" });
-    if (answer.ok) onStarted(answer.value);
-    else if (answer.code === "repeat" || answer.code === "partial_overlap") setMaybeRepeat(true);
+  const ruleFor = (reason: string): RefundChoices["rules"][number] | undefined =>
+    choices.rules.find((one) => one.reason === reason);
+  const values: Typed = {
+    reason: ruleFor(first.reason ?? "")?.reason ?? "goodwill",
+    quantities: Object.fromEntries(choices.lines.map((_line, index) => [`line${index}`, ""])),
+    amount: "",
+    note: "",
+    additional: false,
   };
+  const form = useDeskForm({
+    values,
+    schema: startRefundInput,
+    toInput({ reason, quantities, amount, note, additional }, { requestId, complain }) {
+      const asked = { request_id: requestId, order_id: orderId, case_id: caseId, additional };
+      if (ruleFor(reason)) {
+        const given = choices.lines.flatMap(({ id }, index) => {
+          const typed = quantities[`line${index}`];
+          return typed ? { line_id: id, quantity: Number(typed) } : [];
+        });
+        const items = given.filter(({ quantity }) => quantity !== 0);
+        if (given.length > 0 && items.length === 0) complain("items", "Choose an item.");
+        return { ...asked, ask: { kind: "rule", reason, items } };
+      }
+      const read = readTypedAmount(amount, choices.left.currency);
+      if (!read.ok) complain("amount", read.message);
+      if (!note.trim()) complain("note", "This must be filled in.");
+      return { ...asked, ask: { kind: "goodwill", amount: read.ok && read.value, note } };
+    },
+    async action(input: Parameters<typeof start>[0]) {
+      const answer = await start(input);
+      if (!answer.ok && ["repeat", "partial_overlap"].includes(answer.code)) setMaybeRepeat(true);
+      return answer;
+    },
+    afterSave: "leave",
+    onSaved: onStarted,
+  });
+  const rule = ruleFor(form.watch("reason"));
   return (
-    <Form onSubmit={submit}>
+    <Form form={form}>
       <Select
         label="Reason"
-        value={rule?.reason ?? "goodwill"}
-        onChange={(event) => setReason(event.target.value)}
+        {...form.field("reason")}
         hint={rule?.text ?? "Outside the policy. You set the amount."}
         autoFocus={Boolean(rule)}
       >
@@ -92,11 +120,11 @@ function StartRefundForm({
         ))}
       </Select>
       {rule ? (
-        <Items lines={choices.lines} />
+        <Items form={form} lines={choices.lines} />
       ) : (
         <>
           <Input
-            name="amount"
+            {...form.field("amount")}
             label={`Amount in ${choices.left.currency}`}
             hint={`${displayMoney(choices.left)} is left to refund.`}
             inputMode="decimal"
@@ -105,7 +133,7 @@ function StartRefundForm({
             required
           />
           <Input
-            name="note"
+            {...form.field("note")}
             label="Why"
             hint="For the approver and the audit log."
             maxLength={1000}
@@ -113,11 +141,12 @@ function StartRefundForm({
           />
         </>
       )}
-      <Notice tone="bad">{starting.error}</Notice>
-      {maybeRepeat && <Checkbox name="additional" label="This is a further refund, not that one" />}
-      <Button type="submit" variant="primary" disabled={starting.pending}>
+      {maybeRepeat && (
+        <Checkbox label="This is a further refund, not that one" {...form.tick("additional")} />
+      )}
+      <Submit form={form} className="*:flex-1">
         Start the refund
-      </Button>
+      </Submit>
     </Form>
   );
 }

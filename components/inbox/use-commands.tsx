@@ -5,6 +5,7 @@ import { type ReactNode, useRef, useState } from "react";
 import { refreshCases } from "@/components/shell/refresh-cases";
 import { useAction } from "@/components/ui/use-action";
 import { useRequestId } from "@/components/ui/use-request-id";
+import type { Result } from "@/lib/domain/result";
 import type { Command, Done } from "./command";
 import type { Binding } from "./keyboard";
 import { PromptDialog } from "./prompt-dialog";
@@ -37,7 +38,7 @@ export function useCommands({ current = [], lookMs, onDone, onRefused }: Options
   const withRequestId = useRequestId();
   const [open, setOpen] = useState<{
     command: Command;
-    refusal: string | null;
+
     outdated: boolean;
   } | null>(null);
   const [error, setError] = useState<string | null>(null);
@@ -46,8 +47,7 @@ export function useCommands({ current = [], lookMs, onDone, onRefused }: Options
     withRequestId(text, (requestId) => command.run({ text, requestId, lookMs: lookMs?.() })),
   );
 
-  const run = async (command: Command, text: string): Promise<void> => {
-    if (running.current) return;
+  const run = async (command: Command, text: string): Promise<Result<Done>> => {
     running.current = true;
     setError(null);
     const answer = await action.run({ command, text });
@@ -59,16 +59,16 @@ export function useCommands({ current = [], lookMs, onDone, onRefused }: Options
     if (answer.ok) {
       setOpen(null);
       onDone(answer.value, command);
-    } else if (command.prompt)
-      setOpen({ command, refusal: answer.message, outdated: answer.kind === "conflict" });
+    } else if (command.prompt) setOpen({ command, outdated: answer.kind === "conflict" });
     else (onRefused ?? setError)(answer.message);
+    return answer;
   };
 
   const latest = open?.outdated && current.find(({ label }) => label === open.command.label);
   if (open?.outdated) setOpen({ ...open, command: latest || open.command, outdated: false });
   const start = (command: Command): void => {
     if (command.blocked || running.current) return;
-    if (command.prompt) setOpen({ command, refusal: null, outdated: false });
+    if (command.prompt) setOpen({ command, outdated: false });
     else void run(command, "");
   };
   return {
@@ -85,9 +85,7 @@ export function useCommands({ current = [], lookMs, onDone, onRefused }: Options
     dialog: open?.command.prompt && (
       <PromptDialog
         prompt={open.command.prompt}
-        pending={action.pending}
-        error={open.refusal}
-        onSubmit={(text) => void run(open.command, text)}
+        onSubmit={(text) => run(open.command, text)}
         onClose={() => setOpen(null)}
       />
     ),

@@ -1,18 +1,20 @@
 "use client";
 
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
+import { payCommand } from "@/components/inbox/refund-commands";
+import { useCommands } from "@/components/inbox/use-commands";
 import { RefundBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { fetchJson } from "@/components/ui/fetch-json";
 import { Card } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
+import { useToast } from "@/components/ui/toast";
 import { displayMoney } from "@/lib/domain/money";
 import type { Page } from "@/lib/domain/page";
 import { PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import type { PayoutList, PayoutRow } from "@/lib/views/money/payouts";
-import { MarkPaidDialog } from "./mark-paid-dialog";
 import { OrderLink } from "./order-link";
 
 /**
@@ -110,7 +112,8 @@ export function PayoutLists({
 }: {
   firstPages: Record<PayoutList, Page<PayoutRow>>;
 }): ReactNode {
-  const [marking, setMarking] = useState<PayoutRow>();
+  const toast = useToast();
+  const { start, dialog } = useCommands({ onDone: ({ text }) => toast({ text }) });
   return (
     <>
       <List
@@ -126,7 +129,7 @@ export function PayoutLists({
           <Button
             size="small"
             aria-label={`Mark paid: order ${row.orderId}, ${displayMoney(row.money)}`}
-            onClick={() => setMarking(row)}
+            onClick={() => start(payCommand(row.id, row.money, row.orderId))}
           >
             Mark paid
           </Button>
@@ -159,7 +162,7 @@ export function PayoutLists({
             : `${PROVIDER_LABELS[provider]}: ${providerReference}`
         }
       />
-      {marking && <MarkPaidDialog payout={marking} onClose={() => setMarking(undefined)} />}
+      {dialog}
     </>
   );
 }

@@ -45,9 +45,20 @@ export function DashboardView({
     scriptedRuns > 0 && `Includes ${count(scriptedRuns, "run")} of a scripted model.`;
   return (
     <>
-      <Card flush>
+      <Card title="Waiting customers" flush>
         <Figures figures={headline} />
       </Card>
+      {refunded.length > 0 ? (
+        <div className="grid gap-4 md:grid-cols-[repeat(auto-fit,minmax(18rem,1fr))]">
+          {refunded.map((each) => (
+            <RefundedCard key={`${each.currency} ${each.demo}`} {...each} />
+          ))}
+        </div>
+      ) : (
+        <Nothing title="Nothing was refunded in this period">
+          A refund counts on the day that it is paid.
+        </Nothing>
+      )}
       {costs.map((each) => (
         <CostsCard key={`${each.currency} ${each.scripted}`} costs={each} />
       ))}
@@ -65,17 +76,6 @@ export function DashboardView({
             <Shares shares={modes} />
           </Card>
         </div>
-      )}
-      {refunded.length > 0 ? (
-        <div className="grid gap-4 md:grid-cols-[repeat(auto-fit,minmax(18rem,1fr))]">
-          {refunded.map((each) => (
-            <RefundedCard key={`${each.currency} ${each.demo}`} {...each} />
-          ))}
-        </div>
-      ) : (
-        <Nothing title="Nothing was refunded in this period">
-          A refund counts on the day that it is paid.
-        </Nothing>
       )}
     </>
   );

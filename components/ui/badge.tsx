@@ -61,3 +61,13 @@ export function RefundBadge({
 export function ScriptedBadge(): ReactNode {
   return <Badge>Scripted model</Badge>;
 }
+
+const VERDICTS = {
+  due: { tone: "good", word: "Eligible" },
+  check: { tone: "warn", word: "Check" },
+  not_due: { tone: "neutral", word: "Not eligible" },
+} as const;
+
+export function VerdictBadge({ verdict }: { verdict: keyof typeof VERDICTS }): ReactNode {
+  return <Badge tone={VERDICTS[verdict].tone}>{VERDICTS[verdict].word}</Badge>;
+}

@@ -1,27 +1,40 @@
+import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { address, type Query } from "@/lib/domain/address";
 import { ButtonLink } from "./button";
 
-/** The way through a list that runs from new to old. `query` is that of the page on screen. */
+interface PageLinksProps {
+  path: string;
+  /** That of the page on screen. */
+  query: Query;
+  next: string | null;
+  /** The parameter that holds this list's cursor, where a page has several lists. */
+  name?: string;
+  inCard?: boolean;
+}
+
 export function PageLinks({
   path,
   query,
   next,
-}: {
-  path: string;
-  query: Query;
-  next: string | null;
-}): ReactNode {
-  if (!query.cursor && !next) return null;
-  const linkTo = (cursor: string | null, name: string): ReactNode => (
-    <ButtonLink href={address(path, { ...query, cursor })} prefetch={false}>
-      {name}
+  name = "cursor",
+  inCard,
+}: PageLinksProps): ReactNode {
+  if (!query[name] && !next) return null;
+  const link = (text: string, cursor: string | null): ReactNode => (
+    <ButtonLink
+      href={address(path, { ...query, [name]: cursor })}
+      size="small"
+      prefetch={false}
+      scroll={name === "cursor"}
+    >
+      {text}
     </ButtonLink>
   );
   return (
-    <nav aria-label="Pages" className="flex justify-end gap-2">
-      {query.cursor && linkTo(null, "Newest")}
-      {next && linkTo(next, "Older")}
-    </nav>
+    <div className={clsx("flex justify-end gap-2", inCard && "border-t px-4 py-2")}>
+      {query[name] && link("First page", null)}
+      {next && link("Next page", next)}
+    </div>
   );
 }

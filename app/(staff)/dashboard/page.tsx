@@ -12,7 +12,7 @@ import { periodQuery } from "@/lib/domain/timeline";
 import { dashboard, dashboardPeriod } from "@/lib/views/reports/dashboard";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
-export const metadata = { title: "Dashboard" };
+export const metadata = { title: "Reports" };
 
 const PRESET_DAYS = [1, 7, 30, 90];
 
@@ -41,7 +41,7 @@ export default async function DashboardPage(props: PageProps): Promise<ReactNode
   });
   return (
     <Page
-      title="Dashboard"
+      title="Reports"
       description={
         period.ok && `${displayPeriod(period.value)}. Each figure opens the rows behind it.`
       }

@@ -1,7 +1,8 @@
 "use server";
 
 import type { Refund } from "@/lib/db/types";
-import { displayMinor } from "@/lib/domain/money";
+import { startRefundInput } from "@/lib/domain/input/start-refund";
+import { displayMinor, type Money, toMoney } from "@/lib/domain/money";
 import { mapResult, type Result } from "@/lib/domain/result";
 import { approvalInput, approveRefund } from "@/lib/refunds/approve-refund";
 import { markPaid, markPaidInput } from "@/lib/refunds/mark-paid";
@@ -13,16 +14,17 @@ import { decideEmail, emailDecisionInput } from "@/lib/support/cases/decide-emai
 import { handleCase, handlingInput } from "@/lib/support/cases/handle-case";
 import { recordReturn, returnInput } from "@/lib/support/cases/record-return";
 import { settleCase, settlementInput } from "@/lib/support/cases/settle-case";
-import { startRefund, startRefundInput } from "@/lib/support/cases/start-refund";
+import { startRefund } from "@/lib/support/cases/start-refund";
 import { staffAction } from "@/lib/web/actions";
 
 async function brief(
   decided: Promise<Result<Refund>>,
-): Promise<Result<Pick<Refund, "version" | "status"> & { amount: string }>> {
+): Promise<Result<Pick<Refund, "version" | "status"> & { amount: string; money: Money }>> {
   return mapResult(await decided, ({ version, status, amountMinor, currency }) => ({
     version,
     status,
     amount: displayMinor(amountMinor, currency),
+    money: toMoney(amountMinor, currency),
   }));
 }
 

@@ -1,10 +1,10 @@
 import Form from "next/form";
 import type { ReactNode } from "react";
 import { OrderTable, TextLink } from "@/components/orders/order-table";
-import { Pager } from "@/components/orders/pager";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Input } from "@/components/ui/fields";
 import { Card, Page } from "@/components/ui/page";
+import { PageLinks } from "@/components/ui/page-links";
 import { Empty } from "@/components/ui/states";
 import { hasRole } from "@/lib/domain/actor";
 import { searchOrders } from "@/lib/views/orders/order-search";
@@ -58,7 +58,7 @@ export default async function OrdersPage(props: PageProps): Promise<ReactNode> {
       )}
       <Card flush>
         {data.length > 0 ? <OrderTable orders={data} emails={emails} /> : nothing}
-        <Pager path="/orders" query={{ q, cursor }} name="cursor" next={next_cursor} />
+        <PageLinks inCard path="/orders" query={{ q, cursor }} name="cursor" next={next_cursor} />
       </Card>
     </Page>
   );

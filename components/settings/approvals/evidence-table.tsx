@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Badge } from "@/components/ui/badge";
+import { VerdictBadge } from "@/components/ui/badge";
 import { type Column, Table } from "@/components/ui/table";
 import { MINUTE_MS, SECOND_MS } from "@/lib/domain/clock";
 import type { Rule } from "@/lib/domain/policy";
@@ -42,12 +42,7 @@ const COLUMNS: Column<Row>[] = [
   { head: "Refunds", numeric: true, cell: (row) => row.requests },
   {
     head: "Rule said",
-    cell: ({ verdict, decided }) =>
-      decided > 0 ? (
-        <Badge tone={verdict === "due" ? "good" : "warn"}>{label(verdict)}</Badge>
-      ) : (
-        "–"
-      ),
+    cell: ({ verdict, decided }) => (decided > 0 ? <VerdictBadge verdict={verdict} /> : "–"),
   },
   { head: "Staff decided", numeric: true, cell: (row) => row.decided },
   { head: "Rejected", numeric: true, cell: (row) => share(row.rejected, row.decided) },

@@ -1,20 +1,17 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { Badge } from "@/components/ui/badge";
+import { VerdictBadge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/states";
 import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { displayMoney, type Money } from "@/lib/domain/money";
-import { count, label } from "@/lib/domain/words";
+import { count } from "@/lib/domain/words";
 import type { ChangedRequest, Replay, ShownOutcome } from "@/lib/refunds/policy/replay-rule";
-
-const VERDICT_TONES = { due: "good", check: "warn", not_due: "neutral" } as const;
 
 function Outcome({ verdict, amount, why }: ShownOutcome): ReactNode {
   return (
     <div className="min-w-36">
-      <Badge tone={VERDICT_TONES[verdict]}>{label(verdict)}</Badge>{" "}
-      {verdict !== "not_due" && displayMoney(amount)}
+      <VerdictBadge verdict={verdict} /> {verdict !== "not_due" && displayMoney(amount)}
       {why && <p className="mt-0.5 text-muted text-xs">{why.split(". The rule says")[0]}</p>}
     </div>
   );

@@ -1,10 +1,10 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { once } from "@/lib/db/once";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
-import { decimal, freeText, id, items, text } from "@/lib/domain/input/fields";
+import type { startRefundInput } from "@/lib/domain/input/start-refund";
 import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { ok, type Result, refuse } from "@/lib/domain/result";
@@ -13,18 +13,6 @@ import { requestGoodwill } from "@/lib/refunds/goodwill";
 import { type Requested, requestRefund } from "@/lib/refunds/request-refund";
 import { showCard } from "@/lib/threads/show-card";
 import { lockOpenCase, settle } from "./lock-case";
-
-export const startRefundInput = z.object({
-  request_id: id,
-  order_id: id,
-  /** The case that it answers, if any. */
-  case_id: id.optional(),
-  additional: z.boolean().default(false),
-  ask: z.discriminatedUnion("kind", [
-    z.object({ kind: z.literal("goodwill"), amount: decimal, note: freeText(1000) }),
-    z.object({ kind: z.literal("rule"), reason: text(40), items: items.nullish() }),
-  ]),
-});
 
 type Start = z.infer<typeof startRefundInput>;
 

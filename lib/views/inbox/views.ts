@@ -12,9 +12,12 @@ export const VIEWS = [
 
 export type View = (typeof VIEWS)[number];
 
+/** The others are filters of the first. */
+export const TABS: View[] = ["waiting", "mine", "aside", "done"];
+
 export const VIEW_WORDS: Record<View, { name: string; empty: string }> = {
   waiting: {
-    name: "Waiting",
+    name: "Open",
     empty: "Refunds to approve and customers who need a person come here.",
   },
   mine: { name: "Mine", empty: "Cases assigned to you come here." },
@@ -33,7 +36,7 @@ export const VIEW_WORDS: Record<View, { name: string; empty: string }> = {
     empty: "Requests that the policy turned down come here, so that a wrong “no” is seen.",
   },
   aside: {
-    name: "Put aside",
+    name: "Waiting",
     empty: "Cases that wait for a customer's answer, or for goods, come here.",
   },
   done: { name: "Done", empty: "Closed cases come here." },

@@ -3,8 +3,6 @@ import type { Order } from "@/lib/domain/order";
 import { type Page, type PageQuery, toPage } from "@/lib/domain/page";
 import { toOrder } from "@/lib/orders/stored-order";
 
-const CUSTOMERS_SHOWN = 5;
-
 // These spell the expressions of the indexes Order_newest, Order_by_number and Customer_by_email.
 const placed = (table: string): string => `COALESCE(${table}."placedAt", '-infinity')`;
 const number = (id: string): string => `(lower(ltrim(${id}, '#')) COLLATE "C")`;
@@ -73,9 +71,17 @@ export interface Person {
   name: string | null;
 }
 
-export function customersStartingWith(tx: Tx, prefix: string): Promise<Person[]> {
-  return tx.$queryRawUnsafe<Person[]>(
-    `SELECT id, email, name FROM "Customer" WHERE ${startsWith(address("email"), address("$1"))} ORDER BY ${address("email")} LIMIT ${CUSTOMERS_SHOWN}`,
-    prefix,
-  );
+/** Those whose address starts with `prefix`. A cursor is the last id of the page before. */
+export async function customerPage(
+  tx: Tx,
+  prefix: string,
+  query: PageQuery,
+): Promise<Page<Person>> {
+  const last = `COALESCE((SELECT ${address("email")} FROM "Customer" WHERE id = $2), '')`;
+  const sql = `SELECT id, email, name FROM "Customer"
+    WHERE ${startsWith(address("email"), address("$1"))} AND ${address("email")} > ${last}
+      AND "erasedAt" IS NULL
+    ORDER BY ${address("email")} LIMIT ${query.limit + 1}`;
+  const rows = await tx.$queryRawUnsafe<Person[]>(sql, prefix, query.cursor ?? "");
+  return toPage(rows, query, (person) => person);
 }

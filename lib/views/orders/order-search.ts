@@ -2,7 +2,7 @@ import type { Tx } from "@/lib/db/types";
 import type { Order } from "@/lib/domain/order";
 import type { Page } from "@/lib/domain/page";
 import {
-  customersStartingWith,
+  customerPage,
   newestOrders,
   ordersOfCustomer,
   ordersStartingWith,
@@ -10,6 +10,7 @@ import {
 } from "./order-list";
 
 const PAGE_SIZE = 50;
+const CUSTOMERS_SHOWN = 5;
 
 export interface OrderSearch extends Page<Order> {
   /** The first few whose email starts with the search. */
@@ -27,7 +28,7 @@ export async function searchOrders(
   { q, cursor }: { q?: string; cursor?: string },
 ): Promise<OrderSearch> {
   const query = { limit: PAGE_SIZE, cursor };
-  const customers = q ? await customersStartingWith(tx, q) : [];
+  const customers = q ? (await customerPage(tx, q, { limit: CUSTOMERS_SHOWN })).data : [];
   const named = customers.find(({ email }) => email === q?.toLowerCase());
   const page = await (named
     ? ordersOfCustomer(tx, named.id, query)

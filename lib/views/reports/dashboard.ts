@@ -147,9 +147,9 @@ export async function dashboard(tx: Tx, period: Period, now: Date): Promise<Dash
   };
   return {
     headline: [
-      runsFigure,
-      ...timeToDecision(only(tallies, "decision_ms"), period),
       await oldestWaiting(tx, now),
+      ...timeToDecision(only(tallies, "decision_ms"), period),
+      runsFigure,
     ],
     costs: dashboardCosts(tallies, period),
     scriptedRuns,

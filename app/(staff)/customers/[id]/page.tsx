@@ -7,10 +7,10 @@ import {
   RunLinks,
 } from "@/components/orders/history-tables";
 import { OrderTable, TextLink } from "@/components/orders/order-table";
-import { Pager } from "@/components/orders/pager";
 import { SignInLinkButton } from "@/components/orders/sign-in-link-button";
 import { ButtonLink } from "@/components/ui/button";
 import { Card, Page } from "@/components/ui/page";
+import { PageLinks } from "@/components/ui/page-links";
 import { Empty } from "@/components/ui/states";
 import { hasRole } from "@/lib/domain/actor";
 import { count } from "@/lib/domain/words";
@@ -55,7 +55,8 @@ export default async function CustomerPage(props: PageProps): Promise<ReactNode>
     );
   const { customer, totals, orders, refunds, conversations, changes, runs } = history;
   const pager = (name: "orders" | "refunds" | "conversations"): ReactNode => (
-    <Pager
+    <PageLinks
+      inCard
       path={`/customers/${customer.id}`}
       query={query}
       name={name}

@@ -12,7 +12,7 @@ import { label } from "@/lib/domain/words";
 import { type RefundedRow, refundedQuery, refundedRows } from "@/lib/views/reports/dashboard-rows";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
-export const metadata = { title: "Money refunded" };
+export const metadata = { title: "Ledger" };
 
 const PATH = "/dashboard/refunded";
 
@@ -31,7 +31,7 @@ export default async function RefundedPage(props: PageProps): Promise<ReactNode>
   const { policy } = await currentSettings(desk.db);
   return (
     <Page
-      title="Money refunded"
+      title="Ledger"
       description="The ledger's entries. A payment that the provider took back is reversed on the day that it did so."
     >
       <FilterForm path={PATH} filters={filters}>

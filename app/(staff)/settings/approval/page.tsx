@@ -6,13 +6,13 @@ import { Page } from "@/components/ui/page";
 import { shownSettings } from "@/lib/desk/settings/read";
 import { requireStaff } from "@/lib/web/pages";
 
-export const metadata = { title: "Approval" };
+export const metadata = { title: "Approval limits" };
 
 export default async function ApprovalPage(): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
   return (
     <Page
-      title="Approval"
+      title="Approval limits"
       description="No refund is paid without an approval. Empty a box to restore its default."
       actions={<ButtonLink href="/approvals">Standing approvals</ButtonLink>}
     >

@@ -13,7 +13,7 @@ import { scriptTag, TOKEN_ROUTE } from "@/lib/support/widget/snippets";
 import { stuckMail } from "@/lib/views/settings/mail-status";
 import { requireStaff } from "@/lib/web/pages";
 
-export const metadata = { title: "Chat settings" };
+export const metadata = { title: "Shop" };
 
 export default async function ChatSettingsPage(): Promise<ReactNode> {
   const { desk, staff } = await requireStaff("manager");
@@ -21,7 +21,7 @@ export default async function ChatSettingsPage(): Promise<ReactNode> {
   const stuck = await stuckMail(desk.db);
   const isAdmin = hasRole(staff, "admin");
   return (
-    <Page title="Chat" description="What customers see, and how they reach it.">
+    <Page title="Shop" description="What customers see, and how they reach it.">
       <Card title="Name and colour">
         <LookForm settings={settings} />
       </Card>

@@ -1,8 +1,10 @@
+import { BookOpen, Gauge } from "lucide-react";
 import type { ReactNode } from "react";
 import { SettingsForm } from "@/components/settings/form/settings-form";
 import { MODEL_FIELDS } from "@/components/settings/model-fields";
 import { TestConnection } from "@/components/settings/test-connection";
 import { ModelVariables } from "@/components/settings/variables";
+import { Signposts } from "@/components/shell/signposts";
 import { Badge, ScriptedBadge } from "@/components/ui/badge";
 import { Card, Page } from "@/components/ui/page";
 import { whyNoModel } from "@/lib/agent/availability";
@@ -10,7 +12,7 @@ import { shownSettings } from "@/lib/desk/settings/read";
 import { modelServer } from "@/lib/views/settings/model-server";
 import { requireStaff } from "@/lib/web/pages";
 
-export const metadata = { title: "Model" };
+export const metadata = { title: "Assistant" };
 
 export default async function ModelPage(): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
@@ -19,7 +21,7 @@ export default async function ModelPage(): Promise<ReactNode> {
   const unused = whyNoModel(desk, settings);
   return (
     <Page
-      title="Model"
+      title="Assistant"
       description="The model talks with customers and asks for refunds. It cannot approve or pay one."
     >
       <Card
@@ -49,6 +51,23 @@ export default async function ModelPage(): Promise<ReactNode> {
           <ModelVariables />
         )}
       </Card>
+      <Signposts
+        sideBySide
+        posts={[
+          {
+            name: "Limits",
+            icon: Gauge,
+            href: "/settings/limits",
+            summary: "The most that one run, one customer and one day may cost.",
+          },
+          {
+            name: "Help pages",
+            icon: BookOpen,
+            href: "/settings/help",
+            summary: "What the assistant may tell customers about your shop.",
+          },
+        ]}
+      />
       <SettingsForm settings={settings} groups={MODEL_FIELDS} />
     </Page>
   );

@@ -7,14 +7,14 @@ import { Card, Page } from "@/components/ui/page";
 import { accessHistory, listStaff } from "@/lib/views/settings/staff";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
-export const metadata = { title: "Staff" };
+export const metadata = { title: "Team" };
 
 export default async function StaffPage(props: PageProps): Promise<ReactNode> {
   const { desk, staff } = await requireStaff("admin");
   const people = await listStaff(desk, (await pageQuery(props)).cursor);
   return (
     <Page
-      title="Staff"
+      title="Team"
       description="Support decides cases within its limit. Managers also read traces and costs, and change the rules. Admins also manage people and data. A change takes effect at once."
       actions={<AddStaff />}
     >

@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { SigningSecret } from "@/components/settings/signing-secret";
 import { AddressForm } from "@/components/settings/webhooks/address-form";
 import { DeliveryLog } from "@/components/settings/webhooks/delivery-log";
-import { ButtonLink } from "@/components/ui/button";
 import { KeepFresh } from "@/components/ui/keep-fresh";
 import { Card, Page } from "@/components/ui/page";
+import { PageLinks } from "@/components/ui/page-links";
 import { shownSettings } from "@/lib/desk/settings/read";
 import { listDeliveries } from "@/lib/views/settings/webhook-deliveries";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
@@ -30,12 +30,7 @@ export default async function WebhooksPage(props: PageProps): Promise<ReactNode>
       </div>
       <DeliveryLog deliveries={data} connected={settings.webhooks.url !== null} />
       {data.some(({ nextAttemptAt }) => nextAttemptAt) && <KeepFresh everyMs={2000} />}
-      <div className="flex gap-2">
-        {cursor && <ButtonLink href="/settings/webhooks">Newest</ButtonLink>}
-        {next_cursor && (
-          <ButtonLink href={`/settings/webhooks?cursor=${next_cursor}`}>Older</ButtonLink>
-        )}
-      </div>
+      <PageLinks path="/settings/webhooks" query={{ cursor }} next={next_cursor} />
     </Page>
   );
 }

@@ -1,0 +1,42 @@
+import { CreditCard, KeyRound, Mail, Webhook } from "lucide-react";
+import type { ReactNode } from "react";
+import { Signposts } from "@/components/shell/signposts";
+import { Page } from "@/components/ui/page";
+import { shopIsConnected } from "@/lib/desk/outbox/webhooks";
+import { currentSettings } from "@/lib/desk/settings/read";
+import { hasRole } from "@/lib/domain/actor";
+import { setupSteps } from "@/lib/views/settings/setup-steps";
+import { requireStaff } from "@/lib/web/pages";
+
+export const metadata = { title: "Connections" };
+
+export default async function ConnectionsPage(): Promise<ReactNode> {
+  const { desk, staff } = await requireStaff("manager");
+  const { payouts, mail } = await setupSteps(desk);
+  const setup = desk.demo ? undefined : "/setup";
+  const webhooks = shopIsConnected(await currentSettings(desk.db))
+    ? "Your systems are told of refunds, cancellations and moved bookings."
+    : "No address is set, so a cancellation or a moved booking becomes a task for staff.";
+  return (
+    <Page title="Connections" description="The systems that the desk works with.">
+      <Signposts
+        posts={[
+          { name: "Payments", icon: CreditCard, summary: payouts.summary, href: setup },
+          { name: "Mail", icon: Mail, summary: mail.summary, href: setup },
+          {
+            name: "Webhooks",
+            icon: Webhook,
+            summary: webhooks,
+            href: hasRole(staff, "admin") ? "/settings/webhooks" : undefined,
+          },
+          {
+            name: "API tokens",
+            icon: KeyRound,
+            summary: "For programs that send orders or read refunds.",
+            href: "/settings/tokens",
+          },
+        ]}
+      />
+    </Page>
+  );
+}
