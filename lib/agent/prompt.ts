@@ -1,6 +1,7 @@
 import type { AssistantMessage, ChatMessage } from "@/lib/providers/model/model";
+import { parseArguments } from "@/lib/runs/tool-arguments";
 import type { Session } from "./session";
-import { parseArguments, turnsOf } from "./turns";
+import { turnsOf } from "./turns";
 
 const ALWAYS = `A question about an earlier refund gets its status from the record, and no new refund.
 Staff approve every refund, so never say that one is approved or paid unless its status says so.

@@ -2,7 +2,8 @@ import type { Step } from "@/lib/db/types";
 import { costOf, type Prices, type Usage } from "@/lib/domain/cost";
 import type { AssistantMessage, ModelFailure, ModelReply } from "@/lib/providers/model/model";
 import type { LiveRun } from "@/lib/runs/live-run";
-import { type Answered, parseArguments } from "./turns";
+import { parseArguments } from "@/lib/runs/tool-arguments";
+import type { Answered } from "./turns";
 
 function outcomeOf({ message, ending, usage }: ModelReply, capTokens: number): Answered {
   const outputTokens = usage?.outputTokens ?? 0;

@@ -6,10 +6,11 @@ import { count } from "@/lib/domain/words";
 import { draftStep, loadSteps, storeToolStep } from "@/lib/runs/journal";
 import { callLimit, limitBeforeAnyTool, timeLeftMs } from "@/lib/runs/limits";
 import { type Ending, LEASE_LOST } from "@/lib/runs/live-run";
+import { parseArguments } from "@/lib/runs/tool-arguments";
 import type { Session } from "./session";
 import { whenAborted, withTimeLimit } from "./time-limit";
 import { failed, type Tool, type ToolAnswer } from "./tools/define-tool";
-import { type PendingCall, parseArguments } from "./turns";
+import type { PendingCall } from "./turns";
 import { limitAfterWrite } from "./write-limits";
 
 /** `stored` once the step is in the journal. `ending` when the call also ends the run. */

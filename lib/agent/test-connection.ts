@@ -11,9 +11,9 @@ import type {
   ModelReply,
   ToolSpec,
 } from "@/lib/providers/model/model";
+import { parseArguments } from "@/lib/runs/tool-arguments";
 import { FAILURES, requestOptions } from "./call-model";
 import { withTimeLimit } from "./time-limit";
-import { parseArguments } from "./turns";
 
 const ADVICE: Record<ModelFailure["code"], string> = {
   unreachable: "Check OPENAI_BASE_URL, and that the server is running.",

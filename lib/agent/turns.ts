@@ -1,5 +1,4 @@
 import type { Step } from "@/lib/db/types";
-import { isRecord } from "@/lib/desk/settings/merge-patch";
 import type { AssistantMessage } from "@/lib/providers/model/model";
 import type { Session } from "./session";
 
@@ -25,15 +24,6 @@ export interface PendingCall {
 
 /** What `workflow` and `auto` look up before their first call. */
 const FETCHED_BY_CODE = ["list_orders", "get_policy"];
-
-export function parseArguments(text: string): Record<string, unknown> | null {
-  try {
-    const parsed: unknown = JSON.parse(text);
-    return isRecord(parsed) ? parsed : null;
-  } catch {
-    return null;
-  }
-}
 
 export function turnsOf(steps: Step[]): Turn[] {
   const turns: Turn[] = [];

@@ -1,6 +1,7 @@
 import type { Step, Tx } from "@/lib/db/types";
 import type { ToolName } from "@/lib/desk/settings/schema";
 import { clip } from "@/lib/domain/words";
+import { parseArguments } from "@/lib/runs/tool-arguments";
 
 const STEPS_SHOWN = 4;
 
@@ -25,14 +26,9 @@ type ToolStep = Pick<Step, "name" | "arguments" | "outcome">;
  */
 function orderOf(step: ToolStep): string {
   if (step.outcome !== "ok") return "your order";
-  try {
-    const { order_id: id } = JSON.parse(step.arguments ?? "");
-    return typeof id === "string" || typeof id === "number"
-      ? `order ${clip(String(id), 40)}`
-      : "your order";
-  } catch {
-    return "your order";
-  }
+  const id = parseArguments(step.arguments ?? "")?.order_id;
+  const isId = typeof id === "string" || typeof id === "number";
+  return isId ? `order ${clip(String(id), 40)}` : "your order";
 }
 
 /**
