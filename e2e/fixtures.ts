@@ -35,6 +35,18 @@ export function signInAsAdmin(page: Page, desk: DeskProcess) {
   });
 }
 
+/** What a visit to another tab tells the page. Playwright itself keeps every tab visible. */
+export async function leaveAndReturn(page: Page) {
+  for (const value of [true, false]) {
+    for (const frame of page.frames().reverse()) {
+      await frame.evaluate((hidden) => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+      }, value);
+    }
+  }
+}
+
 /** No serious axe finding, in light or in dark, and nothing wider than a phone. */
 export async function expectAccessible(page: Page) {
   for (const colorScheme of ["dark", "light"] as const) {

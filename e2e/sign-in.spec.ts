@@ -69,12 +69,23 @@ test("an invited person chooses a password, and is out once disabled", async ({
   await theirs.goto(`${desk.url}/settings/staff`);
   await expect(theirs).toHaveURL(/\/not-allowed/);
 
+  await theirs.goto(`${desk.url}/inbox`);
+  const settings = theirs.getByRole("link", { name: "Settings", exact: true });
+  await expect(settings).toHaveCount(0);
+  await page.getByRole("button", { name: `Edit ${name}` }).click();
+  await page.getByRole("dialog").getByLabel("Role").selectOption("manager");
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(settings).toBeVisible();
+  await expect(page.getByRole("dialog")).toBeHidden();
+
   await page.getByRole("button", { name: `Edit ${name}` }).click();
   await page.getByLabel("Disabled").check();
   await page.getByRole("button", { name: "Save" }).click();
   await expect(
     page.getByRole("region", { name: "History" }).getByRole("row", { name: `${name} Disabled` }),
   ).toBeVisible();
+  await expect(theirs.getByText("You are signed out", { exact: true })).toBeVisible();
+  await expect(settings).toBeHidden();
   await expectAccessible(page);
   await theirs.goto(`${desk.url}/inbox`);
   await expect(theirs).toHaveURL(/\/sign-in/);

@@ -3,29 +3,46 @@ import { SignJWT } from "jose";
 import type { DeskProcess } from "@/lib/testing/desk-process";
 import { listenOnLoopback } from "@/lib/testing/loopback";
 import { SAMPLE_PHOTO } from "@/lib/testing/sample-photo";
-import { putOrder, refundsOf, sendForm } from "./customer-steps";
-import { expect, expectAccessible, signInAsAdmin, test } from "./fixtures";
+import { putOrder, refundsOf, say, sendForm } from "./customer-steps";
+import { expect, expectAccessible, leaveAndReturn, signInAsAdmin, test } from "./fixtures";
 
 /**
  * A shop's site, with the script tag on its page and the route that vouches for `visitor.email`.
  */
 async function startShopSite(desk: DeskProcess) {
-  const visitor = { email: "", secret: "" };
+  const visitor = { email: "", secret: "", answered: Promise.resolve() };
   const site = await listenOnLoopback(async (request, response) => {
+    const sign = () =>
+      new SignJWT({ email: visitor.email })
+        .setProtectedHeader({ alg: "HS256" })
+        .setExpirationTime("5m")
+        .sign(new TextEncoder().encode(visitor.secret));
     if (request.url !== "/token") {
+      const identity =
+        request.url === "/inline" ? `data-token="${await sign()}"` : 'data-token-url="/token"';
       response.setHeader("content-type", "text/html");
       return response.end(
-        `<!doctype html><title>Sample shop</title><script src="${desk.url}/widget.js" data-token-url="/token" async></script>`,
+        `<!doctype html><title>Sample shop</title><script src="${desk.url}/widget.js" ${identity} async></script>`,
       );
     }
+    await visitor.answered;
     if (!visitor.email) return response.writeHead(401).end();
-    const identity = new SignJWT({ email: visitor.email })
-      .setProtectedHeader({ alg: "HS256" })
-      .setExpirationTime("5m");
-    response.end(await identity.sign(new TextEncoder().encode(visitor.secret)));
+    response.end(await sign());
   });
   // Another name for loopback, so that the browser takes the desk for a third party.
   return { ...site, visitor, origin: site.url.replace("127.0.0.1", "localhost") };
+}
+
+async function shownSecret(page: Page) {
+  let secret = "";
+  await expect(async () => {
+    await page
+      .getByRole("button", { name: "Show the secret" })
+      .click({ timeout: 1000 })
+      .catch(() => {});
+    secret = await page.getByLabel("REFUND_DESK_SECRET").inputValue({ timeout: 1000 });
+  }).toPass();
+  return secret;
 }
 
 async function reopen(page: Page) {
@@ -43,13 +60,7 @@ test("an admin puts the chat on a site, where it needs no cookie and a new visit
   await putOrder(desk, "WIDGET-1", "first-visitor@example.com");
   await signInAsAdmin(page, desk);
   await page.goto(`${desk.url}/settings/chat`);
-  await expect(async () => {
-    await page
-      .getByRole("button", { name: "Show the secret" })
-      .click({ timeout: 1000 })
-      .catch(() => {});
-    site.visitor.secret = await page.getByLabel("REFUND_DESK_SECRET").inputValue({ timeout: 1000 });
-  }).toPass();
+  site.visitor.secret = await shownSecret(page);
   await page.getByLabel("Shop name").fill("Sample Shop");
   await page.getByLabel("Colour").fill("#ffe600");
   await page.getByRole("button", { name: "Save the name and colour" }).click();
@@ -114,5 +125,92 @@ test("on a site that is not listed, the browser refuses the frame and no button 
   await page.goto(site.origin);
   await refused;
   await expect(page.getByRole("button")).toHaveCount(0);
+  await site.close();
+});
+
+test("after Back or another tab, the chat is hidden until the shop says who is there", async ({
+  playwright,
+  launchOptions,
+  desk,
+}) => {
+  const site = await startShopSite(desk);
+  // Playwright turns the page cache off, and real browsers have it on.
+  const browser = await playwright.chromium.launch({
+    ...launchOptions,
+    ignoreDefaultArgs: ["--disable-back-forward-cache"],
+  });
+  const page = await browser.newPage();
+  await desk.api("PATCH", "/api/v1/settings", { widget: { origins: [site.url] } });
+  await signInAsAdmin(page, desk);
+  await page.goto(`${desk.url}/settings/chat`);
+  site.visitor.secret = await shownSecret(page);
+  site.visitor.email = "leaving-visitor@example.com";
+  await page.goto(site.url);
+  await page.getByRole("button", { name: /^Chat with/ }).click();
+  const read = page.waitForRequest(/api\/chat\/conversations/);
+  const chat = page.frameLocator("iframe");
+  await say(chat, "My private words");
+  const headers = { "x-desk-pass": (await read).headers()["x-desk-pass"] ?? "" };
+  const passStatus = async () => (await fetch(`${desk.url}/api/chat/orders`, { headers })).status;
+  await expect(chat.getByRole("log")).toContainText("My private words");
+  await chat.getByRole("textbox", { name: "Message" }).fill("A draft");
+  await leaveAndReturn(page);
+  await expect(chat.getByRole("textbox", { name: "Message" })).toBeFocused();
+  await expect(chat.getByRole("textbox", { name: "Message" })).toHaveValue("A draft");
+  expect(await passStatus()).toBe(200);
+
+  // Playwright loses a frame that comes back from the page cache, so the browser is asked directly.
+  const session = await page.context().newCDPSession(page);
+  const readable = async () => {
+    const { frameTree } = await session.send("Page.getFrameTree");
+    const frameId = frameTree.childFrames?.[0]?.frame.id;
+    const { nodes } = await session.send("Accessibility.getFullAXTree", { frameId });
+    return nodes.map(({ name }) => name?.value).join(" ");
+  };
+  expect(await readable()).toContain("My private words");
+  await page.evaluate(
+    "addEventListener('pageshow', (event) => { document.title = 'Cached: ' + event.persisted })",
+  );
+  await page.goto(`${site.url}/account`);
+  let answer = () => {};
+  site.visitor.answered = new Promise((resolve) => {
+    answer = resolve;
+  });
+  site.visitor.email = "arriving-visitor@example.com";
+  await page.goBack({ waitUntil: "commit" });
+  await expect.poll(() => page.title()).toBe("Cached: true");
+  expect(await readable()).toContain("Signing you in");
+  expect(await readable()).not.toContain("My private words");
+  answer();
+  await expect.poll(readable).toContain("No conversations yet.");
+  expect(await readable()).not.toContain("My private words");
+  expect(await passStatus()).toBe(401);
+  await browser.close();
+  await site.close();
+});
+
+test("with the token in the page, a tab gives up its chat once another has shown someone else", async ({
+  page,
+  context,
+  desk,
+}) => {
+  const site = await startShopSite(desk);
+  await desk.api("PATCH", "/api/v1/settings", { widget: { origins: [site.origin] } });
+  await signInAsAdmin(page, desk);
+  await page.goto(`${desk.url}/settings/chat`);
+  site.visitor.secret = await shownSecret(page);
+  const boxOf = (tab: Page) => tab.frameLocator("iframe").getByRole("textbox", { name: "Message" });
+  const visit = async (tab: Page, email: string) => {
+    site.visitor.email = email;
+    await tab.goto(`${site.origin}/inline`);
+    await tab.getByRole("button", { name: /^Chat with/ }).click();
+    await boxOf(tab).fill("A draft");
+  };
+  await visit(page, "leaving-visitor@example.com");
+  await leaveAndReturn(page);
+  await expect(boxOf(page)).toHaveValue("A draft");
+  await visit(await context.newPage(), "arriving-visitor@example.com");
+  await leaveAndReturn(page);
+  await expect(page.frameLocator("iframe").getByText("Sign in to chat with us")).toBeVisible();
   await site.close();
 });

@@ -44,7 +44,7 @@ export async function signedInCustomer(desk: Desk, pass?: unknown): Promise<Cust
 
 export async function signOutBrowser(desk: Desk, kind: SessionKind): Promise<void> {
   await endSession(desk, await heldCookie(desk, kind));
-  (await cookies()).set({ ...sessionCookie(desk, kind), value: "", maxAge: 0 });
+  (await cookies()).set({ ...sessionCookie(desk, kind), value: "", expires: new Date(0) });
 }
 
 export function withRole(staff: StaffActor | null, role: Role): Result<StaffActor> {
