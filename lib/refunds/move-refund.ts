@@ -32,8 +32,8 @@ async function postToLedger(tx: Tx, before: Refund, after: Refund, at: Date): Pr
 }
 
 /**
- * The only way that a refund changes. Its version, ledger entry, audit row, cases and notices move
- * together. The caller holds the order's lock: see `lockRefund`.
+ * Every change to a refund's status or amount comes through here. Its version, ledger entry, audit
+ * row, cases and notices move together. The caller holds the order's lock: see `lockRefund`.
  */
 export async function moveRefund(desk: Desk, tx: Tx, before: Refund, move: Move): Promise<Refund> {
   if (!canMove(before.status, move.to))
