@@ -121,6 +121,17 @@ test("neither a double press nor a held key approves the next, unseen case", asy
   expect(await statuses()).toEqual(["approved", "pending"]);
 });
 
+test("typing into a case that a colleague has closed decides no other", async ({ page, desk }) => {
+  const { refunds, statuses } = await openRefunds(page, desk, ["10.00", "20.00"]);
+  await expect(button(page, "Approve £10.00")).toBeVisible();
+  await desk.api("POST", `/api/v1/refunds/${refunds[0]?.id}/reject`, { version: 1, note: "No." });
+  await expect(button(page, "Approve £10.00")).toBeHidden();
+
+  await page.keyboard.type("rWe just had a look", { delay: 30 });
+  await expect(page.getByText(/This case is closed.*Esc/)).toBeVisible();
+  expect(await statuses()).toEqual(["rejected", "pending"]);
+});
+
 test("a stale decision says what changed and keeps what was typed", async ({ page, desk }) => {
   const { refunds, stored } = await openRefunds(page, desk, ["30.00"]);
   const colleague = {

@@ -11,7 +11,6 @@ import { Form } from "@/components/ui/forms/form";
 import { useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { Loading, Notice } from "@/components/ui/states";
 import type { Rule } from "@/lib/domain/policy";
-import { label } from "@/lib/domain/words";
 import { formInput } from "@/lib/support/conversations/inputs";
 import type { FormAnswer } from "@/lib/support/conversations/submit-form";
 import type { ChatOrder } from "@/lib/views/chat/orders";
@@ -34,7 +33,7 @@ function ReasonPicker({ field }: { field: UseFormRegisterReturn }): ReactNode {
   const reasons = useQuery({
     queryKey: ["reasons"],
     queryFn: () =>
-      fetchJson<Pick<Rule, "reason" | "text">[]>("/api/chat/reasons", {
+      fetchJson<Pick<Rule, "reason" | "name" | "text">[]>("/api/chat/reasons", {
         headers: passHeader(pass),
       }),
   });
@@ -46,7 +45,7 @@ function ReasonPicker({ field }: { field: UseFormRegisterReturn }): ReactNode {
     <fieldset className="min-w-0">
       <legend className="mb-1 font-medium">What is the reason?</legend>
       <div className="divide-y overflow-hidden rounded-xl border">
-        {reasons.data.map(({ reason, text }) => (
+        {reasons.data.map(({ reason, name, text }) => (
           <label key={reason} className="flex items-start gap-2 px-3 py-2 has-checked:bg-sunken">
             <input
               type="radio"
@@ -55,7 +54,7 @@ function ReasonPicker({ field }: { field: UseFormRegisterReturn }): ReactNode {
               className="mt-0.5 size-4 shrink-0 accent-accent"
             />
             <span className="min-w-0">
-              {label(reason)}
+              {name}
               <span className="block text-muted text-xs">{text}</span>
             </span>
           </label>

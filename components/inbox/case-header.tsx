@@ -8,7 +8,6 @@ import { Badge, RefundBadge, ScriptedBadge, VerdictBadge } from "@/components/ui
 import { fetchJson } from "@/components/ui/fetch-json";
 import { Time } from "@/components/ui/time";
 import { displayMoney } from "@/lib/domain/money";
-import { label } from "@/lib/domain/words";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import { caseTitle } from "./case-words";
 import { useKeys } from "./use-keys";
@@ -49,7 +48,7 @@ export function CaseHeader({ detail }: { detail: CaseDetail }): ReactNode {
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
         <h2 className="mr-auto font-semibold text-base">
           {caseTitle(detail.kind, refund && displayMoney(refund.amount))}
-          {reason && <span className="font-normal text-muted"> · {label(reason)}</span>}
+          {reason && <span className="font-normal text-muted"> · {reason}</span>}
         </h2>
         {!closed && <OtherViewers caseId={detail.id} />}
         {detail.overdue && <Badge tone="bad">Overdue</Badge>}

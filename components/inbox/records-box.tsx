@@ -71,7 +71,7 @@ function OrderRows({ order }: { order: OrderRecords }): ReactNode {
             <a href={`/inbox?refund=${id}`} className="link">
               {amount}
             </a>{" "}
-            {label(reason)} <RefundBadge status={status} provider={provider} />
+            {reason} <RefundBadge status={status} provider={provider} />
           </p>
         ))}
       </Row>

@@ -5,8 +5,8 @@ import { Time } from "@/components/ui/time";
 import type { OrderChange, Refund, Run } from "@/lib/db/types";
 import { displayCost } from "@/lib/domain/cost";
 import { displayMinor } from "@/lib/domain/money";
+import { reasonName } from "@/lib/domain/policy";
 import { STOP_NAMES } from "@/lib/domain/stop-reasons";
-import { label } from "@/lib/domain/words";
 import { OrderLink, TextLink } from "./order-table";
 
 const CHANGE_STATUSES: Record<OrderChange["status"], string> = {
@@ -31,7 +31,7 @@ export function RefundTable({ refunds }: { refunds: Refund[] }): ReactNode {
       columns={[
         { head: "Order", cell: ({ orderId }) => <OrderLink id={orderId} /> },
         { head: "Requested", cell: ({ createdAt }) => <Time at={createdAt} /> },
-        { head: "Reason", cell: ({ reason }) => label(reason) },
+        { head: "Reason", cell: (refund) => reasonName(refund) },
         {
           head: "Status",
           cell: ({ status, provider }) => <RefundBadge status={status} provider={provider} />,

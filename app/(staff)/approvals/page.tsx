@@ -5,7 +5,8 @@ import { StandingRule } from "@/components/settings/approvals/standing-rule";
 import { Card, Page } from "@/components/ui/page";
 import { Empty } from "@/components/ui/states";
 import { currentSettings } from "@/lib/desk/settings/read";
-import { count, label } from "@/lib/domain/words";
+import { reasonName } from "@/lib/domain/policy";
+import { count } from "@/lib/domain/words";
 import { whyRuleNeedsPeople } from "@/lib/refunds/standing-approvals/proof";
 import {
   declinesByReason,
@@ -34,7 +35,7 @@ export default async function ApprovalsPage(): Promise<ReactNode> {
   );
   const { live, ended } = await standingApprovals(desk.db, now);
   const provable = rules.filter(({ rule }) => whyRuleNeedsPeople(rule) === null);
-  const unprovable = policy.rules.filter(whyRuleNeedsPeople).map(({ reason }) => label(reason));
+  const unprovable = policy.rules.filter(whyRuleNeedsPeople).map(reasonName);
   return (
     <Page
       title="Approvals"

@@ -13,8 +13,7 @@ import { Form, Submit } from "@/components/ui/forms/form";
 import { useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { Notice } from "@/components/ui/states";
 import { useToast } from "@/components/ui/toast";
-import type { Rule } from "@/lib/domain/policy";
-import { label } from "@/lib/domain/words";
+import { type Rule, reasonName } from "@/lib/domain/policy";
 import { type StandingTerms, standingTerms } from "@/lib/refunds/standing-approvals/terms";
 import { CapsRows, NO_CAPS, readCaps } from "./caps-rows";
 
@@ -60,7 +59,7 @@ function GiveDialog({
   return (
     <Dialog
       wide
-      title={`Standing approval: ${label(rule.reason)}`}
+      title={`Standing approval: ${reasonName(rule)}`}
       description="From now on, these refunds are approved in your name, and go on to be paid, with nobody looking first."
       onClose={form.closing(onClose)}
     >
@@ -110,7 +109,7 @@ export function GiveApproval(props: GiveProps): ReactNode {
     <>
       <Button
         size="small"
-        aria-label={`Give a standing approval for ${label(props.rule.reason)}`}
+        aria-label={`Give a standing approval for ${reasonName(props.rule)}`}
         onClick={() => setOpen(true)}
       >
         Give a standing approval

@@ -152,15 +152,21 @@ export function useDeskForm<Values extends FieldValues, Input, Saved>(
     if (afterSave === "stay") router.refresh();
   };
 
-  /**
-   * Registering writes the record's value, over anything typed before the page's scripts loaded.
-   */
+  // Registering writes the record's value over anything typed before the page's scripts loaded.
+  // So that text is noted first, and put back once the form can see that it is an edit.
+  const earlyText = useRef<Map<Path<Values>, string> | null>(new Map());
+  const restoreEarlyText = useEffectEvent(() => {
+    const typed = earlyText.current ?? [];
+    earlyText.current = null;
+    for (const [name, text] of typed) form.setValue(name, text as never, { shouldDirty: true });
+  });
+  useEffect(() => restoreEarlyText(), []);
   const keepingEarlyText = (name: Path<Values>): UseFormRegisterReturn => {
     const registered = form.register(name);
     const ref = (box: HTMLInputElement | null): void => {
-      const early = box && "defaultValue" in box && box.value !== box.defaultValue && box.value;
+      const wasTypedIn = box && "defaultValue" in box && box.value !== box.defaultValue;
+      if (wasTypedIn) earlyText.current?.set(name, box.value);
       registered.ref(box);
-      if (early && box.value !== early) form.setValue(name, early as never, { shouldDirty: true });
     };
     return { ...registered, ref };
   };

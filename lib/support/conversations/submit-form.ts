@@ -5,8 +5,9 @@ import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { customerActor } from "@/lib/domain/actor";
 import { describeUnits, type Order } from "@/lib/domain/order";
+import { reasonName } from "@/lib/domain/policy";
 import { ok, type Result } from "@/lib/domain/result";
-import { clip, label } from "@/lib/domain/words";
+import { clip } from "@/lib/domain/words";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { assessRequest, type Requested, requestRefund } from "@/lib/refunds/request-refund";
 import { postMessage } from "@/lib/threads/post-message";
@@ -28,13 +29,14 @@ interface Reply {
   refundId?: string;
 }
 
-function requestInWords(order: Order, form: Form): string {
+function requestInWords(order: Order, form: Form, { policy }: Settings): string {
+  const rule = policy.rules.find(({ reason }) => reason === form.reason);
   const units = form.items?.map(({ line_id, quantity }) => {
     const line = order.lines.find(({ id }) => id === line_id);
     return describeUnits({ name: line?.name ?? line_id, unit: line?.unit }, quantity);
   });
   const what = units?.length ? clip(units.join(", "), 1000) : "the whole order";
-  const ask = `I would like ${form.additional ? "a further" : "a"} refund on order ${order.id} for ${what}. Reason: ${label(form.reason)}.`;
+  const ask = `I would like ${form.additional ? "a further" : "a"} refund on order ${order.id} for ${what}. Reason: ${reasonName(rule ?? form)}.`;
   return form.words ? `${ask}\n\n${form.words}` : ask;
 }
 
@@ -114,7 +116,11 @@ export function submitForm(
 
       const { outcome, text, refundId } = reply.value;
       const post = { conversationId, createdAt: desk.clock.now() };
-      await postMessage(tx, { ...post, author: "customer", text: requestInWords(order, form) });
+      await postMessage(tx, {
+        ...post,
+        author: "customer",
+        text: requestInWords(order, form, settings),
+      });
       await postMessage(tx, { ...post, author: "desk", text, refundId });
       return ok({
         conversationId,

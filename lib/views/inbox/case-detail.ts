@@ -5,7 +5,7 @@ import type { Settings } from "@/lib/desk/settings/schema";
 import type { StaffActor } from "@/lib/domain/actor";
 import { displayCost } from "@/lib/domain/cost";
 import type { Order } from "@/lib/domain/order";
-import { type Fact, judge } from "@/lib/domain/policy";
+import { type Fact, judge, reasonName } from "@/lib/domain/policy";
 import { ok, type Result } from "@/lib/domain/result";
 import { toOrder } from "@/lib/orders/stored-order";
 import { factsOf } from "@/lib/refunds/refund-json";
@@ -26,6 +26,7 @@ import { type Transcript, transcript } from "./case-transcript";
 const MAX_NOTES = 3;
 
 interface Grounds {
+  /** As people read it. */
   reason: string | null;
   facts: Fact[];
   rule: string | null;
@@ -69,12 +70,16 @@ function groundsOf(
   { policy }: Settings,
 ): Grounds {
   if (refund)
-    return { reason: refund.reason, facts: factsOf(refund), rule: ruleOf(refund)?.text ?? null };
+    return {
+      reason: reasonName(refund),
+      facts: factsOf(refund),
+      rule: ruleOf(refund)?.text ?? null,
+    };
   const rule = policy.rules.find(
     ({ reason }) => reason === (found.request as { reason?: string } | null)?.reason,
   );
   return {
-    reason: rule?.reason ?? null,
+    reason: rule ? reasonName(rule) : null,
     facts: rule && order ? judge(order, rule, found.openedAt).facts : [],
     rule: rule?.text ?? null,
   };

@@ -2,6 +2,7 @@ import type { Case, Tx } from "@/lib/db/types";
 import { DAY_MS, later } from "@/lib/domain/clock";
 import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
+import { reasonName } from "@/lib/domain/policy";
 import { LIVE_STATUSES, type RefundStatus } from "@/lib/domain/refund-status";
 
 const MAX_COUNTED = 1000;
@@ -60,9 +61,9 @@ export async function orderRecords(
     timeline: Object.entries(times)
       .flatMap(([what, at]) => (at ? [{ what, at: at.toISOString() }] : []))
       .sort((a, b) => a.at.localeCompare(b.at)),
-    otherRefunds: others.map(({ id, reason, amountMinor, status, provider }) => ({
+    otherRefunds: others.map(({ id, reason, rule, amountMinor, status, provider }) => ({
       id,
-      reason,
+      reason: reasonName({ reason, rule }),
       amount: show(amountMinor),
       status,
       provider,
