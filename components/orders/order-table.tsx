@@ -38,6 +38,7 @@ export function OrderTable({
 }): ReactNode {
   const customer: Column<Order> = {
     head: "Customer",
+    wideOnly: true,
     cell: ({ customerId }) => (
       <TextLink href={`/customers/${customerId}`}>{emails?.get(customerId)}</TextLink>
     ),
@@ -54,20 +55,25 @@ export function OrderTable({
     ...(emails ? [customer] : []),
     {
       head: "Items",
+      wideOnly: true,
       cell: ({ lines }) => (
         <span className="block max-w-48 truncate">
           {clip(lines.map(({ name }) => name).join(", "), 80)}
         </span>
       ),
     },
-    { head: "Placed", cell: ({ placedAt }) => (placedAt ? <Time at={placedAt} /> : "–") },
+    {
+      head: "Placed",
+      wideOnly: true,
+      cell: ({ placedAt }) => (placedAt ? <Time at={placedAt} /> : "–"),
+    },
     { head: "Status", cell: ({ status }) => <OrderBadge status={status} /> },
     {
       head: "Paid",
       numeric: true,
       cell: ({ paidMinor, currency }) => displayMinor(paidMinor, currency),
     },
-    { head: "Refunded or held", numeric: true, cell: refunded },
+    { head: "Refunded or held", wideOnly: true, numeric: true, cell: refunded },
   ];
   return <Table label="Orders" columns={columns} rows={orders} rowKey={({ id }) => id} />;
 }

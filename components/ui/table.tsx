@@ -6,6 +6,8 @@ export interface Column<Row> {
   cell(row: Row): ReactNode;
   /** Figures line up on the right. */
   numeric?: boolean;
+  /** Left out on a phone, to keep the others in view. */
+  wideOnly?: boolean;
 }
 
 interface TableProps<Row> {
@@ -23,11 +25,15 @@ export function Table<Row>({ label, columns, rows, rowKey }: TableProps<Row>): R
       <table className="w-full text-left">
         <thead className="text-muted text-xs">
           <tr>
-            {columns.map(({ head, numeric }) => (
+            {columns.map(({ head, numeric, wideOnly }) => (
               <th
                 key={head}
                 scope="col"
-                className={clsx("whitespace-nowrap px-4 py-2 font-medium", numeric && "text-right")}
+                className={clsx(
+                  "whitespace-nowrap px-4 py-2 font-medium",
+                  numeric && "text-right",
+                  wideOnly && "max-md:hidden",
+                )}
               >
                 {head}
               </th>
@@ -37,10 +43,14 @@ export function Table<Row>({ label, columns, rows, rowKey }: TableProps<Row>): R
         <tbody>
           {rows.map((row) => (
             <tr key={rowKey(row)} className="border-t">
-              {columns.map(({ head, cell, numeric }) => (
+              {columns.map(({ head, cell, numeric, wideOnly }) => (
                 <td
                   key={head}
-                  className={clsx("px-4 py-2 align-top", numeric && "whitespace-nowrap text-right")}
+                  className={clsx(
+                    "px-4 py-2 align-top",
+                    numeric && "whitespace-nowrap text-right",
+                    wideOnly && "max-md:hidden",
+                  )}
                 >
                   {cell(row)}
                 </td>

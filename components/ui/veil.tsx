@@ -53,7 +53,7 @@ export function SignedOut({ home }: { home: string }): ReactNode {
   return (
     <Empty title="You are signed out" action={ways}>
       Your session ended, or someone else signed in on this browser. Sign in again, and what you
-      wrote will still be here.
+      wrote will still be here. If you cannot sign in, ask an admin whether your access was removed.
     </Empty>
   );
 }

@@ -22,7 +22,7 @@ try {
   };
   await page.goto(`${demo.url}/sign-in?next=/guards`);
   await page.getByRole("button", { name: /Sign in as.* manager/ }).click();
-  await page.waitForURL("**/guards");
+  await page.waitForURL(({ pathname }) => pathname === "/guards");
   for (const [name, path] of Object.entries(PAGES)) {
     await page.goto(demo.url + path);
     await take(name);

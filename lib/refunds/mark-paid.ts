@@ -1,10 +1,10 @@
 import { z } from "zod";
-import type { Refund } from "@/lib/db/types";
+import type { Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
 import { decimal, id, text } from "@/lib/domain/input/fields";
 import { displayMinor, parseAmount } from "@/lib/domain/money";
-import { ok, type Result, refuse } from "@/lib/domain/result";
+import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { lockRefund } from "./lock-refund";
 import { moveRefund } from "./move-refund";
 
@@ -14,6 +14,16 @@ export const markPaidInput = z.object({
   reference: text(200),
   amount: decimal.nullish(),
 });
+
+async function alreadyPaid(tx: Tx, { id, providerReference }: Refund): Promise<Refusal> {
+  const marked = await tx.auditEntry.findFirst({ where: { subjectId: id, action: "refund.paid" } });
+  return refuse(
+    "conflict",
+    "not_approved",
+    `${marked?.actorName ?? "Someone"} has already marked this paid, with the reference "${providerReference}". ` +
+      "If you sent money too, the customer has been paid twice: tell a manager.",
+  );
+}
 
 /**
  * Records a payment that staff made by hand. It moves no money, so a pause or a cap does not stop
@@ -35,6 +45,7 @@ export function markPaid(
         "not_manual",
         `This refund is paid through ${refund.provider}, not by hand.`,
       );
+    if (refund.status === "paid") return alreadyPaid(tx, refund);
     if (refund.status !== "approved")
       return refuse(
         "conflict",

@@ -90,6 +90,7 @@ export function readNumber(text: string): number | undefined {
 /** People paste a page's whole address, and part them with commas as well as lines. */
 function readOrigins(text: string): Result<string[]> {
   const addresses = text.split(/[\s,]+/).filter(Boolean);
+  if (text.includes("*")) return wrong("A * cannot stand for several sites. List each one.");
   const bad = addresses.find((address) => !/^https?:\/\//i.test(address) || !URL.canParse(address));
   if (bad) return wrong(`“${bad}” is not a site's address. Write it as https://shop.example.com.`);
   return ok([...new Set(addresses.map((address) => new URL(address).origin))]);
