@@ -13,14 +13,14 @@ const DAMAGED = { reason: "damaged", percent: 100, within_days: 30, text: "The r
 const LATE = { reason: "late", percent: 20, late_minutes: 30, text: "The rule." };
 
 /** An order that remembers what it has been asked for. */
-function book(changes) {
+function book(changes, timeZone = "UTC") {
   const order = { ...must(parseOrder(sampleOrder(changes, NOW))), customerId: "c", deskMinor: 0n };
   const live = [];
   const ask = (rule, items = null, additional = false) => {
     const answer = assess(
       order,
       rule,
-      { items, additional, claimedMinor: null, askedAt: NOW },
+      { items, additional, claimedMinor: null, askedAt: NOW, now: NOW, timeZone },
       live,
     );
     if (answer.kind !== "new") return answer.refusal?.code ?? answer.kind;
@@ -61,13 +61,13 @@ test("a second unit is a repeat until a person confirms another", () => {
   ]).toEqual([4950n, "repeat", 4950n, "nothing_left"]);
 });
 
-test("another line is an honest second refund, a mix is an overlap, and shipping goes with the whole", () => {
+test("another line is an honest second refund, a mix is an overlap, and shipping goes with the last", () => {
   const ask = book(TWO_LINES);
   expect([
     ask(DAMAGED, units("1", 1)),
     ask(DAMAGED, [...units("1", 1), ...units("2", 1)]),
     ask(DAMAGED, units("2", 1)),
-  ]).toEqual([2000n, "partial_overlap", 2000n]);
+  ]).toEqual([2000n, "partial_overlap", 2500n]);
   expect(book(TWO_LINES)(DAMAGED)).toBe(4500n);
 });
 
@@ -103,7 +103,7 @@ test.each([
 });
 
 test.each([
-  ["past the window", { delivered_at: ago(30 * DAY_MS + 1) }, DAMAGED, "not_due"],
+  ["past the window", { delivered_at: ago(31 * DAY_MS) }, DAMAGED, "not_due"],
   ["in a status that the rule leaves out", {}, { ...DAMAGED, statuses: ["placed"] }, "not_due"],
   ["of excluded items", {}, { ...DAMAGED, excluded_items: ["kettle"] }, "not_due"],
   ["refunded elsewhere", { refunded_elsewhere: "50.00" }, DAMAGED, "nothing_left"],

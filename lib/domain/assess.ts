@@ -1,8 +1,29 @@
-import { type Claim, type LiveClaim, planClaims, shippingLine, type Wanted } from "./claims";
+import {
+  type Claim,
+  type ClaimPlan,
+  coversGoods,
+  type LiveClaim,
+  planClaims,
+  SHIPPING_LINE_ID,
+  shippingLine,
+  type Wanted,
+  type Wish,
+} from "./claims";
 import { min } from "./decimal";
+import { judge } from "./judge";
+import type { Moment } from "./judge-dates";
+import { judgeMoney } from "./judge-money";
 import { displayMinor } from "./money";
-import { isHourly, type Order, refundableMinor, toMilli, toQuantity, UNIT_MILLI } from "./order";
-import { type Fact, isExcluded, type Judgement, judge, judgementOf, type Rule } from "./policy";
+import {
+  isHourly,
+  type Order,
+  type OrderLine,
+  refundableMinor,
+  toMilli,
+  toQuantity,
+  UNIT_MILLI,
+} from "./order";
+import { isExcluded, type Judgement, judgementOf, type Rule } from "./policy";
 import { ok, type Refusal, type Result, refuse } from "./result";
 
 export interface Item {
@@ -10,12 +31,11 @@ export interface Item {
   quantity: number;
 }
 
-export interface Ask {
+export interface Ask extends Moment {
   /** Null means all that is left of the order. */
   items: Item[] | null;
   additional: boolean;
   claimedMinor: bigint | null;
-  askedAt: Date;
 }
 
 export type Assessment =
@@ -52,10 +72,17 @@ export function moreThanLeft(order: Order, askedMinor: bigint): Refusal {
   );
 }
 
+/** Shipping is asked for as a line of its own. */
+export function findLine(order: Order, lineId: string): OrderLine | undefined {
+  const line = order.lines.find(({ id }) => id === lineId);
+  if (line || ![SHIPPING_LINE_ID, "shipping"].includes(lineId.toLowerCase())) return line;
+  return shippingLine(order);
+}
+
 function wantedItems(order: Order, rule: Rule, items: Item[]): Result<Wanted[]> {
   const wanted = new Map<string, Wanted & { quantityMilli: number }>();
   for (const item of items) {
-    const line = order.lines.find(({ id }) => id === item.line_id);
+    const line = findLine(order, item.line_id);
     if (!line) {
       const lines = order.lines.slice(0, 20).map(({ id, name }) => `${id} (${name})`);
       return refuse(
@@ -64,6 +91,8 @@ function wantedItems(order: Order, rule: Rule, items: Item[]): Result<Wanted[]> 
         `Order ${order.id} has no line "${item.line_id}". Its lines are: ${lines.join(", ")}.`,
       );
     }
+    if (line.id === SHIPPING_LINE_ID && line.shareMinor === 0n)
+      return notDue("Nothing was paid for shipping", rule);
     if (isExcluded(line, rule)) return notDue(`${line.name} is excluded`, rule);
     const quantityMilli = toMilli(item.quantity) + (wanted.get(line.id)?.quantityMilli ?? 0);
     if (quantityMilli <= 0 || quantityMilli > line.quantityMilli) {
@@ -94,28 +123,21 @@ function wantedUnits(order: Order, rule: Rule, items: Item[] | null): Result<Wan
       );
   if (!goods.ok) return goods;
   if (goods.value.length === 0) return notDue("Every item of this order is excluded", rule);
-  const whole = goods.value.filter(
-    ({ line, quantityMilli }) => quantityMilli === null || quantityMilli === line.quantityMilli,
-  );
-  const shipping = shippingLine(order);
-  const withShipping = whole.length === order.lines.length && shipping.shareMinor > 0n;
-  return ok(withShipping ? [...goods.value, { line: shipping, quantityMilli: null }] : goods.value);
+  return goods;
 }
 
-/** The rule's facts, and what refunds made elsewhere add to them. */
-export function judgeRefund(
-  order: Order,
-  rule: Rule,
-  askedAt: Date,
-  amountMinor: bigint,
-): Judgement {
-  const { refundedElsewhereMinor: elsewhere, currency } = order;
-  const text = `${displayMinor(elsewhere, currency)} was refunded outside the desk`;
-  const outside: Fact =
-    elsewhere === amountMinor
-      ? { text: `${text}: the same amount, so perhaps for these items`, bearing: "silent" }
-      : { text, bearing: "fits" };
-  return judgementOf([...judge(order, rule, askedAt).facts, ...(elsewhere > 0n ? [outside] : [])]);
+/** Shipping goes with the last of the goods, whether they are asked for at once or in turns. */
+function planWithShipping(order: Order, rule: Rule, wish: Wish, live: LiveClaim[]): ClaimPlan {
+  const plan = planClaims(wish, live);
+  const shipping = shippingLine(order);
+  const isAskedFor = wish.wanted.some(({ line }) => line.id === SHIPPING_LINE_ID);
+  if (isAskedFor || shipping.shareMinor === 0n) return plan;
+  const isWhole = wish.wanted.every(({ quantityMilli }) => quantityMilli === null);
+  if (plan.kind !== "new" && !isWhole) return plan;
+  const added = plan.kind === "new" ? plan.claims.map((claim) => ({ ...claim, refundId: "" })) : [];
+  if (!coversGoods(order, [...live, ...added], rule.reason)) return plan;
+  const wanted = [...wish.wanted, { line: shipping, quantityMilli: null }];
+  return planClaims({ ...wish, wanted }, live);
 }
 
 /**
@@ -125,15 +147,9 @@ export function judgeRefund(
 export function assess(order: Order, rule: Rule, ask: Ask, live: LiveClaim[]): Assessment {
   const wanted = wantedUnits(order, rule, ask.items);
   if (!wanted.ok) return { kind: "refused", refusal: wanted };
-  const plan = planClaims(
-    {
-      reason: rule.reason,
-      percent: rule.percent,
-      wanted: wanted.value,
-      additional: ask.additional,
-    },
-    live,
-  );
+  const { reason, percent } = rule;
+  const wish = { reason, percent, wanted: wanted.value, additional: ask.additional };
+  const plan = planWithShipping(order, rule, wish, live);
   if (plan.kind === "repeat") {
     return ask.additional
       ? refused(
@@ -162,7 +178,10 @@ export function assess(order: Order, rule: Rule, ask: Ask, live: LiveClaim[]): A
     return { kind: "refused", refusal: moreThanLeft(order, ask.claimedMinor) };
   if (leftMinor === 0n) return { kind: "refused", refusal: nothingLeft(order) };
   const amountMinor = min(plan.amountMinor, leftMinor);
-  const judgement = judgeRefund(order, rule, ask.askedAt, amountMinor);
+  const judgement = judgementOf([
+    ...judge(order, rule, ask),
+    ...judgeMoney(order, { claims: plan.claims, others: live }),
+  ]);
   const closing = judgement.facts.find((fact) => fact.bearing === "closes");
   if (closing) return { kind: "refused", refusal: notDue(closing.text, rule) };
   if (amountMinor === 0n)

@@ -1,11 +1,13 @@
-import { divideRounded, sum } from "./decimal";
-import { type Order, type OrderLine, UNIT_MILLI } from "./order";
+import { divideRounded, min, sum } from "./decimal";
+import { lineKey, type Order, type OrderLine, UNIT_MILLI } from "./order";
+import { costsOf, overpaidMinor } from "./shares";
 
 /** Stands for all that was paid beyond the goods. No order line may have this id. */
 export const SHIPPING_LINE_ID = "(shipping)";
 
 /** A refund's hold on some percent of the units from `fromMilli` up to `toMilli` of a line. */
 export interface Claim {
+  /** The line's key. */
   lineId: string;
   fromMilli: number;
   toMilli: number;
@@ -46,7 +48,8 @@ interface Stretch {
 }
 
 export function shippingLine(order: Order): OrderLine {
-  const shareMinor = order.paidMinor - sum(order.lines.map((line) => line.shareMinor));
+  const shareMinor =
+    order.paidMinor - overpaidMinor(order) - sum(order.lines.map((line) => line.shareMinor));
   return {
     id: SHIPPING_LINE_ID,
     name: "Shipping and fees",
@@ -57,7 +60,7 @@ export function shippingLine(order: Order): OrderLine {
 }
 
 function stretchesOf(line: OrderLine, live: LiveClaim[]): Stretch[] {
-  const claims = live.filter((claim) => claim.lineId === line.id);
+  const claims = live.filter((claim) => claim.lineId === lineKey(line));
   const edges = [
     ...new Set([
       0,
@@ -119,15 +122,49 @@ function worthOf(
   return upTo(toMilli) - upTo(fromMilli);
 }
 
-/** What claims come to at the order's present prices. */
-export function worthOfClaims(order: Order, claims: Claim[]): bigint {
-  const lines = [...order.lines, shippingLine(order)];
+function worthAmong(lines: OrderLine[], claims: Claim[]): bigint {
   const parts = claims.flatMap((claim) =>
     lines
-      .filter(({ id }) => id === claim.lineId)
+      .filter((line) => lineKey(line) === claim.lineId)
       .map((line) => worthOf(line, claim) * BigInt(claim.percent)),
   );
   return divideRounded(sum(parts), 100n);
+}
+
+/** What claims come to at the order's present prices. */
+export function worthOfClaims(order: Order, claims: Claim[]): bigint {
+  return worthAmong([...order.lines, shippingLine(order)], claims);
+}
+
+/** The tax within a refund. One that names no items has the order's own proportion. */
+export function taxInRefund(order: Order, claims: Claim[], amountMinor: bigint): bigint {
+  const costs = costsOf(order);
+  const lines = order.lines.map((line, index) => ({
+    ...line,
+    shareMinor: costs.lines[index]?.taxMinor ?? 0n,
+  }));
+  const shipping = { ...shippingLine(order), shareMinor: costs.shipping.taxMinor };
+  const worthMinor = worthOfClaims(order, claims);
+  const [taxMinor, wholeMinor] =
+    worthMinor > 0n
+      ? [worthAmong([...lines, shipping], claims), worthMinor]
+      : [order.taxMinor, order.paidMinor - overpaidMinor(order)];
+  return wholeMinor > 0n ? min(amountMinor, divideRounded(amountMinor * taxMinor, wholeMinor)) : 0n;
+}
+
+/** Claims on an item, or on units, that the order no longer lists. */
+export function strayClaims<Held extends Claim>(order: Order, claims: Held[]): Held[] {
+  const quantities = new Map(order.lines.map((line) => [lineKey(line), line.quantityMilli]));
+  return claims.filter(
+    ({ lineId, toMilli }) => lineId !== SHIPPING_LINE_ID && toMilli > (quantities.get(lineId) ?? 0),
+  );
+}
+
+/** True when none of the goods is left to ask for, for this reason. */
+export function coversGoods(order: Order, live: LiveClaim[], reason: string): boolean {
+  return order.lines.every((line) =>
+    stretchesOf(line, live).every((stretch) => blocker(stretch, reason)),
+  );
 }
 
 function claimAll(taken: { line: OrderLine; stretch: Stretch }[], wish: Wish): ClaimPlan {
@@ -141,7 +178,7 @@ function claimAll(taken: { line: OrderLine; stretch: Stretch }[], wish: Wish): C
     let layer = 0;
     while (stretch.claims.some((claim) => claim.layer === layer)) layer += 1;
     return {
-      lineId: line.id,
+      lineId: lineKey(line),
       fromMilli: stretch.fromMilli,
       toMilli: stretch.toMilli,
       reason: wish.reason,

@@ -1,5 +1,4 @@
-import { divideRounded, formatDecimal, max, min, sum } from "./decimal";
-import { allocate } from "./money";
+import { formatDecimal, max } from "./decimal";
 import type { ProviderName } from "./payment-providers";
 
 export const ORDER_STATUSES = ["placed", "shipped", "delivered", "cancelled"] as const;
@@ -11,11 +10,18 @@ export const UNIT_MILLI = 1000;
 
 export interface OrderLine {
   id: string;
+  /** Only where it differs from `id`: see `lineKey`. */
+  key?: string;
+  sku?: string;
   name: string;
   description?: string;
   quantityMilli: number;
   unit?: string;
   unitPriceMinor: bigint;
+  /** For the whole line, where the shop itemises them. */
+  taxMinor?: bigint;
+  discountMinor?: bigint;
+  refundedMinor?: bigint;
   /** This line's part of what was paid, after discount and tax. */
   shareMinor: bigint;
 }
@@ -25,6 +31,41 @@ export interface Incident {
   text: string;
 }
 
+export interface Parcel {
+  carrier: string | null;
+  number: string | null;
+  url: string | null;
+}
+
+export const DATE_FIELDS = [
+  "placedAt",
+  "promisedAt",
+  "shippedAt",
+  "deliveredAt",
+  "returnedAt",
+  "startsAt",
+] as const;
+
+export type DateField = (typeof DATE_FIELDS)[number];
+
+export const DOUBTS = ["money", "items", "dates"] as const;
+
+/** How the shop's facts are known, where that is less than exactly. */
+export interface Known {
+  /** Known only by their day. Each is stored as midnight UTC of that date. */
+  days?: DateField[];
+  /** "Delivered" only means that it was sent, and any `deliveredAt` is when. */
+  dispatchOnly?: boolean;
+  doubts?: { about: (typeof DOUBTS)[number]; text: string }[];
+}
+
+/** What a cancellation or a move in the desk can change. */
+export interface OrderState {
+  status: OrderStatus;
+  startsAt: Date | null;
+}
+
+/** The shop's facts, with the desk's own laid over them by `reviseOrder`. */
 export interface Order {
   id: string;
   customerId: string;
@@ -32,6 +73,7 @@ export interface Order {
   status: OrderStatus;
   placedAt: Date | null;
   promisedAt: Date | null;
+  shippedAt: Date | null;
   deliveredAt: Date | null;
   returnedAt: Date | null;
   startsAt: Date | null;
@@ -39,6 +81,10 @@ export interface Order {
   shippingMinor: bigint;
   taxMinor: bigint;
   discountMinor: bigint;
+  /** Parts of the two totals above, where the shop itemises them. */
+  shippingTaxMinor: bigint | null;
+  shippingDiscountMinor: bigint | null;
+  taxIncluded: boolean | null;
   paidMinor: bigint;
   refundedElsewhereMinor: bigint;
   /** What the desk holds and has paid. */
@@ -47,31 +93,29 @@ export interface Order {
   paymentReference: string | null;
   incidents: Incident[];
   notes: string | null;
+  tracking: Parcel[];
+  country: string | null;
+  postcode: string | null;
+  disputed: boolean;
+  known: Known;
+  /** When the shop's system last changed it. */
+  sourceAt: Date | null;
+  /** What the shop last said, while the desk's own change stands in its place. */
+  shopState: OrderState | null;
 }
 
-type PricedLine = Omit<OrderLine, "shareMinor">;
-type Totals = Pick<Order, "shippingMinor" | "taxMinor" | "discountMinor" | "paidMinor">;
-
-function listValue(line: PricedLine): bigint {
-  return divideRounded(line.unitPriceMinor * BigInt(line.quantityMilli), BigInt(UNIT_MILLI));
+/** What claims call a line, whatever the shop calls it now. */
+export function lineKey(line: Pick<OrderLine, "id" | "key">): string {
+  return line.key ?? line.id;
 }
 
-/** What the goods should have cost, by the order's own figures. */
-export function goodsTotal(lines: PricedLine[], { discountMinor, taxMinor }: Totals): bigint {
-  return max(0n, sum(lines.map(listValue)) - discountMinor + taxMinor);
+export function isSameState(one: OrderState, other: OrderState): boolean {
+  return one.status === other.status && one.startsAt?.getTime() === other.startsAt?.getTime();
 }
 
-/**
- * Shares what was paid for the goods among the lines, by value. Shipping, and any tip or fee, stays
- * outside.
- */
-export function shareOut(lines: PricedLine[], totals: Totals): OrderLine[] {
-  const paidForGoods = min(
-    goodsTotal(lines, totals),
-    max(0n, totals.paidMinor - totals.shippingMinor),
-  );
-  const shares = allocate(paidForGoods, lines.map(listValue));
-  return lines.map((line, index) => ({ ...line, shareMinor: shares[index] ?? 0n }));
+/** "Dispatched" where the shop's record calls an order fulfilled, and knows nothing of its arrival. */
+export function statusWord({ status, known }: Pick<Order, "status" | "known">): string {
+  return status === "delivered" && known.dispatchOnly ? "dispatched" : status;
 }
 
 export function refundableMinor(

@@ -7,7 +7,8 @@ import { parse } from "@/lib/domain/input/parse";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import { amountHint, parseAmount } from "@/lib/domain/money";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
-import { type IncomingOrder, orderSchema, parseOrder } from "@/lib/orders/order-input";
+import { type IncomingOrder, parseOrder } from "@/lib/orders/order-input";
+import { orderSchema } from "@/lib/orders/order-schema";
 import { helpPageInput } from "@/lib/support/help/help-page";
 import { fromRelative, RELATIVE_TIME } from "./relative-time";
 

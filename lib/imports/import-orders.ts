@@ -56,11 +56,11 @@ async function storeOrders(
     const results = await recordOrders(
       desk,
       batch.map(({ order }) => order),
-      { countsManualPayouts: format === "shopify" },
+      { from: format.startsWith("json") ? "file" : "sheet" },
     );
     for (const [index, { row, order }] of batch.entries()) {
       const result = results[index];
-      if (result?.ok) counts[result.value] += 1;
+      if (result?.ok) counts[result.value === "older" ? "unchanged" : result.value] += 1;
       else if (result) skipped.push({ row, order_id: order.id, message: result.message });
     }
     if (batch.some(({ zoneless }) => zoneless)) warnings.add(READ_AS_UTC);

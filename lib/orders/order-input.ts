@@ -1,73 +1,17 @@
-import { z } from "zod";
-import { SHIPPING_LINE_ID } from "@/lib/domain/claims";
-import {
-  currency,
-  decimal,
-  email,
-  freeText,
-  instant,
-  looseId,
-  text,
-} from "@/lib/domain/input/fields";
+import type { z } from "zod";
+import { DAY_MS } from "@/lib/domain/clock";
+import { sum } from "@/lib/domain/decimal";
 import { parse } from "@/lib/domain/input/parse";
 import { amountHint, parseAmount } from "@/lib/domain/money";
-import { isHourly, ORDER_STATUSES, type Order, shareOut, toMilli } from "@/lib/domain/order";
-import { SHOP_PROVIDERS } from "@/lib/domain/payment-providers";
+import { type Known, type Order, toMilli } from "@/lib/domain/order";
 import type { Result } from "@/lib/domain/result";
+import { shareOut } from "@/lib/domain/shares";
+import { DATE_KEYS, dateKeys, orderSchema } from "./order-schema";
 
 /** An order as the shop sent it, checked, in minor units, with each line's share worked out. */
-export interface IncomingOrder extends Omit<Order, "customerId" | "deskMinor"> {
+export interface IncomingOrder extends Omit<Order, "customerId" | "deskMinor" | "shopState"> {
   customer: { email: string; name: string | null };
 }
-
-function optional<Schema extends z.ZodType>(
-  schema: Schema,
-): z.ZodType<z.output<Schema> | null | undefined> {
-  return z.preprocess((value) => (value === "" ? null : value), schema.nullish()).optional();
-}
-
-const line = z
-  .object({
-    id: looseId.refine((id) => id !== SHIPPING_LINE_ID, "is reserved"),
-    name: text(500),
-    description: optional(freeText(20_000)),
-    quantity: z.number().min(0.001).max(1_000_000),
-    unit: optional(text(20).toLowerCase()),
-    unit_price: decimal,
-  })
-  .refine(
-    ({ quantity, unit }) => Number.isInteger(quantity) || isHourly({ unit: unit ?? undefined }),
-    {
-      path: ["quantity"],
-      message: 'must be a whole number, unless the unit is "hour"',
-    },
-  );
-
-export const orderSchema = z.object({
-  id: looseId,
-  customer: z.object({ email, name: optional(text(200)) }),
-  currency,
-  status: z.enum(ORDER_STATUSES),
-  placed_at: optional(instant),
-  promised_at: optional(instant),
-  delivered_at: optional(instant),
-  returned_at: optional(instant),
-  starts_at: optional(instant),
-  lines: z.array(line).min(1, "must hold at least one line").max(500),
-  shipping: optional(decimal),
-  tax: optional(decimal),
-  discount: optional(decimal),
-  paid: decimal,
-  refunded_elsewhere: optional(decimal),
-  payment: z
-    .object({ provider: z.enum(SHOP_PROVIDERS).nullish(), reference: optional(text(255)) })
-    .nullish(),
-  incidents: z
-    .array(z.object({ at: optional(instant), text: freeText(2000) }))
-    .max(100)
-    .nullish(),
-  notes: optional(freeText(100_000)),
-});
 
 /**
  * Two lines can share a product's id. Each still needs its own, or a refund could not tell them
@@ -84,6 +28,27 @@ function distinctIds(ids: string[]): string[] {
   });
 }
 
+type Given = z.output<typeof orderSchema>;
+
+/** An answer gives a day as its midnight and names it in `dates_only`, so that it can be sent back. */
+function howKnown(order: Given): Known {
+  const days = dateKeys.filter((key) => {
+    const given = order[key];
+    if (!given) return false;
+    const isNamed = order.dates_only?.includes(key) && Date.parse(given) % DAY_MS === 0;
+    return isNamed || !given.includes("T");
+  });
+  return {
+    ...(days.length > 0 && { days: days.map((key) => DATE_KEYS[key]) }),
+    ...(order.dispatch_only && { dispatchOnly: true }),
+    ...(order.doubts?.length && { doubts: order.doubts }),
+  };
+}
+
+function toDate(given: string | null | undefined): Date | null {
+  return given ? new Date(given) : null;
+}
+
 const incomingOrder = orderSchema.transform((order, context): IncomingOrder => {
   const complain = (path: (string | number)[], message: string): void =>
     context.addIssue({ code: "custom", path, message });
@@ -92,12 +57,10 @@ const incomingOrder = orderSchema.transform((order, context): IncomingOrder => {
     if (parsed === null) complain(path, `must be ${amountHint(order.currency)}`);
     return parsed ?? 0n;
   };
-  const totals = {
-    shippingMinor: minor(order.shipping, "shipping"),
-    taxMinor: minor(order.tax, "tax"),
-    discountMinor: minor(order.discount, "discount"),
-    paidMinor: minor(order.paid, "paid"),
-  };
+  const stated = (
+    amount: string | null | undefined,
+    ...path: (string | number)[]
+  ): bigint | undefined => (amount ? minor(amount, ...path) : undefined);
   if (order.payment?.provider === "stripe" && !order.payment.reference)
     complain(["payment", "reference"], "is required for a Stripe payment");
   const ids = distinctIds(order.lines.map(({ id }) => id));
@@ -108,20 +71,48 @@ const incomingOrder = orderSchema.transform((order, context): IncomingOrder => {
     quantityMilli: toMilli(given.quantity),
     unit: given.unit ?? undefined,
     unitPriceMinor: minor(given.unit_price, "lines", index, "unit_price"),
+    sku: given.sku ?? undefined,
+    taxMinor: stated(given.tax, "lines", index, "tax"),
+    discountMinor: stated(given.discount, "lines", index, "discount"),
+    refundedMinor: stated(given.refunded, "lines", index, "refunded"),
   }));
+  const shippingTaxMinor = stated(order.shipping_tax, "shipping_tax") ?? null;
+  const shippingDiscountMinor = stated(order.shipping_discount, "shipping_discount") ?? null;
+  const totalOf = (key: "tax" | "discount", onShipping: bigint | null): bigint => {
+    const parts = sum(lines.map((line) => line[`${key}Minor`] ?? 0n)) + (onShipping ?? 0n);
+    // A total that was left out, or left at zero, is that of its parts.
+    const total = stated(order[key], key) || parts;
+    if (total < parts) complain([key], `is less than the ${key} of its lines and shipping`);
+    return total;
+  };
+  const totals = {
+    shippingMinor: minor(order.shipping, "shipping"),
+    taxMinor: totalOf("tax", shippingTaxMinor),
+    discountMinor: totalOf("discount", shippingDiscountMinor),
+    shippingTaxMinor,
+    shippingDiscountMinor,
+    taxIncluded: order.tax_included ?? null,
+    paidMinor: minor(order.paid, "paid"),
+  };
+  const refundedElsewhereMinor =
+    stated(order.refunded_elsewhere, "refunded_elsewhere") ||
+    sum(lines.map((line) => line.refundedMinor ?? 0n));
+  if (refundedElsewhereMinor > totals.paidMinor)
+    complain(["refunded_elsewhere"], `is more than the ${order.paid} that was paid`);
   return {
     id: order.id,
     customer: { email: order.customer.email, name: order.customer.name ?? null },
     currency: order.currency,
     status: order.status,
-    placedAt: order.placed_at ?? null,
-    promisedAt: order.promised_at ?? null,
-    deliveredAt: order.delivered_at ?? null,
-    returnedAt: order.returned_at ?? null,
-    startsAt: order.starts_at ?? null,
-    lines: shareOut(lines, totals),
+    placedAt: toDate(order.placed_at),
+    promisedAt: toDate(order.promised_at),
+    shippedAt: toDate(order.shipped_at),
+    deliveredAt: toDate(order.delivered_at),
+    returnedAt: toDate(order.returned_at),
+    startsAt: toDate(order.starts_at),
+    lines: shareOut({ lines, ...totals }),
     ...totals,
-    refundedElsewhereMinor: minor(order.refunded_elsewhere, "refunded_elsewhere"),
+    refundedElsewhereMinor,
     provider: order.payment?.provider ?? "manual",
     paymentReference: order.payment?.reference ?? null,
     incidents: (order.incidents ?? []).map(({ at, text }) => ({
@@ -129,6 +120,16 @@ const incomingOrder = orderSchema.transform((order, context): IncomingOrder => {
       text,
     })),
     notes: order.notes ?? null,
+    tracking: (order.tracking ?? []).map(({ carrier = null, number = null, url = null }) => ({
+      carrier,
+      number,
+      url,
+    })),
+    country: order.country ?? null,
+    postcode: order.postcode ?? null,
+    disputed: order.disputed ?? false,
+    known: howKnown(order),
+    sourceAt: order.updated_at ?? null,
   };
 });
 

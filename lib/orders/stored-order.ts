@@ -1,22 +1,27 @@
 import type { Order as OrderRow, Tx } from "@/lib/db/types";
-import type { Incident, Order, OrderLine } from "@/lib/domain/order";
+import type { Incident, Known, Order, OrderLine, OrderStatus, Parcel } from "@/lib/domain/order";
 import { type Refusal, refuse } from "@/lib/domain/result";
 
 /** JSON has no big integers, so a stored line holds its amounts as digits. */
-type StoredLine = Omit<OrderLine, "unitPriceMinor" | "shareMinor"> & {
-  unitPriceMinor: string;
-  shareMinor: string;
-};
+function toLine(stored: object): OrderLine {
+  const fields = Object.entries(stored);
+  return Object.fromEntries(
+    fields.map(([name, value]) => [name, name.endsWith("Minor") ? BigInt(value) : value]),
+  ) as unknown as OrderLine;
+}
 
 export function toOrder(row: OrderRow): Order {
+  const shopState = row.shopState as { status: OrderStatus; startsAt: string | null } | null;
   return {
     ...row,
-    lines: (row.lines as StoredLine[]).map((line) => ({
-      ...line,
-      unitPriceMinor: BigInt(line.unitPriceMinor),
-      shareMinor: BigInt(line.shareMinor),
-    })),
+    lines: (row.lines as object[]).map(toLine),
     incidents: row.incidents as unknown as Incident[],
+    tracking: row.tracking as unknown as Parcel[],
+    known: row.known as Known,
+    shopState: shopState && {
+      status: shopState.status,
+      startsAt: shopState.startsAt ? new Date(shopState.startsAt) : null,
+    },
   };
 }
 

@@ -1,9 +1,12 @@
 import { fingerprint } from "@/lib/db/fingerprint";
+import { Prisma } from "@/lib/db/generated/client";
 import { newId } from "@/lib/db/ids";
 import type { Tx } from "@/lib/db/types";
+import { DAY_MS, later } from "@/lib/domain/clock";
+import { DATE_FIELDS, type Order } from "@/lib/domain/order";
 import type { IncomingOrder } from "./order-input";
 
-function toJson(rows: object[]): string {
+export function toJson(rows: unknown): string {
   return JSON.stringify(rows, (_key, value) =>
     typeof value === "bigint" ? value.toString() : value,
   );
@@ -23,39 +26,50 @@ async function writeCustomers(tx: Tx, orders: IncomingOrder[], now: Date): Promi
     WHERE excluded.name <> coalesce("Customer".name, '')`;
 }
 
+const COLUMNS = [
+  ...["currency", "status", ...DATE_FIELDS, "lines", "shippingMinor", "taxMinor", "discountMinor"],
+  ...["shippingTaxMinor", "shippingDiscountMinor", "taxIncluded", "paidMinor", "provider"],
+  ...["refundedElsewhereMinor", "paymentReference", "incidents", "notes", "tracking", "country"],
+  ...["postcode", "disputed", "known", "sourceAt", "shopState", "fingerprint"],
+];
+
+const listed = (write: (column: string) => string): Prisma.Sql =>
+  Prisma.raw(COLUMNS.map((column) => write(`"${column}"`)).join(", "));
+
+const SELDOM_GIVEN = [
+  ...["shippedAt", "shippingTaxMinor", "shippingDiscountMinor", "taxIncluded", "tracking"],
+  ...["country", "postcode", "disputed", "known", "sourceAt"],
+];
+const BLANKS = ["null", "false", "[]", "{}"];
+
+/** Blank extras are left out, so that an order has the same print in every release. */
+export function fingerprintOf(order: IncomingOrder): string {
+  const given = Object.entries(order).filter(
+    ([key, value]) => !SELDOM_GIVEN.includes(key) || !BLANKS.includes(toJson(value)),
+  );
+  return fingerprint(Object.fromEntries(given));
+}
+
+export type OrderToStore = IncomingOrder & Pick<Order, "shopState"> & { fingerprint: string };
+
 /**
  * Inserts or replaces orders with distinct ids, in two statements whatever their number.
  * It knows nothing of refunds: call it through `recordOrders` in lib/refunds.
  */
-export async function writeOrders(tx: Tx, orders: IncomingOrder[], now: Date): Promise<void> {
+export async function writeOrders(tx: Tx, orders: OrderToStore[], now: Date): Promise<void> {
   if (orders.length === 0) return;
   await writeCustomers(tx, orders, now);
-  const rows = orders.map((order) => ({
-    ...order,
-    customer: undefined,
-    email: order.customer.email,
-    fingerprint: fingerprint(order),
-  }));
   await tx.$executeRaw`
-    INSERT INTO "Order" (id, "customerId", currency, status, "placedAt", "promisedAt",
-      "deliveredAt", "returnedAt", "startsAt",
-      lines, "shippingMinor", "taxMinor", "discountMinor", "paidMinor", "refundedElsewhereMinor", provider, "paymentReference",
-      incidents, notes, fingerprint, "updatedAt")
-    SELECT o.id, (SELECT id FROM "Customer" WHERE email = given->>'email'), o.currency, o.status,
-      o."placedAt", o."promisedAt",
-      o."deliveredAt", o."returnedAt", o."startsAt", o.lines, o."shippingMinor", o."taxMinor", o."discountMinor", o."paidMinor",
-      o."refundedElsewhereMinor", o.provider, o."paymentReference", o.incidents, o.notes, o.fingerprint, ${now}::timestamp
-    FROM jsonb_array_elements(${toJson(rows)}::jsonb) AS given,
+    INSERT INTO "Order" (id, "customerId", "updatedAt", ${listed((column) => column)})
+    SELECT o.id, (SELECT id FROM "Customer" WHERE email = given->'customer'->>'email'),
+      ${now}::timestamp, ${listed((column) => `o.${column}`)}
+    FROM jsonb_array_elements(${toJson(orders)}::jsonb) AS given,
       jsonb_populate_record(NULL::"Order", given) AS o
     ORDER BY o.id
     ON CONFLICT (id) DO UPDATE
-    SET "customerId" = excluded."customerId", currency = excluded.currency,
-      status = excluded.status,
-      "placedAt" = excluded."placedAt", "promisedAt" = excluded."promisedAt", "deliveredAt" = excluded."deliveredAt",
-      "returnedAt" = excluded."returnedAt", "startsAt" = excluded."startsAt", lines = excluded.lines,
-      "shippingMinor" = excluded."shippingMinor", "taxMinor" = excluded."taxMinor", "discountMinor" = excluded."discountMinor",
-      "paidMinor" = excluded."paidMinor",
-      "refundedElsewhereMinor" = greatest("Order"."refundedElsewhereMinor", excluded."refundedElsewhereMinor"),
-      provider = excluded.provider, "paymentReference" = excluded."paymentReference", incidents = excluded.incidents,
-      notes = excluded.notes, fingerprint = excluded.fingerprint, "updatedAt" = excluded."updatedAt"`;
+    SET "customerId" = excluded."customerId", "updatedAt" = excluded."updatedAt",
+      ${listed((column) => `${column} = excluded.${column}`)}
+    -- Two versions of a new order can arrive at once, with no row yet to lock.
+    WHERE (excluded."sourceAt" < "Order"."sourceAt"
+      AND "Order"."sourceAt" <= ${later(now, DAY_MS)}) IS NOT TRUE`;
 }

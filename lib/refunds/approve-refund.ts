@@ -42,7 +42,6 @@ function approvedAmount(refund: Refund, amount: string | null | undefined): Resu
  * nothing.
  */
 export async function approvedBefore(tx: Tx, order: Order, refund: Refund): Promise<bigint> {
-  if (order.deskMinor === refund.amountMinor) return 0n;
   const { _sum } = await tx.refund.aggregate({
     _sum: { amountMinor: true },
     where: {

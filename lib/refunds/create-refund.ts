@@ -4,9 +4,10 @@ import type { Refund, RefundSource, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { Settings } from "@/lib/desk/settings/schema";
 import type { Actor } from "@/lib/domain/actor";
-import type { Claim } from "@/lib/domain/claims";
+import { findLine, type Item } from "@/lib/domain/assess";
+import { type Claim, SHIPPING_LINE_ID, shippingLine } from "@/lib/domain/claims";
 import { formatAmount } from "@/lib/domain/money";
-import { type Order, toQuantity } from "@/lib/domain/order";
+import { lineKey, type Order, toQuantity } from "@/lib/domain/order";
 import type { Judgement, Rule } from "@/lib/domain/policy";
 import { announceRefund } from "./announce";
 import type { RefundItem } from "./refund-json";
@@ -27,14 +28,20 @@ export interface NewRefund {
   amountMinor: bigint;
   claimedMinor: bigint | null;
   claims: Claim[];
+  /** Null for all that is left. */
+  asked?: Item[] | null;
+  /** For a second charge, given back. */
+  overpayment?: { apart: boolean };
   judgement: Judgement;
   origin: Origin;
 }
 
-function claimedItems(order: Order, claims: Claim[]): RefundItem[] {
-  return order.lines.flatMap((line) => {
+/** Shipping is listed only when it was asked for by name. */
+function claimedItems({ order, claims, asked }: NewRefund): RefundItem[] {
+  const named = asked?.some(({ line_id }) => findLine(order, line_id)?.id === SHIPPING_LINE_ID);
+  return [...order.lines, ...(named ? [shippingLine(order)] : [])].flatMap((line) => {
     const milli = claims
-      .filter((claim) => claim.lineId === line.id)
+      .filter((claim) => claim.lineId === lineKey(line))
       .reduce((total, claim) => total + claim.toMilli - claim.fromMilli, 0);
     return milli > 0
       ? [{ line_id: line.id, name: line.name, quantity: toQuantity(milli), unit: line.unit }]
@@ -61,7 +68,7 @@ export async function createRefund(
   settings: Settings,
   given: NewRefund,
 ): Promise<Refund> {
-  const { order, rule, amountMinor, claimedMinor, claims } = given;
+  const { order, rule, amountMinor, claimedMinor, claims, overpayment } = given;
   const { actor, ...origin } = given.origin;
   const at = desk.clock.now();
   const refund = await tx.refund.create({
@@ -70,11 +77,15 @@ export async function createRefund(
       orderId: order.id,
       customerId: order.customerId,
       currency: order.currency,
-      provider: order.provider,
+      provider: overpayment?.apart ? "manual" : order.provider,
       status: "pending",
-      reason: rule?.reason ?? "goodwill",
+      reason: rule?.reason ?? (overpayment ? "overpayment" : "goodwill"),
       rule: { ...rule },
-      items: claimedItems(order, claims),
+      items: claimedItems(given),
+      asked: {
+        items: given.asked?.map(({ line_id, quantity }) => ({ line_id, quantity })) ?? null,
+      },
+      apart: overpayment?.apart,
       amountMinor,
       proposedMinor: amountMinor,
       claimedMinor,

@@ -40,16 +40,19 @@ export async function fitHolds(
   desk: Desk,
   tx: Tx,
   order: Pick<Order, "id" | "currency" | "paidMinor" | "refundedElsewhereMinor">,
+  matched: Set<string>,
 ): Promise<void> {
   const live = await tx.refund.findMany({
-    where: { orderId: order.id, status: { in: LIVE_STATUSES } },
+    where: { orderId: order.id, status: { in: LIVE_STATUSES }, apart: false },
     orderBy: [{ status: "asc" }, { id: "desc" }],
   });
   let excessMinor =
     sum(live.map((refund) => refund.amountMinor)) + order.refundedElsewhereMinor - order.paidMinor;
   const show = (minor: bigint): string => displayMinor(minor, order.currency);
   const why = `The order now shows ${show(order.paidMinor)} paid and ${show(order.refundedElsewhereMinor)} refunded outside the desk.`;
-  for (const refund of live.filter(({ status }) => status === "pending" || status === "approved")) {
+  const unsent = live.filter(({ status }) => status === "pending" || status === "approved");
+  // One that the shop's record shows as paid gives way last.
+  for (const refund of unsent.toSorted((a, b) => +matched.has(a.id) - +matched.has(b.id))) {
     if (excessMinor <= 0n) return;
     const cutMinor = min(excessMinor, refund.amountMinor);
     await shrinkRefund(desk, tx, refund, refund.amountMinor - cutMinor, why);

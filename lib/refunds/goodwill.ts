@@ -4,15 +4,20 @@ import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
 import { moreThanLeft, nothingLeft } from "@/lib/domain/assess";
-import { amountHint, parseAmount } from "@/lib/domain/money";
+import { max } from "@/lib/domain/decimal";
+import { amountHint, displayMinor, parseAmount } from "@/lib/domain/money";
 import { type Order, refundableMinor } from "@/lib/domain/order";
 import { judgementOf } from "@/lib/domain/policy";
 import { LIVE_STATUSES } from "@/lib/domain/refund-status";
 import { ok, type Result, refuse } from "@/lib/domain/result";
+import { billedMinor } from "@/lib/domain/shares";
+import { factsForStaff } from "./circumstances";
 import { createRefund } from "./create-refund";
 import type { Requested } from "./request-refund";
 
 export interface Goodwill {
+  /** An overpayment gives back a second charge, and leaves the goods to be refunded. */
+  kind: "goodwill" | "overpayment";
   order: Order;
   amount: string;
   /** Why, for the approver and the audit log. */
@@ -20,6 +25,30 @@ export interface Goodwill {
   /** A person has confirmed that an earlier one of the same amount is not this one. */
   additional: boolean;
   conversationId?: string;
+}
+
+/**
+ * A second charge that the order's `paid` holds comes out of that. One that it does not hold is
+ * apart: the desk knows no payment to send it back to, so staff pay it by hand.
+ */
+async function placeOverpayment(
+  tx: Tx,
+  order: Order,
+  amountMinor: bigint,
+): Promise<Result<{ apart: boolean }>> {
+  const { _sum } = await tx.refund.aggregate({
+    _sum: { amountMinor: true },
+    where: { orderId: order.id, reason: "overpayment", status: { in: LIVE_STATUSES } },
+  });
+  const surplusMinor = order.paidMinor - billedMinor(order);
+  const mostMinor = (surplusMinor > 0n ? surplusMinor : order.paidMinor) - (_sum.amountMinor ?? 0n);
+  if (amountMinor <= mostMinor) return ok({ apart: surplusMinor <= 0n });
+  const most = displayMinor(max(0n, mostMinor), order.currency);
+  return refuse(
+    "invalid",
+    "claim_too_high",
+    `At most ${most} can still be given back as an overpayment on order ${order.id}.`,
+  );
 }
 
 /**
@@ -32,7 +61,7 @@ export async function requestGoodwill(
   staff: StaffActor,
   goodwill: Goodwill,
 ): Promise<Result<Requested>> {
-  const { order, note, conversationId } = goodwill;
+  const { kind, order, note, conversationId } = goodwill;
   const amountMinor = parseAmount(goodwill.amount, order.currency);
   if (!amountMinor)
     return refuse(
@@ -43,14 +72,17 @@ export async function requestGoodwill(
   // Goodwill claims no units, so its amount is all that can show it to be a repeat.
   const same = {
     orderId: order.id,
-    reason: "goodwill",
+    reason: kind,
     proposedMinor: amountMinor,
     status: { in: LIVE_STATUSES },
   };
   const earlier = goodwill.additional ? null : await tx.refund.findFirst({ where: same });
   if (earlier) return ok({ refund: earlier, repeat: true });
+  const overpayment =
+    kind === "overpayment" ? await placeOverpayment(tx, order, amountMinor) : undefined;
+  if (overpayment && !overpayment.ok) return overpayment;
   const leftMinor = refundableMinor(order);
-  if (amountMinor > leftMinor)
+  if (!overpayment?.value.apart && amountMinor > leftMinor)
     return leftMinor === 0n ? nothingLeft(order) : moreThanLeft(order, amountMinor);
 
   const refund = await createRefund(desk, tx, await currentSettings(tx), {
@@ -59,9 +91,8 @@ export async function requestGoodwill(
     amountMinor,
     claimedMinor: null,
     claims: [],
-    judgement: judgementOf([
-      { text: "Goodwill: the amount comes from staff, not from a rule", bearing: "silent" },
-    ]),
+    overpayment: overpayment?.value,
+    judgement: judgementOf(await factsForStaff(tx, order, kind)),
     origin: { actor: staff, source: "staff", conversationId },
   });
   await audit(tx, {

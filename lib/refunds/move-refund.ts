@@ -18,6 +18,15 @@ export interface Move {
   settings?: Settings;
 }
 
+/** A refund that goes back to pending keeps nothing of its approval. */
+export const NO_DECISION = {
+  decidedById: null,
+  decidedAt: null,
+  decisionNote: null,
+  firstApproverId: null,
+  lookMs: null,
+};
+
 async function postToLedger(tx: Tx, before: Refund, after: Refund, at: Date): Promise<void> {
   if ((before.status === "paid") === (after.status === "paid")) return;
   const { id: refundId, currency, provider, providerReference: reference } = after;

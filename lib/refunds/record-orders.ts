@@ -1,79 +1,143 @@
-import { fingerprint } from "@/lib/db/fingerprint";
+import { audit } from "@/lib/db/audit";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { max, sum } from "@/lib/domain/decimal";
-import { displayMinor } from "@/lib/domain/money";
-import { ok, type Result, refuse } from "@/lib/domain/result";
+import { DESK } from "@/lib/domain/actor";
+import { keepIdentities } from "@/lib/domain/line-identity";
+import { formatAmount } from "@/lib/domain/money";
+import { withDeskState, withReturn } from "@/lib/domain/order-versions";
+import type { OutsideRefund } from "@/lib/domain/outside-refunds";
 import type { IncomingOrder } from "@/lib/orders/order-input";
-import { toOrder } from "@/lib/orders/stored-order";
-import { writeOrders } from "@/lib/orders/write-orders";
+import { type OrderToStore, toJson, writeOrders } from "@/lib/orders/write-orders";
 import { wakeCases } from "@/lib/threads/open-case";
-import { fitHolds } from "./fit-holds";
-import { reviewRefunds } from "./review-refunds";
+import { matchRefunds, riseInFigure } from "./outside-refunds";
+import { reviseOrder } from "./revise-order";
+import {
+  type OrderSource,
+  type Recorded,
+  type Stored,
+  shopFigureMinor,
+  type Weighed,
+  weighOrders,
+} from "./weigh-orders";
 
-export type Recorded = Result<"created" | "updated" | "unchanged">;
+const FIGURE_KEPT =
+  "Some orders show less refunded than they did before. The higher figure is kept; a manager can correct it on the order's page.";
 
-export interface OrderSource {
-  /** The source's refunded totals include what staff paid by hand through it, as Shopify's do. */
-  countsManualPayouts?: boolean;
+interface Version {
+  order: OrderToStore;
+  stored?: Stored;
+  rise: OutsideRefund | null;
 }
 
-async function updateWithRefunds(
+/** What was refunded in one currency says nothing in another. */
+function changesCurrency({ currency }: IncomingOrder, stored?: Stored): boolean {
+  return stored !== undefined && stored.order.currency !== currency;
+}
+
+/** The shop's new version, with the desk's own facts laid over it. */
+function versionOf(
+  { incoming, fingerprint, stored }: Weighed,
+  source: OrderSource,
+  now: Date,
+): Version {
+  const { rows = [], refunds = [] } = changesCurrency(incoming, stored) ? {} : (stored ?? {});
+  const statedMinor = incoming.refundedElsewhereMinor;
+  const rise = riseInFigure(
+    statedMinor,
+    source.from === "sheet" ? "sheet" : "shop",
+    { rows, refunds },
+    now,
+  );
+  if (!stored) return { order: { ...incoming, fingerprint, shopState: null }, rise };
+  if (statedMinor > 0n && statedMinor < shopFigureMinor(stored)) source.warn?.(FIGURE_KEPT);
+  const order = {
+    ...withDeskState(incoming, stored.order),
+    fingerprint,
+    sourceAt: incoming.sourceAt ?? stored.order.sourceAt,
+    refundedElsewhereMinor: matchRefunds(rise ? [...rows, rise] : rows, refunds).elsewhereMinor,
+  };
+  return { order: stored.returnedAt ? withReturn(order, stored.returnedAt) : order, stored, rise };
+}
+
+/** The log is never erased, so it says that an owner or a reference changed, but not to what. */
+async function auditChanges(
+  tx: Tx,
+  order: IncomingOrder,
+  stored: Stored,
+  source: OrderSource,
+  at: Date,
+): Promise<void> {
+  const { order: before, customer } = stored;
+  const paid = [before, order].map(
+    (one) => `${formatAmount(one.paidMinor, one.currency)} ${one.currency}`,
+  );
+  const detail = {
+    ...(paid[0] !== paid[1] && { paid: paid.join(" to ") }),
+    ...(before.provider !== order.provider && {
+      provider: `${before.provider} to ${order.provider}`,
+    }),
+    ...(before.paymentReference !== order.paymentReference && { payment_reference: "changed" }),
+    ...(customer.email !== order.customer.email && { former_customer_id: before.customerId }),
+  };
+  if (Object.keys(detail).length === 0) return;
+  await audit(tx, {
+    at,
+    actor: source.actor ?? DESK,
+    action: "order.changed",
+    subjectId: order.id,
+    detail,
+  });
+}
+
+async function storeWithRefunds(
   desk: Desk,
   tx: Tx,
-  incoming: IncomingOrder,
-  source: OrderSource,
-): Promise<Recorded> {
-  const { customer, refunds, ...row } = await tx.order.findUniqueOrThrow({
-    where: { id: incoming.id },
-    include: { customer: true, refunds: true },
+  order: OrderToStore,
+  before: Stored["order"],
+): Promise<void> {
+  const claims = await tx.claim.findMany({
+    where: { orderId: order.id },
+    select: { lineId: true },
   });
-  const before = toOrder(row);
-  if (
-    incoming.currency !== before.currency ||
-    (incoming.customer.email !== customer.email && !customer.erasedAt)
-  ) {
-    return refuse(
-      "conflict",
-      "order_has_refunds",
-      `Order ${before.id} has refunds, so its currency and its customer's email cannot change.`,
-    );
-  }
-  if (customer.erasedAt)
-    return refuse(
-      "conflict",
-      "customer_erased",
-      `Order ${before.id} belongs to a customer who was erased, and is kept as it is.`,
-    );
-  const sent = refunds.filter(({ status }) => ["paying", "unknown", "paid"].includes(status));
-  const sentMinor = sum(sent.map((refund) => refund.amountMinor));
-  if (incoming.paidMinor < sentMinor) {
-    return refuse(
-      "conflict",
-      "paid_below_refunds",
-      `paid: is below the ${displayMinor(sentMinor, before.currency)} that the desk has already refunded on order ${before.id}.`,
-    );
-  }
-  const countedMinor = source.countsManualPayouts
-    ? sum(sent.filter(({ provider }) => provider === "manual").map((refund) => refund.amountMinor))
-    : 0n;
-  const refundedElsewhereMinor = max(
-    before.refundedElsewhereMinor,
-    incoming.refundedElsewhereMinor - countedMinor,
+  const lines = keepIdentities(
+    before.lines,
+    order.lines,
+    claims.map(({ lineId }) => lineId),
   );
-  const after = { ...before, ...incoming, refundedElsewhereMinor };
-  // Holds shrink first, or the order's CHECK would refuse a lower `paid`.
-  await fitHolds(desk, tx, after);
-  await writeOrders(tx, [incoming], desk.clock.now());
-  await tx.order.update({ where: { id: before.id }, data: { refundedElsewhereMinor } });
-  await reviewRefunds(desk, tx, { before, after });
-  if (after.returnedAt) await wakeCases(tx, { orderId: before.id, asideUntil: "goods_return" });
-  return ok("updated");
+  await reviseOrder(desk, tx, before, {
+    order: { ...before, ...order, lines },
+    store: () => writeOrders(tx, [{ ...order, lines }], desk.clock.now()),
+  });
+  if (order.returnedAt) await wakeCases(tx, { orderId: order.id, asideUntil: "goods_return" });
+}
+
+async function storeVersions(
+  desk: Desk,
+  tx: Tx,
+  versions: Version[],
+  source: OrderSource,
+): Promise<void> {
+  const now = desk.clock.now();
+  for (const { order } of versions.filter((one) => changesCurrency(one.order, one.stored)))
+    await tx.outsideRefund.deleteMany({ where: { orderId: order.id } });
+  const rises = versions.flatMap(({ order, rise }) => (rise ? { ...rise, orderId: order.id } : []));
+  if (rises.length > 0)
+    await tx.$executeRaw`
+      INSERT INTO "OutsideRefund"
+      SELECT * FROM jsonb_populate_recordset(NULL::"OutsideRefund", ${toJson(rises)}::jsonb)
+      ON CONFLICT DO NOTHING`;
+  const plain: OrderToStore[] = [];
+  for (const { order, stored } of versions) {
+    if (stored) await auditChanges(tx, order, stored, source, now);
+    if (stored?.refunds.length) await storeWithRefunds(desk, tx, order, stored.order);
+    else plain.push(order);
+  }
+  await writeOrders(tx, plain, now);
 }
 
 /**
- * Stores orders with distinct ids, and answers for each in turn. The desk's own refunds are kept,
- * and checked against the new facts.
+ * Stores orders with distinct ids, and answers for each in turn. The desk's own facts are kept, and
+ * its refunds are checked against the shop's new ones.
  */
 export function recordOrders(
   desk: Desk,
@@ -82,38 +146,26 @@ export function recordOrders(
 ): Promise<Recorded[]> {
   return desk.db.$transaction(async (tx) => {
     const ids = JSON.stringify(orders.map(({ id }) => id));
-    const rows = await tx.$queryRaw<{ id: string; fingerprint: string }[]>`
+    const prints = await tx.$queryRaw<{ id: string; fingerprint: string }[]>`
       SELECT id, fingerprint FROM "Order"
       WHERE id = ANY(ARRAY(SELECT jsonb_array_elements_text(${ids}::jsonb))) ORDER BY id
       FOR NO KEY UPDATE`;
-    const known = new Map(rows.map((row) => [row.id, row.fingerprint]));
-    // A second statement, so that it sees any refund that committed while the locks were awaited.
-    const refunded =
-      known.size === 0
-        ? []
-        : await tx.refund.findMany({
-            where: { orderId: { in: [...known.keys()] } },
-            select: { orderId: true },
-          });
-    const withRefunds = new Set(refunded.map(({ orderId }) => orderId));
-    const plain: IncomingOrder[] = [];
-    const results: Recorded[] = [];
-    for (const order of orders) {
-      if (known.has(order.id) && known.get(order.id) === fingerprint(order))
-        results.push(ok("unchanged"));
-      else if (withRefunds.has(order.id))
-        results.push(await updateWithRefunds(desk, tx, order, source));
-      else {
-        plain.push(order);
-        results.push(ok(known.has(order.id) ? "updated" : "created"));
-      }
-    }
-    await writeOrders(tx, plain, desk.clock.now());
-    return results;
+    const now = desk.clock.now();
+    // Further statements, so that they see any refund that committed while the locks were awaited.
+    const weighed = await weighOrders(tx, orders, prints, { ...source, now });
+    const versions = weighed
+      .filter(({ outcome }) => outcome.ok && ["created", "updated"].includes(outcome.value))
+      .map((one) => versionOf(one, source, now));
+    await storeVersions(desk, tx, versions, source);
+    return weighed.map(({ outcome }) => outcome);
   });
 }
 
-export async function recordOrder(desk: Desk, order: IncomingOrder): Promise<Recorded> {
-  const [recorded] = await recordOrders(desk, [order]);
+export async function recordOrder(
+  desk: Desk,
+  order: IncomingOrder,
+  source?: OrderSource,
+): Promise<Recorded> {
+  const [recorded] = await recordOrders(desk, [order], source);
   return recorded as Recorded;
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Customer, Refund } from "@/lib/db/types";
 import { formatAmount } from "@/lib/domain/money";
 import { PROVIDERS } from "@/lib/domain/payment-providers";
-import type { Fact } from "@/lib/domain/policy";
+import type { Fact, Rule } from "@/lib/domain/policy";
 import { REFUND_STATUSES } from "@/lib/domain/refund-status";
 
 const itemSchema = z.object({
@@ -39,6 +39,12 @@ export type RefundJson = z.infer<typeof refundJsonSchema>;
 
 export function itemsOf(refund: Pick<Refund, "items">): RefundItem[] {
   return refund.items as RefundItem[];
+}
+
+/** Null for goodwill, which has no rule. */
+export function ruleOf(refund: Pick<Refund, "rule">): Rule | null {
+  const rule = refund.rule as Partial<Rule>;
+  return rule.reason ? (rule as Rule) : null;
 }
 
 export function factsOf(refund: Pick<Refund, "facts">): Fact[] {

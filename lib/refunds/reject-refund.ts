@@ -6,6 +6,7 @@ import { freeText } from "@/lib/domain/input/fields";
 import { ok, type Result } from "@/lib/domain/result";
 import { decisionInput, lockPending } from "./decision";
 import { moveRefund } from "./move-refund";
+import { reviseOrder } from "./revise-order";
 
 /** The customer reads `note`. */
 export const rejectionInput = decisionInput.extend({ note: freeText(1000) });
@@ -24,8 +25,9 @@ export function rejectRefund(
       decisionNote: rejection.note,
       lookMs: rejection.look_ms,
     };
-    return ok(
-      await moveRefund(desk, tx, locked.value.refund, { to: "rejected", actor: staff, changes }),
-    );
+    const { refund, order } = locked.value;
+    const rejected = await moveRefund(desk, tx, refund, { to: "rejected", actor: staff, changes });
+    await reviseOrder(desk, tx, order);
+    return ok(rejected);
   });
 }

@@ -1,12 +1,15 @@
+import { fingerprint } from "@/lib/db/fingerprint";
 import type { Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { type Assessment, assess, type Item } from "@/lib/domain/assess";
 import type { Order } from "@/lib/domain/order";
-import { type Fact, judgementOf, type Rule } from "@/lib/domain/policy";
+import { judgementOf, type Rule } from "@/lib/domain/policy";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { openCase } from "@/lib/threads/open-case";
+import { circumstances } from "./circumstances";
 import { createRefund, type Origin } from "./create-refund";
 
 export interface RefundRequest {
@@ -37,7 +40,10 @@ export async function assessRequest(
   order: Order,
   rule: Rule,
   request: Pick<RefundRequest, "items" | "additional" | "claimedMinor">,
+  settings?: Settings,
 ): Promise<Assessment> {
+  const now = desk.clock.now();
+  const { shop } = settings ?? (await currentSettings(tx));
   const live =
     order.deskMinor > 0n
       ? await tx.claim.findMany({ where: { orderId: order.id, live: true } })
@@ -50,10 +56,16 @@ export async function assessRequest(
       items,
       additional: request.additional ?? false,
       claimedMinor: request.claimedMinor ?? null,
-      askedAt: desk.clock.now(),
+      askedAt: now,
+      now,
+      timeZone: shop.time_zone,
     },
     live,
   );
+}
+
+function sorted(items: Item[]): Item[] {
+  return items.toSorted((a, b) => a.line_id.localeCompare(b.line_id));
 }
 
 /** A "no" is kept, so that staff see a wrong one and a rule change can be replayed over it. */
@@ -68,7 +80,7 @@ async function decline(
   const { conversationId, runId, customerWords } = origin;
   await openCase(tx, {
     kind: "declined",
-    subjectId: `${reason}:${orderId}`,
+    subjectId: [reason, orderId, ...(items?.length ? [fingerprint(sorted(items))] : [])].join(":"),
     summary: refusal.message,
     request: { reason, items: items?.length ? items : null },
     openedAt: desk.clock.now(),
@@ -79,17 +91,6 @@ async function decline(
     customerWords,
   });
   return refusal;
-}
-
-/** Asking again after a "no" is allowed, but must not look like a first request. */
-export async function earlierRejection(tx: Tx, orderId: string): Promise<Fact[]> {
-  const rejected = await tx.refund.findFirst({
-    where: { orderId, status: "rejected" },
-    select: { id: true },
-  });
-  return rejected
-    ? [{ text: "Staff rejected an earlier refund on this order", bearing: "silent" }]
-    : [];
 }
 
 /**
@@ -119,7 +120,7 @@ export async function requestRefund(
     );
   }
 
-  const assessment = await assessRequest(desk, tx, order, rule, request);
+  const assessment = await assessRequest(desk, tx, order, rule, request, settings);
   if (assessment.kind === "refused") return decline(desk, tx, request, assessment.refusal);
   if (assessment.kind === "repeat")
     return ok({
@@ -129,7 +130,7 @@ export async function requestRefund(
 
   const judgement = judgementOf([
     ...assessment.judgement.facts,
-    ...(await earlierRejection(tx, order.id)),
+    ...(await circumstances(tx, order)),
   ]);
   const { origin, claimedMinor = null } = request;
   return ok({
@@ -139,6 +140,7 @@ export async function requestRefund(
       order,
       rule,
       claimedMinor,
+      asked: request.items?.length ? request.items : null,
       origin,
     }),
     repeat: false,

@@ -1,75 +1,120 @@
+import { fingerprint } from "@/lib/db/fingerprint";
 import type { Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { DESK } from "@/lib/domain/actor";
-import { judgeRefund } from "@/lib/domain/assess";
-import { type Claim, worthOfClaims } from "@/lib/domain/claims";
-import type { Order } from "@/lib/domain/order";
-import { judgementOf, type Rule } from "@/lib/domain/policy";
+import { findLine, type Item } from "@/lib/domain/assess";
+import {
+  type Claim,
+  coversGoods,
+  type LiveClaim,
+  SHIPPING_LINE_ID,
+  strayClaims,
+  worthOfClaims,
+} from "@/lib/domain/claims";
+import { min } from "@/lib/domain/decimal";
+import { displayMinor } from "@/lib/domain/money";
+import { lineKey, type Order } from "@/lib/domain/order";
+import { type Fact, isAdverse, judgementOf } from "@/lib/domain/policy";
+import { factsFor } from "./circumstances";
 import { judgementColumns } from "./create-refund";
 import { shrinkRefund } from "./fit-holds";
-import { moveRefund } from "./move-refund";
-import { earlierRejection } from "./request-refund";
-import { NO_DECISION } from "./undo-approval";
+import { moveRefund, NO_DECISION } from "./move-refund";
+import { factsOf } from "./refund-json";
 
-/** Null for goodwill, which has no rule. */
-export function ruleOf(refund: Pick<Refund, "rule">): Rule | null {
-  const rule = refund.rule as Partial<Rule>;
-  return rule.reason ? (rule as Rule) : null;
+export interface OrderUpdate {
+  before: Order;
+  after: Order;
+  /** The desk's refunds that show in someone else's record. */
+  matched: Set<string>;
+  /** False when only the order's other refunds have changed. */
+  isNews: boolean;
+}
+
+const SEEN_PAID =
+  "The shop's records now show a refund of this amount. If that is this one, mark it paid: do not pay it again.";
+
+/** Shipping that came only with the last of the goods leaves again if the others are not refunded. */
+function hasUnearnedShipping(order: Order, refund: Refund, live: LiveClaim[]): boolean {
+  const items = (refund.asked as { items: Item[] | null } | null)?.items;
+  if (!items || items.some(({ line_id }) => findLine(order, line_id)?.id === SHIPPING_LINE_ID))
+    return false;
+  return strayClaims(order, live).length === 0 && !coversGoods(order, live, refund.reason);
 }
 
 async function withinWorth(
   desk: Desk,
   tx: Tx,
   refund: Refund,
-  claims: Claim[],
+  live: LiveClaim[],
   { before, after }: OrderUpdate,
-): Promise<Refund> {
+): Promise<{ refund: Refund; claims: Claim[] }> {
+  const held = live.filter(({ refundId }) => refundId === refund.id);
+  const goods = held.filter(({ lineId }) => lineId !== SHIPPING_LINE_ID);
+  const losesShipping = goods.length < held.length && hasUnearnedShipping(after, refund, live);
+  const claims = losesShipping ? goods : held;
+  if (losesShipping)
+    await tx.claim.deleteMany({ where: { refundId: refund.id, lineId: SHIPPING_LINE_ID } });
+  // An item that is no longer listed may only have been renamed, so that is for a person to say.
+  const isListed = claims.every(({ lineId }) =>
+    [...after.lines.map(lineKey), SHIPPING_LINE_ID].includes(lineId),
+  );
   const worthMinor = worthOfClaims(after, claims);
-  const fell = worthMinor < worthOfClaims(before, claims) && worthMinor < refund.amountMinor;
-  return fell
-    ? shrinkRefund(desk, tx, refund, worthMinor, "The order's items or prices changed.")
-    : refund;
+  if (!isListed || worthMinor >= min(worthOfClaims(before, held), refund.amountMinor))
+    return { refund, claims };
+  const why = losesShipping
+    ? "Shipping is refunded only with the whole order."
+    : "The order's items or prices changed.";
+  return { refund: await shrinkRefund(desk, tx, refund, worthMinor, why), claims };
 }
 
-export interface OrderUpdate {
-  before: Order;
-  after: Order;
+/** Why an approval no longer stands: the approver was not shown this. */
+function whyReopened(refund: Refund, facts: Fact[], { before, after }: OrderUpdate): string | null {
+  if (before.provider !== after.provider || before.paymentReference !== after.paymentReference)
+    return "The order's payment changed after this was approved.";
+  if (after.refundedElsewhereMinor > before.refundedElsewhereMinor) {
+    const outside = displayMinor(after.refundedElsewhereMinor, after.currency);
+    return `${outside} has now been refunded outside the desk, so this needs approving again.`;
+  }
+  const shown = factsOf(refund).map(({ text }) => text);
+  const news = facts.find((fact) => isAdverse(fact) && !shown.includes(fact.text));
+  return news ? `New since it was approved: ${news.text}.` : null;
 }
 
 /**
  * After an order's facts change, each waiting refund is judged again and gets a new version, so
- * that no approval rests on old facts. An approval does not carry over to another payment. The
- * caller holds the order's lock.
+ * that no approval rests on old facts. An approved one goes back to staff if they have turned
+ * against it. The caller holds the order's lock.
  */
 export async function reviewRefunds(desk: Desk, tx: Tx, update: OrderUpdate): Promise<void> {
-  const { before, after: order } = update;
-  const paymentChanged =
-    before.provider !== order.provider || before.paymentReference !== order.paymentReference;
+  const { after: order, matched, isNews } = update;
   const unsent = await tx.refund.findMany({
-    where: { orderId: order.id, status: { in: ["pending", "approved"] } },
-    include: { claims: true },
+    where: { orderId: order.id, status: { in: ["pending", "approved"] }, apart: false },
+    orderBy: { id: "asc" },
   });
-  for (const { claims, ...stored } of unsent) {
-    const refund = await withinWorth(desk, tx, stored, claims, update);
-    if (refund.status !== "pending" && !(refund.status === "approved" && paymentChanged)) continue;
-    const rule = ruleOf(refund);
-    const facts = rule && [
-      ...judgeRefund(order, rule, refund.createdAt, refund.amountMinor).facts,
-      ...(await earlierRejection(tx, order.id)),
-    ];
-    const changes = {
-      ...(facts && judgementColumns(judgementOf(facts))),
-      ...NO_DECISION,
-      statusDetail: refund.statusDetail,
-    };
-    const reopened = await moveRefund(desk, tx, refund, {
-      to: "pending",
-      verb: "reviewed",
-      actor: DESK,
-      changes,
-    });
+  if (unsent.length === 0) return;
+  const { time_zone: timeZone } = (await currentSettings(tx)).shop;
+  for (const stored of unsent) {
+    if (matched.has(stored.id) && stored.status === "approved") {
+      const seen = { to: "approved", verb: "matched", actor: DESK } as const;
+      if (stored.provider === "manual" && stored.statusDetail !== SEEN_PAID)
+        await moveRefund(desk, tx, stored, { ...seen, changes: { statusDetail: SEEN_PAID } });
+      continue;
+    }
+    const live = await tx.claim.findMany({ where: { orderId: order.id, live: true } });
+    const { refund, claims } = await withinWorth(desk, tx, stored, live, update);
+    if (refund.status === "withdrawn") continue;
+    const moment = { askedAt: refund.createdAt, now: desk.clock.now(), timeZone };
+    const others = live.filter(({ refundId }) => refundId !== refund.id);
+    const facts = await factsFor(tx, order, refund, { moment, claims, others });
+    const reopened = refund.status === "approved" ? whyReopened(refund, facts, update) : null;
+    const isSame = fingerprint(facts) === fingerprint(refund.facts);
+    if (refund.status === "approved" ? !reopened : isSame && !isNews) continue;
+    const statusDetail = reopened ?? refund.statusDetail;
+    const changes = { ...judgementColumns(judgementOf(facts)), ...NO_DECISION, statusDetail };
+    await moveRefund(desk, tx, refund, { to: "pending", verb: "reviewed", actor: DESK, changes });
     // After the move, which has to close the case of the old provider.
-    if (reopened.provider !== order.provider)
+    if (refund.provider !== order.provider)
       await tx.refund.update({ where: { id: refund.id }, data: { provider: order.provider } });
   }
 }

@@ -7,18 +7,10 @@ import { later, SECOND_MS } from "@/lib/domain/clock";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { decisionInput } from "./decision";
 import { lockRefund } from "./lock-refund";
-import { moveRefund } from "./move-refund";
+import { moveRefund, NO_DECISION } from "./move-refund";
+import { reviseOrder } from "./revise-order";
 
 export const undoInput = decisionInput.pick({ refund_id: true, version: true });
-
-/** A refund that goes back to pending keeps nothing of its approval. */
-export const NO_DECISION = {
-  decidedById: null,
-  decidedAt: null,
-  decisionNote: null,
-  firstApproverId: null,
-  lookMs: null,
-};
 
 /**
  * The approver may undo within the undo window; a manager, until the refund is sent. A lowered
@@ -32,7 +24,7 @@ export function undoApproval(
   return desk.db.$transaction(async (tx) => {
     const locked = await lockRefund(tx, undo.refund_id);
     if (!locked.ok) return locked;
-    const { refund } = locked.value;
+    const { refund, order } = locked.value;
     if (refund.status !== "approved" || refund.version !== undo.version || !refund.decidedAt) {
       return refuse(
         "conflict",
@@ -46,14 +38,9 @@ export function undoApproval(
     if (!hasRole(staff, "manager") && !(inWindow && refund.decidedById === staff.id)) {
       return refuse("forbidden", "needs_manager", "Only a manager can undo this approval now.");
     }
-    return ok(
-      await moveRefund(desk, tx, refund, {
-        to: "pending",
-        verb: "undone",
-        actor: staff,
-        changes: NO_DECISION,
-        settings,
-      }),
-    );
+    const undone = { to: "pending", verb: "undone", changes: NO_DECISION } as const;
+    await moveRefund(desk, tx, refund, { ...undone, actor: staff, settings });
+    await reviseOrder(desk, tx, order);
+    return ok(await tx.refund.findUniqueOrThrow({ where: { id: refund.id } }));
   });
 }

@@ -7,9 +7,8 @@ import type { Refusal } from "@/lib/domain/result";
 import { isAmount, plainDecimal, writtenAmounts } from "@/lib/domain/written-amounts";
 import { findOwnOrder, ordersOfCustomer } from "@/lib/orders/own-orders";
 import { refundSentence } from "@/lib/refunds/announce";
-import { itemsOf } from "@/lib/refunds/refund-json";
+import { itemsOf, ruleOf } from "@/lib/refunds/refund-json";
 import { requestRefund } from "@/lib/refunds/request-refund";
-import { ruleOf } from "@/lib/refunds/review-refunds";
 import { showCard } from "@/lib/threads/show-card";
 import { statusSentences } from "../refund-news";
 import {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { isCost } from "@/lib/domain/cost";
+import { isTimeZone } from "@/lib/domain/days";
 import { currency, decimal, text } from "@/lib/domain/input/fields";
 import { amountHint, isCurrency, parseAmount } from "@/lib/domain/money";
 import { ORDER_STATUSES } from "@/lib/domain/order";
@@ -129,6 +130,7 @@ export const settingsSchema = z.strictObject({
   shop: z.strictObject({
     name: text(80),
     colour: z.string().regex(/^#[0-9a-fA-F]{6}$/, 'must be a colour, such as "#4f46e5"'),
+    time_zone: text(60).refine(isTimeZone, 'must be a time zone, such as "Europe/London"'),
   }),
   widget: z.strictObject({ origins: z.array(origin).max(20) }),
   webhooks: z.strictObject({

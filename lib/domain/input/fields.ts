@@ -46,7 +46,7 @@ export const decimal = z
   .trim()
   .regex(/^\d{1,18}(\.\d{1,12})?$/, { error: AMOUNT_HINT, abort: true });
 
-export const instant = z
+export const dayOrInstant = z
   .union(
     [
       z.iso.datetime({ offset: true }),
@@ -55,8 +55,9 @@ export const instant = z
     ],
     'must be an ISO 8601 time with its offset, such as "2026-12-20T12:00:00Z"',
   )
-  .refine((value) => value >= "1970", "must not be before 1970")
-  .transform((value) => new Date(value));
+  .refine((value) => value >= "1970", "must not be before 1970");
+
+export const instant = dayOrInstant.transform((value) => new Date(value));
 
 export const items = z
   .array(z.object({ line_id: looseId, quantity: z.number().positive().max(1_000_000) }))

@@ -8,7 +8,11 @@ export const startRefundInput = z.object({
   case_id: id.optional(),
   additional: z.boolean().default(false),
   ask: z.discriminatedUnion("kind", [
-    z.object({ kind: z.literal("goodwill"), amount: decimal, note: freeText(1000) }),
+    z.object({
+      kind: z.literal(["goodwill", "overpayment"]),
+      amount: decimal,
+      note: freeText(1000),
+    }),
     z.object({ kind: z.literal("rule"), reason: text(40), items: items.nullish() }),
   ]),
 });

@@ -3,7 +3,7 @@ import type { Desk } from "@/lib/desk/desk";
 import { publishEvent, shopIsConnected } from "@/lib/desk/outbox/webhooks";
 import type { Settings } from "@/lib/desk/settings/schema";
 import type { Order } from "@/lib/domain/order";
-import { reviewRefunds } from "@/lib/refunds/review-refunds";
+import { setDeskState } from "../revise-order";
 
 type State = Pick<Order, "status" | "startsAt">;
 
@@ -33,12 +33,7 @@ export async function applyState(
   before: Order,
   state: State,
 ): Promise<Order> {
-  const after = { ...before, ...state };
-  await tx.order.update({
-    where: { id: before.id },
-    data: { ...state, updatedAt: desk.clock.now() },
-  });
-  await reviewRefunds(desk, tx, { before, after });
+  const after = await setDeskState(desk, tx, before, state);
   if (shopIsConnected(settings)) {
     const type =
       change.kind === "move"

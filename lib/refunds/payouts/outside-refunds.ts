@@ -1,15 +1,12 @@
-import { audit } from "@/lib/db/audit";
-import type { Refund, Tx } from "@/lib/db/types";
+import type { OutsideRefund, Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
-import { DESK } from "@/lib/domain/actor";
 import { max, sum } from "@/lib/domain/decimal";
-import { displayMinor, formatAmount } from "@/lib/domain/money";
+import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { LIVE_STATUSES } from "@/lib/domain/refund-status";
 import type { Payment, ProviderRefund } from "@/lib/providers/payouts";
-import { fitHolds } from "../fit-holds";
-import { reviewRefunds } from "../review-refunds";
+import { reviseOrder } from "../revise-order";
 
 type Counterpart = Pick<Refund, "id" | "status" | "amountMinor" | "providerReference">;
 
@@ -81,10 +78,38 @@ async function remember(desk: Desk, tx: Tx, order: Order, theirs: ProviderRefund
   });
 }
 
+const UNLISTED = "unlisted";
+
+function providerRows(tx: Tx, orderId: string): Promise<OutsideRefund[]> {
+  return tx.outsideRefund.findMany({ where: { orderId, source: "provider" } });
+}
+
+function total(rows: OutsideRefund[]): bigint {
+  return sum(rows.map(({ amountMinor }) => amountMinor));
+}
+
+/** One row holds what the payment shows as refunded beyond its list. A stale read never lowers it. */
+async function keepUnlisted(
+  desk: Desk,
+  tx: Tx,
+  orderId: string,
+  { totalMinor, knownMinor }: { totalMinor: bigint; knownMinor: bigint },
+): Promise<void> {
+  const listed = (await providerRows(tx, orderId)).filter(({ id }) => id !== UNLISTED);
+  const amountMinor = max(totalMinor, knownMinor) - total(listed);
+  const row = { id: UNLISTED, orderId };
+  if (amountMinor <= 0n) await tx.outsideRefund.deleteMany({ where: row });
+  else
+    await tx.outsideRefund.upsert({
+      where: { id_orderId: row },
+      create: { ...row, amountMinor, seenAt: desk.clock.now() },
+      update: { amountMinor },
+    });
+}
+
 /**
- * Counts what the provider refunded without the desk, and makes the order's holds fit. True if the
- * order changed. The shop's own figure may already include these refunds, so the larger of the two
- * stands. The caller holds the order's lock.
+ * Keeps a row for each refund that the provider made without the desk. True if the order or its
+ * refunds may have changed. The caller holds the order's lock.
  */
 export async function recordOutsideRefunds(
   desk: Desk,
@@ -95,32 +120,20 @@ export async function recordOutsideRefunds(
   if (payment.currency !== before.currency) return false;
   const live = payment.refunds.filter(({ status }) => status !== "failed");
   const own = await deskRefundsOf(tx, live);
+  const known = await providerRows(tx, before.id);
+  const isAllOurs = live.every(({ id, amountMinor }) => own.get(id)?.amountMinor === amountMinor);
+  if (isAllOurs && payment.unlistedMinor === 0n && known.length === 0) return false;
   for (const theirs of live.filter(({ id }) => !own.has(id)))
     await remember(desk, tx, before, theirs);
   const beyondDesk = live.map(({ id, amountMinor }) =>
     max(0n, amountMinor - (own.get(id)?.amountMinor ?? 0n)),
   );
-  const refundedElsewhereMinor = sum(beyondDesk) + payment.unlistedMinor;
-  if (refundedElsewhereMinor <= before.refundedElsewhereMinor) return false;
-
-  const at = desk.clock.now();
-  const after = { ...before, refundedElsewhereMinor };
-  await tx.order.update({
-    where: { id: before.id },
-    data: { refundedElsewhereMinor, updatedAt: at },
+  const failed = payment.refunds.filter(({ status }) => status === "failed").map(({ id }) => id);
+  await tx.outsideRefund.deleteMany({ where: { orderId: before.id, id: { in: failed } } });
+  await keepUnlisted(desk, tx, before.id, {
+    totalMinor: sum(beyondDesk) + payment.unlistedMinor,
+    knownMinor: total(known.filter(({ id }) => !failed.includes(id))),
   });
-  const detail = {
-    amount: formatAmount(refundedElsewhereMinor, before.currency),
-    currency: before.currency,
-  };
-  await audit(tx, {
-    at,
-    actor: DESK,
-    action: "order.refunded_elsewhere",
-    subjectId: before.id,
-    detail,
-  });
-  await fitHolds(desk, tx, after);
-  await reviewRefunds(desk, tx, { before, after });
+  await reviseOrder(desk, tx, before, { sent: [...own.values()].map(({ id }) => id) });
   return true;
 }

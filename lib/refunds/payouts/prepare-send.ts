@@ -141,7 +141,7 @@ export async function prepareSend(
         ? given.payout
         : await tx.payout.findUniqueOrThrow({ where: { refundId } }),
   };
-  if (turn.refund.status === "withdrawn") return { dueAt: null };
+  if (["withdrawn", "pending"].includes(turn.refund.status)) return { dueAt: null };
   const theirs = payoutAmong(payment.refunds, turn.refund);
   if (theirs) return follow(turn, tx, theirs);
   return turn.refund.status === "approved"

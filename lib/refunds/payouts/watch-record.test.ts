@@ -137,19 +137,17 @@ test("a refund made outside is counted once, and a waiting request is lowered an
 });
 
 test.each([
-  [7000, { status: "paid", amountMinor: 3000n }, 1],
+  [5000, { status: "pending", amountMinor: 5000n, verdict: "check" }, 0],
+  [7000, { status: "pending", amountMinor: 3000n, verdict: "check" }, 0],
   [10_000, { status: "withdrawn" }, 0],
-])(
-  "%i refunded outside just before the payout leaves only the rest to pay",
-  async (outside, expected, sends) => {
-    const { desk, stripe, approved, reread } = await stripeDesk();
-    const refund = await approved();
-    stripe.addRefund("pi_1", outside);
-    await payRefund(desk, refund.id);
-    expect(await reread(refund)).toMatchObject(expected);
-    expect(stripe.sends()).toHaveLength(sends);
-  },
-);
+])("%i refunded outside just before the payout stops it", async (outside, expected, sends) => {
+  const { desk, stripe, approved, reread } = await stripeDesk();
+  const refund = await approved();
+  stripe.addRefund("pi_1", outside);
+  await payRefund(desk, refund.id);
+  expect(await reread(refund)).toMatchObject(expected);
+  expect(stripe.sends()).toHaveLength(sends);
+});
 
 test("a payment's refunds are read past the first page", async () => {
   const { desk, stripe, approved, reread } = await stripeDesk();

@@ -41,13 +41,16 @@ function fromRefund({
   status,
   claims,
   items: stored,
+  asked,
 }: RefundWithClaims): Found {
   const additional = claims.some((claim) => claim.fromMilli > 0);
   return {
     id,
     orderId,
     askedAt: createdAt,
-    items: stored as unknown as Item[],
+    items: asked
+      ? (asked as unknown as Pick<PastRequest, "items">).items
+      : (stored as unknown as Item[]),
     additional,
     ended: status,
   };
@@ -70,7 +73,7 @@ function fromDeclined({ id, orderId, openedAt, request }: Case): Found[] {
 }
 
 /**
- * A refund's row lists its items even when the customer asked for the whole order, where an
+ * An older refund's row lists its items even when the customer asked for the whole order, where an
  * exclusion only lowers the amount.
  */
 function asAsked(request: PastRequest, order: Order): PastRequest {
@@ -111,7 +114,12 @@ export async function pastRequests(
   const replayed = new Set(latest.map(({ id }) => id));
   const orders = await tx.order.findMany({
     where: { id: { in: [...new Set(latest.map(({ orderId }) => orderId))] } },
-    include: { refunds: { where: { status: { in: LIVE_STATUSES } }, include: { claims: true } } },
+    include: {
+      refunds: {
+        where: { status: { in: LIVE_STATUSES }, apart: false },
+        include: { claims: true },
+      },
+    },
   });
   const histories = orders.map(({ refunds: live, ...row }) => {
     const order = toOrder(row);

@@ -38,6 +38,7 @@ function orderAsOf(order: Order, time: Date): Order {
 export function replayOrder(
   { order, requests, otherRefunds }: OrderHistory,
   rule: Rule | null,
+  timeZone: string,
 ): Outcome[] {
   const granted: { amountMinor: bigint; claims: LiveClaim[] }[] = [];
   return requests.map(({ id, askedAt, items, additional }) => {
@@ -48,7 +49,12 @@ export function replayOrder(
       deskMinor: sum(held.map(({ amountMinor }) => amountMinor)),
     };
     const live = held.flatMap(({ claims }) => claims);
-    const assessment = assess(then, rule, { items, additional, askedAt, claimedMinor: null }, live);
+    const assessment = assess(
+      then,
+      rule,
+      { items, additional, askedAt, now: askedAt, timeZone, claimedMinor: null },
+      live,
+    );
     if (assessment.kind === "repeat") return nothingDue("It repeats an earlier request");
     if (assessment.kind === "refused") return nothingDue(assessment.refusal.message);
     const { amountMinor, claims, judgement } = assessment;

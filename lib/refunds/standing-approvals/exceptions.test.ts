@@ -33,9 +33,8 @@ test("lateness is covered only when a late delivery is on record", async () => {
   const undelivered = await addLateRefund(desk, { status: "shipped", delivered_at: null });
   expect(undelivered).toMatchObject({ verdict: "due", restsOnRecords: true });
   expect(await outcome(desk, undelivered)).toContain("No delivery is on record");
-  expect(await outcome(desk, await addLateRefund(desk, { refunded_elsewhere: "1.00" }))).toContain(
-    "outside the desk",
-  );
+  const partRefunded = await addLateRefund(desk, { refunded_elsewhere: "1.00" });
+  expect([partRefunded.verdict, await outcome(desk, partRefunded)]).toEqual(["check", "pending"]);
 });
 
 test("a return is covered once it is recorded, and only where it is plain what came back", async () => {

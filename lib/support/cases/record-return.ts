@@ -3,9 +3,10 @@ import { audit } from "@/lib/db/audit";
 import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
 import { id } from "@/lib/domain/input/fields";
+import { withReturn } from "@/lib/domain/order-versions";
 import { ok, type Result } from "@/lib/domain/result";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
-import { reviewRefunds } from "@/lib/refunds/review-refunds";
+import { reviseOrder } from "@/lib/refunds/revise-order";
 import { wakeCases } from "@/lib/threads/open-case";
 
 export const returnInput = z.object({ order_id: id });
@@ -22,11 +23,16 @@ export function recordReturn(
   return desk.db.$transaction(async (tx) => {
     const before = await lockOrder(tx, orderId);
     if (!before) return noSuchOrder(orderId);
-    if (before.returnedAt) return ok(null);
     const at = desk.clock.now();
-    await tx.order.update({ where: { id: orderId }, data: { returnedAt: at, updatedAt: at } });
+    if (before.returnedAt && before.returnedAt <= at) return ok(null);
+    await tx.goodsReturn.upsert({ where: { orderId }, create: { orderId, at }, update: { at } });
     await audit(tx, { at, actor: staff, action: "order.returned", subjectId: orderId });
-    await reviewRefunds(desk, tx, { before, after: { ...before, returnedAt: at } });
+    const order = withReturn(before, at);
+    const data = { returnedAt: at, known: { ...order.known }, updatedAt: at };
+    await reviseOrder(desk, tx, before, {
+      order,
+      store: () => tx.order.update({ where: { id: orderId }, data }),
+    });
     await wakeCases(tx, { orderId, asideUntil: "goods_return" });
     return ok(null);
   });

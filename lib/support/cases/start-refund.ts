@@ -28,7 +28,7 @@ async function request(
   staff: StaffActor,
   { order, ask, additional, conversationId }: Start & { order: Order; conversationId?: string },
 ): Promise<Result<Requested>> {
-  if (ask.kind === "goodwill")
+  if (ask.kind !== "rule")
     return requestGoodwill(desk, tx, staff, { ...ask, order, additional, conversationId });
   const origin = { actor: staff, source: "staff", conversationId } as const;
   return requestRefund(desk, tx, await currentSettings(tx), {

@@ -19,7 +19,7 @@ function luminance(colour: string): number {
 /**
  * On any colour, the better of black and white has a contrast above the 4.5 that WCAG asks of text.
  */
-export function brandOf({ name, colour }: Settings["shop"]): Brand {
+export function brandOf({ name, colour }: Pick<Settings["shop"], "name" | "colour">): Brand {
   const light = luminance(colour) + 0.05;
   return { name, colour, ink: 1.05 / light >= light / 0.05 ? "#ffffff" : "#000000" };
 }

@@ -4,12 +4,12 @@ import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import type { StaffActor } from "@/lib/domain/actor";
 import { displayCost } from "@/lib/domain/cost";
+import { judge } from "@/lib/domain/judge";
 import type { Order } from "@/lib/domain/order";
-import { type Fact, judge, reasonName } from "@/lib/domain/policy";
+import { type Fact, reasonName } from "@/lib/domain/policy";
 import { ok, type Result } from "@/lib/domain/result";
 import { toOrder } from "@/lib/orders/stored-order";
-import { factsOf } from "@/lib/refunds/refund-json";
-import { ruleOf } from "@/lib/refunds/review-refunds";
+import { factsOf, ruleOf } from "@/lib/refunds/refund-json";
 import { NO_SUCH_CASE } from "@/lib/support/cases/lock-case";
 import { isOverdue } from "@/lib/support/cases/overdue";
 import { caseHistory, type HistoryEntry } from "./case-history";
@@ -67,7 +67,8 @@ function groundsOf(
   found: Case,
   refund: Refund | null,
   order: Order | null,
-  { policy }: Settings,
+  { policy, shop }: Settings,
+  now: Date,
 ): Grounds {
   if (refund)
     return {
@@ -80,7 +81,10 @@ function groundsOf(
   );
   return {
     reason: rule ? reasonName(rule) : null,
-    facts: rule && order ? judge(order, rule, found.openedAt).facts : [],
+    facts:
+      rule && order
+        ? judge(order, rule, { askedAt: found.openedAt, now, timeZone: shop.time_zone })
+        : [],
     rule: rule?.text ?? null,
   };
 }
@@ -147,7 +151,7 @@ export async function caseDetail(
     everyone.find((one) => one.id === staffId)?.name ?? null;
   return ok({
     ...{ id, kind, subjectId, summary, customerWords, escalated, asideUntil, assigneeId },
-    ...groundsOf(found, refund, order, settings),
+    ...groundsOf(found, refund, order, settings, now),
     ...(await modelsPart(db, found)),
     openedAt: found.openedAt.toISOString(),
     overdue: isOverdue(found, settings, now),

@@ -5,7 +5,7 @@ import { displayMinor, type Money, toMoney } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { needsReturn } from "@/lib/domain/policy";
 import { approvedBefore, needsTwoApprovers, overRoleLimit } from "@/lib/refunds/approve-refund";
-import { ruleOf } from "@/lib/refunds/review-refunds";
+import { ruleOf } from "@/lib/refunds/refund-json";
 import { unitsOf } from "../orders/refund-units";
 
 export interface CaseRefund

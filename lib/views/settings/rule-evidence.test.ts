@@ -21,7 +21,7 @@ test("evidence counts what staff did by verdict, and keeps standing approvals an
   must(await approveRefund(desk, manager, { ...(await next()), look_ms: 1000 }));
   must(await approveRefund(desk, manager, { ...(await next()), look_ms: 9000, amount: "4.00" }));
   must(await approveRefund(desk, manager, await next({ id: "shrinks" })));
-  await addLateOrder(desk, { id: "shrinks", refunded_elsewhere: "45.00" });
+  await addLateOrder(desk, { id: "shrinks", discount: "25.00", paid: "25.00" });
   must(
     await rejectRefund(desk, manager, {
       ...(await next({ promised_at: null })),

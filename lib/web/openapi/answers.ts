@@ -5,7 +5,7 @@ import { settingsSchema } from "@/lib/desk/settings/schema";
 import { ROLES } from "@/lib/domain/actor";
 import { importReportSchema } from "@/lib/imports/import-orders";
 import type { Holdings } from "@/lib/operations/privacy/erase-customer";
-import { orderSchema } from "@/lib/orders/order-input";
+import { orderSchema } from "@/lib/orders/order-schema";
 import { refundJsonSchema } from "@/lib/refunds/refund-json";
 import type { HelpPageJson } from "@/lib/support/help/help-page";
 import { runJsonSchema } from "@/lib/views/runs/run-json";

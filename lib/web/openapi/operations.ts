@@ -5,7 +5,7 @@ import type { Role } from "@/lib/domain/actor";
 import { pageQuery } from "@/lib/domain/input/fields";
 import { importOptions } from "@/lib/imports/options";
 import { erasureInput } from "@/lib/operations/privacy/erase-customer";
-import { orderSchema } from "@/lib/orders/order-input";
+import { orderSchema } from "@/lib/orders/order-schema";
 import { approvalInput } from "@/lib/refunds/approve-refund";
 import { markPaidInput } from "@/lib/refunds/mark-paid";
 import { rejectionInput } from "@/lib/refunds/reject-refund";

@@ -7,7 +7,7 @@ import { respond, staffRoute } from "@/lib/web/routes";
 
 export const GET = staffRoute("support", ({ desk, id }) => getOrder(desk.db, id));
 
-export const PUT = staffRoute("manager", async ({ desk, request, id }) => {
+export const PUT = staffRoute("manager", async ({ desk, staff, request, id }) => {
   const body = await readJson(request);
   const order = body.ok ? parseOrder({ id, ...body.value }) : body;
   if (!order.ok) return order;
@@ -17,7 +17,7 @@ export const PUT = staffRoute("manager", async ({ desk, request, id }) => {
       "id_mismatch",
       `id: is "${order.value.id}" in the body, but "${id}" in the address`,
     );
-  const recorded = await recordOrder(desk, order.value);
+  const recorded = await recordOrder(desk, order.value, { actor: staff });
   return recorded.ok
     ? respond(await getOrder(desk.db, id), recorded.value === "created" ? 201 : 200)
     : recorded;

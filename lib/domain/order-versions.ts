@@ -1,0 +1,48 @@
+import { DAY_MS, later } from "./clock";
+import { isSameState, type Order, type OrderState, statusWord } from "./order";
+
+type Version = Omit<Order, "customerId" | "deskMinor" | "shopState">;
+
+const PROGRESS = ["placed", "shipped", "dispatched", "delivered"];
+
+/** By the source's own clock. Null when that cannot tell. */
+export function isOlder(incoming: Version, stored: Order, now: Date): boolean | null {
+  // A time far in the future is a mistake, and would shut out every true version.
+  if (!incoming.sourceAt || !stored.sourceAt || stored.sourceAt > later(now, DAY_MS)) return null;
+  return incoming.sourceAt < stored.sourceAt;
+}
+
+/** Orders move one way, so a version that has got less far was most likely made earlier. */
+export function looksOlder(incoming: Version, stored: Order): boolean {
+  const { status } = stored.shopState ?? stored;
+  if (incoming.status === "cancelled") return false;
+  if (status === "cancelled") return incoming.status === "placed";
+  const step =
+    PROGRESS.indexOf(statusWord(incoming)) - PROGRESS.indexOf(statusWord({ ...stored, status }));
+  return step < 0 || (step === 0 && incoming.paidMinor === 0n && stored.paidMinor > 0n);
+}
+
+/** The desk's cancellation or move stands until the shop has something new to say about that. */
+export function withDeskState<Given extends Version>(
+  incoming: Given,
+  stored: Order,
+): Given & Pick<Order, "shopState"> {
+  const { status, startsAt } = incoming;
+  const said = stored.shopState;
+  if (!said) return { ...incoming, shopState: null };
+  const state: OrderState = {
+    status: status === said.status ? stored.status : status,
+    startsAt: startsAt?.getTime() === said.startsAt?.getTime() ? stored.startsAt : startsAt,
+  };
+  return {
+    ...incoming,
+    ...state,
+    shopState: isSameState(state, incoming) ? null : { status, startsAt },
+  };
+}
+
+/** Staff saw the goods, so their record comes before the shop's. */
+export function withReturn<Given extends Version>(order: Given, at: Date): Given {
+  const days = order.known.days?.filter((field) => field !== "returnedAt");
+  return { ...order, returnedAt: at, known: { ...order.known, days } };
+}

@@ -1,0 +1,77 @@
+import type { Refund, Tx } from "@/lib/db/types";
+import { sum } from "@/lib/domain/decimal";
+import { judge } from "@/lib/domain/judge";
+import type { Moment } from "@/lib/domain/judge-dates";
+import { judgeMoney, type Stake, undisputed } from "@/lib/domain/judge-money";
+import { displayMinor } from "@/lib/domain/money";
+import type { Order } from "@/lib/domain/order";
+import { type Fact, fact } from "@/lib/domain/policy";
+import { LIVE_STATUSES } from "@/lib/domain/refund-status";
+import { label } from "@/lib/domain/words";
+import { matchRefunds } from "./outside-refunds";
+import { ruleOf } from "./refund-json";
+
+/**
+ * What the order's other refunds add to a request's facts. Each is allowed, but a request that
+ * follows one must not look like a first.
+ */
+export async function circumstances(tx: Tx, order: Order, self?: Refund): Promise<Fact[]> {
+  const all = await tx.refund.findMany({ where: { orderId: order.id }, orderBy: { id: "asc" } });
+  const others = all.filter(({ id }) => id !== self?.id);
+  if (others.length === 0) return [];
+  const show = (minor: bigint): string => displayMinor(minor, order.currency);
+  const goodwill = others.filter(
+    ({ reason, status }) => reason === "goodwill" && LIVE_STATUSES.includes(status),
+  );
+  const outside = await tx.outsideRefund.findMany({ where: { orderId: order.id } });
+  const unsure = matchRefunds(outside, all).matches.filter(
+    ({ isSure, refundId }) => !isSure && refundId !== self?.id,
+  );
+  const earlier = others.filter(({ id }) => !self || id < self.id);
+  return [
+    earlier.some(({ status }) => status === "rejected") &&
+      "Staff rejected an earlier refund on this order",
+    earlier.some(({ status }) => status === "failed") &&
+      "An earlier payout on this order failed: make sure that it was not paid another way",
+    goodwill.length > 0 &&
+      `${show(sum(goodwill.map(({ amountMinor }) => amountMinor)))} of goodwill is on this order, perhaps for these items`,
+    ...unsure.map(
+      ({ amountMinor }) =>
+        `${show(amountMinor)} refunded outside the desk was taken to be the desk's own payment, but may be another`,
+    ),
+  ].flatMap((text) => (text ? fact("silent", text) : []));
+}
+
+/** The facts of a refund whose amount staff named. */
+export async function factsForStaff(
+  tx: Tx,
+  order: Order,
+  reason: string,
+  self?: Refund,
+): Promise<Fact[]> {
+  const outside = displayMinor(order.refundedElsewhereMinor, order.currency);
+  return [
+    ...fact("silent", `${label(reason)}: the amount comes from staff, not from a rule`),
+    ...(order.refundedElsewhereMinor > 0n
+      ? fact("silent", `${outside} was refunded outside the desk`)
+      : []),
+    ...undisputed(order),
+    ...(await circumstances(tx, order, self)),
+  ];
+}
+
+/** Every fact that bears on a stored refund, on the order as it is now. */
+export async function factsFor(
+  tx: Tx,
+  order: Order,
+  refund: Refund,
+  standing: Stake & { moment: Moment },
+): Promise<Fact[]> {
+  const rule = ruleOf(refund);
+  if (!rule) return factsForStaff(tx, order, refund.reason, refund);
+  return [
+    ...judge(order, rule, standing.moment),
+    ...judgeMoney(order, standing),
+    ...(await circumstances(tx, order, refund)),
+  ];
+}

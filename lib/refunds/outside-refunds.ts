@@ -1,0 +1,59 @@
+import type { Refund, Tx } from "@/lib/db/types";
+import { sum } from "@/lib/domain/decimal";
+import {
+  type Matching,
+  matchOutside,
+  type OutsideRefund,
+  type OwnRefund,
+} from "@/lib/domain/outside-refunds";
+
+/** Staff may pay by hand as soon as a refund is approved; a provider, once it is sent. */
+function ownRefund(refund: Refund): OwnRefund[] {
+  const { id, amountMinor, decidedAt, status, providerReference: reference } = refund;
+  const byHand = refund.provider === "manual";
+  const mayBePaid =
+    ["paying", "unknown", "paid"].includes(status) || (byHand && status === "approved");
+  return mayBePaid && decidedAt ? [{ id, amountMinor, decidedAt, byHand, reference }] : [];
+}
+
+export function matchRefunds(outside: OutsideRefund[], refunds: Refund[]): Matching {
+  return matchOutside(outside, refunds.flatMap(ownRefund));
+}
+
+/** The order's refunds in others' records, matched to the desk's own as they stand now. */
+export async function outsideRefundsOf(
+  tx: Tx,
+  orderId: string,
+): Promise<Matching & { rows: OutsideRefund[] }> {
+  const rows = await tx.outsideRefund.findMany({ where: { orderId }, orderBy: { seenAt: "asc" } });
+  const refunds =
+    rows.length > 0 ? await tx.refund.findMany({ where: { orderId }, orderBy: { id: "asc" } }) : [];
+  return { ...matchRefunds(rows, refunds), rows };
+}
+
+/**
+ * The row for what the shop's figure adds to what it said before, if anything. The figure never
+ * falls by itself, as an export that leaves it out would then free money that has gone.
+ */
+export function riseInFigure(
+  statedMinor: bigint,
+  source: "sheet" | "shop",
+  { rows, refunds }: { rows: OutsideRefund[]; refunds: Refund[] },
+  seenAt: Date,
+): OutsideRefund | null {
+  // Unlike a sheet's total, `refunded_elsewhere` leaves out what was found to be the desk's own.
+  const counted =
+    source === "sheet"
+      ? rows
+      : [
+          ...rows.filter((row) => row.source !== "sheet"),
+          ...matchRefunds(rows, refunds).unmatched.filter((row) => row.source === "sheet"),
+        ];
+  const amountMinor =
+    statedMinor -
+    sum(counted.filter((row) => row.source !== "provider").map((row) => row.amountMinor));
+  // The same figure gets the same id, so an order that is created twice at once has it once.
+  return amountMinor > 0n
+    ? { id: `${source}:${statedMinor}:${rows.length}`, source, amountMinor, seenAt }
+    : null;
+}
