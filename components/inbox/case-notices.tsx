@@ -31,7 +31,9 @@ function task({ kind, summary, refund, draft, conversation }: CaseDetail): strin
     case "order_change":
       return `${summary}. Make the change in your shop's system, then record it here.`;
     case "review":
-      return `A sample of what was approved without a person, under ${refund?.decidedBy}'s standing approval. Would you have approved it?`;
+      return refund && ["pending", "rejected", "withdrawn"].includes(refund.status)
+        ? `A standing approval covered this, but was taken back: the refund is ${refund.status}. Would you have approved it?`
+        : `A sample of what no person looked at. ${summary}. Would you have approved it?`;
     case "declined":
       return summary;
   }

@@ -44,10 +44,11 @@ const LATEST: Column<LiveApprovalView["latest"][number]>[] = [
   { head: "Amount", numeric: true, cell: ({ amount }) => displayMoney(amount) },
   {
     head: "Outcome",
-    cell: ({ leftWhy }) => (
+    cell: ({ leftWhy, takenBack }) => (
       <div className="min-w-52">
-        {leftWhy ? <Badge tone="warn">Left to staff</Badge> : <Badge tone="good">Approved</Badge>}{" "}
-        {leftWhy}
+        {takenBack && <Badge tone="neutral">Taken back</Badge>}
+        {leftWhy && <Badge tone="warn">Left to staff</Badge>}
+        {!takenBack && !leftWhy && <Badge tone="good">Approved</Badge>} {leftWhy}
       </div>
     ),
   },

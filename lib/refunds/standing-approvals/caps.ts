@@ -15,7 +15,7 @@ async function approvedMinor(
 ): Promise<bigint> {
   const { _sum } = await tx.standingDecision.aggregate({
     _sum: { amountMinor: true },
-    where: { reason, currency, leftWhy: null, ...where },
+    where: { reason, currency, leftWhy: null, takenBack: false, ...where },
   });
   return _sum.amountMinor ?? 0n;
 }

@@ -1,4 +1,4 @@
-import type { StandingApproval, Tx } from "@/lib/db/types";
+import type { StandingApproval, StandingDecision, Tx } from "@/lib/db/types";
 import { type Money, toMoney } from "@/lib/domain/money";
 import { approvedTodayMinor } from "@/lib/refunds/standing-approvals/caps";
 import { type Caps, capsOf } from "@/lib/refunds/standing-approvals/terms";
@@ -16,17 +16,23 @@ export interface StandingApprovalView
 
 export interface LiveApprovalView extends StandingApprovalView {
   caps: (Caps & { today: Money })[];
-  latest: { refundId: string; orderId: string; amount: Money; leftWhy: string | null; at: Date }[];
+  latest: (Pick<StandingDecision, "refundId" | "leftWhy" | "takenBack" | "at"> & {
+    orderId: string;
+    amount: Money;
+  })[];
 }
 
 async function approvalView(tx: Tx, approval: StandingApproval): Promise<StandingApprovalView> {
   const { id, reason, reviewEvery, approvedCount, givenAt, endedAt, endedWhy } = approval;
   const manager = await tx.staff.findUniqueOrThrow({ where: { id: approval.managerId } });
+  const takenBack = await tx.standingDecision.count({
+    where: { reason, at: { gte: givenAt }, approvalId: id, takenBack: true },
+  });
   return {
     id,
     reason,
     reviewEvery,
-    approvedCount,
+    approvedCount: approvedCount - takenBack,
     givenAt,
     endedAt,
     endedWhy,
@@ -48,7 +54,7 @@ async function liveView(tx: Tx, approval: StandingApproval, now: Date): Promise<
       currency: string;
     })[]
   >`
-    SELECT d."refundId", r."orderId", d."amountMinor", d.currency, d."leftWhy", d.at
+    SELECT d."refundId", r."orderId", d."amountMinor", d.currency, d."leftWhy", d."takenBack", d.at
     FROM "StandingDecision" d JOIN "Refund" r ON r.id = d."refundId"
     WHERE d.reason = ${reason} AND d.at > ${givenAt} ORDER BY d.at DESC LIMIT ${MAX_DECISIONS}`;
   const latest = decisions.map(({ amountMinor, currency, ...decision }) => ({
