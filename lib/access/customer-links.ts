@@ -6,6 +6,7 @@ import { currentSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
 import { HOUR_MS } from "@/lib/domain/clock";
 import { ok, type Result, refuse } from "@/lib/domain/result";
+import { addressKey, customersAt } from "./customer-address";
 import { createLink } from "./links";
 import { throttle } from "./throttle";
 
@@ -25,16 +26,17 @@ export async function mailCustomerLink(
 ): Promise<Result<null>> {
   if (!desk.mail) return NO_MAIL;
   const tooMany =
-    (await throttle(desk, PER_ADDRESS, client)) ?? (await throttle(desk, PER_EMAIL, email));
+    (await throttle(desk, PER_ADDRESS, client)) ??
+    (await throttle(desk, PER_EMAIL, addressKey(email)));
   if (tooMany) return tooMany;
   await desk.db.$transaction(async (tx) => {
     const { shop } = await currentSettings(tx);
-    const customer = await tx.customer.findFirst({ where: { email, erasedAt: null } });
-    if (!customer) return;
+    const [customer] = await customersAt(tx, email);
+    if (!customer || customer.erasedAt) return;
     const link = await createLink(desk, tx, "customer_sign_in", customer.id);
     await queueMail(desk, tx, {
       key: newId("sign-in"),
-      to: email,
+      to: customer.email,
       subject: `${shop.name}: your sign-in link`,
       text: `Open this link to see your refunds and talk to us:\n\n${link}\n\nIt works once, within an hour. If you did not ask for it, ignore this mail.`,
     });

@@ -1,3 +1,4 @@
+import { sameAddress } from "@/lib/access/customer-address";
 import type { Db, ShopifyOrder } from "@/lib/db/types";
 import type { Entry, ReadOrder } from "./entry";
 
@@ -14,7 +15,7 @@ interface Holder {
 function isAnotherOrder(holder: Holder | undefined, { order }: ReadOrder): boolean {
   return (
     holder !== undefined &&
-    holder.email !== order.customer.email &&
+    !sameAddress(holder.email, order.customer.email) &&
     holder.placedAt?.getTime() !== order.placedAt?.getTime()
   );
 }
@@ -35,7 +36,7 @@ function chooseId(
       : name;
   if (namesakes.length > 0 || isAnotherOrder(holder, entry)) return id;
   // An order stored before its Id was known keeps its place, or it would be there twice.
-  return sharesName && holder?.email !== entry.order.customer.email ? id : name;
+  return sharesName && !sameAddress(holder?.email ?? "", entry.order.customer.email) ? id : name;
 }
 
 /**

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { spellingsOf } from "@/lib/access/customer-address";
 import { once } from "@/lib/db/once";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
@@ -36,7 +37,12 @@ export function submitRefund(
   const { request_id: requestId, ...body } = submission;
   return desk.db.$transaction((tx) =>
     once<Submitted>(tx, { scope: "refund", requestId, body, at: desk.clock.now() }, async () => {
-      const customer = await tx.customer.findUnique({ where: { email: body.customer_email } });
+      const customer = await tx.customer.findFirst({
+        where: {
+          email: { in: spellingsOf(body.customer_email) },
+          orders: { some: { id: body.order_id } },
+        },
+      });
       if (!customer) return noSuchOrder(body.order_id);
       const requested = await requestRefund(desk, tx, await currentSettings(tx), {
         customerId: customer.id,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { customersAt, spellingsOf } from "@/lib/access/customer-address";
 import { dropLinks } from "@/lib/access/links";
 import { audit } from "@/lib/db/audit";
 import type { Tx } from "@/lib/db/types";
@@ -22,7 +23,10 @@ export interface Holdings {
   conversations: number;
 }
 
-async function unfinishedBusiness(tx: Tx, customerId: string): Promise<Refusal | null> {
+async function unfinishedBusiness(
+  tx: Tx,
+  { customerId }: { customerId: { in: string[] } },
+): Promise<Refusal | null> {
   const open = {
     "unfinished refund": await tx.refund.count({
       where: { customerId, status: { in: ["pending", "approved", "paying", "unknown"] } },
@@ -48,12 +52,13 @@ export async function previewErasure(
   address: string,
 ): Promise<Result<Holdings>> {
   if (!hasRole(admin, "admin")) return needsRole("admin");
-  const customer = await tx.customer.findFirst({ where: { email: address, erasedAt: null } });
+  const records = (await customersAt(tx, address)).filter(({ erasedAt }) => !erasedAt);
+  const [customer] = records;
   if (!customer)
     return refuse("not_found", "customer_not_found", `No customer has the address ${address}.`);
-  const where = { customerId: customer.id };
+  const where = { customerId: { in: records.map(({ id }) => id) } };
   return (
-    (await unfinishedBusiness(tx, customer.id)) ??
+    (await unfinishedBusiness(tx, where)) ??
     ok({
       id: customer.id,
       name: customer.name,
@@ -88,24 +93,29 @@ export function eraseCustomer(
   const erase = async (tx: Tx): Promise<Result<Holdings>> => {
     // A new refund, run or case refers to this row, so it is either counted below or waits until
     // the end.
-    await tx.$executeRaw`SELECT FROM "Customer" WHERE email = ${address} FOR UPDATE`;
+    const spellings = spellingsOf(address);
+    await tx.$executeRaw`SELECT FROM "Customer" WHERE email = ANY(${spellings}) FOR UPDATE`;
     const holdings = await previewErasure(tx, admin, address);
     if (!holdings.ok) return holdings;
-    const { id } = holdings.value;
     const at = desk.clock.now();
-    const standIn = `${id}@erased.invalid`;
-    await tx.customer.update({ where: { id }, data: { email: standIn, name: null, erasedAt: at } });
-    const conversations = await tx.conversation.findMany({
-      where: { customerId: id },
-      select: { id: true },
-    });
-    await removeTranscripts(
-      tx,
-      conversations.map((conversation) => conversation.id),
-    );
-    await eraseRecords(tx, id);
-    await eraseCopies(tx, { id, address, standIn });
-    await audit(tx, { at, actor: admin, action: "customer.erased", subjectId: id });
+    for (const { id } of await customersAt(tx, address)) {
+      const standIn = `${id}@erased.invalid`;
+      await tx.customer.update({
+        where: { id },
+        data: { email: standIn, name: null, erasedAt: at },
+      });
+      const conversations = await tx.conversation.findMany({
+        where: { customerId: id },
+        select: { id: true },
+      });
+      await removeTranscripts(
+        tx,
+        conversations.map((conversation) => conversation.id),
+      );
+      await eraseRecords(tx, id);
+      for (const spelling of spellings) await eraseCopies(tx, { id, address: spelling, standIn });
+      await audit(tx, { at, actor: admin, action: "customer.erased", subjectId: id });
+    }
     return ok({ ...holdings.value, name: null });
   };
   return desk.db.$transaction(erase, { timeout: 5 * MINUTE_MS });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { customersAt } from "@/lib/access/customer-address";
 import type { Case, CaseKind, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
@@ -51,9 +52,10 @@ async function matching(tx: Tx, q: string): Promise<object[]> {
     orderBy: { email: "asc" },
     take: MAX_MATCHING_CUSTOMERS,
   });
-  const customerIds = following
-    .filter(({ email }) => email.startsWith(start))
-    .map((customer) => customer.id);
+  const customerIds = [
+    ...following.filter(({ email }) => email.startsWith(start)),
+    ...(start.includes("@") ? await customersAt(tx, start) : []),
+  ].map((customer) => customer.id);
   return [
     { orderId: { in: [q, `#${q}`, q.replace(/^#/, ""), q.toUpperCase()] } },
     { refundId: start },

@@ -1,3 +1,4 @@
+import { standardSpellings } from "@/lib/access/customer-address";
 import type { Order as OrderRow, Tx } from "@/lib/db/types";
 import type { Order } from "@/lib/domain/order";
 import { type Page, type PageQuery, toPage } from "@/lib/domain/page";
@@ -78,10 +79,13 @@ export async function customerPage(
   query: PageQuery,
 ): Promise<Page<Person>> {
   const last = `COALESCE((SELECT ${address("email")} FROM "Customer" WHERE id = $2), '')`;
+  const respelt = standardSpellings(prefix.toLowerCase());
+  const orRespelt = respelt.length > 0 ? "OR email IN ($3, $4)" : "";
   const sql = `SELECT id, email, name FROM "Customer"
-    WHERE ${startsWith(address("email"), address("$1"))} AND ${address("email")} > ${last}
+    WHERE (${startsWith(address("email"), address("$1"))} ${orRespelt})
+      AND ${address("email")} > ${last}
       AND "erasedAt" IS NULL
     ORDER BY ${address("email")} LIMIT ${query.limit + 1}`;
-  const rows = await tx.$queryRawUnsafe<Person[]>(sql, prefix, query.cursor ?? "");
+  const rows = await tx.$queryRawUnsafe<Person[]>(sql, prefix, query.cursor ?? "", ...respelt);
   return toPage(rows, query, (person) => person);
 }

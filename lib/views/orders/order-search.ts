@@ -1,3 +1,4 @@
+import { sameAddress } from "@/lib/access/customer-address";
 import type { Tx } from "@/lib/db/types";
 import type { Order } from "@/lib/domain/order";
 import type { Page } from "@/lib/domain/page";
@@ -29,7 +30,9 @@ export async function searchOrders(
 ): Promise<OrderSearch> {
   const query = { limit: PAGE_SIZE, cursor };
   const customers = q ? (await customerPage(tx, q, { limit: CUSTOMERS_SHOWN })).data : [];
-  const named = customers.find(({ email }) => email === q?.toLowerCase());
+  const typed = q?.toLowerCase() ?? "";
+  const owning = customers.filter(({ email }) => sameAddress(email, typed));
+  const named = owning.find(({ email }) => email === typed) ?? owning[0];
   const page = await (named
     ? ordersOfCustomer(tx, named.id, query)
     : q
@@ -40,7 +43,7 @@ export async function searchOrders(
   });
   return {
     ...page,
-    customers: named ? [named] : customers,
+    customers: named ? owning : customers,
     emails: new Map(owners.map(({ id, email }) => [id, email])),
   };
 }

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { spellingsOf as addressSpellings } from "@/lib/access/customer-address";
 import type { AuditEntry, Tx } from "@/lib/db/types";
 import { email, id, text } from "@/lib/domain/input/fields";
 import { END_OF_TIME, periodQuery, seqCursor, timesOf } from "@/lib/domain/timeline";
@@ -35,11 +36,13 @@ async function idsBehind(tx: Tx, search: string): Promise<string[]> {
     orderBy: { id: "desc" },
     take: MAX_REFUNDS_OF_CUSTOMER,
   } as const;
-  const customer = await tx.customer.findUnique({
-    where: { email: address },
+  const customers = await tx.customer.findMany({
+    where: { email: { in: addressSpellings(address) } },
     include: { refunds },
   });
-  return [staff, customer, ...(customer?.refunds ?? [])].flatMap((row) => row?.id ?? []);
+  return [staff, ...customers, ...customers.flatMap((customer) => customer.refunds)].flatMap(
+    (row) => row?.id ?? [],
+  );
 }
 
 /**

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { customersAt } from "@/lib/access/customer-address";
 import type { Run, StopReason, Tx } from "@/lib/db/types";
 import { displayCost, isCost, toNano } from "@/lib/domain/cost";
 import { currency, decimal, text } from "@/lib/domain/input/fields";
@@ -75,9 +76,7 @@ function conditionsOf(query: RunListQuery, customerId: string | undefined): Cond
 }
 
 export async function runList(tx: Tx, query: RunListQuery): Promise<Page<RunRow>> {
-  const byEmail = query.customer
-    ? await tx.customer.findUnique({ where: { email: query.customer.toLowerCase() } })
-    : null;
+  const byEmail = query.customer ? (await customersAt(tx, query.customer.toLowerCase()))[0] : null;
   const conditions = conditionsOf(query, byEmail?.id ?? query.customer);
   const before = query.cursor ?? END_OF_TIME;
   const runs = await tx.$queryRawUnsafe<
