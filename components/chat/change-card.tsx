@@ -15,6 +15,7 @@ const LOOKS: Record<Change["status"], { word: string; tone: Tone }> = {
   preview: { word: "Needs your answer", tone: "warn" },
   requested: { word: "Requested", tone: "accent" },
   done: { word: "Done", tone: "good" },
+  restoring: { word: "Being restored", tone: "accent" },
   restored: { word: "Restored", tone: "neutral" },
   dropped: { word: "Not made", tone: "neutral" },
 };
@@ -36,17 +37,13 @@ export function ChangeCard({ change }: { change: Change }): ReactNode {
         {change.from && (
           <>
             <dt>{isCancel ? "Booked for" : "From"}</dt>
-            <dd>
-              <Time at={change.from} />
-            </dd>
+            <dd>{change.from}</dd>
           </>
         )}
         {change.to && (
           <>
             <dt>To</dt>
-            <dd>
-              <Time at={change.to} />
-            </dd>
+            <dd>{change.to}</dd>
           </>
         )}
         {isCancel && change.status === "preview" && (

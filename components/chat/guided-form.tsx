@@ -97,18 +97,19 @@ function OrderForm({ order, conversationId, onSent }: FormProps & { order: ChatO
     choice === "all"
       ? null
       : [...choice].map(([line_id, quantity]) => ({ line_id, quantity: Number(quantity) }));
+  const cancels = (reason: string): boolean => reason === "cancelled" && order.status === "placed";
   const requestOf = ({ reason, words }: { reason: string; words: string }): SentForm["form"] => ({
     conversation_id: conversationId,
     order_id: order.id,
     reason,
-    items,
+    items: cancels(reason) && items?.length === 0 ? null : items,
     words: words.trim() || null,
   });
   const form = useDeskForm({
     values: { items: "", reason: "", words: "" },
     schema: formFields,
     toInput(typed, { complain }) {
-      const fault = faultOf(choice, order);
+      const fault = !(cancels(typed.reason) && items?.length === 0) && faultOf(choice, order);
       if (fault) complain("items", fault);
       if (!typed.reason) complain("reason", "Choose a reason.");
       return requestOf(typed);
@@ -140,7 +141,7 @@ function OrderForm({ order, conversationId, onSent }: FormProps & { order: ChatO
       <div className="sticky bottom-0 -mb-4 flex flex-col gap-2 bg-surface py-3">
         <Notice tone="bad">{form.problem}</Notice>
         <BrandButton type="submit" disabled={form.pending}>
-          Send the request
+          {cancels(form.watch("reason")) ? "Review the cancellation" : "Send the request"}
         </BrandButton>
       </div>
     </Form>

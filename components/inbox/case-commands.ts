@@ -46,11 +46,11 @@ function emailCommands({ id, draft, customer }: CaseDetail): Command[] {
   ];
 }
 
-function changeCommands({ subjectId }: CaseDetail): Command[] {
+function changeCommands({ id, subjectId }: CaseDetail): Command[] {
   const finishing =
     (made: boolean, done: Done): Command["run"] =>
     () =>
-      reporting(finish({ change_id: subjectId, made }), done);
+      reporting(finish({ change_id: subjectId, case_id: id, made }), done);
   return [
     {
       key: "a",

@@ -11,8 +11,9 @@ import { OrderLink, TextLink } from "./order-table";
 
 const CHANGE_STATUSES: Record<OrderChange["status"], string> = {
   preview: "Waits for the customer",
-  requested: "Waits for staff",
+  requested: "Requested",
   done: "Done",
+  restoring: "Being restored",
   restored: "Restored",
   dropped: "Not made",
 };

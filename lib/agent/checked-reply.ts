@@ -25,7 +25,7 @@ async function recordsFor(desk: Desk, run: LiveRun): Promise<Records> {
     previews: await desk.db.orderChange.findMany({
       where: {
         order: { customerId: run.customerId },
-        status: { in: ["preview", "requested", "done"] },
+        status: { in: ["preview", "requested", "done", "restoring"] },
       },
     }),
     staffHaveWork: run.steps.some(({ name, outcome }) => name === "send_email" && outcome === "ok"),

@@ -35,15 +35,15 @@ export async function ensureCustomer(db: Db, address: string, now: Date): Promis
 }
 
 /**
- * Gives each order's address as its customer's record spells it, or is about to. A stored order
+ * Spells each order's address as its customer's record does, or is about to. A stored order
  * stays with its owner.
  */
-export async function addressesOnRecord(
+export async function withAddressesOnRecord<Given extends IncomingOrder>(
   tx: Tx,
-  orders: IncomingOrder[],
-): Promise<(order: IncomingOrder) => string> {
+  orders: Given[],
+): Promise<Given[]> {
   const doubtful = orders.filter(({ customer }) => spellingsOf(customer.email).length > 1);
-  if (doubtful.length === 0) return ({ customer }) => customer.email;
+  if (doubtful.length === 0) return orders;
   await lockSpellings(tx);
   const known = await tx.customer.findMany({
     where: { email: { in: doubtful.flatMap(({ customer }) => spellingsOf(customer.email)) } },
@@ -66,5 +66,8 @@ export async function addressesOnRecord(
     onRecord.add(address);
     chosen.set(id, address);
   }
-  return ({ id, customer }) => chosen.get(id) ?? customer.email;
+  return orders.map((order) => ({
+    ...order,
+    customer: { ...order.customer, email: chosen.get(order.id) ?? order.customer.email },
+  }));
 }

@@ -4,6 +4,7 @@ import { newId } from "@/lib/db/ids";
 import type { Tx } from "@/lib/db/types";
 import { DAY_MS, later } from "@/lib/domain/clock";
 import { DATE_FIELDS, type Order } from "@/lib/domain/order";
+import { withAddressesOnRecord } from "./customers";
 import type { IncomingOrder } from "./order-input";
 
 export function toJson(rows: unknown): string {
@@ -56,8 +57,9 @@ export type OrderToStore = IncomingOrder & Pick<Order, "shopState"> & { fingerpr
  * Inserts or replaces orders with distinct ids, in two statements whatever their number.
  * It knows nothing of refunds: call it through `recordOrders` in lib/refunds.
  */
-export async function writeOrders(tx: Tx, orders: OrderToStore[], now: Date): Promise<void> {
-  if (orders.length === 0) return;
+export async function writeOrders(tx: Tx, given: OrderToStore[], now: Date): Promise<void> {
+  if (given.length === 0) return;
+  const orders = await withAddressesOnRecord(tx, given);
   await writeCustomers(tx, orders, now);
   await tx.$executeRaw`
     INSERT INTO "Order" (id, "customerId", "updatedAt", ${listed((column) => column)})

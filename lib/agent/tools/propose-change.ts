@@ -33,6 +33,10 @@ export async function proposeChange(
     change.status === "preview" ? " Nothing changes until you press Confirm on its card." : "";
   return {
     outcome: repeat ? "already_done" : "ok",
-    result: { order_id, status: change.status, for_customer: `${changeSentence(change)}${next}` },
+    result: {
+      order_id,
+      status: change.status,
+      for_customer: `${changeSentence(change, run.settings.shop.time_zone)}${next}`,
+    },
   };
 }

@@ -2,9 +2,11 @@ import { Webhook } from "standardwebhooks";
 import type { WebhookDelivery } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
+import { isRefusedChange } from "@/lib/desk/outbox/webhooks";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { signingSecret } from "@/lib/desk/signing-secrets";
 import { HOUR_MS, later, MINUTE_MS, SECOND_MS, utcDay } from "@/lib/domain/clock";
+import { count } from "@/lib/domain/words";
 import { type Outcome, postEvent, TIMEOUT_MS } from "./post-event";
 
 /** The wait after each failure: about three days in all. */
@@ -48,7 +50,8 @@ export async function deliverEvent(desk: Desk, id: string): Promise<void> {
   if (!delivery) return;
   const { status, error } = await send(desk, delivery);
   const now = desk.clock.now();
-  const waitMs = error ? RETRY_WAITS_MS[delivery.attempts - 1] : undefined;
+  const retries = error && !isRefusedChange(delivery.type, status);
+  const waitMs = retries ? RETRY_WAITS_MS[delivery.attempts - 1] : undefined;
   await desk.db.$transaction(async (tx) => {
     await tx.webhookDelivery.updateMany({
       where: { id, attempts: delivery.attempts },
@@ -56,14 +59,18 @@ export async function deliverEvent(desk: Desk, id: string): Promise<void> {
         lastStatus: status,
         lastError: error,
         deliveredAt: error ? null : now,
-        nextAttemptAt: waitMs ? later(now, waitMs) : null,
       },
+    });
+    // An event that was stopped during this attempt stays stopped.
+    await tx.webhookDelivery.updateMany({
+      where: { id, attempts: delivery.attempts, nextAttemptAt: { not: null } },
+      data: { nextAttemptAt: waitMs ? later(now, waitMs) : null },
     });
     if (!error || waitMs) return;
     await raiseAlert(desk, tx, {
       key: `webhook_failed:${utcDay(now)}`,
       kind: "webhook_failed",
-      text: `The shop's systems did not take a ${delivery.type} event in ${delivery.attempts} attempts. ${error} An admin can send it again.`,
+      text: `The shop's systems did not take a ${delivery.type} event in ${count(delivery.attempts, "attempt")}. ${error} An admin can send it again.`,
       href: "/settings/webhooks",
     });
   });

@@ -1,4 +1,4 @@
-import type { OrderChange, Tx } from "@/lib/db/types";
+import type { OrderChange, Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { type Actor, customerActor } from "@/lib/domain/actor";
@@ -43,7 +43,7 @@ export async function requestPromisedRefund(
     actor: customerActor(customerId),
     source: "cancellation",
     conversationId,
-    runId,
+    runId: runId ?? undefined,
   } as const;
   const requested = await requestRefund(desk, tx, settings, {
     customerId,
@@ -60,30 +60,35 @@ export async function requestPromisedRefund(
   return requested.value.refund.id;
 }
 
-/**
- * Withdraws the order's waiting refunds for cancellation. False, with nothing done, if one is
- * already approved.
- */
+async function cancellationRefunds(tx: Tx, { kind, orderId }: OrderChange): Promise<Refund[]> {
+  if (kind !== "cancel") return [];
+  return tx.refund.findMany({
+    where: { orderId, reason: CANCELLED, status: { notIn: ["rejected", "withdrawn"] } },
+  });
+}
+
+export async function refundIsApproved(tx: Tx, change: OrderChange): Promise<boolean> {
+  return (await cancellationRefunds(tx, change)).some(({ status }) => status !== "pending");
+}
+
+export async function refundIsSent(tx: Tx, change: OrderChange): Promise<boolean> {
+  const refunds = await cancellationRefunds(tx, change);
+  return refunds.some(({ status }) => ["paying", "unknown", "paid"].includes(status));
+}
+
+/** Withdraws the order's refunds for cancellation that have not been sent. */
 export async function withdrawCancellationRefunds(
   desk: Desk,
   tx: Tx,
   change: OrderChange,
   actor: Actor,
-): Promise<boolean> {
-  if (change.kind !== "cancel") return true;
-  const refunds = await tx.refund.findMany({
-    where: {
-      orderId: change.orderId,
-      reason: CANCELLED,
-      status: { notIn: ["rejected", "withdrawn"] },
-    },
-  });
-  if (refunds.some(({ status }) => status !== "pending")) return false;
-  for (const refund of refunds)
+): Promise<void> {
+  for (const refund of await cancellationRefunds(tx, change)) {
+    if (refund.status !== "pending" && refund.status !== "approved") continue;
     await moveRefund(desk, tx, refund, {
       to: "withdrawn",
       actor,
       changes: { statusDetail: "The order is not being cancelled." },
     });
-  return true;
+  }
 }

@@ -1,12 +1,24 @@
 import { audit } from "@/lib/db/audit";
 import type { OrderChange, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
+import type { Settings } from "@/lib/desk/settings/schema";
 import type { Actor } from "@/lib/domain/actor";
 import type { Order } from "@/lib/domain/order";
 import { type Result, refuse } from "@/lib/domain/result";
 import { lockOrder } from "@/lib/orders/stored-order";
 
-type Work = (tx: Tx, change: OrderChange, order: Order) => Promise<Result<OrderChange>>;
+type Work = (
+  tx: Tx,
+  change: OrderChange,
+  order: Order,
+  settings: Settings,
+) => Promise<Result<OrderChange>>;
+
+/** Confirmed or taken back by the customer, and not yet made in the shop's system. */
+export function isWaiting({ status }: OrderChange): boolean {
+  return status === "requested" || status === "restoring";
+}
 
 /**
  * Runs `work` under the order's lock, which approvals take too. Another customer's change looks
@@ -25,7 +37,8 @@ export function withChange(
     const order = found && (await lockOrder(tx, found.orderId));
     if (!order || order.customerId !== found.customerId)
       return refuse("not_found", "change_not_found", "There is no such change.");
-    return work(tx, await tx.orderChange.findUniqueOrThrow({ where: { id: where.id } }), order);
+    const change = await tx.orderChange.findUniqueOrThrow({ where: { id: where.id } });
+    return work(tx, change, order, await currentSettings(tx));
   });
 }
 

@@ -10,10 +10,10 @@ export function declineChange(
   customerId: string,
   changeId: string,
 ): Promise<Result<OrderChange>> {
-  return withChange(desk, { id: changeId, customerId }, async (tx, change) => {
+  return withChange(desk, { id: changeId, customerId }, async (tx, change, _order, { shop }) => {
     if (change.status === "dropped") return ok(change);
     if (change.status !== "preview")
-      return refuse("conflict", "preview_ended", changeSentence(change));
+      return refuse("conflict", "preview_ended", changeSentence(change, shop.time_zone));
     return ok(await moveChange(desk, tx, change, customerActor(customerId), { status: "dropped" }));
   });
 }

@@ -1,67 +1,200 @@
 import { z } from "zod";
-import type { OrderChange } from "@/lib/db/types";
+import type { OrderChange, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { mailCustomer } from "@/lib/desk/outbox/mail";
-import { currentSettings } from "@/lib/desk/settings/read";
-import type { StaffActor } from "@/lib/domain/actor";
+import { shopIsConnected, stopEvent } from "@/lib/desk/outbox/webhooks";
+import type { Settings } from "@/lib/desk/settings/schema";
+import type { Actor, StaffActor } from "@/lib/domain/actor";
 import { id } from "@/lib/domain/input/fields";
-import { ok, type Result, refuse } from "@/lib/domain/result";
+import type { Order } from "@/lib/domain/order";
+import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
+import { setDeskState } from "@/lib/refunds/revise-order";
 import { closeCase } from "@/lib/threads/open-case";
-import { postMessage } from "@/lib/threads/post-message";
-import { applyState, stateAfter } from "./apply-change";
-import { requestPromisedRefund, withdrawCancellationRefunds } from "./cancellation-refund";
-import { moveChange, withChange } from "./change-row";
+import {
+  refundIsApproved,
+  refundIsSent,
+  requestPromisedRefund,
+  withdrawCancellationRefunds,
+} from "./cancellation-refund";
+import { isWaiting, moveChange, withChange } from "./change-row";
+import {
+  hasArrived,
+  isIn,
+  stateAfter,
+  stateBefore,
+  stateWanted,
+  whatOvertook,
+} from "./change-states";
 import { changeSentence } from "./describe-change";
+import { askShop, openTaskId, tellCustomer } from "./pass-on";
 
-export const finishChangeInput = z.object({ change_id: id, made: z.boolean() });
+/** `case_id` is the task on screen: a change can have one to make it, then one to undo it. */
+export const finishChangeInput = z.object({
+  change_id: id,
+  case_id: id.optional(),
+  made: z.boolean(),
+});
 
-/** Staff say whether they made a requested change in the shop's own system. */
-export function finishChange(
+export interface Waiting {
+  change: OrderChange;
+  order: Order;
+  settings: Settings;
+}
+
+function closeTask(
   desk: Desk,
+  tx: Tx,
+  change: OrderChange,
+  actor: Actor,
+  outcome: string,
+): Promise<boolean> {
+  return closeCase(tx, {
+    kind: "order_change",
+    subjectId: change.id,
+    outcome,
+    closedById: actor.kind === "staff" ? actor.id : null,
+    closedAt: desk.clock.now(),
+  });
+}
+
+/** Why a waiting change can no longer be recorded as made, if it cannot. */
+export async function obstacleTo(
+  tx: Tx,
+  { change, order, settings }: Waiting,
+  now: Date,
+): Promise<string | null> {
+  // The order can still read as cancelled while its restore waits, and be refunded as such.
+  if (change.status === "restoring" && (await refundIsSent(tx, change)))
+    return "its refund has since been sent";
+  return whatOvertook(order, change, now, settings.shop.time_zone);
+}
+
+/** The shop's system now has the order as the customer wanted it. */
+export async function recordMade(
+  desk: Desk,
+  tx: Tx,
+  { change, order, settings }: Waiting,
+  actor: Actor,
+): Promise<OrderChange> {
+  const undone = change.status === "restoring";
+  if (undone) await withdrawCancellationRefunds(desk, tx, change, actor);
+  const after = hasArrived(order, change)
+    ? order
+    : await setDeskState(desk, tx, order, stateWanted(change));
+  await stopEvent(tx, change.eventId);
+  const made = await moveChange(desk, tx, change, actor, {
+    status: undone ? "restored" : "done",
+    eventId: null,
+    refundId: undone
+      ? change.refundId
+      : await requestPromisedRefund(desk, tx, settings, change, after),
+  });
+  await closeTask(desk, tx, change, actor, made.status);
+  await tellCustomer(desk, tx, settings, made, changeSentence(made, settings.shop.time_zone));
+  return made;
+}
+
+async function drop(
+  desk: Desk,
+  tx: Tx,
+  { change, settings }: Waiting,
   staff: StaffActor,
-  { change_id, made }: z.infer<typeof finishChangeInput>,
-): Promise<Result<OrderChange>> {
-  return withChange(desk, { id: change_id }, async (tx, change, order) => {
-    if (change.status !== "requested")
-      return refuse("conflict", "already_decided", changeSentence(change));
-    if (!made && !(await withdrawCancellationRefunds(desk, tx, change, staff))) {
-      return refuse(
+  overtaken: string | null,
+): Promise<OrderChange> {
+  await withdrawCancellationRefunds(desk, tx, change, staff);
+  const dropped = await moveChange(desk, tx, change, staff, { status: "dropped" });
+  const sentence = changeSentence(dropped, settings.shop.time_zone);
+  const text = overtaken ? `${sentence} The reason: ${overtaken}.` : sentence;
+  await tellCustomer(desk, tx, settings, dropped, text);
+  return dropped;
+}
+
+/** It could not be undone, so the change stands, and a cancellation's refund is owed again. */
+async function letStand(
+  desk: Desk,
+  tx: Tx,
+  { change, order, settings }: Waiting,
+  staff: StaffActor,
+): Promise<OrderChange> {
+  const after = isIn(order, stateBefore(change))
+    ? await setDeskState(desk, tx, order, stateAfter(change))
+    : order;
+  const stands =
+    isIn(after, stateAfter(change)) || (change.kind === "cancel" && after.status === "cancelled");
+  const owed = { ...change, refundId: null };
+  const kept = await moveChange(desk, tx, change, staff, {
+    status: stands ? "done" : "dropped",
+    restorableUntil: null,
+    refundId: stands ? await requestPromisedRefund(desk, tx, settings, owed, after) : null,
+  });
+  const state = stands
+    ? changeSentence(kept, settings.shop.time_zone)
+    : "The shop has changed it since.";
+  await tellCustomer(desk, tx, settings, kept, `We could not restore order ${order.id}. ${state}`);
+  return kept;
+}
+
+async function whyNotRecorded(
+  tx: Tx,
+  { change, order }: Waiting,
+  made: boolean,
+  overtaken: string | null,
+): Promise<Refusal | null> {
+  if (made)
+    return overtaken
+      ? refuse(
+          "conflict",
+          "change_outdated",
+          `This cannot be recorded as made: ${overtaken}. Check order ${order.id} in your shop's system, then choose "It cannot be made".`,
+        )
+      : null;
+  if (change.status === "restoring" || overtaken) return null;
+  if (hasArrived(order, change))
+    return refuse(
+      "conflict",
+      "already_made",
+      `Your shop's system already has order ${order.id} as ${change.kind === "cancel" ? "cancelled" : "moved"}. Record the change as made.`,
+    );
+  return (await refundIsApproved(tx, change))
+    ? refuse(
         "conflict",
         "refund_approved",
         "The refund for this cancellation is already approved. Undo that first, or cancel the order.",
-      );
+      )
+    : null;
+}
+
+/** Staff say whether they made a change, or undid one, in the shop's own system. */
+export function finishChange(
+  desk: Desk,
+  staff: StaffActor,
+  { change_id, case_id, made }: z.infer<typeof finishChangeInput>,
+): Promise<Result<OrderChange>> {
+  return withChange(desk, { id: change_id }, async (tx, change, order, settings) => {
+    const { time_zone } = settings.shop;
+    const taskId = await openTaskId(tx, change);
+    if (!isWaiting(change) || !taskId || (case_id && case_id !== taskId)) {
+      const now =
+        change.status === "restoring"
+          ? "The customer has taken this change back, and undoing it is a task of its own."
+          : changeSentence(change, time_zone);
+      return refuse("conflict", "already_decided", now);
     }
-    const settings = await currentSettings(tx);
-    const now = desk.clock.now();
-    const after = made
-      ? await applyState(desk, tx, settings, change, order, stateAfter(change))
-      : null;
-    const refundId = after
-      ? await requestPromisedRefund(desk, tx, settings, change, after)
-      : change.refundId;
-    const finished = await moveChange(desk, tx, change, staff, {
-      status: made ? "done" : "dropped",
-      refundId,
-    });
-    await closeCase(tx, {
-      kind: "order_change",
-      subjectId: change.id,
-      outcome: made ? "done" : "not_made",
-      closedById: staff.id,
-      closedAt: now,
-    });
-    const text = changeSentence(finished);
-    await postMessage(tx, {
-      conversationId: change.conversationId,
-      author: "desk",
-      text,
-      createdAt: now,
-    });
-    await mailCustomer(desk, tx, change.customerId, {
-      key: `change:${change.id}`,
-      subject: `${settings.shop.name}: your order ${order.id}`,
-      text,
-    });
-    return ok(finished);
+    const waiting = { change, order, settings };
+    const overtaken = await obstacleTo(tx, waiting, desk.clock.now());
+    const refusal = await whyNotRecorded(tx, waiting, made, overtaken);
+    if (refusal) return refusal;
+    if (made) {
+      // A system that was connected while the task waited has not heard of it.
+      if (shopIsConnected(settings) && !change.eventId) await askShop(desk, tx, change);
+      return ok(await recordMade(desk, tx, waiting, staff));
+    }
+    // The change keeps its `eventId`, so that a yes which was already on its way is noticed.
+    await stopEvent(tx, change.eventId);
+    await closeTask(desk, tx, change, staff, "not_made");
+    return ok(
+      change.status === "restoring"
+        ? await letStand(desk, tx, waiting, staff)
+        : await drop(desk, tx, waiting, staff, overtaken),
+    );
   });
 }

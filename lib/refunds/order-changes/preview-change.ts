@@ -2,24 +2,30 @@ import { newId } from "@/lib/db/ids";
 import type { OrderChange, Run, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { Settings } from "@/lib/desk/settings/schema";
-import { assistantActor } from "@/lib/domain/actor";
+import { assistantActor, customerActor } from "@/lib/domain/actor";
 import type { Order } from "@/lib/domain/order";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
-import { isIn, stateBefore } from "./apply-change";
 import { cancellationWorth } from "./cancellation-refund";
 import { auditChange, moveChange } from "./change-row";
-import { changeSentence, utcTime } from "./describe-change";
+import { isIn, stateBefore } from "./change-states";
+import { changeSentence, shopTime } from "./describe-change";
 
 export type Wish = { kind: "cancel"; startsAt?: undefined } | { kind: "move"; startsAt: Date };
 
 interface Asked {
   orderId: string;
   wish: Wish;
-  run: Pick<Run, "id" | "customerId" | "conversationId">;
+  /** With no id when the customer asked through the form. */
+  run: Pick<Run, "customerId" | "conversationId"> & { id?: string };
 }
 
-export function whyNot(order: Order, { kind, startsAt }: Wish, now: Date): Refusal | null {
+export function whyNot(
+  order: Order,
+  { kind, startsAt }: Wish,
+  now: Date,
+  timeZone: string,
+): Refusal | null {
   const cannot = (why: string): Refusal =>
     refuse(
       "conflict",
@@ -36,11 +42,11 @@ export function whyNot(order: Order, { kind, startsAt }: Wish, now: Date): Refus
     return refuse(
       "conflict",
       "already_done",
-      `Booking ${order.id} already starts on ${utcTime(startsAt)}.`,
+      `Booking ${order.id} already starts on ${shopTime(startsAt, timeZone)}.`,
     );
   return startsAt > now
     ? null
-    : refuse("invalid", "invalid_time", `The new time must be after ${utcTime(now)}.`);
+    : refuse("invalid", "invalid_time", `The new time must be after ${shopTime(now, timeZone)}.`);
 }
 
 /**
@@ -55,22 +61,26 @@ export async function previewChange(
 ): Promise<Result<{ change: OrderChange; repeat: boolean }>> {
   const order = await lockOrder(tx, orderId);
   if (order?.customerId !== run.customerId) return noSuchOrder(orderId);
-  const refusal = whyNot(order, wish, desk.clock.now());
+  const { time_zone } = settings.shop;
+  const live = await tx.orderChange.findFirst({
+    where: { orderId, status: { in: ["preview", "requested", "restoring"] } },
+    orderBy: { status: "desc" },
+  });
+  if (live?.status === "restoring")
+    return refuse("conflict", "cannot_change", changeSentence(live, time_zone));
+  const refusal = whyNot(order, wish, desk.clock.now(), time_zone);
   if (refusal) return refusal;
-  const actor = assistantActor(run.id);
+  const actor = run.id ? assistantActor(run.id) : customerActor(run.customerId);
   const refundMinor =
     wish.kind === "cancel"
       ? await cancellationWorth(desk, tx, settings, { ...order, status: "cancelled" })
       : null;
-  const live = await tx.orderChange.findFirst({
-    where: { orderId, status: { in: ["preview", "requested"] } },
-  });
   const sameWish =
     live?.kind === wish.kind && live.toStartsAt?.getTime() === wish.startsAt?.getTime();
   if (live?.status === "requested")
     return sameWish
       ? ok({ change: live, repeat: true })
-      : refuse("conflict", "cannot_change", changeSentence(live));
+      : refuse("conflict", "cannot_change", changeSentence(live, time_zone));
   if (live && sameWish && isIn(order, stateBefore(live)) && live.refundMinor === refundMinor)
     return ok({ change: live, repeat: true });
   if (live) await moveChange(desk, tx, live, actor, { status: "dropped" });

@@ -1,15 +1,16 @@
 import type { OrderChange, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { shopIsConnected } from "@/lib/desk/outbox/webhooks";
-import { currentSettings } from "@/lib/desk/settings/read";
+import { isRefusedChange, shopIsConnected, stopEvent } from "@/lib/desk/outbox/webhooks";
 import { customerActor } from "@/lib/domain/actor";
+import type { Order } from "@/lib/domain/order";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
-import { handOver } from "@/lib/threads/hand-over";
+import { setDeskState } from "@/lib/refunds/revise-order";
 import { closeCase } from "@/lib/threads/open-case";
-import { postMessage } from "@/lib/threads/post-message";
-import { applyState, isIn, stateAfter, stateBefore } from "./apply-change";
-import { withdrawCancellationRefunds } from "./cancellation-refund";
+import { refundIsApproved, withdrawCancellationRefunds } from "./cancellation-refund";
 import { moveChange, withChange } from "./change-row";
+import { isIn, stateBefore, whatOvertook } from "./change-states";
+import { changeSentence, shopTime } from "./describe-change";
+import { askShop, askStaff, tellCustomer } from "./pass-on";
 
 function tooLate(why: string): Refusal {
   return refuse(
@@ -19,57 +20,92 @@ function tooLate(why: string): Refusal {
   );
 }
 
-/** Staff made the change by hand in the shop's system, so they have to undo it there. */
-async function askStaffToUndo(
+async function whyTooLate(
   tx: Tx,
-  { conversationId, customerId, orderId }: OrderChange,
+  change: OrderChange,
+  order: Order,
   now: Date,
-): Promise<void> {
-  await handOver(tx, {
-    conversationId,
-    customerId,
-    summary: `The customer took back the change to order ${orderId}: undo it in the shop's system.`,
-    openedAt: now,
-  });
-  await postMessage(tx, {
-    conversationId,
-    author: "desk",
-    text: `Our staff have been asked to put order ${orderId} back as it was.`,
-    createdAt: now,
-  });
+  timeZone: string,
+): Promise<string | null> {
+  const { restorableUntil, fromStartsAt } = change;
+  if (!restorableUntil || now > restorableUntil) return "the time for that has passed";
+  if (fromStartsAt && fromStartsAt <= now)
+    return `the old time, ${shopTime(fromStartsAt, timeZone)}, has passed`;
+  return (
+    whatOvertook(order, { ...change, status: "restoring" }, now, timeZone) ??
+    ((await refundIsApproved(tx, change)) ? "its refund has been approved" : null)
+  );
 }
 
-/** Takes a confirmed change back, within the stated time and until its refund is approved. */
+/**
+ * Whether the shop's system has the change, once its event is stopped. An attempt that failed or is
+ * still under way may have made it.
+ */
+async function callOff(
+  tx: Tx,
+  change: OrderChange,
+  order: Order,
+): Promise<"made" | "not_made" | "unsure"> {
+  const event = await stopEvent(tx, change.eventId);
+  if (change.status === "done" || event?.deliveredAt) return "made";
+  if (!isIn(order, stateBefore(change))) return "made";
+  if (!event || isRefusedChange(event.type, event.lastStatus)) return "not_made";
+  if (event.attempts > 0) return "unsure";
+  await tx.webhookDelivery.delete({ where: { id: event.id } });
+  return "not_made";
+}
+
+/**
+ * Takes a confirmed change back, within the stated time and until its refund is approved. One that
+ * the shop may have made is restored only when the shop's system, or staff, say so.
+ */
 export function restoreChange(
   desk: Desk,
   customerId: string,
   changeId: string,
 ): Promise<Result<OrderChange>> {
-  return withChange(desk, { id: changeId, customerId }, async (tx, change, order) => {
+  return withChange(desk, { id: changeId, customerId }, async (tx, change, order, settings) => {
     const now = desk.clock.now();
     const actor = customerActor(customerId);
-    if (change.status === "restored") return ok(change);
+    const { time_zone } = settings.shop;
+    if (change.status === "restored" || change.status === "restoring") return ok(change);
     if (change.status === "preview" || change.status === "dropped")
       return refuse("conflict", "nothing_to_restore", "That change was never made.");
-    if (!change.restorableUntil || now > change.restorableUntil)
-      return tooLate("the time for that has passed");
-    if (change.status === "done" && !isIn(order, stateAfter(change)))
-      return tooLate("the order has changed again");
-    if (!(await withdrawCancellationRefunds(desk, tx, change, actor)))
-      return tooLate("its refund has been approved");
-    if (change.status === "requested")
-      await closeCase(tx, {
-        kind: "order_change",
-        subjectId: change.id,
-        outcome: "restored",
-        closedById: null,
-        closedAt: now,
-      });
-    else {
-      const settings = await currentSettings(tx);
-      await applyState(desk, tx, settings, change, order, stateBefore(change));
-      if (!shopIsConnected(settings)) await askStaffToUndo(tx, change, now);
+    const why = await whyTooLate(tx, change, order, now, time_zone);
+    if (why) return tooLate(why);
+    const next = await tx.orderChange.findFirst({
+      where: {
+        orderId: order.id,
+        id: { not: change.id },
+        status: { in: ["requested", "restoring"] },
+      },
+    });
+    if (next) return tooLate("another change to this order is waiting");
+
+    await withdrawCancellationRefunds(desk, tx, change, actor);
+    await closeCase(tx, {
+      kind: "order_change",
+      subjectId: change.id,
+      outcome: "taken_back",
+      closedById: null,
+      closedAt: now,
+    });
+    const atShop = await callOff(tx, change, order);
+    // An event could overtake the one that it undoes, so an unsure change goes to staff.
+    const byEvent = atShop === "made" && shopIsConnected(settings);
+    const taken = await moveChange(desk, tx, change, actor, {
+      status: atShop === "not_made" ? "restored" : "restoring",
+      eventId: byEvent ? await askShop(desk, tx, { ...change, status: "restoring" }) : null,
+    });
+    if (byEvent) return ok(taken);
+    if (taken.status === "restoring") {
+      const doubt = atShop === "unsure" ? "your shop's system may have made the change" : undefined;
+      await askStaff(desk, tx, settings, taken, doubt);
+      // The desk's own record goes at once, so nothing is due on it. The shop's word stays.
+      if (order.shopState && !isIn(order, stateBefore(change)))
+        await setDeskState(desk, tx, order, stateBefore(change));
     }
-    return ok(await moveChange(desk, tx, change, actor, { status: "restored" }));
+    await tellCustomer(desk, tx, settings, taken, changeSentence(taken, time_zone));
+    return ok(taken);
   });
 }

@@ -26,7 +26,10 @@ const notProved: Exception = ({ refund, order, settings }) => {
 const changedByCustomer: Exception = async ({ tx, refund }) =>
   refund.source === "cancellation" ||
   (await tx.orderChange.findFirst({
-    where: { orderId: refund.orderId, status: { in: ["requested", "done", "restored"] } },
+    where: {
+      orderId: refund.orderId,
+      status: { in: ["requested", "done", "restoring", "restored"] },
+    },
   }))
     ? "The customer cancelled or changed the order in the chat"
     : null;

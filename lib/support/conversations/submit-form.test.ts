@@ -4,6 +4,7 @@ import type { Desk } from "@/lib/desk/desk";
 import { DAY_MS } from "@/lib/domain/clock";
 import type { Order } from "@/lib/domain/order";
 import { must } from "@/lib/domain/result";
+import { confirmChange } from "@/lib/refunds/order-changes/confirm-change";
 import { addOrder } from "@/lib/testing/samples";
 import { hasServer, testDesk } from "@/lib/testing/test-desk";
 import { askForPerson } from "./ask-for-person";
@@ -120,4 +121,17 @@ test("another customer's order or conversation looks like none, and a slip leave
   expect(
     must(await askForPerson(desk, mine.customerId, { request_id: "same" })).conversationId,
   ).not.toBe(conversationId);
+});
+
+test("Cancelled on an order that has not been sent previews its cancellation, and opens no refund", async () => {
+  const desk = await testDesk();
+  const order = await addOrder(desk, { status: "placed", delivered_at: null });
+  expect(must(await send(desk, order, { reason: "cancelled" })).outcome).toBe("previewed");
+  must(await send(desk, order, { reason: "cancelled" }));
+  const changes = await desk.db.orderChange.findMany();
+  expect(changes).toMatchObject([{ kind: "cancel", status: "preview", refundMinor: 5000n }]);
+  expect(await desk.db.message.count({ where: { orderChangeId: changes[0].id } })).toBe(2);
+  expect(await desk.db.refund.count()).toBe(0);
+  must(await confirmChange(desk, order.customerId, changes[0].id));
+  expect(await desk.db.case.count({ where: { kind: "order_change" } })).toBe(1);
 });

@@ -9,6 +9,7 @@ import { reasonName } from "@/lib/domain/policy";
 import { ok, type Result } from "@/lib/domain/result";
 import { clip } from "@/lib/domain/words";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
+import { previewChange } from "@/lib/refunds/order-changes/preview-change";
 import { assessRequest, type Requested, requestRefund } from "@/lib/refunds/request-refund";
 import { postMessage } from "@/lib/threads/post-message";
 import { inConversation } from "./chat-request";
@@ -18,7 +19,7 @@ type Form = z.infer<typeof formInput>;
 
 export interface FormAnswer {
   conversationId: string;
-  outcome: "requested" | "repeat" | "declined";
+  outcome: "requested" | "repeat" | "declined" | "previewed";
   /** The same form with `additional` would make a new refund. */
   offersAnother: boolean;
 }
@@ -27,6 +28,7 @@ interface Reply {
   outcome: FormAnswer["outcome"];
   text: string;
   refundId?: string;
+  orderChangeId?: string;
 }
 
 function requestInWords(order: Order, form: Form, { policy }: Settings): string {
@@ -80,6 +82,35 @@ async function hasFurtherUnits(
   );
 }
 
+/** An order that has yet to be sent must be stopped, or it would be refunded and still arrive. */
+function asksToCancel(order: Order, { reason }: Form, now: Date): boolean {
+  const isAhead = !order.startsAt || order.startsAt > now;
+  return reason === "cancelled" && order.status === "placed" && isAhead;
+}
+
+async function offerCancellation(
+  desk: Desk,
+  tx: Tx,
+  settings: Settings,
+  order: Order,
+  conversationId: string,
+): Promise<Reply> {
+  const previewed = await previewChange(desk, tx, settings, {
+    orderId: order.id,
+    wish: { kind: "cancel" },
+    run: { customerId: order.customerId, conversationId },
+  });
+  if (!previewed.ok) return { outcome: "declined", text: previewed.message };
+  const { id: orderChangeId, status } = previewed.value.change;
+  return status === "preview"
+    ? {
+        outcome: "previewed",
+        orderChangeId,
+        text: "This order has not been sent, so it can be cancelled. That covers the whole order.",
+      }
+    : { outcome: "repeat", orderChangeId, text: "You have asked for this already." };
+}
+
 /**
  * The guided form: a refund request with no model. The request and its answer both go into the
  * conversation.
@@ -97,6 +128,20 @@ export function submitForm(
       const order = await lockOrder(tx, form.order_id);
       if (order?.customerId !== customerId) return noSuchOrder(form.order_id);
       const settings = await currentSettings(tx);
+      const post = { conversationId, createdAt: desk.clock.now() };
+      if (asksToCancel(order, form, post.createdAt)) {
+        const { outcome, ...answer } = await offerCancellation(
+          desk,
+          tx,
+          settings,
+          order,
+          conversationId,
+        );
+        const ask = [`I would like to cancel order ${order.id}.`, form.words].filter(Boolean);
+        await postMessage(tx, { ...post, author: "customer", text: ask.join("\n\n") });
+        await postMessage(tx, { ...post, author: "desk", ...answer });
+        return ok({ conversationId, outcome, offersAnother: false });
+      }
       const reply = replyTo(
         await requestRefund(desk, tx, settings, {
           customerId,
@@ -115,7 +160,6 @@ export function submitForm(
       if (!reply.ok) return reply;
 
       const { outcome, text, refundId } = reply.value;
-      const post = { conversationId, createdAt: desk.clock.now() };
       await postMessage(tx, {
         ...post,
         author: "customer",

@@ -2,7 +2,7 @@ import type { OrderChange, Refund } from "@/lib/db/types";
 import { displayMinor } from "@/lib/domain/money";
 import { reasonName } from "@/lib/domain/policy";
 import type { RefundStatus } from "@/lib/domain/refund-status";
-import { changeSentence } from "@/lib/refunds/order-changes/describe-change";
+import { changeSentence, shopTime } from "@/lib/refunds/order-changes/describe-change";
 import { unitsOf } from "../orders/refund-units";
 
 /**
@@ -41,6 +41,7 @@ export function refundCard(refund: Refund): RefundCard {
 
 export interface ChangeCard extends Pick<OrderChange, "id" | "kind" | "status" | "orderId"> {
   sentence: string;
+  /** On the shop's clock, as in the sentence. */
   from: string | null;
   to: string | null;
   /** The refund that confirming will request. */
@@ -52,6 +53,7 @@ export interface ChangeCard extends Pick<OrderChange, "id" | "kind" | "status" |
 export function changeCard(
   change: OrderChange & { order: { currency: string } },
   now: Date,
+  timeZone: string,
 ): ChangeCard {
   const { id, kind, status, orderId, refundMinor, restorableUntil } = change;
   const restorable =
@@ -63,9 +65,9 @@ export function changeCard(
     kind,
     status,
     orderId,
-    sentence: changeSentence(change),
-    from: change.fromStartsAt?.toISOString() ?? null,
-    to: change.toStartsAt?.toISOString() ?? null,
+    sentence: changeSentence(change, timeZone),
+    from: change.fromStartsAt && shopTime(change.fromStartsAt, timeZone),
+    to: change.toStartsAt && shopTime(change.toStartsAt, timeZone),
     refund: refundMinor ? displayMinor(refundMinor, change.order.currency) : null,
     restorableUntil: restorable ? restorableUntil.toISOString() : null,
   };

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Author, Conversation, Message, Tx } from "@/lib/db/types";
+import { currentSettings } from "@/lib/desk/settings/read";
 import type { Page } from "@/lib/domain/page";
 import { ok, type Result } from "@/lib/domain/result";
 import { ownConversation } from "@/lib/support/conversations/own-conversation";
@@ -58,6 +59,7 @@ async function chatMessages(
       include: { order: { select: { currency: true } } },
     }),
   );
+  const shop = ids("orderChangeId").some(Boolean) ? (await currentSettings(tx)).shop : null;
   const photoOf = await named(ids("attachmentId"), (where) =>
     tx.attachment.findMany({ where, select: { id: true } }),
   );
@@ -82,7 +84,7 @@ async function chatMessages(
       at: row.createdAt.toISOString(),
       photoId: photoOf(row.attachmentId)?.id ?? null,
       refund: refund ? refundCard(refund) : null,
-      change: change ? changeCard(change, now) : null,
+      change: change && shop ? changeCard(change, now, shop.time_zone) : null,
     };
   });
 }

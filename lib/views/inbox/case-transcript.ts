@@ -1,4 +1,5 @@
 import type { Author, Tx } from "@/lib/db/types";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { displayMinor } from "@/lib/domain/money";
 import type { RefundStatus } from "@/lib/domain/refund-status";
 import { ok, type Result } from "@/lib/domain/result";
@@ -79,6 +80,7 @@ export async function transcript(
     }),
     tx.case.count({ where: { kind: "handoff", subjectId: conversationId, closedAt: null } }),
   ]);
+  const shop = changes.length > 0 ? (await currentSettings(tx)).shop : null;
   const lines = messages.map((message): TranscriptLine => {
     const refund = refunds.find(({ id }) => id === message.refundId);
     const change = changes.find(({ id }) => id === message.orderChangeId);
@@ -87,7 +89,7 @@ export async function transcript(
       // A card is drawn from its row, whoever caused it.
       author: !message.text && (refund || change) ? "desk" : message.author,
       staffName: staff.find(({ id }) => id === message.staffId)?.name ?? null,
-      text: message.text || (change ? changeSentence(change) : ""),
+      text: message.text || (change && shop ? changeSentence(change, shop.time_zone) : ""),
       at: message.createdAt.toISOString(),
       runId: message.runId,
       isPhoto: message.attachmentId !== null,

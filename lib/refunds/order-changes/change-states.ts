@@ -1,0 +1,49 @@
+import type { OrderChange } from "@/lib/db/types";
+import type { Order } from "@/lib/domain/order";
+import { shopTime } from "./describe-change";
+
+type State = Pick<Order, "status" | "startsAt">;
+
+export function stateBefore(change: OrderChange): State {
+  return { status: change.fromStatus, startsAt: change.fromStartsAt };
+}
+
+export function stateAfter(change: OrderChange): State {
+  return change.kind === "cancel"
+    ? { status: "cancelled", startsAt: change.fromStartsAt }
+    : { status: change.fromStatus, startsAt: change.toStartsAt };
+}
+
+export function isIn(order: Order, state: State): boolean {
+  return order.status === state.status && order.startsAt?.getTime() === state.startsAt?.getTime();
+}
+
+/** Where a waiting change takes the order: there, or back again. */
+export function stateWanted(change: OrderChange): State {
+  return change.status === "restoring" ? stateBefore(change) : stateAfter(change);
+}
+
+/** Whether the order already is as a waiting change wants it. */
+export function hasArrived(order: Order, change: OrderChange): boolean {
+  const wanted = stateWanted(change);
+  return wanted.status === "cancelled" ? order.status === "cancelled" : isIn(order, wanted);
+}
+
+/** What has happened since it was confirmed that a waiting change must not override, if anything. */
+export function whatOvertook(
+  order: Order,
+  change: OrderChange,
+  now: Date,
+  timeZone: string,
+): string | null {
+  if (hasArrived(order, change)) return null;
+  if (![change.fromStatus, stateAfter(change).status].includes(order.status))
+    return `the order has since been ${order.status}`;
+  if (!isIn(order, stateBefore(change)) && !isIn(order, stateAfter(change)))
+    return `the booking has since been moved to ${shopTime(order.startsAt, timeZone)}`;
+  const { status, startsAt } = stateWanted(change);
+  // A cancellation that was asked for in time does not lapse because staff were slow.
+  if (status === "cancelled" || !startsAt || startsAt > now) return null;
+  const which = change.status === "restoring" ? "old" : "new";
+  return `the ${which} time, ${shopTime(startsAt, timeZone)}, has passed`;
+}
