@@ -27,8 +27,8 @@ const STATEMENTS = [
      "restsOnRecords", facts, rule, "decidedById", "decidedAt", provider, "createdAt")
    SELECT 'rf_' || key, 'A' || key, 'cus_' || customer, 'run_' || key, 'agent', reason, '[]', 5000, 5000, 'GBP', 'paid', 'due',
      false, '[]', '{}', (SELECT min(id) FROM "Staff"), at + wait, 'manual', at FROM sample WHERE n % 2 = 0`,
-  `INSERT INTO "LedgerEntry" (at, "refundId", kind, "amountMinor", currency, provider)
-   SELECT "decidedAt", id, 'payment', "amountMinor", currency, provider FROM "Refund" ORDER BY 1`,
+  `INSERT INTO "LedgerEntry" (at, "refundId", kind, "amountMinor", currency, provider, day, "taxMinor", reason)
+   SELECT "decidedAt", id, 'payment', "amountMinor", currency, provider, to_char("decidedAt", 'YYYY-MM-DD'), 0, reason FROM "Refund" ORDER BY 1`,
   `INSERT INTO "AuditEntry" (at, "actorKind", "actorName", action, "subjectId", detail)
    SELECT at, 'staff', 'Sample Support', 'refund.' || verb, 'rf_' || key, jsonb_build_object('order_id', 'A' || key, 'reason', reason)
    FROM sample, unnest(ARRAY['requested', 'approved', 'paid']) AS verb WHERE n % 2 = 0 ORDER BY n`,

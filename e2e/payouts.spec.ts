@@ -131,7 +131,7 @@ test("staff pay by hand, pause, see why a payout waits, and close the month", as
   await expectAccessible(page);
   const [download] = await Promise.all([
     page.waitForEvent("download"),
-    page.getByRole("link", { name: "Download CSV" }).click(),
+    page.getByRole("button", { name: "Download comparison" }).click(),
   ]);
   expect(readFileSync(await download.path(), "utf8")).toMatch(
     /'=bank-1,,,by_hand\r\n.*7\.00,succeeded,made_outside/,

@@ -4,7 +4,7 @@ import type { Handling } from "@/lib/support/cases/handle-case";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import { type Command, type Done, type Prompt, present, reporting } from "./command";
 import { askCommand, handOverCommands } from "./conversation-commands";
-import { decisionCommands, payCommand, undoCommand } from "./refund-commands";
+import { decisionCommands, payCommand, undoCommand, failedPayoutCommands } from "./refund-commands";
 
 function notePrompt(title: string, label: string, description?: string): Prompt {
   return { title, description, label, multiline: true, maxLength: 1000, submit: () => title };
@@ -67,8 +67,8 @@ function changeCommands({ id, subjectId }: CaseDetail): Command[] {
   ];
 }
 
-const PAID_ANOTHER_WAY =
-  "This records no payment. If you paid another way, raise the order's refunded total in your shop too, or it can be refunded again.";
+const NOTHING_IS_BOOKED =
+  "This records no payment. Paid by bank transfer? Choose Pay by hand instead, or it can be refunded again.";
 
 /** The ways to close an open case, for each kind. */
 export function closingCommands(detail: CaseDetail, me: StaffActor): Command[] {
@@ -89,11 +89,11 @@ export function closingCommands(detail: CaseDetail, me: StaffActor): Command[] {
       );
     case "failed_payout":
       return [
+        ...(refund && order ? failedPayoutCommands(refund.id, refund.amount, order.id) : []),
         {
-          key: "a",
-          label: "Mark resolved",
-          variant: "primary",
-          prompt: notePrompt("Mark resolved", "What was done", PAID_ANOTHER_WAY),
+          key: "r",
+          label: "Close without paying",
+          prompt: notePrompt("Close without paying", "Why nothing is owed", NOTHING_IS_BOOKED),
           run: settling(detail, "resolved"),
         },
         askCommand(detail),

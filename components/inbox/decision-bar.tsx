@@ -79,7 +79,7 @@ export function DecisionBar({
       {command.label}
     </KeyButton>
   );
-  const answersWithRefund = !closed && (kind === "declined" || kind === "failed_payout");
+  const answersWithRefund = !closed && kind === "declined";
   return (
     <div className="sticky bottom-0 flex shrink-0 flex-col gap-1.5 border-t bg-surface px-4 pt-2.5 pb-1.5">
       <Notice tone="bad">{error}</Notice>
@@ -89,7 +89,7 @@ export function DecisionBar({
         )}
         {answersWithRefund && (
           <KeyButton shortcut="n" onClick={newRefund}>
-            {kind === "declined" ? "Refund as goodwill" : "Start a new refund"}
+            Refund as goodwill
           </KeyButton>
         )}
       </div>

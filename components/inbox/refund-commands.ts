@@ -1,4 +1,4 @@
-import { approve, pay, reject, undo } from "@/app/(staff)/inbox/actions";
+import { approve, pay, reject, undo, payInstead, retry } from "@/app/(staff)/inbox/actions";
 import { SECOND_MS } from "@/lib/domain/clock";
 import { displayMinor, displayMoney, type Money, parseAmount } from "@/lib/domain/money";
 import type { CaseRefund } from "@/lib/views/inbox/case-refund";
@@ -36,6 +36,40 @@ export function payCommand(id: string, money: Money, orderId: string): Command {
         outcome: "paid",
       }),
   };
+}
+
+/** The two ways to get a failed payout's money to the customer. */
+export function failedPayoutCommands(id: string, money: Money, orderId: string): Command[] {
+  const amount = displayMoney(money);
+  return [
+    {
+      key: "a",
+      label: "Try again",
+      variant: "primary",
+      run: () =>
+        reporting(retry({ refund_id: id }), {
+          text: `${amount} on order ${orderId} is in the inbox again, and waits for approval.`,
+          outcome: "replaced",
+        }),
+    },
+    {
+      key: "p",
+      label: "Pay by hand instead",
+      prompt: {
+        title: `Pay ${amount} by hand on order ${orderId}`,
+        description:
+          "Pay it from your bank or shop first. The desk then books it, and these items cannot be refunded again.",
+        label: "Payment reference",
+        maxLength: 200,
+        submit: () => `Mark ${amount} paid`,
+      },
+      run: ({ text }) =>
+        reporting(payInstead({ refund_id: id, reference: text }), {
+          text: `Booked ${amount} as paid by hand on order ${orderId}.`,
+          outcome: "paid by hand",
+        }),
+    },
+  ];
 }
 
 function approving(refund: CaseRefund, orderId: string): Command["run"] {

@@ -1,3 +1,4 @@
+import { PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import type { ReactNode } from "react";
 import { Badge, RefundBadge, type Tone } from "@/components/ui/badge";
 import { Card } from "@/components/ui/page";
@@ -6,18 +7,18 @@ import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { displayMinor } from "@/lib/domain/money";
 import { count } from "@/lib/domain/words";
-import type { Line, Match } from "@/lib/refunds/books/lines";
-import { LINES_SHOWN, type Reconciliation } from "@/lib/refunds/books/reconcile";
+import type { Line, Match } from "@/lib/views/money/books/lines";
+import { LINES_SHOWN, type Reconciliation, type Comparison } from "@/lib/views/money/books/reconcile";
 import { OrderLink } from "./order-link";
 
 const MATCHES: Record<Match, [Tone, string]> = {
-  matched: ["good", "Matches Stripe"],
+  matched: ["good", "Matches PROVIDER"],
   made_outside: ["warn", "Made outside the desk"],
-  missing_at_stripe: ["bad", "Missing at Stripe"],
+  missing_at_provider: ["bad", "Missing at PROVIDER"],
   another_amount: ["bad", "Another amount"],
   another_status: ["warn", "Another status"],
-  not_at_stripe_yet: ["neutral", "Not at Stripe yet"],
-  never_paid: ["neutral", "Nothing left Stripe"],
+  not_at_provider_yet: ["neutral", "Not at PROVIDER yet"],
+  never_paid: ["neutral", "Nothing left PROVIDER"],
   not_checked: ["warn", "Not checked"],
   by_hand: ["neutral", "By hand"],
   demo: ["neutral", "Demo: no money moved"],
@@ -35,10 +36,10 @@ const COLUMNS: Column<Line>[] = [
   },
   {
     head: "Match",
-    cell: ({ match }) => <Badge tone={MATCHES[match][0]}>{MATCHES[match][1]}</Badge>,
+    cell: ({ match, provider }) => <Badge tone={MATCHES[match][0]}>{MATCHES[match][1].replace("PROVIDER", PROVIDER_LABELS[provider])}</Badge>,
   },
   {
-    head: "Approved",
+    head: "Amount",
     numeric: true,
     cell: ({ ours, currency }) => ours && displayMinor(ours.amountMinor, currency),
   },
@@ -47,13 +48,13 @@ const COLUMNS: Column<Line>[] = [
     cell: ({ ours }) => ours && <RefundBadge status={ours.status} provider={ours.provider} />,
   },
   {
-    head: "At Stripe",
+    head: "At the provider",
     numeric: true,
     cell: ({ theirs, currency }) =>
       theirs &&
       `${displayMinor(theirs.amountMinor, theirs.currency ?? currency)}${theirs.status === "succeeded" ? "" : ` (${theirs.status})`}`,
   },
-  { head: "Date", cell: ({ at }) => at && <Time at={at} /> },
+  { head: "Approved", cell: ({ at }) => at && <Time at={at} /> },
   {
     head: "Reference",
     cell: ({ ours, theirs }) => {
@@ -78,26 +79,27 @@ function Lines({ label, lines }: { label: string; lines: Line[] }): ReactNode {
   );
 }
 
-function Differences({
+function Differences({ label, unread,
   matched,
   unchecked,
   differenceCount,
   differences,
-}: Reconciliation): ReactNode {
+}: Comparison): ReactNode {
+  if (unread) return <Notice tone="bad">Nothing was compared with {label}. {unread}</Notice>;
   const description = [
-    `Stripe's record was read just now. Matched: ${count(matched, "refund")}.`,
+    `${label}'s record was read just now. Matched: ${count(matched, "refund")}.`,
     unchecked > 0 && `Not checked: ${count(unchecked, "refund")}.`,
-    (unchecked > 0 || differenceCount > differences.length) && "The CSV has the rest.",
+    (unchecked > 0 || differenceCount > differences.length) && "Download the comparison for the rest.",
   ];
   return (
     <Card
-      title={`${count(differenceCount, "difference")} from Stripe`}
+      title={`${count(differenceCount, "difference")} from ${label}`}
       description={description.filter(Boolean).join(" ")}
       flush
     >
       {differenceCount === 0 ? (
         <p className="px-4 py-3 text-muted">
-          No refund was found to be made outside the desk, missing at Stripe, or of another amount.
+          No refund was found to be made outside the desk, missing at {label}, or of another amount.
         </p>
       ) : (
         <Lines label="Differences" lines={differences} />
@@ -108,31 +110,23 @@ function Differences({
 
 export async function BookLines({
   reconciling,
-  hasStripe,
 }: {
   reconciling: Promise<Reconciliation>;
-  hasStripe: boolean;
 }): Promise<ReactNode> {
   const found = await reconciling;
   return (
     <>
-      {found.unread ? (
-        <Notice tone={hasStripe ? "bad" : "neutral"}>
-          Nothing was compared with Stripe. {found.unread}
-        </Notice>
-      ) : (
-        <Differences {...found} />
-      )}
+{found.comparisons.map((each) => <Differences key={each.label} {...each} />)}
       {found.latest.length > 0 && (
         <Card
           title="Line by line"
           description={
             found.latest.length === LINES_SHOWN &&
-            `The latest ${LINES_SHOWN}. The CSV has every line.`
+            `The latest ${LINES_SHOWN}. Download the comparison for every line.`
           }
           flush
         >
-          <Lines label="Approved refunds" lines={found.latest} />
+          <Lines label="Refunds" lines={found.latest} />
         </Card>
       )}
     </>

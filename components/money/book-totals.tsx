@@ -1,9 +1,10 @@
+import type { Postings } from "@/lib/views/money/ledger";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/page";
 import { type Column, Table } from "@/components/ui/table";
 import { displayMinor } from "@/lib/domain/money";
-import { type Postings, type Totals, unexplainedMinor } from "@/lib/refunds/books/totals";
+import type { Totals } from "@/lib/views/money/books/totals";
 
 function amount<Row extends { currency: string }>(
   head: string,
@@ -26,10 +27,10 @@ const TOTALS: Column<Totals>[] = [
   {
     head: "Check",
     cell: (row) =>
-      unexplainedMinor(row) === 0n ? (
+      row.unexplainedMinor === 0n ? (
         <Badge tone="good">Adds up</Badge>
       ) : (
-        <Badge tone="bad">{displayMinor(unexplainedMinor(row), row.currency)} unexplained</Badge>
+        <Badge tone="bad">{displayMinor(row.unexplainedMinor, row.currency)} unexplained</Badge>
       ),
   },
 ];
@@ -39,17 +40,18 @@ const POSTINGS: Column<Postings>[] = [
   amount("Payments", (row) => row.paymentsMinor),
   amount("Reversals", (row) => row.reversalsMinor),
   amount("Net", (row) => row.paymentsMinor + row.reversalsMinor),
+ amount("Of it, tax", (row) => row.taxMinor),
 ];
 
 export function ApprovedTotals({ totals }: { totals: Totals[] }): ReactNode {
   return (
     <Card
-      title="Approved in this period"
-      description="As those refunds stand now. Paid is read from the ledger."
+      title="From approval to payment"
+      description="What happened in this period. Paid is the ledger's net. In flight is negative when more of the earlier approvals ended than new ones were left waiting."
       flush
     >
       {totals.length === 0 ? (
-        <p className="px-4 py-3 text-muted">Nothing was approved in this period.</p>
+        <p className="px-4 py-3 text-muted">Nothing was approved or paid in this period.</p>
       ) : (
         <Table label="Totals" columns={TOTALS} rows={totals} rowKey={({ currency }) => currency} />
       )}

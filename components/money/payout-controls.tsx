@@ -19,7 +19,7 @@ import { settingsEdit } from "@/lib/desk/settings/schema";
 import { isCurrency } from "@/lib/domain/money";
 import { readTypedAmount } from "@/lib/domain/typed-amount";
 import { count } from "@/lib/domain/words";
-import type { PayoutControls as Controls } from "@/lib/views/money/payouts";
+import type { PayoutControls as Controls, ProviderHealth } from "@/lib/views/money/payouts";
 import { REFRESH_MS } from "./payout-lists";
 
 function Switch({
@@ -52,17 +52,11 @@ function Switch({
   );
 }
 
-function Provider({ provider, webhooks, breaker }: Controls): ReactNode {
-  if (provider !== "stripe") {
-    const text = provider
-      ? "The demo provider marks refunds as paid. No money moves."
-      : "No Stripe key is set. Refunds of Stripe payments wait until the desk is started with STRIPE_SECRET_KEY.";
-    return <p className="text-muted">{text}</p>;
-  }
+function Provider({ label, webhooks, breaker }: ProviderHealth): ReactNode {
   return (
     <>
       <p className="font-medium">
-        Stripe{" "}
+        {label}{" "}
         {breaker.failures === 0 ? (
           <Badge tone="good">No failures</Badge>
         ) : (
@@ -80,7 +74,7 @@ function Provider({ provider, webhooks, breaker }: Controls): ReactNode {
         </p>
       )}
       <p className="text-muted text-xs">
-        Three failures in a row slow payouts down until Stripe answers again.{" "}
+        Three failures in a row slow payouts down until {label} answers again.{" "}
         {webhooks
           ? "News comes by webhook and by polling."
           : "No webhook secret is set, so news comes by polling."}
@@ -195,7 +189,8 @@ export function PayoutControls({ initial }: { initial: Controls }): ReactNode {
           </Button>
         </Card>
         <Card title="Payment provider">
-          <Provider {...data} />
+          {data.providers.map((provider) => <Provider key={provider.label} {...provider} />)}
+{data.providers.length === 0 && (<p className="text-muted">{data.demo ? "The demo provider marks refunds as paid. No money moves." : "None is connected, so the desk sends no money by itself."}</p>)}
         </Card>
       </div>
       {settingCap && (

@@ -2,7 +2,7 @@
 
 import { useInfiniteQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { payCommand } from "@/components/inbox/refund-commands";
+import { payCommand, failedPayoutCommands } from "@/components/inbox/refund-commands";
 import { useCommands } from "@/components/inbox/use-commands";
 import { RefundBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -10,7 +10,7 @@ import { fetchJson } from "@/components/ui/fetch-json";
 import { Card } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import { useToast } from "@/components/ui/toast";
+import { useToast, REFUSAL_MS } from "@/components/ui/toast";
 import { displayMoney } from "@/lib/domain/money";
 import type { Page } from "@/lib/domain/page";
 import { PROVIDER_LABELS } from "@/lib/domain/payment-providers";
@@ -38,7 +38,7 @@ function Row({
   action,
 }: { row: PayoutRow } & Pick<ListProps, "detail" | "action">): ReactNode {
   return (
-    <li className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-x-4 gap-y-1 px-4 py-2.5 lg:grid-cols-[14rem_7rem_minmax(0,1fr)_9rem]">
+    <li className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-x-4 gap-y-1 px-4 py-2.5 lg:grid-cols-[14rem_7rem_minmax(0,1fr)_10rem]">
       <div className="min-w-0">
         <OrderLink id={row.orderId} />
         <p className="truncate text-muted text-xs" title={row.customerEmail}>
@@ -113,7 +113,8 @@ export function PayoutLists({
   firstPages: Record<PayoutList, Page<PayoutRow>>;
 }): ReactNode {
   const toast = useToast();
-  const { start, dialog } = useCommands({ onDone: ({ text }) => toast({ text }) });
+  const { start, dialog } = useCommands({
+ onDone: ({ text }) => toast({ text }), onRefused: (text) => toast({ text, durationMs: REFUSAL_MS }) });
   return (
     <>
       <List
@@ -147,9 +148,23 @@ export function PayoutLists({
         list="failed"
         firstPage={firstPages.failed}
         title="Failed"
-        description="The customer did not get these, and the desk does not try again. To pay one, start a new refund from its order."
-        empty="No payout has failed."
+        description="The customer did not get these. Trying again needs a new approval."
+        empty="No failed payout is waiting."
         detail={({ why }) => why}
+        action={(row) => (
+          <div className="flex flex-col items-end gap-1">
+            {failedPayoutCommands(row.id, row.money, row.orderId).map((command) => (
+              <Button
+                key={command.key}
+                size="small"
+                aria-label={`${command.label}: order ${row.orderId}, ${displayMoney(row.money)}`}
+                onClick={() => start(command)}
+              >
+                {command.label}
+              </Button>
+            ))}
+          </div>
+        )}
       />
       <List
         list="paid"

@@ -1,3 +1,5 @@
+import type { Period } from "@/lib/domain/period";
+import { clsx } from "clsx";
 import Form from "next/form";
 import type { ReactNode } from "react";
 import type { z } from "zod";
@@ -31,8 +33,11 @@ export function readFilters<Schema extends z.ZodType>(
 export function FilterForm({
   path,
   filters,
+  actions,
   children,
 }: {
+  /** Further buttons, which can read the fields. */
+  actions?: ReactNode;
   path: string;
   filters: Filters;
   children: ReactNode;
@@ -45,8 +50,9 @@ export function FilterForm({
       className="grid grid-cols-2 items-end gap-2 text-xs md:flex md:flex-wrap"
     >
       {children}
-      <div className="flex gap-1 text-sm">
+      <div className={clsx("flex gap-1 text-sm", actions && "col-span-2")}>
         <Button type="submit">Apply</Button>
+{actions}
         {Object.keys(filters).some((name) => name !== "cursor") && (
           <ButtonLink href={path} prefetch={false} variant="quiet">
             Clear
@@ -57,11 +63,12 @@ export function FilterForm({
   );
 }
 
-export function PeriodFields({ from, to }: { from?: string; to?: string }): ReactNode {
+export function PeriodFields({ from, to, zone = "UTC" }: Partial<Period> & { zone?: string | null }): ReactNode {
+  const inZone = zone ? ` (${zone})` : "";
   return (
     <>
-      <Input type="date" name="from" label="From (UTC)" defaultValue={from} />
-      <Input type="date" name="to" label="To (UTC)" defaultValue={to} />
+      <Input type="date" name="from" label={`From${inZone}`} defaultValue={from} />
+      <Input type="date" name="to" label={`To${inZone}`} defaultValue={to} />
     </>
   );
 }

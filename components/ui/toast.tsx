@@ -11,6 +11,9 @@ export interface ToastMessage {
   durationMs?: number;
 }
 
+/** A refusal has to be read, not only noticed. */
+export const REFUSAL_MS = 10_000;
+
 const ShowToast = createContext<(message: ToastMessage) => void>(() => {});
 
 /** Shows a passing confirmation. A new one replaces the last. */

@@ -1,3 +1,4 @@
+import { keepsRecord } from "@/lib/providers/payouts";
 import { testConnection } from "@/lib/agent/test-connection";
 import type { Desk } from "@/lib/desk/desk";
 import { checkSmtp } from "@/lib/providers/mail/smtp";
@@ -38,7 +39,7 @@ async function checkMail({ config }: Desk): Promise<Finding> {
 }
 
 async function checkStripe({ payouts, config, clock }: Desk): Promise<Finding> {
-  if (!payouts.stripe)
+  if (!keepsRecord(payouts.stripe))
     return { state: "off", text: "STRIPE_SECRET_KEY is not set, so refunds are paid by hand." };
   const listed = await payouts.stripe.listRefunds({ from: clock.now() });
   if (listed.kind !== "answered")

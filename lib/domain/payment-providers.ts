@@ -5,6 +5,9 @@ export const PROVIDERS = [...SHOP_PROVIDERS, "demo"] as const;
 
 export type ProviderName = (typeof PROVIDERS)[number];
 
+/** Those that the desk pays through by itself. */
+export type PayingProvider = Exclude<ProviderName, "manual">;
+
 export const PROVIDER_LABELS: Record<ProviderName, string> = {
   stripe: "Stripe",
   manual: "By hand",

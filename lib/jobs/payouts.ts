@@ -3,11 +3,11 @@ import { sweepPayouts } from "@/lib/refunds/payouts/sweep";
 import { scanRecord } from "@/lib/refunds/payouts/watch-record";
 import type { Background } from "./background";
 
-// These only ask what is due. How often Stripe is called follows `payouts.poll_seconds`.
+// These only ask what is due. How often a provider is called follows `payouts.poll_seconds`.
 export const payoutsWork: Background = {
   jobs: { payout: payRefund },
   sweeps: [
-    { name: "stripe record", everyMs: 1000, run: scanRecord },
+    { name: "provider records", everyMs: 1000, run: scanRecord },
     { name: "due payouts", everyMs: 400, run: sweepPayouts },
   ],
 };

@@ -1,16 +1,29 @@
 import type { Config } from "@/lib/domain/config";
+import { type PayingProvider, PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import { demoPayouts } from "./demo-payouts";
-import type { PayoutProviders } from "./payouts";
+import type { PayoutProvider, PayoutProviders } from "./payouts";
+import { connectStripe } from "./stripe/connect";
+
+interface Connector {
+  /** The variable without which there is no connection. */
+  needs: keyof Config;
+  connect(config: Config): Promise<PayoutProvider | null>;
+}
+
+/** A new provider is a folder, and a line here. */
+const CONNECTORS: Partial<Record<PayingProvider, Connector>> = {
+  stripe: { needs: "STRIPE_SECRET_KEY", connect: connectStripe },
+};
 
 export async function payoutProviders(config: Config, demo: boolean): Promise<PayoutProviders> {
   if (demo) return { demo: demoPayouts };
-  const {
-    STRIPE_SECRET_KEY: secretKey,
-    STRIPE_WEBHOOK_SECRET: webhookSecret,
-    STRIPE_API_BASE: baseUrl,
-  } = config;
-  if (!secretKey) return {};
-  // The SDK is slow to load, so a desk with no key starts without it.
-  const { stripePayouts } = await import("./stripe/stripe");
-  return { stripe: stripePayouts({ secretKey, webhookSecret, baseUrl }) };
+  const connected = await Promise.all(Object.values(CONNECTORS).map(({ connect }) => connect(config)));
+  return Object.fromEntries(connected.flatMap((each) => (each ? [[each.name, each]] : [])));
+}
+
+export function notConnected(name: PayingProvider): string {
+  const needs = CONNECTORS[name]?.needs;
+  return needs
+    ? `This desk has no ${PROVIDER_LABELS[name]} key. It goes on when the desk is started with ${needs}.`
+    : "Only the demo can pay this.";
 }

@@ -1,4 +1,4 @@
-import type { ProviderName } from "@/lib/domain/payment-providers";
+import type { PayingProvider } from "@/lib/domain/payment-providers";
 import type { Result } from "@/lib/domain/result";
 
 /** A refund in the provider's own record. */
@@ -20,7 +20,10 @@ export interface ProviderRefund {
 export interface Payment {
   currency: string;
   receivedMinor: bigint;
+  /** A chargeback has taken the money, or may. */
   disputed: boolean;
+  /** Why no refund may be sent until a person has seen to it, or null. */
+  hold: string | null;
   refunds: ProviderRefund[];
   /** Refunded according to the payment, beyond all of `refunds`. */
   unlistedMinor: bigint;
@@ -33,8 +36,18 @@ export interface PaymentOnRecord {
   paidMinor: bigint;
 }
 
+/** Some units of one line, or of shipping, and the percent of their worth that is refunded. */
+export interface PayoutLine {
+  lineId: string;
+  quantityMilli: number;
+  percent: number;
+}
+
 export interface PayoutRequest {
   refundId: string;
+  orderId: string;
+  /** What it is for. They never set the amount, which may be lowered. Goodwill has none. */
+  lines: PayoutLine[];
   key: string;
   paymentReference: string;
   amountMinor: bigint;
@@ -44,10 +57,11 @@ export interface PayoutRequest {
 /**
  * `refused`: this call did nothing, and repeating it will not help.
  * `turned_away`: this call did nothing, but a later one may work.
- * `uncertain`: this call may have acted. Neither of the others says anything of an earlier call.
+ * `held`: this call did nothing. The provider is up, but a person has to put something right.
+ * `uncertain`: this call may have acted. None of the others says anything of an earlier call.
  */
 export interface Failure {
-  kind: "refused" | "turned_away" | "uncertain";
+  kind: "refused" | "turned_away" | "held" | "uncertain";
   message: string;
   /** The provider repeated its stored answer to this key, so it is up. */
   replayed?: boolean;
@@ -56,6 +70,13 @@ export interface Failure {
 export type Answer<T> = { kind: "answered"; value: T } | Failure;
 
 export interface PayoutProvider {
+  name: PayingProvider;
+  /** As it stands in a sentence for staff. */
+  label: string;
+  /** For how long a repeat under the same key is sure not to pay again. */
+  keyLifeMs: number;
+  /** No real money moves. */
+  testMode: boolean;
   /** Why it could never pay this amount, or null. */
   cannotPay(amountMinor: bigint, currency: string): string | null;
   findPayment(payment: PaymentOnRecord): Promise<Answer<Payment>>;
@@ -89,10 +110,13 @@ export interface RefundPage {
 export interface RecordedProvider extends PayoutProvider {
   /** Newest first. */
   listRefunds(query: RefundQuery): Promise<Answer<RefundPage>>;
-  readEvent(body: Buffer, signature: string, now: Date): Result<ProviderEvent>;
+  /** False when it has nothing to check a signature with. */
+  takesEvents: boolean;
+  readEvent(body: Buffer, headers: Headers, now: Date): Result<ProviderEvent>;
 }
 
-export interface PayoutProviders
-  extends Partial<Record<Exclude<ProviderName, "manual">, PayoutProvider>> {
-  stripe?: RecordedProvider;
+export type PayoutProviders = Partial<Record<PayingProvider, PayoutProvider | RecordedProvider>>;
+
+export function keepsRecord(provider: PayoutProvider | undefined): provider is RecordedProvider {
+  return provider !== undefined && "listRefunds" in provider;
 }

@@ -1,3 +1,4 @@
+import { closeReplaced } from "./failed-payouts/replaced";
 import { audit } from "@/lib/db/audit";
 import { newId } from "@/lib/db/ids";
 import type { Refund, RefundSource, Tx } from "@/lib/db/types";
@@ -106,6 +107,7 @@ export async function createRefund(
     reason: refund.reason,
   };
   await audit(tx, { at, actor, action: "refund.requested", subjectId: refund.id, detail });
+  await closeReplaced(tx, refund, actor, at);
   await announceRefund(desk, tx, { refund, from: null, actor, settings });
   return refund;
 }

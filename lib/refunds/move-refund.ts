@@ -1,3 +1,4 @@
+import { postToLedger } from "./ledger";
 import { audit } from "@/lib/db/audit";
 import type { Prisma, Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
@@ -27,19 +28,6 @@ export const NO_DECISION = {
   lookMs: null,
 };
 
-async function postToLedger(tx: Tx, before: Refund, after: Refund, at: Date): Promise<void> {
-  if ((before.status === "paid") === (after.status === "paid")) return;
-  const { id: refundId, currency, provider, providerReference: reference } = after;
-  const entry =
-    after.status === "paid"
-      ? ({ kind: "payment", amountMinor: after.amountMinor } as const)
-      : ({ kind: "reversal", amountMinor: -before.amountMinor } as const);
-  await tx.ledgerEntry.create({
-    data: { at, refundId, currency, provider, reference, ...entry },
-    select: { seq: true },
-  });
-}
-
 /**
  * Every change to a refund's status or amount comes through here. Its version, ledger entry, audit
  * row, cases and notices move together. The caller holds the order's lock: see `lockRefund`.
@@ -53,6 +41,7 @@ export async function moveRefund(desk: Desk, tx: Tx, before: Refund, move: Move)
     data: {
       statusDetail: null,
       paidAt: move.to === "paid" ? at : null,
+ failedAt: move.to === "failed" ? at : null,
       ...move.changes,
       status: move.to,
       version: before.version + 1,

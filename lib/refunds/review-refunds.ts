@@ -1,3 +1,4 @@
+import { firstAskedAt } from "./failed-payouts/replaced";
 import { fingerprint } from "@/lib/db/fingerprint";
 import type { Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
@@ -104,7 +105,7 @@ export async function reviewRefunds(desk: Desk, tx: Tx, update: OrderUpdate): Pr
     const live = await tx.claim.findMany({ where: { orderId: order.id, live: true } });
     const { refund, claims } = await withinWorth(desk, tx, stored, live, update);
     if (refund.status === "withdrawn") continue;
-    const moment = { askedAt: refund.createdAt, now: desk.clock.now(), timeZone };
+    const moment = { askedAt: await firstAskedAt(tx, refund), now: desk.clock.now(), timeZone };
     const others = live.filter(({ refundId }) => refundId !== refund.id);
     const facts = await factsFor(tx, order, refund, { moment, claims, others });
     const reopened = refund.status === "approved" ? whyReopened(refund, facts, update) : null;

@@ -17,6 +17,11 @@ export interface StandInPayment {
   amount: number;
   currency: string;
   dispute?: Stripe.Dispute.Status;
+  disputeCase?: Stripe.Dispute.PaymentMethodDetails.Card.CaseType;
+  /** Of a Connect payment that was passed on to another account. */
+  transfer?: string;
+  /** The stand-in's key is a test key, which cannot see a live payment. */
+  live?: boolean;
 }
 
 export interface StandInEvent {

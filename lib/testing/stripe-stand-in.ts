@@ -40,6 +40,10 @@ function missing(id: string): StripeReply {
   return error(404, `No such object: '${id}'`, { code: "resource_missing" });
 }
 
+function isRefundable({ dispute, disputeCase }: StandInPayment): boolean {
+  return !dispute || dispute === "won" || dispute.startsWith("warning_") || disputeCase === "block";
+}
+
 function list<Item extends { id: string }>(
   oldestFirst: Item[],
   params: URLSearchParams,
@@ -92,6 +96,7 @@ export class StripeStandIn extends StripeAccount {
       amount_refunded: this.refunded(payment),
       currency,
       disputed: dispute !== undefined,
+      transfer: payment.transfer,
     };
     return {
       id: `ch_${name}`,
@@ -122,12 +127,19 @@ export class StripeStandIn extends StripeAccount {
       );
     }
     if (!payment) return missing(id ?? path);
-    const { name, amount, currency, dispute } = payment;
-    if (resource === "disputes")
-      return list(
-        dispute ? [{ id: `dp_${name}`, charge: `ch_${name}`, status: dispute }] : [],
-        params,
-      );
+    if (payment.live)
+      return error(404, `No such object: '${id}'; a similar object exists in live mode, but a test mode key was used to make this request.`, { code: "resource_missing" });
+    const { name, amount, currency, dispute: status, disputeCase = "chargeback" } = payment;
+    if (resource === "disputes") {
+      const dispute = {
+        id: `dp_${name}`,
+        charge: `ch_${name}`,
+        status,
+        is_charge_refundable: isRefundable(payment),
+        payment_method_details: { type: "card", card: { case_type: disputeCase } },
+      };
+      return list(status ? [dispute] : [], params);
+    }
     if (resource === "charges") return { status: 200, body: this.charge(payment) };
     const latest_charge =
       params.get("expand[0]") === "latest_charge" ? this.charge(payment) : `ch_${name}`;
@@ -163,7 +175,7 @@ export class StripeStandIn extends StripeAccount {
     const reference = params.get("payment_intent") ?? params.get("charge") ?? "";
     const payment = this.payment(reference);
     if (!payment) return missing(reference);
-    if (payment.dispute && payment.dispute !== "won")
+    if (!isRefundable(payment))
       return error(400, "This charge has been disputed.", { code: "charge_disputed" });
     if (fault === "refuse")
       return error(400, "This charge cannot be refunded.", { code: "charge_not_refundable" });

@@ -1,3 +1,6 @@
+import type { Desk } from "@/lib/desk/desk";
+import type { Result } from "@/lib/domain/result";
+import { receiveEvent } from "@/lib/refunds/payouts/receive-event";
 import { createHmac } from "node:crypto";
 import type { RecordedProvider } from "@/lib/providers/payouts";
 import { stripePayouts } from "@/lib/providers/stripe/stripe";
@@ -77,4 +80,9 @@ export function signEvent(
     Buffer.from(body),
     `t=${seconds},v1=${createHmac("sha256", secret).update(`${seconds}.${body}`).digest("hex")}`,
   ];
+}
+
+/** Hands the desk a signed event, as its webhook route would. */
+export function receiveStripeEvent(desk: Desk, body: Buffer, signature: string): Promise<Result<unknown>> {
+  return receiveEvent(desk, "stripe", body, new Headers({ "stripe-signature": signature }));
 }

@@ -1,3 +1,5 @@
+import { dayIn } from "@/lib/domain/days";
+import { currentSettings } from "@/lib/desk/settings/read";
 import type { ReactNode } from "react";
 import { DashboardView } from "@/components/reports/dashboard-view";
 import { ButtonLink } from "@/components/ui/button";
@@ -19,13 +21,14 @@ const PRESET_DAYS = [1, 7, 30, 90];
 export default async function DashboardPage(props: PageProps): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
   const now = desk.clock.now();
+const zone = (await currentSettings(desk.db)).shop.time_zone;
   const filters = await pageQuery(props);
   const period = mapResult(readFilters(periodQuery, filters), (asked) =>
-    dashboardPeriod(asked, now),
+    dashboardPeriod(asked, now, zone),
   );
   const { from, to } = period.ok ? period.value : filters;
   const presets = PRESET_DAYS.map((days) => {
-    const preset = daysEnding(utcDay(now), days);
+    const preset = daysEnding(dayIn(now, zone), days);
     const current = preset.from === from && preset.to === to;
     return (
       <ButtonLink
@@ -43,7 +46,7 @@ export default async function DashboardPage(props: PageProps): Promise<ReactNode
     <Page
       title="Reports"
       description={
-        period.ok && `${displayPeriod(period.value)}. Each figure opens the rows behind it.`
+        period.ok && `${displayPeriod(period.value)}. Each figure opens the rows behind it.${zone === "UTC" ? "" : ` Money counts by the day in ${zone}, all else in UTC.`}`
       }
     >
       <div className="flex flex-wrap items-end justify-between gap-2">
@@ -51,7 +54,7 @@ export default async function DashboardPage(props: PageProps): Promise<ReactNode
           {presets}
         </nav>
         <FilterForm path="/dashboard" filters={filters}>
-          <PeriodFields from={from} to={to} />
+          <PeriodFields from={from} to={to} zone={null} />
         </FilterForm>
       </div>
       {period.ok ? (

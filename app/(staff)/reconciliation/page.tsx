@@ -1,3 +1,10 @@
+import { inTestMode } from "@/lib/views/money/payouts";
+import { TestMode } from "@/components/money/test-mode";
+import { addDays } from "@/lib/domain/period";
+import { dayIn } from "@/lib/domain/days";
+import { currentSettings } from "@/lib/desk/settings/read";
+import { DownloadButton } from "@/components/money/download-button";
+import { postingsOf } from "@/lib/views/money/ledger";
 import type { Metadata } from "next";
 import { type ReactNode, Suspense } from "react";
 import { BookLines } from "@/components/money/book-lines";
@@ -8,9 +15,9 @@ import { Page } from "@/components/ui/page";
 import { Loading, Notice } from "@/components/ui/states";
 import type { Desk } from "@/lib/desk/desk";
 import { DAY_MS, later, utcDay } from "@/lib/domain/clock";
-import { type Period, readPeriod } from "@/lib/refunds/books/period";
-import { reconcile } from "@/lib/refunds/books/reconcile";
-import { postingsOf, totalsOf } from "@/lib/refunds/books/totals";
+import { type Period, readPeriod } from "@/lib/views/money/books/period";
+import { reconcile } from "@/lib/views/money/books/reconcile";
+import { totalsOf } from "@/lib/views/money/books/totals";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata: Metadata = { title: "Reconciliation" };
@@ -18,16 +25,16 @@ export const metadata: Metadata = { title: "Reconciliation" };
 async function Books({ desk, period }: { desk: Desk; period: Period }): Promise<ReactNode> {
   const [totals, postings] = await Promise.all([
     totalsOf(desk.db, period),
-    postingsOf(desk.db, period),
+    postingsOf(desk.db, { from: period.firstDay, to: period.lastDay, currency: period.currency ?? undefined }),
   ]);
   return (
     <>
-      <ApprovedTotals totals={totals} />
       <LedgerTotals postings={postings} />
-      <Suspense fallback={<Loading what="Reading Stripe's record" />}>
+<ApprovedTotals totals={totals} />
+      <Suspense fallback={<Loading what="Reading the provider's record" />}>
         <BookLines
           reconciling={reconcile(desk, period)}
-          hasStripe={desk.payouts.stripe !== undefined}
+          
         />
       </Suspense>
     </>
@@ -38,7 +45,8 @@ export default async function ReconciliationPage(props: PageProps): Promise<Reac
   const { desk } = await requireStaff("manager");
   const asked = await pageQuery(props);
   const now = desk.clock.now();
-  const period = readPeriod(asked, now);
+  const zone = (await currentSettings(desk.db)).shop.time_zone;
+const period = readPeriod(asked, now, zone);
   const { from, to, currency } = period.ok
     ? { from: period.value.firstDay, to: period.value.lastDay, currency: period.value.currency }
     : asked;
@@ -47,19 +55,13 @@ export default async function ReconciliationPage(props: PageProps): Promise<Reac
     to: to ?? "",
     currency: currency ?? "",
   }).toString();
-  const lastMonthEnd = utcDay(later(now, -now.getUTCDate() * DAY_MS));
+  const lastMonthEnd = addDays(`${dayIn(now, zone).slice(0, 8)}01`, -1);
   return (
     <Page
       title="Reconciliation"
-      description="What staff approved, beside what was paid. Days are in UTC."
-      actions={
-        period.ok && (
-          <a href={`/api/console/reconciliation/export?${query}`} className={buttonClass()}>
-            Download CSV
-          </a>
-        )
-      }
-    >
+      description={`What was paid, beside what was approved and what the provider has on record. The shop's time zone is ${zone}.`}
+>
+<TestMode labels={inTestMode(desk)} />
       <form key={query} className="grid grid-cols-2 items-end gap-2 sm:flex sm:flex-wrap">
         <Input label="From" name="from" type="date" defaultValue={from} />
         <Input label="To" name="to" type="date" defaultValue={to} />
@@ -75,6 +77,8 @@ export default async function ReconciliationPage(props: PageProps): Promise<Reac
         <ButtonLink href={`/reconciliation?to=${lastMonthEnd}`} prefetch={false} variant="quiet">
           Last month
         </ButtonLink>
+<DownloadButton path="/api/console/ledger/export">Download CSV</DownloadButton>
+<DownloadButton path="/api/console/reconciliation/export">Download comparison</DownloadButton>
       </form>
       {period.ok ? (
         <Books desk={desk} period={period.value} />

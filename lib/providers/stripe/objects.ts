@@ -25,7 +25,15 @@ export const stripeRefund = z.object({
   ...ofPayment,
 });
 
-export const stripeDispute = z.object({ status: word.nullish(), ...ofPayment });
+export const stripeDispute = z.object({
+  status: word.nullish(),
+  is_charge_refundable: z.boolean().nullish(),
+  payment_method_details: z.object({ card: z.object({ case_type: word.nullish() }).nullish() }).nullish(),
+  ...ofPayment,
+});
+
+/** Of a Connect payment, which was passed on to another account. */
+const transferData = z.object({}).nullish();
 
 export const stripeCharge = z.object({
   id: word.nullish(),
@@ -36,6 +44,8 @@ export const stripeCharge = z.object({
   amount_refunded: amount.nullish(),
   captured: z.boolean().nullish(),
   disputed: z.boolean().nullish(),
+  transfer: idOrObject,
+  transfer_data: transferData,
   payment_intent: idOrObject,
 });
 
@@ -65,8 +75,28 @@ type StripeRefund = z.output<typeof stripeRefund>;
 type StripeDispute = z.output<typeof stripeDispute>;
 export type StripeCharge = z.output<typeof stripeCharge>;
 
-/** Disputes that ended with the money still ours. */
-const HARMLESS_DISPUTES = ["won", "warning_closed", "prevented"];
+const PREVENTED =
+  "Stripe prevented a dispute over this payment, and the customer may have had their money back that way. Check the dispute in Stripe.";
+const INQUIRY =
+  "The customer's bank is asking about this payment, and Stripe does not say that it can be refunded.";
+const TRANSFERRED =
+  "This payment was passed on to a connected account, and a refund from here would come out of your own balance. Refund it in Stripe, where you can reverse the transfer.";
+
+/** Over with the money still ours, or only a question. Any other status is a chargeback. */
+function isNoChargeback({ status }: StripeDispute): boolean {
+  return /^(won|prevented|warning_.*)$/.test(status ?? "");
+}
+
+function holdOf(dispute: StripeDispute): string | null {
+  const { status, is_charge_refundable: refundable } = dispute;
+  if (status === "prevented") {
+    // In a resolution, the card network has repaid the customer, with no refund in the record.
+    const resolved = dispute.payment_method_details?.card?.case_type === "resolution";
+    return resolved || refundable !== true ? PREVENTED : null;
+  }
+  const isOpenInquiry = status?.startsWith("warning_") && status !== "warning_closed";
+  return isOpenInquiry && refundable !== true ? INQUIRY : null;
+}
 
 function present(ids: (string | null | undefined)[]): string[] {
   return ids.filter((id) => typeof id === "string");
@@ -128,8 +158,8 @@ export function toPayment(
     // A charge stays marked as disputed after the dispute is won.
     disputed:
       ownDisputes.length > 0
-        ? ownDisputes.some(({ status }) => !HARMLESS_DISPUTES.includes(status ?? ""))
-        : !!charge.disputed,
+        ? !ownDisputes.every(isNoChargeback) : !!charge.disputed,
+    hold: charge.transfer || charge.transfer_data ? TRANSFERRED : (ownDisputes.map(holdOf).find(Boolean) ?? null),
     refunds,
     unlistedMinor: max(0n, refundedMinor - sum(refunds.map(({ amountMinor }) => amountMinor))),
   };

@@ -1,3 +1,4 @@
+import { HOUR_MS } from "@/lib/domain/clock";
 import Stripe from "stripe";
 import type { z } from "zod";
 import { ok, type Result, refuse } from "@/lib/domain/result";
@@ -35,6 +36,8 @@ export interface StripeOptions {
 }
 
 const TIMEOUT_MS = 15_000;
+/** Stripe forgets a key after 24 hours, and would then take the same request for a new one. */
+const KEY_LIFE_MS = 23 * HOUR_MS;
 const PAGE_SIZE = 100;
 const SIGNATURE_TOLERANCE_SECONDS = 300;
 
@@ -70,6 +73,12 @@ function failureOf(error: unknown): Failure {
     };
   if (statusCode === 429 || code === "rate_limit")
     return { kind: "turned_away", message: "Stripe asked the desk to slow down." };
+  const [, otherMode] = /similar object exists in (live|test) mode/.exec(error.message) ?? [];
+  if (otherMode)
+    return {
+      kind: "held",
+      message: `This is a ${otherMode} payment, and STRIPE_SECRET_KEY is not a ${otherMode} key. It goes on when the desk is started with one.`,
+    };
   if ([400, 402, 404].includes(statusCode) && rawType !== "idempotency_error")
     return {
       kind: "refused",
@@ -217,6 +226,11 @@ function listRefunds(
 export function stripePayouts(options: StripeOptions): RecordedProvider {
   const stripe = connect(options);
   return {
+    name: "stripe",
+    label: "Stripe",
+    keyLifeMs: KEY_LIFE_MS,
+    testMode: options.secretKey.includes("_test_"),
+    takesEvents: options.webhookSecret !== undefined,
     cannotPay: whyStripeCannotPay,
     findPayment: (onRecord) => findPayment(stripe, onRecord),
     findRefund: (id) =>
@@ -234,7 +248,7 @@ export function stripePayouts(options: StripeOptions): RecordedProvider {
       );
     },
     listRefunds: (query) => listRefunds(stripe, query),
-    readEvent: (body, signature, now) =>
-      readEvent(stripe, options.webhookSecret, body, signature, now),
+    readEvent: (body, headers, now) =>
+      readEvent(stripe, options.webhookSecret, body, headers.get("stripe-signature") ?? "", now),
   };
 }

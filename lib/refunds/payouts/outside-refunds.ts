@@ -1,4 +1,5 @@
 import type { OutsideRefund, Refund, Tx } from "@/lib/db/types";
+import { type PayingProvider, PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import type { Desk } from "@/lib/desk/desk";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import { max, sum } from "@/lib/domain/decimal";
@@ -29,13 +30,13 @@ export async function deskRefundsOf(
   if (listed.length === 0) return new Map();
   const named = JSON.stringify(listed.flatMap(({ refundId }) => refundId ?? []));
   const references = JSON.stringify(listed.map(({ id }) => id));
-  // The provider is a literal, or the planner could not use the partial index.
+  // A reference that staff typed for a payment by hand proves nothing.
   const refunds = await tx.$queryRaw<Counterpart[]>`
     SELECT id, status, "amountMinor", "providerReference" FROM "Refund"
     WHERE (id = ANY(ARRAY(SELECT jsonb_array_elements_text(${named}::jsonb)))
-      AND provider = 'stripe')
+      AND provider <> 'manual')
       OR ("providerReference" = ANY(ARRAY(SELECT jsonb_array_elements_text(${references}::jsonb)))
-        AND provider = 'stripe')`;
+        AND provider <> 'manual')`;
   const pairs = refunds.flatMap((refund) => {
     const theirs = payoutAmong(listed, refund);
     return theirs ? [[theirs.id, refund] as const] : [];
@@ -54,11 +55,12 @@ export function payoutAmong(
 
 type PaidOrder = Pick<Order, "id" | "currency" | "paidMinor"> & { paymentReference: string };
 
-export async function ordersOfPayments(tx: Tx, references: string[]): Promise<PaidOrder[]> {
+export async function ordersOfPayments(tx: Tx, provider: PayingProvider, references: string[]): Promise<PaidOrder[]> {
   if (references.length === 0) return [];
+  // The literal lets the planner use the partial index.
   return tx.$queryRaw<PaidOrder[]>`
     SELECT id, "paymentReference", currency, "paidMinor" FROM "Order"
-    WHERE provider = 'stripe'
+    WHERE provider <> 'manual' AND provider = ${provider}::"PaymentProvider"
       AND "paymentReference" = ANY(ARRAY(SELECT jsonb_array_elements_text(${JSON.stringify(references)}::jsonb)))
     ORDER BY id`;
 }
@@ -73,7 +75,7 @@ async function remember(desk: Desk, tx: Tx, order: Order, theirs: ProviderRefund
   await raiseAlert(desk, tx, {
     key: `stray_payout:${id}`,
     kind: "stray_payout",
-    text: `Stripe's refund ${id} of ${displayMinor(amountMinor, order.currency)} on order ${order.id} names a payout that this desk does not count, as can happen after a restore. It is counted as made outside. Check that the same items are not refunded again.`,
+    text: `${PROVIDER_LABELS[order.provider]}'s refund ${id} of ${displayMinor(amountMinor, order.currency)} on order ${order.id} names a payout that this desk does not count, as can happen after a restore. It is counted as made outside. Check that the same items are not refunded again.`,
     href: `/orders/${encodeURIComponent(order.id)}`,
   });
 }

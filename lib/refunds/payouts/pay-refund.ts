@@ -1,3 +1,5 @@
+import { notConnected } from "@/lib/providers/payout-providers";
+import { type PayingProvider, PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import type { Payout } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
@@ -7,14 +9,15 @@ import type { Failure, PaymentOnRecord } from "@/lib/providers/payouts";
 import { countFailure, countSuccess, mayCall, readBreaker } from "./breaker";
 import { DONE, type Rest, withLease } from "./lease";
 import { prepareSend, type Ready } from "./prepare-send";
-import { fail, follow, markUnknown } from "./settle";
+import { fail, follow, markUnknown, hold } from "./settle";
 import { ifUnchanged, lookAgain, type Turn } from "./turn";
-import { BREAKER_OPEN, heldByStaff, NO_KEY } from "./waiting";
+import { BREAKER_OPEN, heldByStaff } from "./waiting";
 
 /** `failure` is what went wrong with the provider, if anything did. */
 type Outcome = Rest & { failure?: Failure };
 
-function retryLater(turn: Turn, failure: Failure): Outcome {
+async function retryLater(turn: Turn, failure: Failure): Promise<Outcome> {
+  if (failure.kind === "held") return ifUnchanged(turn, (tx) => hold(turn, tx, failure.message));
   return { ...lookAgain(turn, failure.message), failure };
 }
 
@@ -55,19 +58,19 @@ async function check(turn: Turn, providerReference: string): Promise<Outcome> {
   return found.kind === "refused" && turn.refund.status === "paid" ? DONE : retryLater(turn, found);
 }
 
-async function waitForKey(desk: Desk): Promise<Rest> {
+async function waitForKey(desk: Desk, name: PayingProvider): Promise<Rest> {
   const now = desk.clock.now();
-  const text =
-    "Approved refunds of Stripe payments are waiting, because this desk has no Stripe key: set STRIPE_SECRET_KEY and restart it.";
+  const note = notConnected(name);
+  const text = `Approved refunds of ${PROVIDER_LABELS[name]} payments are waiting. ${note}`;
   await desk.db.$transaction((tx) =>
     raiseAlert(desk, tx, {
-      key: `no_stripe_key:${utcDay(now)}`,
-      kind: "no_stripe_key",
+      key: `no_${name}_key:${utcDay(now)}`,
+      kind: `no_${name}_key`,
       text,
       href: "/payouts",
     }),
   );
-  return { dueAt: now, note: NO_KEY };
+  return { dueAt: now, note };
 }
 
 async function takeTurn(desk: Desk, payout: Payout): Promise<Rest> {
@@ -81,7 +84,7 @@ async function takeTurn(desk: Desk, payout: Payout): Promise<Rest> {
   )
     return DONE;
   const provider = desk.payouts[refund.provider];
-  if (!provider) return waitForKey(desk);
+  if (!provider) return waitForKey(desk, refund.provider);
   const settings = await currentSettings(desk.db);
   const held = refund.status === "approved" && heldByStaff(refund, settings, desk.clock.now());
   if (held) return held;

@@ -4,19 +4,17 @@ import { DESK } from "@/lib/domain/actor";
 import { HOUR_MS, later } from "@/lib/domain/clock";
 import { sum } from "@/lib/domain/decimal";
 import { displayMinor } from "@/lib/domain/money";
-import type { Order } from "@/lib/domain/order";
-import type { Payment, PayoutRequest } from "@/lib/providers/payouts";
+import { type Order, lineKey } from "@/lib/domain/order";
+import { type Payment, type PayoutRequest, type PayoutLine } from "@/lib/providers/payouts";
 import { moveRefund } from "../move-refund";
 import { pollMs } from "./breaker";
 import { overDailyCap } from "./daily-cap";
-import type { Rest } from "./lease";
+import { DONE, type Rest } from "./lease";
 import { payoutAmong, recordOutsideRefunds } from "./outside-refunds";
-import { fail, follow, giveUp, sinceFirstSendMs } from "./settle";
+import { fail, follow, giveUp, sinceFirstSendMs, hold } from "./settle";
 import { lookAgain, type Turn } from "./turn";
 import { heldByStaff, PAUSED } from "./waiting";
 
-/** Stripe forgets a key after 24 hours, and would then take the same request for a new one. */
-const KEY_LIFE_MS = 23 * HOUR_MS;
 const POLLS_BETWEEN_CAP_CHECKS = 30;
 
 /**
@@ -30,27 +28,40 @@ export interface Ready {
 function obstacle({ provider, refund }: Turn, order: Order, payment: Payment): string | null {
   const show = (minor: bigint): string => displayMinor(minor, refund.currency);
   if (payment.currency !== refund.currency)
-    return `The payment at Stripe is in ${payment.currency}, but the order is in ${refund.currency}.`;
+    return `The payment at ${provider.label} is in ${payment.currency}, but the order is in ${refund.currency}.`;
   if (payment.disputed)
     return "The customer has disputed the payment with their bank, so a refund could pay them twice.";
   if (payment.receivedMinor < order.paidMinor)
-    return `Stripe received ${show(payment.receivedMinor)} for this payment, but the order says that ${show(order.paidMinor)} was paid.`;
+    return `${provider.label} received ${show(payment.receivedMinor)} for this payment, but the order says that ${show(order.paidMinor)} was paid.`;
   const refunded = payment.refunds
     .filter(({ status }) => status !== "failed")
     .map(({ amountMinor }) => amountMinor);
   const leftMinor = payment.receivedMinor - sum(refunded) - payment.unlistedMinor;
   if (leftMinor < refund.amountMinor)
-    return `Only ${show(leftMinor)} of the payment is left to refund at Stripe.`;
+    return `Only ${show(leftMinor)} of the payment is left to refund at ${provider.label}.`;
   return provider.cannotPay(refund.amountMinor, refund.currency);
 }
 
-function ready(turn: Turn, refund: Refund, payout: Payout): Ready {
+async function linesOf(tx: Tx, order: Order, refundId: string): Promise<PayoutLine[]> {
+  const claims = await tx.claim.findMany({
+    where: { refundId },
+    orderBy: [{ lineId: "asc" }, { fromMilli: "asc" }],
+  });
+  return claims.map(({ lineId, fromMilli, toMilli, percent }) => ({
+    lineId: order.lines.find((line) => lineKey(line) === lineId)?.id ?? lineId,
+    quantityMilli: toMilli - fromMilli,
+    percent,
+  }));
+}
+
+async function ready(turn: Turn, tx: Tx, order: Order, payout: Payout): Promise<Ready> {
   const { refundId, key, paymentReference, amountMinor, currency } = payout;
   if (key === null || paymentReference === null || amountMinor === null || currency === null)
     throw new Error(`Payout ${refundId} has no stored request.`);
+  const lines = await linesOf(tx, order, refundId);
   return {
-    turn: { ...turn, refund, payout },
-    request: { refundId, key, paymentReference, amountMinor, currency },
+    turn: { ...turn, payout },
+    request: { refundId, orderId: order.id, lines, key, paymentReference, amountMinor, currency },
   };
 }
 
@@ -66,6 +77,7 @@ async function prepareFirst(
   if (held) return held;
   const why = obstacle(turn, order, payment);
   if (why) return fail(turn, tx, why);
+  if (payment.hold) return hold(turn, tx, payment.hold);
   const overCap = await overDailyCap(desk, tx, refund, settings);
   if (overCap)
     return {
@@ -86,10 +98,18 @@ async function prepareFirst(
       unansweredSends: 1,
     },
   });
-  return ready(
-    turn,
-    await moveRefund(desk, tx, refund, { to: "paying", actor: DESK, settings }),
-    payout,
+  const paying = await moveRefund(desk, tx, refund, { to: "paying", actor: DESK, settings });
+  return ready({ ...turn, refund: paying }, tx, order, payout);
+}
+
+/** Whoever saw that this payout was stuck may have made the same refund outside the desk. */
+async function refundedSince({ refund, payout }: Turn, tx: Tx): Promise<string | null> {
+  const outside = await tx.outsideRefund.findFirst({
+    where: { orderId: refund.orderId, seenAt: { gt: payout.frozenAt ?? refund.createdAt } },
+  });
+  return (
+    outside &&
+    `While it was being sent, ${displayMinor(outside.amountMinor, refund.currency)} was refunded outside the desk, so it is not sent again.`
   );
 }
 
@@ -101,16 +121,17 @@ async function prepareRepeat(
 ): Promise<Ready | Rest> {
   const { desk, refund, settings, payout } = turn;
   const inDoubt = payout.unansweredSends > 0;
-  const why = payout.refusal ?? obstacle(turn, order, payment);
+  const why = payout.refusal ?? obstacle(turn, order, payment) ?? (await refundedSince(turn, tx));
   if (why) return giveUp(turn, tx, why);
-  if (inDoubt && sinceFirstSendMs(turn) >= KEY_LIFE_MS)
+  if (inDoubt && sinceFirstSendMs(turn) >= turn.provider.keyLifeMs)
     return giveUp(turn, tx, "Its key is too old to send again safely.");
+  if (payment.hold) return hold(turn, tx, payment.hold);
   if (settings.payouts.paused) return lookAgain(turn, PAUSED);
   const data = {
     unansweredSends: { increment: 1 },
     ...(!inDoubt && { firstSentAt: desk.clock.now() }),
   };
-  return ready(turn, refund, await tx.payout.update({ where: { refundId: refund.id }, data }));
+  return ready(turn, tx, order, await tx.payout.update({ where: { refundId: refund.id }, data }));
 }
 
 /**
@@ -141,7 +162,7 @@ export async function prepareSend(
         ? given.payout
         : await tx.payout.findUniqueOrThrow({ where: { refundId } }),
   };
-  if (["withdrawn", "pending"].includes(turn.refund.status)) return { dueAt: null };
+  if (turn.refund.status === "withdrawn" || turn.refund.status === "pending") return DONE;
   const theirs = payoutAmong(payment.refunds, turn.refund);
   if (theirs) return follow(turn, tx, theirs);
   return turn.refund.status === "approved"

@@ -1,47 +1,45 @@
+import { type PayingProvider, PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import type { Desk } from "@/lib/desk/desk";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import type { Failure, ProviderEvent, RecordedProvider } from "@/lib/providers/payouts";
+import { type Failure, type ProviderEvent, type RecordedProvider, keepsRecord } from "@/lib/providers/payouts";
 import { noticeRefunds, syncPayment } from "./watch-record";
 
 async function lookInto(
   desk: Desk,
-  stripe: RecordedProvider,
+  provider: RecordedProvider,
   event: ProviderEvent,
 ): Promise<Failure | null> {
-  if (!event.providerReference) return syncPayment(desk, stripe, event.paymentReferences);
-  const found = await stripe.findRefund(event.providerReference);
-  if (found.kind === "answered") return noticeRefunds(desk, stripe, [found.value]);
-  return found.kind === "refused" ? null : found;
+  if (!event.providerReference) return syncPayment(desk, provider, event.paymentReferences);
+  const found = await provider.findRefund(event.providerReference);
+  if (found.kind === "answered") return noticeRefunds(desk, provider, [found.value]);
+  return found.kind === "refused" || found.kind === "held" ? null : found;
 }
 
 /**
- * Takes a signed event as a hint to read Stripe's record, so its order and its repeats do not
+ * Takes a signed event as a hint to read the provider's record, so its order and its repeats do not
  * matter.
  */
-export async function receiveStripeEvent(
+export async function receiveEvent(
   desk: Desk,
+  name: PayingProvider,
   body: Buffer,
-  signature: string,
+  headers: Headers,
 ): Promise<Result<{ received: true }>> {
-  const { stripe } = desk.payouts;
-  if (!stripe)
-    return refuse(
-      "malformed",
-      "webhooks_off",
-      "This desk has no Stripe key, so it takes no events.",
-    );
-  const event = stripe.readEvent(body, signature, desk.clock.now());
+  const provider = desk.payouts[name];
+  if (!keepsRecord(provider))
+    return refuse("malformed", "webhooks_off", `This desk has no ${PROVIDER_LABELS[name]} key, so it takes no events.`);
+  const event = provider.readEvent(body, headers, desk.clock.now());
   if (!event.ok) return event;
   const received = ok({ received: true } as const);
   if (!event.value.providerReference && event.value.paymentReferences.length === 0) return received;
-  const key = { scope: "stripe_event", requestId: event.value.id };
+  const key = { scope: `${name}_event`, requestId: event.value.id };
   if (await desk.db.requestKey.findUnique({ where: { scope_requestId: key } })) return received;
-  const failure = await lookInto(desk, stripe, event.value);
-  // Any answer but a success makes Stripe send the event again.
+  const failure = await lookInto(desk, provider, event.value);
+  // Any answer but a success makes the provider send the event again.
   if (failure)
     return refuse(
       "unavailable",
-      "stripe_unavailable",
+      `${name}_unavailable`,
       `The event could not be checked. ${failure.message}`,
     );
   await desk.db.requestKey.createMany({

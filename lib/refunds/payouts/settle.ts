@@ -1,7 +1,9 @@
+import { pollMs } from "./breaker";
+import { span } from "@/lib/domain/words";
 import type { Refund, Tx } from "@/lib/db/types";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import { DESK } from "@/lib/domain/actor";
-import { HOUR_MS, MINUTE_MS } from "@/lib/domain/clock";
+import { HOUR_MS, MINUTE_MS, later } from "@/lib/domain/clock";
 import { min } from "@/lib/domain/decimal";
 import { displayMinor } from "@/lib/domain/money";
 import type { ProviderRefund } from "@/lib/providers/payouts";
@@ -10,8 +12,9 @@ import { DONE, type Rest } from "./lease";
 import { lookAgain, type Turn } from "./turn";
 
 const ALERT_UNKNOWN_AFTER_MS = 10 * MINUTE_MS;
-/** A day past the life of the key, and so of the last call that could have acted. */
-const GIVE_UP_AFTER_MS = 48 * HOUR_MS;
+/** After the key's life, and so after the last call that could have acted. */
+const GIVE_UP_AFTER_MS = 25 * HOUR_MS;
+const POLLS_BETWEEN_LOOKS_AT_HOLD = 30;
 
 export const STATUS_OF = { pending: "paying", succeeded: "paid", failed: "failed" } as const;
 
@@ -52,16 +55,27 @@ export async function fail(
   return DONE;
 }
 
-function detailOf({ status, reason }: ProviderRefund): string | null {
+/** Keeps the refund as it is, with its amount held, until a person has removed the cause. */
+export async function hold(turn: Turn, tx: Tx, why: string): Promise<Rest> {
+  const { desk, settings } = turn;
+  await alertStaff(turn, tx, "payout_held", `is held. ${why}`);
+  return {
+    dueAt: later(desk.clock.now(), POLLS_BETWEEN_LOOKS_AT_HOLD * pollMs(settings)),
+    settingsVersion: settings.version,
+    note: why,
+  };
+}
+
+function detailOf({ provider }: Turn, { status, reason }: ProviderRefund): string | null {
   const because = reason ? ` (${reason.replaceAll("_", " ")})` : "";
-  return status === "succeeded" ? null : `Stripe reports it as ${status}${because}.`;
+  return status === "succeeded" ? null : `${provider.label} reports it as ${status}${because}.`;
 }
 
 /** Makes the refund say what the provider's record of it says. */
 export async function follow(turn: Turn, tx: Tx, theirs: ProviderRefund): Promise<Rest> {
   const { desk, refund, settings } = turn;
   const to = STATUS_OF[theirs.status];
-  const statusDetail = detailOf(theirs);
+  const statusDetail = detailOf(turn, theirs);
   if (to === "failed") return fail(turn, tx, statusDetail ?? "", theirs.id);
   const changes: Partial<Pick<Refund, "amountMinor">> = {};
   if (!refund.providerReference && theirs.amountMinor !== refund.amountMinor) {
@@ -71,7 +85,7 @@ export async function follow(turn: Turn, tx: Tx, theirs: ProviderRefund): Promis
       turn,
       tx,
       "payout_differs",
-      `is in Stripe's record as ${displayMinor(theirs.amountMinor, refund.currency)}.`,
+      `is in ${turn.provider.label}'s record as ${displayMinor(theirs.amountMinor, refund.currency)}.`,
     );
   }
   if (
@@ -100,10 +114,11 @@ export function sinceFirstSendMs({ desk, payout }: Turn): number {
  */
 export async function markUnknown(turn: Turn, tx: Tx, why: string): Promise<Rest> {
   const { desk, refund, settings } = turn;
+  const { label } = turn.provider;
   if (refund.status !== "unknown") {
     const changes = {
       statusDetail:
-        "Stripe has not confirmed it. The amount stays held while the desk checks Stripe's record.",
+        `${label} has not confirmed it. The amount stays held while the desk checks ${label}'s record.`,
     };
     await moveRefund(desk, tx, refund, {
       to: "unknown",
@@ -118,7 +133,7 @@ export async function markUnknown(turn: Turn, tx: Tx, why: string): Promise<Rest
       turn,
       tx,
       "payout_unknown",
-      "is still not confirmed by Stripe. Do not pay it another way: the desk keeps checking.",
+      `is still not confirmed by ${label}. Do not pay it another way: the desk keeps checking.`,
     );
   return lookAgain(turn, why);
 }
@@ -129,6 +144,7 @@ export async function markUnknown(turn: Turn, tx: Tx, why: string): Promise<Rest
  */
 export function giveUp(turn: Turn, tx: Tx, why: string): Promise<Rest> {
   if (turn.payout.unansweredSends === 0) return fail(turn, tx, why);
-  if (sinceFirstSendMs(turn) < GIVE_UP_AFTER_MS) return markUnknown(turn, tx, why);
-  return fail(turn, tx, "Two days after it was sent, Stripe's record still holds no such refund.");
+  const { label, keyLifeMs } = turn.provider;
+  if (sinceFirstSendMs(turn) < keyLifeMs + GIVE_UP_AFTER_MS) return markUnknown(turn, tx, why);
+  return fail(turn, tx, `${label}'s record still holds no such refund, ${span(sinceFirstSendMs(turn))} after it was sent.`);
 }

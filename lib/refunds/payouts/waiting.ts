@@ -3,10 +3,8 @@ import type { VersionedSettings } from "@/lib/desk/settings/read";
 import { later, SECOND_MS } from "@/lib/domain/clock";
 import type { Rest } from "./lease";
 
-export const NO_KEY =
-  "This desk has no Stripe key. It goes on when the desk is started with STRIPE_SECRET_KEY.";
 export const BREAKER_OPEN =
-  "Payouts are backing off after three failures in a row. They go on when Stripe answers again.";
+  "Payouts are backing off after three failures in a row. They go on when the provider answers again.";
 export const PAUSED = "Payouts are paused.";
 
 /** What staff's own controls say against sending an approved refund now, or null. */

@@ -3,7 +3,7 @@ import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { DAY_MS, later } from "@/lib/domain/clock";
 import { lockOrder } from "@/lib/orders/stored-order";
-import type { Failure, ProviderRefund, RecordedProvider } from "@/lib/providers/payouts";
+import { type Failure, type ProviderRefund, type RecordedProvider, keepsRecord } from "@/lib/providers/payouts";
 import { backOffMs, countSuccess, readBreaker } from "./breaker";
 import { nudge } from "./lease";
 import { deskRefundsOf, ordersOfPayments, recordOutsideRefunds } from "./outside-refunds";
@@ -18,15 +18,14 @@ const WATCHED_MS = 35 * DAY_MS;
  */
 export async function syncPayment(
   desk: Desk,
-  stripe: RecordedProvider,
+  provider: RecordedProvider,
   references: string[],
 ): Promise<Failure | null> {
   for (const { id, paymentReference, currency, paidMinor } of await ordersOfPayments(
-    desk.db,
-    references,
+    desk.db, provider.name, references,
   )) {
-    const found = await stripe.findPayment({ reference: paymentReference, currency, paidMinor });
-    if (found.kind === "refused") continue;
+    const found = await provider.findPayment({ reference: paymentReference, currency, paidMinor });
+    if (found.kind === "refused" || found.kind === "held") continue;
     if (found.kind !== "answered") return found;
     await desk.db.$transaction(async (tx) => {
       const order = await lockOrder(tx, id);
@@ -39,7 +38,7 @@ export async function syncPayment(
 
 async function syncOutside(
   desk: Desk,
-  stripe: RecordedProvider,
+  provider: RecordedProvider,
   outside: ProviderRefund[],
 ): Promise<Failure | null> {
   if (outside.length === 0) return null;
@@ -47,11 +46,14 @@ async function syncOutside(
     where: { id: { in: outside.map(({ id }) => id) } },
     select: { id: true },
   });
-  const fresh = outside.filter(({ id }) => !counted.some((row) => row.id === id));
+  // News is one that moved money and is not counted, or one that is counted and has failed.
+  const fresh = outside.filter(
+    ({ id, status }) => counted.some((row) => row.id === id) === (status === "failed"),
+  );
   return fresh.length > 0
     ? syncPayment(
         desk,
-        stripe,
+        provider,
         fresh.flatMap(({ paymentReferences }) => paymentReferences),
       )
     : null;
@@ -63,7 +65,7 @@ async function syncOutside(
  */
 export async function noticeRefunds(
   desk: Desk,
-  stripe: RecordedProvider,
+  provider: RecordedProvider,
   listed: ProviderRefund[],
 ): Promise<Failure | null> {
   const own = await deskRefundsOf(desk.db, listed);
@@ -78,19 +80,18 @@ export async function noticeRefunds(
   }
   return syncOutside(
     desk,
-    stripe,
-    listed.filter(({ id, status }) => !own.has(id) && status !== "failed"),
+    provider,
+    listed.filter(({ id }) => !own.has(id)),
   );
 }
 
 /** Answers only the one process that gets this poll. */
 async function claimScan(
-  desk: Desk,
-  restMs: number,
+desk: Desk, { name }: RecordedProvider, restMs: number,
 ): Promise<{ scanCursor: string | null } | undefined> {
   const now = desk.clock.now();
   const [state] = await desk.db.$queryRaw<{ scanCursor: string | null }[]>`
-    INSERT INTO "ProviderState" AS s (provider, "scannedAt") VALUES ('stripe', ${now})
+    INSERT INTO "ProviderState" AS s (provider, "scannedAt") VALUES (${name}::"PaymentProvider", ${now})
     ON CONFLICT (provider) DO UPDATE SET "scannedAt" = ${now}
     WHERE s."scannedAt" IS NULL OR s."scannedAt" <= ${later(now, -restMs)}
     RETURNING "scanCursor"`;
@@ -98,24 +99,26 @@ async function claimScan(
 }
 
 /**
- * What makes webhooks optional. Each poll reads Stripe's newest page of refunds, and one older page
+ * What makes webhooks optional. Each poll reads a provider's newest page of refunds, and one older page
  * in rotation, so late failures and refunds made outside are found with two calls a poll, whatever
  * the volume.
  */
 export async function scanRecord(desk: Desk): Promise<void> {
-  const { stripe } = desk.payouts;
-  if (!stripe) return;
-  const breaker = await readBreaker(desk.db, "stripe");
-  const scan = await claimScan(desk, backOffMs(breaker.failures, await currentSettings(desk.db)));
+  await Promise.all(Object.values(desk.payouts).filter(keepsRecord).map((each) => scanProvider(desk, each)));
+}
+
+async function scanProvider(desk: Desk, provider: RecordedProvider): Promise<void> {
+  const breaker = await readBreaker(desk.db, provider.name);
+  const scan = await claimScan(desk, provider, backOffMs(breaker.failures, await currentSettings(desk.db)));
   if (!scan) return;
   const from = later(desk.clock.now(), -WATCHED_MS);
-  const newest = await stripe.listRefunds({ from });
+  const newest = await provider.listRefunds({ from });
   if (newest.kind !== "answered") return;
-  await noticeRefunds(desk, stripe, newest.value.refunds);
+  await noticeRefunds(desk, provider, newest.value.refunds);
   // Reading proves nothing about paying, so it closes the breaker only when no payout is left to
   // try.
   const unfinished = {
-    provider: "stripe",
+    provider: provider.name,
     status: { in: ["approved", "paying", "unknown"] },
   } satisfies Prisma.RefundWhereInput;
   if (breaker.failures > 0 && !(await desk.db.refund.findFirst({ where: unfinished })))
@@ -123,9 +126,9 @@ export async function scanRecord(desk: Desk): Promise<void> {
 
   const cursor = scan.scanCursor ?? newest.value.nextCursor;
   if (!cursor) return;
-  const older = await stripe.listRefunds({ from, cursor });
+  const older = await provider.listRefunds({ from, cursor });
   if (older.kind !== "answered" && older.kind !== "refused") return;
-  if (older.kind === "answered") await noticeRefunds(desk, stripe, older.value.refunds);
+  if (older.kind === "answered") await noticeRefunds(desk, provider, older.value.refunds);
   const scanCursor = older.kind === "answered" ? older.value.nextCursor : null;
-  await desk.db.providerState.update({ where: { provider: "stripe" }, data: { scanCursor } });
+  await desk.db.providerState.update({ where: { provider: provider.name }, data: { scanCursor } });
 }

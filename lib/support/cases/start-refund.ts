@@ -1,3 +1,4 @@
+import { markReplaced } from "@/lib/refunds/failed-payouts/replaced";
 import type { z } from "zod";
 import { once } from "@/lib/db/once";
 import type { Tx } from "@/lib/db/types";
@@ -68,8 +69,10 @@ async function startWithin(
   if (conversationId) await showCard(tx, { conversationId, refundId: refund.id, createdAt: at });
   if (answered?.kind === "declined" && answered.orderId === order.id)
     await settle(tx, staff, answered, { outcome: "overruled", at });
-  if (answered?.kind === "failed_payout" && answered.orderId === order.id)
-    await settle(tx, staff, answered, { outcome: "replaced", at });
+  // A refund under a rule replaces a failed payout by its units. Goodwill has only staff's word.
+  const inItsPlace = start.ask.kind === "goodwill" && answered?.orderId === order.id;
+  if (inItsPlace && answered.kind === "failed_payout")
+    await markReplaced(tx, answered.subjectId, refund, { actor: staff, at });
   const opened = await tx.case.findFirstOrThrow({ where: { refundId: refund.id } });
   return ok({ refundId: refund.id, caseId: opened.id, amount });
 }

@@ -4,14 +4,13 @@ import type { StaffActor } from "@/lib/domain/actor";
 import { HOUR_MS, SECOND_MS } from "@/lib/domain/clock";
 import { approveRefund } from "@/lib/refunds/approve-refund";
 import { payRefund } from "@/lib/refunds/payouts/pay-refund";
-import { receiveStripeEvent } from "@/lib/refunds/payouts/receive-event";
 import { sweepPayouts } from "@/lib/refunds/payouts/sweep";
 import { scanRecord } from "@/lib/refunds/payouts/watch-record";
 import { rejectRefund } from "@/lib/refunds/reject-refund";
 import { submitRefund } from "@/lib/refunds/submit-refund";
 import { undoApproval } from "@/lib/refunds/undo-approval";
 import { CUSTOMER_EMAIL } from "@/lib/testing/samples";
-import { signEvent } from "@/lib/testing/stripe-wire";
+import { signEvent, receiveStripeEvent } from "@/lib/testing/stripe-wire";
 import { LINES, setPayouts, startTask, type World } from "./world";
 
 export type Move = (world: World) => unknown;

@@ -24,6 +24,7 @@ const PHRASES: Record<string, string> = {
   "refund.paying": "sent AMOUNT to the provider",
   "refund.paid": "recorded AMOUNT as paid",
   "refund.failed": "recorded that the payout failed",
+  "refund.replaced": "replaced it with a new refund",
   "refund.withdrawn": "withdrew it",
   "case.assigned": "assigned it to",
   "case.unassigned": "unassigned it",

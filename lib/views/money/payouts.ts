@@ -1,3 +1,5 @@
+import { notConnected } from "@/lib/providers/payout-providers";
+import { keepsRecord, type PayoutProvider } from "@/lib/providers/payouts";
 import { z } from "zod";
 import type { Payout, Prisma, Refund } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
@@ -7,7 +9,7 @@ import { displayMinor, limitFor, type Money, toMoney } from "@/lib/domain/money"
 import { type Page, toPage } from "@/lib/domain/page";
 import { readBreaker } from "@/lib/refunds/payouts/breaker";
 import { sentToday } from "@/lib/refunds/payouts/daily-cap";
-import { BREAKER_OPEN, heldByStaff, NO_KEY } from "@/lib/refunds/payouts/waiting";
+import { BREAKER_OPEN, heldByStaff } from "@/lib/refunds/payouts/waiting";
 
 const PAGE_SIZE = 20;
 
@@ -35,7 +37,12 @@ export interface PayoutControls {
   /** Null when the desk has no model. */
   modelPaused: boolean | null;
   caps: { currency: string; cap: string; sentToday: string }[];
-  provider: "stripe" | "demo" | null;
+  demo: boolean;
+  providers: ProviderHealth[];
+}
+
+export interface ProviderHealth {
+  label: string;
   webhooks: boolean;
   breaker: { failures: number; retryAt: string | null; lastError: string | null };
 }
@@ -47,7 +54,7 @@ const LISTS: Record<PayoutList, { where: Prisma.RefundWhereInput; order: "asc" |
     where: { status: { in: ["approved", "paying", "unknown"] }, provider: { not: "manual" } },
     order: "asc",
   },
-  failed: { where: { status: "failed" }, order: "desc" },
+  failed: { where: { status: "failed", replacedAt: null }, order: "desc" },
   paid: { where: { status: "paid" }, order: "desc" },
 };
 
@@ -57,7 +64,7 @@ function whyItWaits(
   settings: VersionedSettings,
   breakerOpen: boolean,
 ): string {
-  if (refund.provider === "stripe" && !desk.payouts.stripe) return NO_KEY;
+  if (refund.provider !== "manual" && !desk.payouts[refund.provider]) return notConnected(refund.provider);
   const held =
     refund.status === "approved"
       ? heldByStaff(refund, settings, desk.clock.now())?.note
@@ -88,7 +95,7 @@ export async function listPayouts(
     take: query.limit + 1,
   });
   const settings = await currentSettings(desk.db);
-  const breakerOpen = (await readBreaker(desk.db, "stripe")).retryAt !== null;
+  const backingOff = await desk.db.providerState.findMany({ where: { retryAt: { not: null } } });
   return toPage(refunds, query, (refund) => ({
     id: refund.id,
     orderId: refund.orderId,
@@ -101,7 +108,7 @@ export async function listPayouts(
     approvedAt: refund.decidedAt?.toISOString() ?? null,
     why:
       query.list === "in_flight"
-        ? whyItWaits(desk, refund, settings, breakerOpen)
+        ? whyItWaits(desk, refund, settings, backingOff.some(({ provider }) => provider === refund.provider))
         : refund.statusDetail,
   }));
 }
@@ -118,9 +125,26 @@ export async function firstPayoutPages(desk: Desk): Promise<Record<PayoutList, P
   return { by_hand, in_flight, failed, paid };
 }
 
+/** The demo says for itself that it is one. */
+function realProviders({ payouts }: Desk): PayoutProvider[] {
+  return Object.values(payouts).filter(({ name }) => name !== "demo");
+}
+
+export function inTestMode(desk: Desk): string[] {
+  return realProviders(desk).flatMap(({ label, testMode }) => (testMode ? [label] : []));
+}
+
+async function healthOf(desk: Desk, provider: PayoutProvider): Promise<ProviderHealth> {
+  const { failures, retryAt, lastError } = await readBreaker(desk.db, provider.name);
+  return {
+    label: provider.label,
+    webhooks: keepsRecord(provider) && provider.takesEvents,
+    breaker: { failures, retryAt: retryAt?.toISOString() ?? null, lastError },
+  };
+}
+
 export async function payoutControls(desk: Desk): Promise<PayoutControls> {
   const { payouts, model, version } = await currentSettings(desk.db);
-  const { failures, retryAt, lastError } = await readBreaker(desk.db, "stripe");
   const caps = Object.keys(payouts.daily_cap)
     .toSorted()
     .map(async (currency) => ({
@@ -133,8 +157,7 @@ export async function payoutControls(desk: Desk): Promise<PayoutControls> {
     payoutsPaused: payouts.paused,
     modelPaused: desk.model && model.paused,
     caps: await Promise.all(caps),
-    provider: desk.payouts.stripe ? "stripe" : desk.demo ? "demo" : null,
-    webhooks: desk.config.STRIPE_WEBHOOK_SECRET !== undefined,
-    breaker: { failures, retryAt: retryAt?.toISOString() ?? null, lastError },
+    demo: desk.demo,
+    providers: await Promise.all(realProviders(desk).map((provider) => healthOf(desk, provider))),
   };
 }

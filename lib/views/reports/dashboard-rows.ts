@@ -15,13 +15,6 @@ import {
 
 // The rows behind the dashboard's figures that are not about runs.
 
-export const refundedQuery = periodQuery.safeExtend({
-  currency: currency.optional(),
-  demo: z.stringbool().optional(),
-  reason: text(40).optional(),
-  cursor: seqCursor.optional(),
-});
-
 export const decisionsQuery = periodQuery.safeExtend({
   seconds_above: z.coerce.number().int().min(0).max(2_000_000_000).optional(),
   cursor: idCursor.optional(),
@@ -36,47 +29,11 @@ export interface RefundRow {
   provider: PaymentProvider;
 }
 
-export interface RefundedRow extends RefundRow {
-  seq: number;
-  kind: LedgerKind;
-}
-
 export interface DecisionRow extends RefundRow {
   id: string;
   status: RefundStatus;
   decider: string | null;
   waitMs: number;
-}
-
-export async function refundedRows(
-  tx: Tx,
-  query: z.infer<typeof refundedQuery>,
-): Promise<Page<RefundedRow>> {
-  const { cursor, demo, reason } = query;
-  const entries = await tx.ledgerEntry.findMany({
-    where: {
-      at: timesOf(query),
-      NOT: cursor && { at: cursor.at, seq: { gte: cursor.key } },
-      currency: query.currency,
-      provider: demo === undefined ? undefined : { [demo ? "equals" : "not"]: "demo" },
-      refund: reason ? { reason } : undefined,
-    },
-    include: { refund: { select: { orderId: true, runId: true, reason: true } } },
-    orderBy: [{ at: "desc" }, { seq: "desc" }],
-    take: PAGE_ROWS + 1,
-  });
-  return timelinePage(
-    entries,
-    (entry) => [entry.at, entry.seq],
-    ({ seq, at, kind, provider, refund, ...entry }) => ({
-      seq,
-      at,
-      kind,
-      provider,
-      ...refund,
-      amount: displayMinor(entry.amountMinor, entry.currency),
-    }),
-  );
 }
 
 export async function decisionRows(

@@ -14,7 +14,8 @@ import { type TestDesk, testDesk } from "@/lib/testing/test-desk";
 import { runList, runListQuery } from "../runs/run-list";
 import { dashboard, dashboardPeriod } from "./dashboard";
 import type { Figure } from "./dashboard-costs";
-import { decisionRows, decisionsQuery, refundedQuery, refundedRows } from "./dashboard-rows";
+import { ledgerQuery, ledgerRows } from "../money/ledger";
+import { decisionRows, decisionsQuery } from "./dashboard-rows";
 
 const lastDays = (desk: TestDesk, days = 10) =>
   dashboard(desk.db, daysEnding(utcDay(desk.clock.now()), days), desk.clock.now());
@@ -93,7 +94,7 @@ test("money refunded follows the ledger: by reason and currency, less what was r
   ]);
   expect(values(pounds?.reasons)).toEqual({ Damaged: "£50.00", "Wrong item": "£0.00" });
   expect((await lastDays(desk, 1)).refunded).toMatchObject([{ total: { value: "-£50.00" } }]);
-  const rows = await refundedRows(desk.db, refundedQuery.parse(queryOf(pounds?.reasons[1])));
+  const rows = await ledgerRows(desk.db, ledgerQuery.parse(queryOf(pounds?.reasons[1])));
   expect(rows.data.map(({ amount }) => amount)).toEqual(["-£50.00", "£50.00"]);
 });
 
@@ -105,7 +106,7 @@ test("demo payments stay apart from real ones", async () => {
       refundId,
       at: desk.clock.now(),
       kind: "payment",
-      amountMinor: 700n,
+      amountMinor: 700n, taxMinor: 0n, reason: "damaged", day: desk.clock.now().toISOString().slice(0, 10),
       currency: "GBP",
       provider: "demo",
     },
@@ -116,7 +117,7 @@ test("demo payments stay apart from real ones", async () => {
     { demo: true, total: { value: "£7.00" } },
   ]);
   for (const { total } of refunded)
-    expect((await refundedRows(desk.db, refundedQuery.parse(queryOf(total)))).data).toMatchObject([
+    expect((await ledgerRows(desk.db, ledgerQuery.parse(queryOf(total)))).data).toMatchObject([
       { amount: total.value },
     ]);
 });

@@ -1,3 +1,4 @@
+import { dayIn } from "@/lib/domain/days";
 import type { Case, Tx } from "@/lib/db/types";
 import { address } from "@/lib/domain/address";
 import { utcDay } from "@/lib/domain/clock";
@@ -41,8 +42,8 @@ export interface Dashboard {
 }
 
 /** An open end makes the period 30 days long, or runs it up to today. */
-export function dashboardPeriod({ from, to }: Partial<Period>, now: Date): Period {
-  const today = utcDay(now);
+export function dashboardPeriod({ from, to }: Partial<Period>, now: Date, zone = "UTC"): Period {
+  const today = dayIn(now, zone);
   if (!from) return daysEnding(to ?? today, DEFAULT_DAYS);
   return { from, to: to ?? (from <= today ? today : addDays(from, DEFAULT_DAYS - 1)) };
 }

@@ -1,3 +1,4 @@
+import { ledgerJsonSchema } from "@/lib/views/money/ledger";
 import { z } from "zod";
 import type { StaffJson } from "@/lib/access/staff/update-staff";
 import { messageAnswerSchema } from "@/lib/agent/answer-message";
@@ -24,6 +25,7 @@ export const ANSWERS = {
   MessageAnswer: messageAnswerSchema,
   Run: runJsonSchema,
   Refund: refundJsonSchema,
+  LedgerEntry: ledgerJsonSchema,
   Settings: settingsSchema.extend({ version: z.int(), author: z.string() }),
   NewStaff: z.object({ id: z.string(), api_token: z.string() }),
   Staff: z.object({

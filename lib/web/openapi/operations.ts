@@ -1,3 +1,6 @@
+import { payByHandInput } from "@/lib/refunds/failed-payouts/pay-by-hand";
+import { retryInput } from "@/lib/refunds/failed-payouts/retry-payout";
+import { ledgerApiQuery } from "@/lib/views/money/ledger";
 import { z } from "zod";
 import { newStaffInput, staffChangeInput } from "@/lib/access/staff/inputs";
 import { apiMessageInput } from "@/lib/agent/answer-message";
@@ -58,6 +61,12 @@ export const OPERATIONS: Record<string, Operation> = {
     body: undoInput.omit(FROM_PATH), answer: "Refund" },
   "post /refunds/{id}/mark-paid": { id: "markPaid", summary: "Record a payment made by hand", role: "support",
     body: markPaidInput.omit(FROM_PATH), answer: "Refund" },
+  "post /refunds/{id}/retry": { id: "retryPayout", summary: "Try a failed payout again, as a new refund that waits for approval", role: "support",
+    body: retryInput.omit(FROM_PATH), answer: "Refund" },
+  "post /refunds/{id}/pay-by-hand": { id: "payByHand", summary: "Book a failed payout as paid by hand, as a new refund", role: "support",
+    body: payByHandInput.omit(FROM_PATH), answer: "Refund" },
+  "get /ledger": { id: "listLedger", summary: "List payments and reversals by their own day, oldest first", role: "manager",
+    query: ledgerApiQuery, answer: { listOf: "LedgerEntry" } },
 
   "get /settings": { id: "getSettings", summary: "Read the settings", role: "support", answer: "Settings" },
   "patch /settings": { id: "patchSettings", summary: "Change the settings. Widget, webhooks and retention need an admin", role: "manager",

@@ -1,3 +1,5 @@
+import { inTestMode } from "@/lib/views/money/payouts";
+import { TestMode } from "@/components/money/test-mode";
 import type { ReactNode } from "react";
 import { refundColumns } from "@/components/reports/refund-columns";
 import { Badge } from "@/components/ui/badge";
@@ -9,33 +11,39 @@ import { currentSettings } from "@/lib/desk/settings/read";
 import { PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import { ok } from "@/lib/domain/result";
 import { label } from "@/lib/domain/words";
-import { type RefundedRow, refundedQuery, refundedRows } from "@/lib/views/reports/dashboard-rows";
+import { type LedgerRow, ledgerQuery, ledgerRows, postingsOf } from "@/lib/views/money/ledger";
+import { DownloadButton } from "@/components/money/download-button";
+import { LedgerTotals } from "@/components/money/book-totals";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Ledger" };
 
 const PATH = "/dashboard/refunded";
 
-const COLUMNS = refundColumns<RefundedRow>([
+const COLUMNS = refundColumns<LedgerRow>([
+  { head: "Of it, tax", numeric: true, cell: ({ tax }) => tax },
+  { head: "Country", cell: ({ country }) => country },
   {
     head: "Entry",
     cell: ({ kind }) => <Badge tone={kind === "payment" ? "good" : "bad"}>{label(kind)}</Badge>,
   },
   { head: "Through", cell: ({ provider }) => PROVIDER_LABELS[provider] },
+ { head: "Booked on", cell: ({ day }) => <span className="whitespace-nowrap">{day}</span> },
 ]);
 
 export default async function RefundedPage(props: PageProps): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
   const filters = await pageQuery(props);
-  const query = readFilters(refundedQuery, filters);
-  const { policy } = await currentSettings(desk.db);
+  const query = readFilters(ledgerQuery, filters);
+  const { policy, shop } = await currentSettings(desk.db);
   return (
     <Page
       title="Ledger"
-      description="The ledger's entries. A payment that the provider took back is reversed on the day that it did so."
+      description={`Every payment, and every payment taken back, on its own day. The shop's time zone is ${shop.time_zone}.`}
     >
-      <FilterForm path={PATH} filters={filters}>
-        <PeriodFields from={filters.from} to={filters.to} />
+<TestMode labels={inTestMode(desk)} />
+      <FilterForm path={PATH} filters={filters} actions={<DownloadButton path="/api/console/ledger/export">Download CSV</DownloadButton>}>
+        <PeriodFields from={filters.from} to={filters.to} zone={null} />
         <Choice
           name="reason"
           label="Reason"
@@ -54,11 +62,12 @@ export default async function RefundedPage(props: PageProps): Promise<ReactNode>
           />
         )}
       </FilterForm>
+{query.ok && <LedgerTotals postings={await postingsOf(desk.db, query.value)} />}
       <PagedTable
         label="Ledger entries"
         path={PATH}
         filters={filters}
-        page={query.ok ? ok(await refundedRows(desk.db, query.value)) : query}
+        page={query.ok ? ok(await ledgerRows(desk.db, query.value)) : query}
         columns={COLUMNS}
         rowKey={(entry) => entry.seq}
         empty={<Empty title="No payment matches">Widen the period, or clear a filter.</Empty>}

@@ -1,4 +1,4 @@
-import { receiveStripeEvent } from "@/lib/refunds/payouts/receive-event";
+import { receiveEvent } from "@/lib/refunds/payouts/receive-event";
 import { readBytes } from "@/lib/web/bodies";
 import { openRoute } from "@/lib/web/routes";
 
@@ -7,6 +7,6 @@ const MAX_EVENT_BYTES = 1_000_000;
 export const POST = openRoute(async ({ desk, request }) => {
   const body = await readBytes(request, MAX_EVENT_BYTES);
   return body.ok
-    ? receiveStripeEvent(desk, body.value, request.headers.get("stripe-signature") ?? "")
+    ? receiveEvent(desk, "stripe", body.value, request.headers)
     : body;
 });

@@ -1,10 +1,12 @@
+import { addDays } from "@/lib/domain/period";
+import { dayIn, startOfDay } from "@/lib/domain/days";
 import { z } from "zod";
 import { DAY_MS, later, utcDay } from "@/lib/domain/clock";
 import { currency } from "@/lib/domain/input/fields";
 import { parse } from "@/lib/domain/input/parse";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 
-/** Whole UTC days. A refund belongs to the day of its approval. */
+/** Whole days of the shop's. Ledger entries are chosen by their day, all else by the instants. */
 export interface Period {
   firstDay: string;
   lastDay: string;
@@ -26,11 +28,11 @@ const periodQuery = z.object({
 });
 
 /** With no dates, this month so far. */
-export function readPeriod(query: unknown, now: Date): Result<Period> {
+export function readPeriod(query: unknown, now: Date, zone: string): Result<Period> {
   const parsed = parse(periodQuery, query);
   if (!parsed.ok) return parsed;
   const {
-    to: lastDay = utcDay(now),
+    to: lastDay = dayIn(now, zone),
     from: firstDay = `${lastDay.slice(0, 8)}01`,
     currency = null,
   } = parsed.value;
@@ -39,8 +41,8 @@ export function readPeriod(query: unknown, now: Date): Result<Period> {
   return ok({
     firstDay,
     lastDay,
-    start: new Date(firstDay),
-    end: later(new Date(lastDay), DAY_MS),
+    start: startOfDay(firstDay, zone),
+    end: startOfDay(addDays(lastDay, 1), zone),
     currency,
   });
 }

@@ -1,3 +1,4 @@
+import { postingsOf } from "../ledger";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { GET } from "@/app/api/console/reconciliation/export/route";
@@ -7,13 +8,17 @@ import { must } from "@/lib/domain/result";
 import { callRoute } from "@/lib/testing/call-route";
 import { addRefund } from "@/lib/testing/samples";
 import { POLL_MS, stripeDesk } from "@/lib/testing/stripe-desk";
-import { markPaid } from "../mark-paid";
+import { markPaid } from "@/lib/refunds/mark-paid";
 import { readPeriod } from "./period";
-import { reconcile } from "./reconcile";
-import { postingsOf, totalsOf, unexplainedMinor } from "./totals";
+import { reconcile as reconcileAll } from "./reconcile";
+import { totalsOf } from "./totals";
 
 const periodOf = (desk, query = {}) =>
-  must(readPeriod({ from: "2020-01-01", ...query }, desk.clock.now()));
+  must(readPeriod({ from: "2020-01-01", ...query }, desk.clock.now(), "UTC"));
+async function reconcile(desk, period) {
+  const { comparisons, latest } = await reconcileAll(desk, period);
+  return { ...comparisons[0], latest };
+}
 const download = async (desk, query = "from=2020-01-01") =>
   parse((await callRoute(desk, GET, { as: desk.manager, query })).body, {
     columns: true,
@@ -37,11 +42,11 @@ test("approved equals paid plus in flight plus failed, and the paid lines match 
       approvedMinor: 20_000n,
       paidMinor: 5000n,
       inFlightMinor: 5000n,
-      failedMinor: 10_000n,
+      failedMinor: 10_000n, unexplainedMinor: 0n,
     },
   ]);
-  expect(await postingsOf(desk.db, period)).toEqual([
-    { currency: "GBP", paymentsMinor: 10_000n, reversalsMinor: -5000n },
+  expect(await postingsOf(desk.db, {})).toEqual([
+    { currency: "GBP", paymentsMinor: 10_000n, reversalsMinor: -5000n, taxMinor: 0n },
   ]);
   expect(await reconcile(desk, period)).toMatchObject({ matched: 3, differences: [] });
   expect(await totalsOf(desk.db, periodOf(desk, { currency: "eur" }))).toEqual([]);
@@ -51,7 +56,7 @@ test("a refund marked paid with no ledger entry shows as unexplained", async () 
   const { desk, approved } = await stripeDesk();
   await approved();
   await desk.db.refund.updateMany({ data: { status: "paid" } });
-  expect((await totalsOf(desk.db, periodOf(desk))).map(unexplainedMinor)).toEqual([5000n]);
+  expect(await totalsOf(desk.db, periodOf(desk))).toMatchObject([{ unexplainedMinor: 5000n }]);
 });
 
 test("each kind of difference is listed", async () => {
@@ -70,7 +75,7 @@ test("each kind of difference is listed", async () => {
   expect(differences.map(({ match, orderId }) => [match, orderId])).toEqual([
     ["another_status", refunds[2].orderId],
     ["another_amount", refunds[1].orderId],
-    ["missing_at_stripe", refunds[0].orderId],
+    ["missing_at_provider", refunds[0].orderId],
     ["made_outside", order.id],
   ]);
 });
@@ -86,7 +91,7 @@ test("a refund approved in one period and paid in a later one is a difference in
     differences: [],
   });
   expect(await reconcile(desk, periodOf(desk, { from: utcDay(desk.clock.now()) }))).toMatchObject({
-    matched: 0,
+    matched: 1,
     differences: [],
   });
 });

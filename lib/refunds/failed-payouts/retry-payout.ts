@@ -1,0 +1,50 @@
+import { currentSettings } from "@/lib/desk/settings/read";
+import { z } from "zod";
+import type { Refund } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import type { StaffActor } from "@/lib/domain/actor";
+import { id } from "@/lib/domain/input/fields";
+import { type Fact, judgementOf } from "@/lib/domain/policy";
+import { ok, type Result } from "@/lib/domain/result";
+import { announceRefund } from "../announce";
+import { judgementColumns } from "../create-refund";
+import { factsOf } from "../refund-json";
+import { NO_DECISION } from "../move-refund";
+import { factsFor } from "../circumstances";
+import { firstAskedAt } from "./replaced";
+import { lockOwed, storeReplacement } from "./replacement";
+
+export const retryInput = z.object({ refund_id: id });
+
+/** The same items and amount, whatever the window, as a new refund that waits for approval. */
+export function retryPayout(
+  desk: Desk,
+  staff: StaffActor,
+  { refund_id }: z.infer<typeof retryInput>,
+): Promise<Result<Refund>> {
+  return desk.db.$transaction(async (tx) => {
+    const owed = await lockOwed(tx, refund_id);
+    if (!owed.ok) return owed;
+    const { failed, order, claims } = owed.value;
+    const settings = await currentSettings(tx);
+    const timeZone = settings.shop.time_zone;
+    const moment = { askedAt: await firstAskedAt(tx, failed), now: desk.clock.now(), timeZone };
+    const others = await tx.claim.findMany({ where: { orderId: order.id, live: true } });
+    const stored = await storeReplacement(desk, tx, owed.value, {
+      staff,
+      outcome: "replaced",
+      changes: {
+        ...NO_DECISION,
+        status: "pending",
+        source: "staff",
+        provider: order.provider,
+        statusDetail: `This tries a failed payout again. ${failed.statusDetail ?? ""}`.trim(),
+      },
+    });
+    const facts = await factsFor(tx, order, stored, { moment, claims, others });
+    const data = judgementColumns(judgementOf(facts));
+    const refund = await tx.refund.update({ where: { id: stored.id }, data });
+    await announceRefund(desk, tx, { refund, from: null, actor: staff, settings });
+    return ok(refund);
+  });
+}
