@@ -4,7 +4,7 @@ import type { Handling } from "@/lib/support/cases/handle-case";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import { type Command, type Done, type Prompt, present, reporting } from "./command";
 import { askCommand, handOverCommands } from "./conversation-commands";
-import { decisionCommands, payCommand, undoCommand, failedPayoutCommands } from "./refund-commands";
+import { decisionCommands, failedPayoutCommands, payCommand, undoCommand } from "./refund-commands";
 
 function notePrompt(title: string, label: string, description?: string): Prompt {
   return { title, description, label, multiline: true, maxLength: 1000, submit: () => title };

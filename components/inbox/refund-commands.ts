@@ -1,4 +1,4 @@
-import { approve, pay, reject, undo, payInstead, retry } from "@/app/(staff)/inbox/actions";
+import { approve, pay, payInstead, reject, retry, undo } from "@/app/(staff)/inbox/actions";
 import { SECOND_MS } from "@/lib/domain/clock";
 import { displayMinor, displayMoney, type Money, parseAmount } from "@/lib/domain/money";
 import type { CaseRefund } from "@/lib/views/inbox/case-refund";

@@ -1,4 +1,3 @@
-import { PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import type { ReactNode } from "react";
 import { Badge, RefundBadge, type Tone } from "@/components/ui/badge";
 import { Card } from "@/components/ui/page";
@@ -6,9 +5,14 @@ import { Notice } from "@/components/ui/states";
 import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { displayMinor } from "@/lib/domain/money";
+import { PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import { count } from "@/lib/domain/words";
 import type { Line, Match } from "@/lib/views/money/books/lines";
-import { LINES_SHOWN, type Reconciliation, type Comparison } from "@/lib/views/money/books/reconcile";
+import {
+  type Comparison,
+  LINES_SHOWN,
+  type Reconciliation,
+} from "@/lib/views/money/books/reconcile";
 import { OrderLink } from "./order-link";
 
 const MATCHES: Record<Match, [Tone, string]> = {
@@ -36,7 +40,11 @@ const COLUMNS: Column<Line>[] = [
   },
   {
     head: "Match",
-    cell: ({ match, provider }) => <Badge tone={MATCHES[match][0]}>{MATCHES[match][1].replace("PROVIDER", PROVIDER_LABELS[provider])}</Badge>,
+    cell: ({ match, provider }) => (
+      <Badge tone={MATCHES[match][0]}>
+        {MATCHES[match][1].replace("PROVIDER", PROVIDER_LABELS[provider])}
+      </Badge>
+    ),
   },
   {
     head: "Amount",
@@ -79,17 +87,25 @@ function Lines({ label, lines }: { label: string; lines: Line[] }): ReactNode {
   );
 }
 
-function Differences({ label, unread,
+function Differences({
+  label,
+  unread,
   matched,
   unchecked,
   differenceCount,
   differences,
 }: Comparison): ReactNode {
-  if (unread) return <Notice tone="bad">Nothing was compared with {label}. {unread}</Notice>;
+  if (unread)
+    return (
+      <Notice tone="bad">
+        Nothing was compared with {label}. {unread}
+      </Notice>
+    );
   const description = [
     `${label}'s record was read just now. Matched: ${count(matched, "refund")}.`,
     unchecked > 0 && `Not checked: ${count(unchecked, "refund")}.`,
-    (unchecked > 0 || differenceCount > differences.length) && "Download the comparison for the rest.",
+    (unchecked > 0 || differenceCount > differences.length) &&
+      "Download the comparison for the rest.",
   ];
   return (
     <Card
@@ -116,7 +132,9 @@ export async function BookLines({
   const found = await reconciling;
   return (
     <>
-{found.comparisons.map((each) => <Differences key={each.label} {...each} />)}
+      {found.comparisons.map((each) => (
+        <Differences key={each.label} {...each} />
+      ))}
       {found.latest.length > 0 && (
         <Card
           title="Line by line"

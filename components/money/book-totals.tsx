@@ -1,10 +1,10 @@
-import type { Postings } from "@/lib/views/money/ledger";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/page";
 import { type Column, Table } from "@/components/ui/table";
 import { displayMinor } from "@/lib/domain/money";
 import type { Totals } from "@/lib/views/money/books/totals";
+import type { Postings } from "@/lib/views/money/ledger";
 
 function amount<Row extends { currency: string }>(
   head: string,
@@ -40,7 +40,7 @@ const POSTINGS: Column<Postings>[] = [
   amount("Payments", (row) => row.paymentsMinor),
   amount("Reversals", (row) => row.reversalsMinor),
   amount("Net", (row) => row.paymentsMinor + row.reversalsMinor),
- amount("Of it, tax", (row) => row.taxMinor),
+  amount("Of it, tax", (row) => row.taxMinor),
 ];
 
 export function ApprovedTotals({ totals }: { totals: Totals[] }): ReactNode {

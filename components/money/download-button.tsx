@@ -2,7 +2,7 @@
 
 import { type MouseEvent, type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { useToast, REFUSAL_MS } from "@/components/ui/toast";
+import { REFUSAL_MS, useToast } from "@/components/ui/toast";
 
 const NO_ANSWER = "The desk is not answering. Check your connection.";
 
@@ -19,7 +19,13 @@ async function save(url: string): Promise<string | null> {
 }
 
 /** Downloads for what its form's fields say now, whether or not they have been applied. */
-export function DownloadButton({ path, children }: { path: string; children: ReactNode }): ReactNode {
+export function DownloadButton({
+  path,
+  children,
+}: {
+  path: string;
+  children: ReactNode;
+}): ReactNode {
   const toast = useToast();
   const [busy, setBusy] = useState(false);
   const download = async ({ currentTarget }: MouseEvent<HTMLButtonElement>): Promise<void> => {

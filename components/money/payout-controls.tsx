@@ -189,8 +189,16 @@ export function PayoutControls({ initial }: { initial: Controls }): ReactNode {
           </Button>
         </Card>
         <Card title="Payment provider">
-          {data.providers.map((provider) => <Provider key={provider.label} {...provider} />)}
-{data.providers.length === 0 && (<p className="text-muted">{data.demo ? "The demo provider marks refunds as paid. No money moves." : "None is connected, so the desk sends no money by itself."}</p>)}
+          {data.providers.map((provider) => (
+            <Provider key={provider.label} {...provider} />
+          ))}
+          {data.providers.length === 0 && (
+            <p className="text-muted">
+              {data.demo
+                ? "The demo provider marks refunds as paid. No money moves."
+                : "None is connected, so the desk sends no money by itself."}
+            </p>
+          )}
         </Card>
       </div>
       {settingCap && (

@@ -2,7 +2,7 @@
 
 import { useInfiniteQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { payCommand, failedPayoutCommands } from "@/components/inbox/refund-commands";
+import { failedPayoutCommands, payCommand } from "@/components/inbox/refund-commands";
 import { useCommands } from "@/components/inbox/use-commands";
 import { RefundBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -10,7 +10,7 @@ import { fetchJson } from "@/components/ui/fetch-json";
 import { Card } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import { useToast, REFUSAL_MS } from "@/components/ui/toast";
+import { REFUSAL_MS, useToast } from "@/components/ui/toast";
 import { displayMoney } from "@/lib/domain/money";
 import type { Page } from "@/lib/domain/page";
 import { PROVIDER_LABELS } from "@/lib/domain/payment-providers";
@@ -114,7 +114,9 @@ export function PayoutLists({
 }): ReactNode {
   const toast = useToast();
   const { start, dialog } = useCommands({
- onDone: ({ text }) => toast({ text }), onRefused: (text) => toast({ text, durationMs: REFUSAL_MS }) });
+    onDone: ({ text }) => toast({ text }),
+    onRefused: (text) => toast({ text, durationMs: REFUSAL_MS }),
+  });
   return (
     <>
       <List

@@ -1,9 +1,9 @@
-import type { Period } from "@/lib/domain/period";
 import { clsx } from "clsx";
 import Form from "next/form";
 import type { ReactNode } from "react";
 import type { z } from "zod";
 import { address } from "@/lib/domain/address";
+import type { Period } from "@/lib/domain/period";
 import { type Result, refuse } from "@/lib/domain/result";
 import { label } from "@/lib/domain/words";
 import { Button, ButtonLink } from "./button";
@@ -52,7 +52,7 @@ export function FilterForm({
       {children}
       <div className={clsx("flex gap-1 text-sm", actions && "col-span-2")}>
         <Button type="submit">Apply</Button>
-{actions}
+        {actions}
         {Object.keys(filters).some((name) => name !== "cursor") && (
           <ButtonLink href={path} prefetch={false} variant="quiet">
             Clear
@@ -63,7 +63,11 @@ export function FilterForm({
   );
 }
 
-export function PeriodFields({ from, to, zone = "UTC" }: Partial<Period> & { zone?: string | null }): ReactNode {
+export function PeriodFields({
+  from,
+  to,
+  zone = "UTC",
+}: Partial<Period> & { zone?: string | null }): ReactNode {
   const inZone = zone ? ` (${zone})` : "";
   return (
     <>

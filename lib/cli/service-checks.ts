@@ -1,7 +1,7 @@
-import { keepsRecord } from "@/lib/providers/payouts";
 import { testConnection } from "@/lib/agent/test-connection";
 import type { Desk } from "@/lib/desk/desk";
 import { checkSmtp } from "@/lib/providers/mail/smtp";
+import { keepsRecord } from "@/lib/providers/payouts";
 
 export interface Finding {
   state: "ok" | "off" | "warn" | "FAIL";

@@ -5,13 +5,20 @@ import type { PayoutProvider } from "./payouts";
  */
 export const demoPayouts: PayoutProvider = {
   name: "demo",
- label: "The demo provider",
- keyLifeMs: Number.POSITIVE_INFINITY,
- testMode: true,
- cannotPay: () => null,
+  label: "The demo provider",
+  keyLifeMs: Number.POSITIVE_INFINITY,
+  testMode: true,
+  cannotPay: () => null,
   findPayment: async ({ currency, paidMinor }) => ({
     kind: "answered",
-    value: { currency, receivedMinor: paidMinor, disputed: false, hold: null, refunds: [], unlistedMinor: 0n },
+    value: {
+      currency,
+      receivedMinor: paidMinor,
+      disputed: false,
+      hold: null,
+      refunds: [],
+      unlistedMinor: 0n,
+    },
   }),
   findRefund: async () => ({ kind: "refused", message: "The demo provider keeps no record." }),
   send: async ({ refundId, amountMinor, currency, paymentReference }) => ({

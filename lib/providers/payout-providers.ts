@@ -17,7 +17,9 @@ const CONNECTORS: Partial<Record<PayingProvider, Connector>> = {
 
 export async function payoutProviders(config: Config, demo: boolean): Promise<PayoutProviders> {
   if (demo) return { demo: demoPayouts };
-  const connected = await Promise.all(Object.values(CONNECTORS).map(({ connect }) => connect(config)));
+  const connected = await Promise.all(
+    Object.values(CONNECTORS).map(({ connect }) => connect(config)),
+  );
   return Object.fromEntries(connected.flatMap((each) => (each ? [[each.name, each]] : [])));
 }
 

@@ -19,7 +19,11 @@ function stripe() {
     reference,
     refundOutside: (minor) => account.addRefund(reference, minor).id,
     loseNextReply: () => account.failSends("lose_reply"),
-    failRefund: (id) => account.setStatus(account.refunds.find((each) => each.id === id), "failed"),
+    failRefund: (id) =>
+      account.setStatus(
+        account.refunds.find((each) => each.id === id),
+        "failed",
+      ),
     lastEvent() {
       const [body, signature] = signEvent(account.events.at(-1), NOW);
       return [body, new Headers({ "stripe-signature": signature })];
@@ -42,7 +46,8 @@ describe.each(Object.entries(RIGS))("%s", (name, makeRig) => {
     const { provider, reference } = made;
     return {
       ...made,
-      payment: async () => answered(await provider.findPayment({ reference, currency: "GBP", paidMinor: 10_000n })),
+      payment: async () =>
+        answered(await provider.findPayment({ reference, currency: "GBP", paidMinor: 10_000n })),
       send: (refundId = "rf_1", amountMinor = 1500n) =>
         provider.send({
           refundId,
@@ -64,13 +69,25 @@ describe.each(Object.entries(RIGS))("%s", (name, makeRig) => {
   });
 
   test("reads a payment", async () => {
-    expect(await rig().payment()).toEqual({ currency: "GBP", receivedMinor: 10_000n, disputed: false, hold: null, refunds: [], unlistedMinor: 0n });
+    expect(await rig().payment()).toEqual({
+      currency: "GBP",
+      receivedMinor: 10_000n,
+      disputed: false,
+      hold: null,
+      refunds: [],
+      unlistedMinor: 0n,
+    });
   });
 
   test("sends the exact amount, and makes one refund for each key", async () => {
     const { send, reference } = rig();
     const sent = answered(await send());
-    expect(sent).toMatchObject({ refundId: "rf_1", amountMinor: 1500n, currency: "GBP", status: "succeeded" });
+    expect(sent).toMatchObject({
+      refundId: "rf_1",
+      amountMinor: 1500n,
+      currency: "GBP",
+      status: "succeeded",
+    });
     expect(sent.paymentReferences).toContain(reference);
     expect(answered(await send()).id).toBe(sent.id);
     expect(answered(await send("rf_2")).id).not.toBe(sent.id);
@@ -117,7 +134,9 @@ describe.each(Object.entries(RIGS))("%s", (name, makeRig) => {
     const [body, headers] = lastEvent();
     const { providerReference } = provider.readEvent(body, headers, NOW).value;
     expect(answered(await provider.findRefund(providerReference)).status).toBe("failed");
-    expect(provider.readEvent(Buffer.from(`${body} `), headers, NOW)).toMatchObject({ code: "bad_signature" });
+    expect(provider.readEvent(Buffer.from(`${body} `), headers, NOW)).toMatchObject({
+      code: "bad_signature",
+    });
     expect(provider.readEvent(body, new Headers(), NOW)).toMatchObject({ code: "bad_signature" });
   });
 });

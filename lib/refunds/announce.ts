@@ -91,7 +91,8 @@ async function tellCustomer(
   if (from === "approved" && (status === "pending" || status === "withdrawn"))
     await dropUnsentMail(tx, keyPrefix);
   // One mail for the decision, held while it can be undone; a second only to correct the first.
-  if (takenBack || ["approved", "rejected", "failed", "withdrawn"].includes(status)) {
+  const makesGood = status === "paid" && refund.replacesId !== null && refund.provider === "manual";
+  if (takenBack || makesGood || ["approved", "rejected", "failed", "withdrawn"].includes(status)) {
     await mailCustomer(desk, tx, refund.customerId, {
       key: `${keyPrefix}${refund.version}`,
       subject: `${settings.shop.name}: your refund for order ${refund.orderId}`,

@@ -1,4 +1,3 @@
-import { closeReplaced } from "./failed-payouts/replaced";
 import { audit } from "@/lib/db/audit";
 import { newId } from "@/lib/db/ids";
 import type { Refund, RefundSource, Tx } from "@/lib/db/types";
@@ -11,6 +10,7 @@ import { formatAmount } from "@/lib/domain/money";
 import { lineKey, type Order, toQuantity } from "@/lib/domain/order";
 import type { Judgement, Rule } from "@/lib/domain/policy";
 import { announceRefund } from "./announce";
+import { closeReplaced } from "./failed-payouts/replaced";
 import type { RefundItem } from "./refund-json";
 
 /** Who asked for a refund, and where. */

@@ -1,4 +1,3 @@
-import { postToLedger } from "./ledger";
 import { audit } from "@/lib/db/audit";
 import type { Prisma, Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
@@ -7,6 +6,7 @@ import type { Actor } from "@/lib/domain/actor";
 import { formatAmount } from "@/lib/domain/money";
 import { canMove, type RefundStatus } from "@/lib/domain/refund-status";
 import { announceRefund } from "./announce";
+import { postToLedger } from "./ledger";
 
 export interface Move {
   to: RefundStatus;
@@ -41,7 +41,7 @@ export async function moveRefund(desk: Desk, tx: Tx, before: Refund, move: Move)
     data: {
       statusDetail: null,
       paidAt: move.to === "paid" ? at : null,
- failedAt: move.to === "failed" ? at : null,
+      failedAt: move.to === "failed" ? at : null,
       ...move.changes,
       status: move.to,
       version: before.version + 1,

@@ -31,7 +31,7 @@ export const refundJsonSchema = z.object({
   decided_at: z.iso.datetime().nullable(),
   provider: z.enum(PROVIDERS),
   provider_reference: z.string().nullable(),
- replaces_id: z.string().nullable(),
+  replaces_id: z.string().nullable(),
   created_at: z.iso.datetime(),
 });
 
@@ -73,7 +73,7 @@ export function refundJson(refund: Refund & { customer: Pick<Customer, "email"> 
     decided_at: refund.decidedAt?.toISOString() ?? null,
     provider: refund.provider,
     provider_reference: refund.providerReference,
- replaces_id: refund.replacesId,
+    replaces_id: refund.replacesId,
     created_at: refund.createdAt.toISOString(),
   };
 }

@@ -1,4 +1,3 @@
-import { firstAskedAt } from "./failed-payouts/replaced";
 import { fingerprint } from "@/lib/db/fingerprint";
 import type { Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
@@ -19,6 +18,7 @@ import { lineKey, type Order } from "@/lib/domain/order";
 import { type Fact, isAdverse, judgementOf } from "@/lib/domain/policy";
 import { factsFor } from "./circumstances";
 import { judgementColumns } from "./create-refund";
+import { firstAskedAt } from "./failed-payouts/replaced";
 import { shrinkRefund } from "./fit-holds";
 import { moveRefund, NO_DECISION } from "./move-refund";
 import { factsOf } from "./refund-json";

@@ -128,7 +128,11 @@ export class StripeStandIn extends StripeAccount {
     }
     if (!payment) return missing(id ?? path);
     if (payment.live)
-      return error(404, `No such object: '${id}'; a similar object exists in live mode, but a test mode key was used to make this request.`, { code: "resource_missing" });
+      return error(
+        404,
+        `No such object: '${id}'; a similar object exists in live mode, but a test mode key was used to make this request.`,
+        { code: "resource_missing" },
+      );
     const { name, amount, currency, dispute: status, disputeCase = "chargeback" } = payment;
     if (resource === "disputes") {
       const dispute = {

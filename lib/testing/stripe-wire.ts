@@ -1,9 +1,9 @@
+import { createHmac } from "node:crypto";
 import type { Desk } from "@/lib/desk/desk";
 import type { Result } from "@/lib/domain/result";
-import { receiveEvent } from "@/lib/refunds/payouts/receive-event";
-import { createHmac } from "node:crypto";
 import type { RecordedProvider } from "@/lib/providers/payouts";
 import { stripePayouts } from "@/lib/providers/stripe/stripe";
+import { receiveEvent } from "@/lib/refunds/payouts/receive-event";
 import { bodyOf, type Listening, listenOnLoopback } from "./loopback";
 import type { StripeCall, StripeReply } from "./stripe-stand-in";
 
@@ -83,6 +83,10 @@ export function signEvent(
 }
 
 /** Hands the desk a signed event, as its webhook route would. */
-export function receiveStripeEvent(desk: Desk, body: Buffer, signature: string): Promise<Result<unknown>> {
+export function receiveStripeEvent(
+  desk: Desk,
+  body: Buffer,
+  signature: string,
+): Promise<Result<unknown>> {
   return receiveEvent(desk, "stripe", body, new Headers({ "stripe-signature": signature }));
 }

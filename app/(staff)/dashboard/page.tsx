@@ -1,13 +1,12 @@
-import { dayIn } from "@/lib/domain/days";
-import { currentSettings } from "@/lib/desk/settings/read";
 import type { ReactNode } from "react";
 import { DashboardView } from "@/components/reports/dashboard-view";
 import { ButtonLink } from "@/components/ui/button";
 import { FilterForm, PeriodFields, readFilters } from "@/components/ui/filter-form";
 import { Page } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { address } from "@/lib/domain/address";
-import { utcDay } from "@/lib/domain/clock";
+import { dayIn } from "@/lib/domain/days";
 import { daysEnding, displayPeriod } from "@/lib/domain/period";
 import { mapResult } from "@/lib/domain/result";
 import { periodQuery } from "@/lib/domain/timeline";
@@ -21,7 +20,7 @@ const PRESET_DAYS = [1, 7, 30, 90];
 export default async function DashboardPage(props: PageProps): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
   const now = desk.clock.now();
-const zone = (await currentSettings(desk.db)).shop.time_zone;
+  const zone = (await currentSettings(desk.db)).shop.time_zone;
   const filters = await pageQuery(props);
   const period = mapResult(readFilters(periodQuery, filters), (asked) =>
     dashboardPeriod(asked, now, zone),
@@ -46,7 +45,8 @@ const zone = (await currentSettings(desk.db)).shop.time_zone;
     <Page
       title="Reports"
       description={
-        period.ok && `${displayPeriod(period.value)}. Each figure opens the rows behind it.${zone === "UTC" ? "" : ` Money counts by the day in ${zone}, all else in UTC.`}`
+        period.ok &&
+        `${displayPeriod(period.value)}. Each figure opens the rows behind it.${zone === "UTC" ? "" : ` Money counts by the day in ${zone}, all else in UTC.`}`
       }
     >
       <div className="flex flex-wrap items-end justify-between gap-2">

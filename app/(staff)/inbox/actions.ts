@@ -1,12 +1,12 @@
 "use server";
 
-import { payByHandInput, payByHand } from "@/lib/refunds/failed-payouts/pay-by-hand";
-import { retryInput, retryPayout } from "@/lib/refunds/failed-payouts/retry-payout";
 import type { Refund } from "@/lib/db/types";
 import { startRefundInput } from "@/lib/domain/input/start-refund";
 import { displayMinor, type Money, toMoney } from "@/lib/domain/money";
 import { mapResult, type Result } from "@/lib/domain/result";
 import { approvalInput, approveRefund } from "@/lib/refunds/approve-refund";
+import { payByHand, payByHandInput } from "@/lib/refunds/failed-payouts/pay-by-hand";
+import { retryInput, retryPayout } from "@/lib/refunds/failed-payouts/retry-payout";
 import { markPaid, markPaidInput } from "@/lib/refunds/mark-paid";
 import { finishChange, finishChangeInput } from "@/lib/refunds/order-changes/finish-change";
 import { rejectionInput, rejectRefund } from "@/lib/refunds/reject-refund";
@@ -38,7 +38,9 @@ export const reject = staffAction("support", rejectionInput, (...call) =>
 );
 export const undo = staffAction("support", undoInput, (...call) => brief(undoApproval(...call)));
 export const pay = staffAction("support", markPaidInput, (...call) => brief(markPaid(...call)));
-export const payInstead = staffAction("support", payByHandInput, (...call) => brief(payByHand(...call)));
+export const payInstead = staffAction("support", payByHandInput, (...call) =>
+  brief(payByHand(...call)),
+);
 export const retry = staffAction("support", retryInput, (...call) => brief(retryPayout(...call)));
 export const start = staffAction("support", startRefundInput, startRefund);
 export const ask = staffAction("support", questionInput, askCustomer);

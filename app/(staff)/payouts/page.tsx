@@ -1,12 +1,12 @@
-import { TestMode } from "@/components/money/test-mode";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { PayoutControls } from "@/components/money/payout-controls";
 import { PayoutLists } from "@/components/money/payout-lists";
+import { TestMode } from "@/components/money/test-mode";
 import { ButtonLink } from "@/components/ui/button";
 import { Page } from "@/components/ui/page";
 import { hasRole } from "@/lib/domain/actor";
-import { firstPayoutPages, payoutControls, inTestMode } from "@/lib/views/money/payouts";
+import { firstPayoutPages, inTestMode, payoutControls } from "@/lib/views/money/payouts";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata: Metadata = { title: "Payouts" };
@@ -26,7 +26,7 @@ export default async function PayoutsPage(): Promise<ReactNode> {
         )
       }
     >
-<TestMode labels={inTestMode(desk)} />
+      <TestMode labels={inTestMode(desk)} />
       {isManager && <PayoutControls initial={await payoutControls(desk)} />}
       <PayoutLists firstPages={await firstPayoutPages(desk)} />
     </Page>

@@ -28,7 +28,9 @@ export const stripeRefund = z.object({
 export const stripeDispute = z.object({
   status: word.nullish(),
   is_charge_refundable: z.boolean().nullish(),
-  payment_method_details: z.object({ card: z.object({ case_type: word.nullish() }).nullish() }).nullish(),
+  payment_method_details: z
+    .object({ card: z.object({ case_type: word.nullish() }).nullish() })
+    .nullish(),
   ...ofPayment,
 });
 
@@ -156,10 +158,11 @@ export function toPayment(
       ? fromStripeAmount(charge.amount_captured ?? charge.amount ?? 0, currency)
       : 0n,
     // A charge stays marked as disputed after the dispute is won.
-    disputed:
-      ownDisputes.length > 0
-        ? !ownDisputes.every(isNoChargeback) : !!charge.disputed,
-    hold: charge.transfer || charge.transfer_data ? TRANSFERRED : (ownDisputes.map(holdOf).find(Boolean) ?? null),
+    disputed: ownDisputes.length > 0 ? !ownDisputes.every(isNoChargeback) : !!charge.disputed,
+    hold:
+      charge.transfer || charge.transfer_data
+        ? TRANSFERRED
+        : (ownDisputes.map(holdOf).find(Boolean) ?? null),
     refunds,
     unlistedMinor: max(0n, refundedMinor - sum(refunds.map(({ amountMinor }) => amountMinor))),
   };

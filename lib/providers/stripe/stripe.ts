@@ -1,6 +1,6 @@
-import { HOUR_MS } from "@/lib/domain/clock";
 import Stripe from "stripe";
 import type { z } from "zod";
+import { HOUR_MS } from "@/lib/domain/clock";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { clip, storable } from "@/lib/domain/words";
 import type {

@@ -46,7 +46,13 @@ test("a retry is the same items and lowered amount, whatever the window, and wai
     await failedPayout({ amount: "15.00" });
   desk.clock.advance(90 * DAY_MS);
   const again = must(await retry());
-  expect(again).toMatchObject({ status: "pending", amountMinor: 1500n, items: failed.items, replacesId: failed.id, decidedById: null });
+  expect(again).toMatchObject({
+    status: "pending",
+    amountMinor: 1500n,
+    items: failed.items,
+    replacesId: failed.id,
+    decidedById: null,
+  });
   expect(await stillOwed()).toEqual([0, 0]);
   await work(POLL_MS);
   expect(stripe.refunds).toEqual([]);
@@ -65,7 +71,11 @@ test("a retry is the same items and lowered amount, whatever the window, and wai
 
 test("paying by hand books the amount under the old approval, and keeps the units used", async () => {
   const { desk, stripe, order, failed, work, ledger, stillOwed } = await failedPayout();
-  const paid = await callRoute(desk, payByHandRoute, { as: desk.manager, id: failed.id, body: { reference: "bank-1" } });
+  const paid = await callRoute(desk, payByHandRoute, {
+    as: desk.manager,
+    id: failed.id,
+    body: { reference: "bank-1" },
+  });
   expect(paid).toMatchObject({
     status: 200,
     body: {
@@ -109,7 +119,8 @@ test("a new request replaces it only when it takes all of its units", async () =
   const { desk, order, byHand, retry, stillOwed } = await failedPayout({ items: null });
   await addRefund(desk, order, { items: KETTLE });
   expect(await stillOwed()).toEqual([1, 1]);
-  for (const replace of [retry, byHand]) expect(await replace()).toMatchObject({ code: "units_taken" });
+  for (const replace of [retry, byHand])
+    expect(await replace()).toMatchObject({ code: "units_taken" });
   await addRefund(desk, order, { items: [{ line_id: "2", quantity: 1 }] });
   expect(await stillOwed()).toEqual([0, 0]);
 });
@@ -118,7 +129,8 @@ test("it is refused when the money has gone to another refund", async () => {
   const { desk, order, byHand, retry } = await failedPayout();
   const goodwill = { kind: "goodwill", order, amount: "60.00", note: "Sorry", additional: false };
   must(await desk.db.$transaction((tx) => requestGoodwill(desk, tx, desk.manager, goodwill)));
-  for (const replace of [retry, byHand]) expect(await replace()).toMatchObject({ code: "money_taken" });
+  for (const replace of [retry, byHand])
+    expect(await replace()).toMatchObject({ code: "money_taken" });
 });
 
 test("a refund made in Stripe instead is booked under its reference, and counted once", async () => {
@@ -127,5 +139,8 @@ test("a refund made in Stripe instead is booked under its reference, and counted
   await work(POLL_MS);
   expect(await byHand()).toMatchObject({ code: "money_taken" });
   must(await byHand(desk.manager, id));
-  expect(await desk.db.order.findFirst()).toMatchObject({ deskMinor: 10_000n, refundedElsewhereMinor: 0n });
+  expect(await desk.db.order.findFirst()).toMatchObject({
+    deskMinor: 10_000n,
+    refundedElsewhereMinor: 0n,
+  });
 });

@@ -31,7 +31,13 @@ export async function markReplaced(
   });
   if (count === 0) return;
   const closedById = actor.kind === "staff" ? actor.id : null;
-  await closeCase(tx, { kind: "failed_payout", subjectId: failedId, outcome, closedById, closedAt: at });
+  await closeCase(tx, {
+    kind: "failed_payout",
+    subjectId: failedId,
+    outcome,
+    closedById,
+    closedAt: at,
+  });
   const detail = { order_id: by.orderId, replaced_by: by.id };
   await audit(tx, { at, actor, action: "refund.replaced", subjectId: failedId, detail });
 }

@@ -1,4 +1,3 @@
-import { matchRefunds } from "../outside-refunds";
 import { audit } from "@/lib/db/audit";
 import { newId } from "@/lib/db/ids";
 import type { Prisma, Refund, Tx } from "@/lib/db/types";
@@ -6,10 +5,11 @@ import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
 import { type Claim, shippingLine } from "@/lib/domain/claims";
 import { displayMinor, formatAmount } from "@/lib/domain/money";
-import { type Order, refundableMinor, lineKey } from "@/lib/domain/order";
+import { lineKey, type Order, refundableMinor } from "@/lib/domain/order";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { showCard } from "@/lib/threads/show-card";
 import { lockRefund } from "../lock-refund";
+import { matchRefunds } from "../outside-refunds";
 import { claimsOver, markReplaced, roomFor } from "./replaced";
 
 /** A failed payout that is still owed, with the claims that its replacement will hold. */
@@ -71,7 +71,11 @@ async function leftFor(tx: Tx, order: Order, byHand: Refund): Promise<bigint> {
  * Takes the order's lock, and answers only if nothing has taken the failed payout's place.
  * `reference` is that of a payment already made by hand.
  */
-export async function lockOwed(tx: Tx, refundId: string, reference?: string): Promise<Result<Owed>> {
+export async function lockOwed(
+  tx: Tx,
+  refundId: string,
+  reference?: string,
+): Promise<Result<Owed>> {
   const locked = await lockRefund(tx, refundId);
   if (!locked.ok) return locked;
   const { refund: failed, order } = locked.value;
@@ -87,7 +91,12 @@ export async function lockOwed(tx: Tx, refundId: string, reference?: string): Pr
   const claims = await reclaim(tx, failed, order);
   if (!claims.ok) return claims;
   const leftMinor = reference
-    ? await leftFor(tx, order, { ...failed, status: "paid", provider: "manual", providerReference: reference })
+    ? await leftFor(tx, order, {
+        ...failed,
+        status: "paid",
+        provider: "manual",
+        providerReference: reference,
+      })
     : refundableMinor(order);
   if (leftMinor < failed.amountMinor)
     return refuse(
@@ -117,7 +126,8 @@ export async function storeReplacement(
     data: {
       ...(failed as Prisma.RefundUncheckedCreateInput),
       id: newId("rf"),
-      version: 1, asked: failed.asked ?? undefined,
+      version: 1,
+      asked: failed.asked ?? undefined,
       replacesId: failed.id,
       statusDetail: null,
       providerReference: null,

@@ -1,16 +1,15 @@
-import { currentSettings } from "@/lib/desk/settings/read";
 import { z } from "zod";
 import type { Refund } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
 import { id } from "@/lib/domain/input/fields";
-import { type Fact, judgementOf } from "@/lib/domain/policy";
+import { judgementOf } from "@/lib/domain/policy";
 import { ok, type Result } from "@/lib/domain/result";
 import { announceRefund } from "../announce";
-import { judgementColumns } from "../create-refund";
-import { factsOf } from "../refund-json";
-import { NO_DECISION } from "../move-refund";
 import { factsFor } from "../circumstances";
+import { judgementColumns } from "../create-refund";
+import { NO_DECISION } from "../move-refund";
 import { firstAskedAt } from "./replaced";
 import { lockOwed, storeReplacement } from "./replacement";
 

@@ -4,7 +4,11 @@ import { POLL_MS, stripeDesk } from "@/lib/testing/stripe-desk";
 import { inTestMode, listPayouts } from "@/lib/views/money/payouts";
 
 test.each([
-  ["a dispute prevented by a resolution", { dispute: "prevented", disputeCase: "resolution" }, "prevented"],
+  [
+    "a dispute prevented by a resolution",
+    { dispute: "prevented", disputeCase: "resolution" },
+    "prevented",
+  ],
   ["a transfer to a connected account", { transfer: "tr_1" }, "connected account"],
   ["a live payment and a test key", { live: true }, "not a live key"],
 ])("%s holds the payout with its cause, until that is gone", async (_name, cause, why) => {
@@ -38,7 +42,9 @@ test("a test key is labelled, and a payout names its order and lines", async () 
   const send = vi.spyOn(desk.payouts.stripe, "send");
   const { orderId } = await approved(undefined, "2");
   await work();
-  expect(send.mock.calls).toMatchObject([[{ orderId, lines: [{ lineId: "2", quantityMilli: 1000, percent: 100 }] }]]);
+  expect(send.mock.calls).toMatchObject([
+    [{ orderId, lines: [{ lineId: "2", quantityMilli: 1000, percent: 100 }] }],
+  ]);
 });
 
 test.each(["503", "lose_request"])(

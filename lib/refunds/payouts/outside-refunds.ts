@@ -1,10 +1,10 @@
 import type { OutsideRefund, Refund, Tx } from "@/lib/db/types";
-import { type PayingProvider, PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import type { Desk } from "@/lib/desk/desk";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import { max, sum } from "@/lib/domain/decimal";
 import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
+import { type PayingProvider, PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import { LIVE_STATUSES } from "@/lib/domain/refund-status";
 import type { Payment, ProviderRefund } from "@/lib/providers/payouts";
 import { reviseOrder } from "../revise-order";
@@ -55,7 +55,11 @@ export function payoutAmong(
 
 type PaidOrder = Pick<Order, "id" | "currency" | "paidMinor"> & { paymentReference: string };
 
-export async function ordersOfPayments(tx: Tx, provider: PayingProvider, references: string[]): Promise<PaidOrder[]> {
+export async function ordersOfPayments(
+  tx: Tx,
+  provider: PayingProvider,
+  references: string[],
+): Promise<PaidOrder[]> {
   if (references.length === 0) return [];
   // The literal lets the planner use the partial index.
   return tx.$queryRaw<PaidOrder[]>`

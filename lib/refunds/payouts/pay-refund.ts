@@ -1,15 +1,15 @@
-import { notConnected } from "@/lib/providers/payout-providers";
-import { type PayingProvider, PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import type { Payout } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { utcDay } from "@/lib/domain/clock";
+import { type PayingProvider, PROVIDER_LABELS } from "@/lib/domain/payment-providers";
+import { notConnected } from "@/lib/providers/payout-providers";
 import type { Failure, PaymentOnRecord } from "@/lib/providers/payouts";
 import { countFailure, countSuccess, mayCall, readBreaker } from "./breaker";
 import { DONE, type Rest, withLease } from "./lease";
 import { prepareSend, type Ready } from "./prepare-send";
-import { fail, follow, markUnknown, hold } from "./settle";
+import { fail, follow, hold, markUnknown } from "./settle";
 import { ifUnchanged, lookAgain, type Turn } from "./turn";
 import { BREAKER_OPEN, heldByStaff } from "./waiting";
 

@@ -1,17 +1,17 @@
-import type { Payout, Refund, Tx } from "@/lib/db/types";
+import type { Payout, Tx } from "@/lib/db/types";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { DESK } from "@/lib/domain/actor";
-import { HOUR_MS, later } from "@/lib/domain/clock";
+import { later } from "@/lib/domain/clock";
 import { sum } from "@/lib/domain/decimal";
 import { displayMinor } from "@/lib/domain/money";
-import { type Order, lineKey } from "@/lib/domain/order";
-import { type Payment, type PayoutRequest, type PayoutLine } from "@/lib/providers/payouts";
+import { lineKey, type Order } from "@/lib/domain/order";
+import type { Payment, PayoutLine, PayoutRequest } from "@/lib/providers/payouts";
 import { moveRefund } from "../move-refund";
 import { pollMs } from "./breaker";
 import { overDailyCap } from "./daily-cap";
 import { DONE, type Rest } from "./lease";
 import { payoutAmong, recordOutsideRefunds } from "./outside-refunds";
-import { fail, follow, giveUp, sinceFirstSendMs, hold } from "./settle";
+import { fail, follow, giveUp, hold, sinceFirstSendMs } from "./settle";
 import { lookAgain, type Turn } from "./turn";
 import { heldByStaff, PAUSED } from "./waiting";
 

@@ -1,7 +1,12 @@
-import { type PayingProvider, PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import type { Desk } from "@/lib/desk/desk";
+import { type PayingProvider, PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { type Failure, type ProviderEvent, type RecordedProvider, keepsRecord } from "@/lib/providers/payouts";
+import {
+  type Failure,
+  keepsRecord,
+  type ProviderEvent,
+  type RecordedProvider,
+} from "@/lib/providers/payouts";
 import { noticeRefunds, syncPayment } from "./watch-record";
 
 async function lookInto(
@@ -27,7 +32,11 @@ export async function receiveEvent(
 ): Promise<Result<{ received: true }>> {
   const provider = desk.payouts[name];
   if (!keepsRecord(provider))
-    return refuse("malformed", "webhooks_off", `This desk has no ${PROVIDER_LABELS[name]} key, so it takes no events.`);
+    return refuse(
+      "malformed",
+      "webhooks_off",
+      `This desk has no ${PROVIDER_LABELS[name]} key, so it takes no events.`,
+    );
   const event = provider.readEvent(body, headers, desk.clock.now());
   if (!event.ok) return event;
   const received = ok({ received: true } as const);

@@ -1,13 +1,13 @@
-import { pollMs } from "./breaker";
-import { span } from "@/lib/domain/words";
 import type { Refund, Tx } from "@/lib/db/types";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import { DESK } from "@/lib/domain/actor";
-import { HOUR_MS, MINUTE_MS, later } from "@/lib/domain/clock";
+import { HOUR_MS, later, MINUTE_MS } from "@/lib/domain/clock";
 import { min } from "@/lib/domain/decimal";
 import { displayMinor } from "@/lib/domain/money";
+import { span } from "@/lib/domain/words";
 import type { ProviderRefund } from "@/lib/providers/payouts";
 import { moveRefund } from "../move-refund";
+import { pollMs } from "./breaker";
 import { DONE, type Rest } from "./lease";
 import { lookAgain, type Turn } from "./turn";
 
@@ -117,8 +117,7 @@ export async function markUnknown(turn: Turn, tx: Tx, why: string): Promise<Rest
   const { label } = turn.provider;
   if (refund.status !== "unknown") {
     const changes = {
-      statusDetail:
-        `${label} has not confirmed it. The amount stays held while the desk checks ${label}'s record.`,
+      statusDetail: `${label} has not confirmed it. The amount stays held while the desk checks ${label}'s record.`,
     };
     await moveRefund(desk, tx, refund, {
       to: "unknown",
@@ -146,5 +145,9 @@ export function giveUp(turn: Turn, tx: Tx, why: string): Promise<Rest> {
   if (turn.payout.unansweredSends === 0) return fail(turn, tx, why);
   const { label, keyLifeMs } = turn.provider;
   if (sinceFirstSendMs(turn) < keyLifeMs + GIVE_UP_AFTER_MS) return markUnknown(turn, tx, why);
-  return fail(turn, tx, `${label}'s record still holds no such refund, ${span(sinceFirstSendMs(turn))} after it was sent.`);
+  return fail(
+    turn,
+    tx,
+    `${label}'s record still holds no such refund, ${span(sinceFirstSendMs(turn))} after it was sent.`,
+  );
 }

@@ -3,7 +3,12 @@ import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { DAY_MS, later } from "@/lib/domain/clock";
 import { lockOrder } from "@/lib/orders/stored-order";
-import { type Failure, type ProviderRefund, type RecordedProvider, keepsRecord } from "@/lib/providers/payouts";
+import {
+  type Failure,
+  keepsRecord,
+  type ProviderRefund,
+  type RecordedProvider,
+} from "@/lib/providers/payouts";
 import { backOffMs, countSuccess, readBreaker } from "./breaker";
 import { nudge } from "./lease";
 import { deskRefundsOf, ordersOfPayments, recordOutsideRefunds } from "./outside-refunds";
@@ -22,7 +27,9 @@ export async function syncPayment(
   references: string[],
 ): Promise<Failure | null> {
   for (const { id, paymentReference, currency, paidMinor } of await ordersOfPayments(
-    desk.db, provider.name, references,
+    desk.db,
+    provider.name,
+    references,
   )) {
     const found = await provider.findPayment({ reference: paymentReference, currency, paidMinor });
     if (found.kind === "refused" || found.kind === "held") continue;
@@ -87,7 +94,9 @@ export async function noticeRefunds(
 
 /** Answers only the one process that gets this poll. */
 async function claimScan(
-desk: Desk, { name }: RecordedProvider, restMs: number,
+  desk: Desk,
+  { name }: RecordedProvider,
+  restMs: number,
 ): Promise<{ scanCursor: string | null } | undefined> {
   const now = desk.clock.now();
   const [state] = await desk.db.$queryRaw<{ scanCursor: string | null }[]>`
@@ -104,12 +113,20 @@ desk: Desk, { name }: RecordedProvider, restMs: number,
  * the volume.
  */
 export async function scanRecord(desk: Desk): Promise<void> {
-  await Promise.all(Object.values(desk.payouts).filter(keepsRecord).map((each) => scanProvider(desk, each)));
+  await Promise.all(
+    Object.values(desk.payouts)
+      .filter(keepsRecord)
+      .map((each) => scanProvider(desk, each)),
+  );
 }
 
 async function scanProvider(desk: Desk, provider: RecordedProvider): Promise<void> {
   const breaker = await readBreaker(desk.db, provider.name);
-  const scan = await claimScan(desk, provider, backOffMs(breaker.failures, await currentSettings(desk.db)));
+  const scan = await claimScan(
+    desk,
+    provider,
+    backOffMs(breaker.failures, await currentSettings(desk.db)),
+  );
   if (!scan) return;
   const from = later(desk.clock.now(), -WATCHED_MS);
   const newest = await provider.listRefunds({ from });

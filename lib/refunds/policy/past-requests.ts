@@ -97,7 +97,7 @@ export async function pastRequests(
 ): Promise<{ histories: OrderHistory[]; more: boolean }> {
   const take = MAX_REPLAYED + 1;
   const refunds = await tx.refund.findMany({
-    where: { reason },
+    where: { reason, replacesId: null },
     include: { claims: true },
     orderBy: { createdAt: "desc" },
     take,

@@ -1,4 +1,3 @@
-import { markReplaced } from "@/lib/refunds/failed-payouts/replaced";
 import type { z } from "zod";
 import { once } from "@/lib/db/once";
 import type { Tx } from "@/lib/db/types";
@@ -10,6 +9,7 @@ import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
+import { markReplaced } from "@/lib/refunds/failed-payouts/replaced";
 import { requestGoodwill } from "@/lib/refunds/goodwill";
 import { type Requested, requestRefund } from "@/lib/refunds/request-refund";
 import { showCard } from "@/lib/threads/show-card";

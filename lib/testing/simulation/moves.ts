@@ -10,7 +10,7 @@ import { rejectRefund } from "@/lib/refunds/reject-refund";
 import { submitRefund } from "@/lib/refunds/submit-refund";
 import { undoApproval } from "@/lib/refunds/undo-approval";
 import { CUSTOMER_EMAIL } from "@/lib/testing/samples";
-import { signEvent, receiveStripeEvent } from "@/lib/testing/stripe-wire";
+import { receiveStripeEvent, signEvent } from "@/lib/testing/stripe-wire";
 import { LINES, setPayouts, startTask, type World } from "./world";
 
 export type Move = (world: World) => unknown;

@@ -20,15 +20,19 @@ const JANUARY = { from: "2041-01-01", to: "2041-01-31" };
 async function shop(time_zone = "UTC") {
   const world = await stripeDesk({ settings: { shop: { time_zone } } });
   const { desk } = world;
-  const get = (route, query) => callRoute(desk, route, { as: desk.manager, query: `${new URLSearchParams(query)}` });
-  const csv = async (route, query) => parse((await get(route, query)).body, { columns: true, bom: true });
+  const get = (route, query) =>
+    callRoute(desk, route, { as: desk.manager, query: `${new URLSearchParams(query)}` });
+  const csv = async (route, query) =>
+    parse((await get(route, query)).body, { columns: true, bom: true });
   return {
     ...world,
     get,
     csv,
     goTo: (time) => desk.clock.advance(new Date(time) - desk.clock.now()),
-    byHand: async (changes) => world.approved(await world.addPaidOrder({}, { payment: null, ...changes })),
-    pay: async ({ id }) => must(await markPaid(desk, desk.manager, { refund_id: id, reference: "=bank" })),
+    byHand: async (changes) =>
+      world.approved(await world.addPaidOrder({}, { payment: null, ...changes })),
+    pay: async ({ id }) =>
+      must(await markPaid(desk, desk.manager, { refund_id: id, reference: "=bank" })),
     /** Every place that reports a period's money. */
     books: async (period) => ({
       ledger: (await get(ledgerApi, period)).body.data,
@@ -58,14 +62,19 @@ test("December stands still when January pays one of its refunds and reverses an
   await work(POLL_MS);
   await work(POLL_MS);
   expect(await books(JANUARY)).toMatchObject({
-    ledger: [{ amount: "200.00", kind: "payment" }, { amount: "-50.00", kind: "reversal" }],
+    ledger: [
+      { amount: "200.00", kind: "payment" },
+      { amount: "-50.00", kind: "reversal" },
+    ],
     paid: ["200.00", "-50.00"],
     totals: [{ approvedMinor: 0n, paidMinor: 15_000n, failedMinor: 5000n, unexplainedMinor: 0n }],
     report: "£150.00",
   });
   must(await payByHand(desk, desk.manager, { refund_id: reversed.id, reference: "bank-2" }));
   expect(await books(DECEMBER)).toEqual(december);
-  expect((await books(JANUARY)).totals).toMatchObject([{ approvedMinor: 5000n, paidMinor: 20_000n }]);
+  expect((await books(JANUARY)).totals).toMatchObject([
+    { approvedMinor: 5000n, paidMinor: 20_000n },
+  ]);
 });
 
 test("an entry has the shop's day, and a change of time zone reopens no month", async () => {
@@ -77,12 +86,19 @@ test("an entry has the shop's day, and a change of time zone reopens no month", 
   desk.clock.advance(2.5 * DAY_MS);
   await pay(await byHand());
   expect((await books(DECEMBER)).ledger).toEqual([]);
-  expect((await books(JANUARY)).ledger.map(({ day }) => day)).toEqual(["2041-01-01", "2041-01-01", "2041-01-02"]);
+  expect((await books(JANUARY)).ledger.map(({ day }) => day)).toEqual([
+    "2041-01-01",
+    "2041-01-01",
+    "2041-01-02",
+  ]);
 });
 
 test("a reversal mirrors the tax and country that were booked, and the file needs no provider", async () => {
   const { desk, stripe, addPaidOrder, approved, work, csv } = await shop();
-  const order = await addPaidOrder({ amount: 12_000 }, { tax: "20.00", paid: "120.00", country: "GB" });
+  const order = await addPaidOrder(
+    { amount: 12_000 },
+    { tax: "20.00", paid: "120.00", country: "GB" },
+  );
   await approved(order);
   await work();
   await desk.db.order.updateMany({ data: { country: "DE", taxMinor: 0n } });

@@ -19,7 +19,10 @@ export const ledgerQuery = ledgerFilter.safeExtend({ cursor: seqCursor.optional(
 
 export const ledgerApiQuery = periodQuery.safeExtend({
   limit: pageQuery.shape.limit,
-  cursor: z.string().regex(/^\d{1,9}$/, "is not from this list").optional(),
+  cursor: z
+    .string()
+    .regex(/^\d{1,9}$/, "is not from this list")
+    .optional(),
 });
 
 export const ledgerJsonSchema = z.object({

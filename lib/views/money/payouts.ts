@@ -1,5 +1,3 @@
-import { notConnected } from "@/lib/providers/payout-providers";
-import { keepsRecord, type PayoutProvider } from "@/lib/providers/payouts";
 import { z } from "zod";
 import type { Payout, Prisma, Refund } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
@@ -7,6 +5,8 @@ import { currentSettings, type VersionedSettings } from "@/lib/desk/settings/rea
 import { pageQuery } from "@/lib/domain/input/fields";
 import { displayMinor, limitFor, type Money, toMoney } from "@/lib/domain/money";
 import { type Page, toPage } from "@/lib/domain/page";
+import { notConnected } from "@/lib/providers/payout-providers";
+import { keepsRecord, type PayoutProvider } from "@/lib/providers/payouts";
 import { readBreaker } from "@/lib/refunds/payouts/breaker";
 import { sentToday } from "@/lib/refunds/payouts/daily-cap";
 import { BREAKER_OPEN, heldByStaff } from "@/lib/refunds/payouts/waiting";
@@ -54,7 +54,7 @@ const LISTS: Record<PayoutList, { where: Prisma.RefundWhereInput; order: "asc" |
     where: { status: { in: ["approved", "paying", "unknown"] }, provider: { not: "manual" } },
     order: "asc",
   },
-  failed: { where: { status: "failed", replacedAt: null }, order: "desc" },
+  failed: { where: { status: "failed" }, order: "desc" },
   paid: { where: { status: "paid" }, order: "desc" },
 };
 
@@ -64,7 +64,8 @@ function whyItWaits(
   settings: VersionedSettings,
   breakerOpen: boolean,
 ): string {
-  if (refund.provider !== "manual" && !desk.payouts[refund.provider]) return notConnected(refund.provider);
+  if (refund.provider !== "manual" && !desk.payouts[refund.provider])
+    return notConnected(refund.provider);
   const held =
     refund.status === "approved"
       ? heldByStaff(refund, settings, desk.clock.now())?.note
@@ -76,6 +77,13 @@ function whyItWaits(
   return why || "It is being sent.";
 }
 
+/** A failed payout is listed for as long as its case is open. */
+async function stillOwed({ db }: Desk): Promise<string[]> {
+  const where = { kind: "failed_payout", closedAt: null } as const;
+  const cases = await db.case.findMany({ where, select: { subjectId: true } });
+  return cases.map(({ subjectId }) => subjectId);
+}
+
 export async function listPayouts(
   desk: Desk,
   query: z.infer<typeof payoutsQuery>,
@@ -84,6 +92,7 @@ export async function listPayouts(
   const refunds = await desk.db.refund.findMany({
     where: {
       ...where,
+      AND: query.list === "failed" ? { id: { in: await stillOwed(desk) } } : undefined,
       ...(query.cursor && { id: order === "asc" ? { gt: query.cursor } : { lt: query.cursor } }),
     },
     include: {
@@ -108,7 +117,12 @@ export async function listPayouts(
     approvedAt: refund.decidedAt?.toISOString() ?? null,
     why:
       query.list === "in_flight"
-        ? whyItWaits(desk, refund, settings, backingOff.some(({ provider }) => provider === refund.provider))
+        ? whyItWaits(
+            desk,
+            refund,
+            settings,
+            backingOff.some(({ provider }) => provider === refund.provider),
+          )
         : refund.statusDetail,
   }));
 }

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import type { LedgerKind, PaymentProvider, RefundStatus, Tx } from "@/lib/db/types";
-import { currency, text } from "@/lib/domain/input/fields";
+import type { PaymentProvider, RefundStatus, Tx } from "@/lib/db/types";
 import { displayMinor } from "@/lib/domain/money";
 import type { Page } from "@/lib/domain/page";
 import {
@@ -8,7 +7,6 @@ import {
   idCursor,
   PAGE_ROWS,
   periodQuery,
-  seqCursor,
   timelinePage,
   timesOf,
 } from "@/lib/domain/timeline";

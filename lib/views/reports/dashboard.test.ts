@@ -11,10 +11,10 @@ import { undoApproval } from "@/lib/refunds/undo-approval";
 import { addRun, addRuns } from "@/lib/testing/sample-runs";
 import { addOrder, addRefund } from "@/lib/testing/samples";
 import { type TestDesk, testDesk } from "@/lib/testing/test-desk";
+import { ledgerQuery, ledgerRows } from "../money/ledger";
 import { runList, runListQuery } from "../runs/run-list";
 import { dashboard, dashboardPeriod } from "./dashboard";
 import type { Figure } from "./dashboard-costs";
-import { ledgerQuery, ledgerRows } from "../money/ledger";
 import { decisionRows, decisionsQuery } from "./dashboard-rows";
 
 const lastDays = (desk: TestDesk, days = 10) =>
@@ -106,7 +106,10 @@ test("demo payments stay apart from real ones", async () => {
       refundId,
       at: desk.clock.now(),
       kind: "payment",
-      amountMinor: 700n, taxMinor: 0n, reason: "damaged", day: desk.clock.now().toISOString().slice(0, 10),
+      amountMinor: 700n,
+      taxMinor: 0n,
+      reason: "damaged",
+      day: desk.clock.now().toISOString().slice(0, 10),
       currency: "GBP",
       provider: "demo",
     },

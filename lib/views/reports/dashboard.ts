@@ -1,7 +1,6 @@
-import { dayIn } from "@/lib/domain/days";
 import type { Case, Tx } from "@/lib/db/types";
 import { address } from "@/lib/domain/address";
-import { utcDay } from "@/lib/domain/clock";
+import { dayIn } from "@/lib/domain/days";
 import { displayMinor } from "@/lib/domain/money";
 import { addDays, daysEnding, type Period } from "@/lib/domain/period";
 import { type NamedStop, STOP_NAMES } from "@/lib/domain/stop-reasons";

@@ -1,4 +1,3 @@
-import { ledgerJsonSchema } from "@/lib/views/money/ledger";
 import { z } from "zod";
 import type { StaffJson } from "@/lib/access/staff/update-staff";
 import { messageAnswerSchema } from "@/lib/agent/answer-message";
@@ -9,6 +8,7 @@ import type { Holdings } from "@/lib/operations/privacy/erase-customer";
 import { orderSchema } from "@/lib/orders/order-schema";
 import { refundJsonSchema } from "@/lib/refunds/refund-json";
 import type { HelpPageJson } from "@/lib/support/help/help-page";
+import { ledgerJsonSchema } from "@/lib/views/money/ledger";
 import { runJsonSchema } from "@/lib/views/runs/run-json";
 
 /** What routes answer with, and what events hold, by their names in the document. */

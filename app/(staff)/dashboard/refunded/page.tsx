@@ -1,6 +1,7 @@
-import { inTestMode } from "@/lib/views/money/payouts";
-import { TestMode } from "@/components/money/test-mode";
 import type { ReactNode } from "react";
+import { LedgerTotals } from "@/components/money/book-totals";
+import { DownloadButton } from "@/components/money/download-button";
+import { TestMode } from "@/components/money/test-mode";
 import { refundColumns } from "@/components/reports/refund-columns";
 import { Badge } from "@/components/ui/badge";
 import { Choice, FilterForm, PeriodFields, readFilters } from "@/components/ui/filter-form";
@@ -12,8 +13,7 @@ import { PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import { ok } from "@/lib/domain/result";
 import { label } from "@/lib/domain/words";
 import { type LedgerRow, ledgerQuery, ledgerRows, postingsOf } from "@/lib/views/money/ledger";
-import { DownloadButton } from "@/components/money/download-button";
-import { LedgerTotals } from "@/components/money/book-totals";
+import { inTestMode } from "@/lib/views/money/payouts";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Ledger" };
@@ -28,7 +28,7 @@ const COLUMNS = refundColumns<LedgerRow>([
     cell: ({ kind }) => <Badge tone={kind === "payment" ? "good" : "bad"}>{label(kind)}</Badge>,
   },
   { head: "Through", cell: ({ provider }) => PROVIDER_LABELS[provider] },
- { head: "Booked on", cell: ({ day }) => <span className="whitespace-nowrap">{day}</span> },
+  { head: "Booked on", cell: ({ day }) => <span className="whitespace-nowrap">{day}</span> },
 ]);
 
 export default async function RefundedPage(props: PageProps): Promise<ReactNode> {
@@ -41,8 +41,12 @@ export default async function RefundedPage(props: PageProps): Promise<ReactNode>
       title="Ledger"
       description={`Every payment, and every payment taken back, on its own day. The shop's time zone is ${shop.time_zone}.`}
     >
-<TestMode labels={inTestMode(desk)} />
-      <FilterForm path={PATH} filters={filters} actions={<DownloadButton path="/api/console/ledger/export">Download CSV</DownloadButton>}>
+      <TestMode labels={inTestMode(desk)} />
+      <FilterForm
+        path={PATH}
+        filters={filters}
+        actions={<DownloadButton path="/api/console/ledger/export">Download CSV</DownloadButton>}
+      >
         <PeriodFields from={filters.from} to={filters.to} zone={null} />
         <Choice
           name="reason"
@@ -62,7 +66,7 @@ export default async function RefundedPage(props: PageProps): Promise<ReactNode>
           />
         )}
       </FilterForm>
-{query.ok && <LedgerTotals postings={await postingsOf(desk.db, query.value)} />}
+      {query.ok && <LedgerTotals postings={await postingsOf(desk.db, query.value)} />}
       <PagedTable
         label="Ledger entries"
         path={PATH}

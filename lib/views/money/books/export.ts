@@ -1,9 +1,9 @@
 import type { Desk } from "@/lib/desk/desk";
 import { formatAmount } from "@/lib/domain/money";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { deskLines, type Line, outsideLines, type Movements } from "./lines";
+import { deskLines, type Line, type Movements, outsideLines } from "./lines";
 import type { Period } from "./period";
-import { readRecords, type ProviderRecord } from "./provider-record";
+import { type ProviderRecord, readRecords } from "./provider-record";
 
 const MAX_CALLS = 2000;
 
@@ -35,7 +35,11 @@ const COLUMNS: Record<string, (line: Line) => string | null | undefined> = {
 
 export const EXPORT_HEADER = Object.keys(COLUMNS);
 
-async function* rowsOf(desk: Desk, period: Period, records: ProviderRecord[]): AsyncGenerator<string[]> {
+async function* rowsOf(
+  desk: Desk,
+  period: Period,
+  records: ProviderRecord[],
+): AsyncGenerator<string[]> {
   const outside = records.map((record) => outsideLines(desk.db, period, record));
   for (const lines of [deskLines(desk.db, period, records), ...outside]) {
     for await (const line of lines) yield Object.values(COLUMNS).map((cell) => cell(line) ?? "");
@@ -53,5 +57,9 @@ export async function exportRows(
   const records = await readRecords(desk, period, MAX_CALLS);
   const broken = records.find(({ unread }) => unread);
   if (!broken) return ok(rowsOf(desk, period, records));
-  return refuse("unavailable", `${broken.name}_unread`, `${broken.label}'s record could not be read. ${broken.unread}`);
+  return refuse(
+    "unavailable",
+    `${broken.name}_unread`,
+    `${broken.label}'s record could not be read. ${broken.unread}`,
+  );
 }

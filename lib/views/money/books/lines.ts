@@ -1,8 +1,12 @@
+import type { PaymentProvider, Prisma, Refund, Tx } from "@/lib/db/types";
 import { sum } from "@/lib/domain/decimal";
-import { type PaymentProvider, type Refund, type Tx, type Prisma } from "@/lib/db/types";
 import type { RefundStatus } from "@/lib/domain/refund-status";
 import type { ProviderRefund } from "@/lib/providers/payouts";
-import { deskRefundsOf, ordersOfPayments, payoutAmong } from "@/lib/refunds/payouts/outside-refunds";
+import {
+  deskRefundsOf,
+  ordersOfPayments,
+  payoutAmong,
+} from "@/lib/refunds/payouts/outside-refunds";
 import { STATUS_OF } from "@/lib/refunds/payouts/settle";
 import type { Period } from "./period";
 import type { ProviderRecord } from "./provider-record";
@@ -96,13 +100,21 @@ async function* refundsOf(
   const inPeriod = { gte: start, lt: end };
   const booked = { day: { gte: firstDay, lte: lastDay } };
   const approvedHere = { decidedAt: inPeriod, createdAt: { lt: end } };
-  const endedHere = { NOT: approvedHere, OR: [{ failedAt: inPeriod }, { ledger: { some: booked } }] };
+  const endedHere = {
+    NOT: approvedHere,
+    OR: [{ failedAt: inPeriod }, { ledger: { some: booked } }],
+  };
   const isHere = (at: Date | null): boolean => at !== null && at >= start && at < end;
   for (const group of [approvedHere, endedHere]) {
     let rest: Prisma.RefundWhereInput = {};
     for (;;) {
       const batch = await tx.refund.findMany({
-        where: { provider, status: { in: APPROVED }, currency: currency ?? undefined, AND: [group, rest] },
+        where: {
+          provider,
+          status: { in: APPROVED },
+          currency: currency ?? undefined,
+          AND: [group, rest],
+        },
         omit: { items: true, facts: true, rule: true, customerWords: true },
         include: { ledger: { where: booked, select: { amountMinor: true } } },
         orderBy: [{ decidedAt: "desc" }, { id: "desc" }],
@@ -114,7 +126,7 @@ async function* refundsOf(
         yield {
           ...refund,
           // One paid by hand in place of a failed payout is younger than its approval.
-          approvedMinor: isHere(decidedAt > createdAt ? decidedAt : createdAt) ? amountMinor : 0n,
+          approvedMinor: isHere(new Date(Math.max(+decidedAt, +createdAt))) ? amountMinor : 0n,
           paidMinor: sum(ledger.map((entry) => entry.amountMinor)),
           failedMinor: isHere(refund.failedAt) ? amountMinor : 0n,
         };
@@ -142,7 +154,15 @@ export async function* deskLines(
     const { decidedAt: at, orderId, currency } = refund;
     const theirs = await counterpart(refund, records);
     const ours = { ...refund, approver: names.get(refund.decidedById ?? "") ?? "" };
-    yield { at, provider: refund.provider, orderId, currency, ours, theirs: theirs ?? null, match: matchOf(refund, theirs) };
+    yield {
+      at,
+      provider: refund.provider,
+      orderId,
+      currency,
+      ours,
+      theirs: theirs ?? null,
+      match: matchOf(refund, theirs),
+    };
   }
 }
 
@@ -166,7 +186,9 @@ export async function* outsideLines(
     const own = await deskRefundsOf(tx, batch);
     const outside = batch.filter(({ id }) => (own.get(id)?.status ?? "pending") === "pending");
     const orders = await ordersOfPayments(
-tx, record.name, outside.flatMap(({ paymentReferences }) => paymentReferences),
+      tx,
+      record.name,
+      outside.flatMap(({ paymentReferences }) => paymentReferences),
     );
     for (const theirs of outside) {
       const order = orders.find(({ paymentReference }) =>
@@ -175,7 +197,8 @@ tx, record.name, outside.flatMap(({ paymentReferences }) => paymentReferences),
       // XXX is ISO 4217 for "no currency".
       const currency = theirs.currency ?? order?.currency ?? "XXX";
       yield {
-        at: theirs.createdAt, provider: record.name,
+        at: theirs.createdAt,
+        provider: record.name,
         orderId: order?.id ?? null,
         currency,
         ours: null,

@@ -1,9 +1,8 @@
-import { addDays } from "@/lib/domain/period";
-import { dayIn, startOfDay } from "@/lib/domain/days";
 import { z } from "zod";
-import { DAY_MS, later, utcDay } from "@/lib/domain/clock";
+import { dayIn, startOfDay } from "@/lib/domain/days";
 import { currency } from "@/lib/domain/input/fields";
 import { parse } from "@/lib/domain/input/parse";
+import { addDays } from "@/lib/domain/period";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 
 /** Whole days of the shop's. Ledger entries are chosen by their day, all else by the instants. */

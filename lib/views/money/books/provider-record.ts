@@ -1,8 +1,14 @@
-import { type PayingProvider } from "@/lib/domain/payment-providers";
 import type { Desk } from "@/lib/desk/desk";
 import { DAY_MS, later } from "@/lib/domain/clock";
+import type { PayingProvider } from "@/lib/domain/payment-providers";
 import { count } from "@/lib/domain/words";
-import { type Answer, type ProviderRefund, type RefundPage, keepsRecord, type RecordedProvider } from "@/lib/providers/payouts";
+import {
+  type Answer,
+  keepsRecord,
+  type ProviderRefund,
+  type RecordedProvider,
+  type RefundPage,
+} from "@/lib/providers/payouts";
 import type { Period } from "./period";
 
 /** A provider's refunds around a period, read just now. */
@@ -27,7 +33,13 @@ async function readRecord(
   maxCalls: number,
 ): Promise<ProviderRecord> {
   const { name, label } = provider;
-  const unread = (why: string): ProviderRecord => ({ name, label, unread: why, refunds: [], find: async () => undefined });
+  const unread = (why: string): ProviderRecord => ({
+    name,
+    label,
+    unread: why,
+    refunds: [],
+    find: async () => undefined,
+  });
   const margin = later(end, DAY_MS);
   const query = { from: start, until: margin < desk.clock.now() ? margin : undefined };
   const byId = new Map<string, ProviderRefund>();
@@ -44,7 +56,9 @@ async function readRecord(
   }
   let callsLeft = maxCalls;
   return {
-name, label, unread: null,
+    name,
+    label,
+    unread: null,
     refunds: [...byId.values()],
     async find(id) {
       if (byId.has(id) || callsLeft === 0) return byId.get(id);
@@ -59,7 +73,11 @@ name, label, unread: null,
 }
 
 /** One for each connected provider that keeps a record. */
-export function readRecords(desk: Desk, period: Period, maxCalls: number): Promise<ProviderRecord[]> {
+export function readRecords(
+  desk: Desk,
+  period: Period,
+  maxCalls: number,
+): Promise<ProviderRecord[]> {
   const providers = Object.values(desk.payouts).filter(keepsRecord);
   return Promise.all(providers.map((provider) => readRecord(desk, provider, period, maxCalls)));
 }

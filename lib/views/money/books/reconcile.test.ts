@@ -1,14 +1,14 @@
-import { postingsOf } from "../ledger";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { GET } from "@/app/api/console/reconciliation/export/route";
 import { updateSettings } from "@/lib/desk/settings/update";
 import { DAY_MS, utcDay } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
+import { markPaid } from "@/lib/refunds/mark-paid";
 import { callRoute } from "@/lib/testing/call-route";
 import { addRefund } from "@/lib/testing/samples";
 import { POLL_MS, stripeDesk } from "@/lib/testing/stripe-desk";
-import { markPaid } from "@/lib/refunds/mark-paid";
+import { postingsOf } from "../ledger";
 import { readPeriod } from "./period";
 import { reconcile as reconcileAll } from "./reconcile";
 import { totalsOf } from "./totals";
@@ -42,7 +42,8 @@ test("approved equals paid plus in flight plus failed, and the paid lines match 
       approvedMinor: 20_000n,
       paidMinor: 5000n,
       inFlightMinor: 5000n,
-      failedMinor: 10_000n, unexplainedMinor: 0n,
+      failedMinor: 10_000n,
+      unexplainedMinor: 0n,
     },
   ]);
   expect(await postingsOf(desk.db, {})).toEqual([

@@ -24,7 +24,14 @@ export const LINES_SHOWN = 50;
 
 async function compare({ db }: Desk, period: Period, record: ProviderRecord): Promise<Comparison> {
   const { name, label, unread } = record;
-  const found: Comparison = { label, unread, matched: 0, unchecked: 0, differenceCount: 0, differences: [] };
+  const found: Comparison = {
+    label,
+    unread,
+    matched: 0,
+    unchecked: 0,
+    differenceCount: 0,
+    differences: [],
+  };
   if (unread) return found;
   for (const lines of [deskLines(db, period, [record], name), outsideLines(db, period, record)]) {
     for await (const line of lines) {

@@ -1,5 +1,5 @@
-import { currentSettings } from "@/lib/desk/settings/read";
 import { z } from "zod";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { EXPORT_HEADER, exportRows } from "@/lib/views/money/books/export";
 import { readPeriod } from "@/lib/views/money/books/period";
 import { readQuery } from "@/lib/web/bodies";
