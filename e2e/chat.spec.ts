@@ -195,3 +195,28 @@ test("a cancellation waits for the customer's click, is only called requested, a
     [],
   );
 });
+
+test("choosing Cancelled in the form previews a cancellation, on the shop's clock", async ({
+  page,
+  shop,
+}) => {
+  await putOrder(shop, "TRIP", "form-cancel@example.com", {
+    status: "placed",
+    delivered_at: null,
+    starts_at: "2099-01-12T20:00:00Z",
+  });
+  await shop.script();
+  await shop.api("PATCH", "/api/v1/settings", { shop: { time_zone: "America/New_York" } });
+  await signInByMail(page, shop, "form-cancel@example.com");
+  await page
+    .getByRole("button", { name: /refund form|Request a refund/ })
+    .first()
+    .click();
+  await page.getByRole("button", { name: /TRIP/ }).click();
+  await page.getByRole("radio", { name: /^Cancelled/ }).check();
+  await page.getByRole("button", { name: "Review the cancellation" }).click();
+  const card = page.getByRole("article", { name: "Cancel order TRIP" });
+  await expect(card).toContainText("12 Jan 2099, 15:00 (America/New_York)");
+  expect(await refundsOf(shop, "TRIP")).toEqual([]);
+  await shop.api("PATCH", "/api/v1/settings", { shop: { time_zone: null } });
+});
