@@ -66,6 +66,32 @@ test("another CSV asks for its columns once, and about its dates each time", asy
   await expect(page.getByLabel("Which comes first in a date?")).toHaveValue("");
 });
 
+test("an unread column of money is asked about, and an owner changes only when that is ticked", async ({
+  page,
+  desk,
+}) => {
+  await signInAsAdmin(page, desk);
+  const file = (email: string) =>
+    `Order,Email,Status,Total,Sent back\nU-1,${email},delivered,£80.00,30.00\n`;
+  await chooseFile(page, desk.url, "orders.csv", file("unread@example.com"));
+  await expect(page.getByText("Staff will be asked to check refunds on 1 order")).toBeVisible();
+  await expectAccessible(page);
+  await page.getByLabel('What is in "Sent back"?').selectOption("Already refunded");
+  await expect(page.getByText("Staff will be asked")).toBeHidden();
+  await page.getByRole("button", { name: "Import 1 order" }).click();
+  await expect(page.getByText("1 order imported")).toBeVisible();
+
+  await chooseFile(page, desk.url, "orders.csv", file("second@example.com"));
+  await expect(page.getByText("1 row will be skipped")).toBeVisible();
+  await page.getByLabel("Give 1 order to the customer that this file names").check();
+  await page.getByRole("button", { name: "Import 1 order" }).click();
+  await expect(page.getByText("1 order imported")).toBeVisible();
+  expect((await desk.api("GET", "/api/v1/orders/U-1")).body).toMatchObject({
+    customer: { email: "second@example.com" },
+    refundable: "50.00",
+  });
+});
+
 test("an admin connects the shop, and a test event passes the secret that the page shows", async ({
   page,
   desk,

@@ -37,29 +37,25 @@ async function openForImport(config: Config): Promise<Desk> {
 function forTerminal(message: string): string {
   return message
     .replace(
-      /\b(date_order|time_zone|decimal_mark|currency|status|encoding|mapping)=/g,
+      /\b(date_order|time_zone|decimal_mark|currency|status|encoding|mapping|pending|total_per|refunded_per|ignore)=/g,
       (_all, name: string) => `--${name.replace("_", "-")} `,
     )
+    .replace("set change_owners", "add --change-owners")
     .replace(/\p{Cc}/gu, " ");
 }
 
 export async function importFile(
   path: string,
-  flags: Record<string, string | undefined>,
+  flags: Record<string, string | boolean | undefined>,
 ): Promise<void> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile())
     throw new SetupError(`There is no file at ${path}.`);
-  const {
-    dateOrder: date_order,
-    timeZone: time_zone,
-    decimalMark: decimal_mark,
-    ...others
-  } = flags;
+  const named = Object.entries(flags).map(([flag, value]) => [
+    flag.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
+    String(value),
+  ]);
   const options = parse(importOptions, {
-    ...others,
-    date_order,
-    time_zone,
-    decimal_mark,
+    ...Object.fromEntries(named),
     file_name: clip(basename(path), 200),
   });
   if (!options.ok) throw new SetupError(options.message);
@@ -67,11 +63,26 @@ export async function importFile(
   const report = await importOrders(desk, COMMAND_LINE, path, options.value).finally(desk.close);
   if (!report.ok) throw new SetupError(forTerminal(report.message));
 
-  const { id, imported, created, updated, unchanged, skipped, skipped_count, warnings } =
-    report.value;
+  const {
+    id,
+    imported,
+    created,
+    updated,
+    unchanged,
+    older,
+    unread,
+    skipped,
+    skipped_count,
+    warnings,
+  } = report.value;
   console.log(
     `Imported ${count(imported, "order")}: ${created} new, ${updated} updated, ${unchanged} unchanged.`,
   );
+  if (older > 0)
+    console.error(
+      `Left ${count(older, "order")} alone, as the desk has a newer version. See --accept-older.`,
+    );
+  if (unread.length > 0) console.log(forTerminal(`Not read: ${unread.join(", ")}.`));
   for (const warning of warnings) console.error(forTerminal(warning));
   if (skipped_count === 0) return;
   for (const { row, order_id, message } of skipped.slice(0, SHOWN_SKIPS)) {

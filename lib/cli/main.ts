@@ -54,14 +54,22 @@ program
 
 program
   .command("import")
-  .description("store the orders of a Shopify export, another CSV, JSON or JSON Lines")
+  .description(
+    "store the orders of a Shopify or Stripe export, a CSV, a workbook, JSON or JSON Lines",
+  )
   .argument("<file>")
   .option("--date-order <dmy|mdy>", "whether 03/04 is day first or month first")
   .option("--time-zone <zone>", "the zone of times with no offset, such as Europe/London")
   .option("--decimal-mark <point|comma>", "the mark before the decimals")
   .option("--currency <code>", "for orders that name none")
   .option("--status <status>", "for orders that have none")
-  .option("--encoding <name>", "for a file that is neither Unicode nor Windows-1252")
+  .option("--encoding <name>", "for a file whose encoding is told wrongly")
+  .option("--pending <paid|unpaid>", 'whether orders whose status is only "Pending" were paid')
+  .option("--total-per <row|order>", "whose total it is, where an order's rows are alike")
+  .option("--refunded-per <row|order>", "whose refund it is, where an order's rows repeat it")
+  .option("--ignore <json>", 'unread columns that do not matter, such as ["Cost"]')
+  .option("--change-owners", "let the file give an order to another customer")
+  .option("--accept-older", "store orders that only look older than the desk's")
   .option("--mapping <json>", 'the header of each field\'s column, such as {"id":"Ref"}')
   .action(async (file: string, flags: Record<string, string>) =>
     (await import("./import")).importFile(file, flags),

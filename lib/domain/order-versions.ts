@@ -19,7 +19,10 @@ export function looksOlder(incoming: Version, stored: Order): boolean {
   if (status === "cancelled") return incoming.status === "placed";
   const step =
     PROGRESS.indexOf(statusWord(incoming)) - PROGRESS.indexOf(statusWord({ ...stored, status }));
-  return step < 0 || (step === 0 && incoming.paidMinor === 0n && stored.paidMinor > 0n);
+  // A payment that was in doubt may turn out never to have been made.
+  const wasPaid =
+    stored.paidMinor > 0n && !stored.known.doubts?.some(({ about }) => about === "money");
+  return step < 0 || (step === 0 && incoming.paidMinor === 0n && wasPaid);
 }
 
 /** The desk's cancellation or move stands until the shop has something new to say about that. */

@@ -1,4 +1,5 @@
 import type { Db } from "@/lib/db/types";
+import type { Refusal } from "@/lib/domain/result";
 import type { Entry, Orders, ReadOrder, Skip } from "./entry";
 import { settleShopifyIds } from "./shopify-ids";
 
@@ -42,4 +43,16 @@ export async function* readBatches(
     }
     yield batch;
   }
+}
+
+export function refusedRow(
+  { row, order }: Pick<ReadOrder, "row" | "order">,
+  { code, message }: Refusal,
+): Skip {
+  return {
+    row,
+    order_id: order.id,
+    message,
+    ...(code === "other_owner" && { option: "change_owners" }),
+  };
 }

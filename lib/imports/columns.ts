@@ -1,21 +1,23 @@
 import { fingerprint } from "@/lib/db/fingerprint";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { clip } from "@/lib/domain/words";
-import type { Table } from "./csv-table";
-import { FIELD_NAMES, FIELDS, type Mapping } from "./fields";
+import { FIELD_NAMES, FIELDS, type Field, type Mapping, MONEY_FIELDS } from "./fields";
+import type { Table } from "./table";
 
 /** "Order ID", "order_id" and "Order Id (required)" are one header. */
-function plain(header: string): string {
+export function plain(header: string): string {
   return header
     .normalize("NFKC")
     .toLowerCase()
     .replace(/\(.*?\)|[^\p{L}\p{N}]/gu, "");
 }
 
-const USUAL_HEADERS = FIELD_NAMES.map((field) => ({
-  field,
-  names: FIELDS[field].headers.split("|").map(plain).filter(Boolean),
-}));
+const NEEDED: Field[] = ["id", "email", "paid", "total"];
+const USUAL_HEADERS = FIELD_NAMES.map((field) => {
+  const { headers, likely = "" }: { headers: string; likely?: string } = FIELDS[field];
+  const split = (list: string): string[] => list.split("|").map(plain).filter(Boolean);
+  return { field, names: [...split(headers), ...split(likely)], sure: split(headers) };
+});
 const KNOWN = new Set(USUAL_HEADERS.flatMap(({ names }) => names));
 
 export function isKnownHeader(header: string): boolean {
@@ -29,7 +31,7 @@ function findHeader(headers: string[], name: string): string | undefined {
   );
 }
 
-export function isShopify(headers: string[]): boolean {
+function isShopify(headers: string[]): boolean {
   const has = (name: string): boolean => findHeader(headers, name) !== undefined;
   return (
     has("Name") &&
@@ -37,6 +39,32 @@ export function isShopify(headers: string[]): boolean {
     !has("Order id") &&
     !has("Order number")
   );
+}
+
+function isStripe(headers: string[]): boolean {
+  const hasAny = (...names: string[]): boolean => names.some((name) => findHeader(headers, name));
+  return (
+    ["id", "Amount", "Amount Refunded", "Status"].every((name) => hasAny(name)) &&
+    (hasAny("Converted Amount", "PaymentIntent ID", "Seller Message", "Captured") ||
+      headers.some((header) => /^created( date)? \(utc\)$/i.test(header)))
+  );
+}
+
+export type Layout = "shopify" | "stripe" | "csv";
+
+export function layoutOf(headers: string[]): Layout {
+  if (isShopify(headers)) return "shopify";
+  return isStripe(headers) ? "stripe" : "csv";
+}
+
+/** The fields whose columns were only guessed to hold them. */
+export function guessedFields(mapping: Mapping, chosen: Mapping): Set<Field> {
+  const guessed = USUAL_HEADERS.filter(
+    ({ field, sure }) =>
+      sure.length === 0 || !(chosen[field] || sure.includes(plain(mapping[field] ?? ""))),
+  );
+  const known = [...NEEDED, "payment_status"];
+  return new Set(guessed.map(({ field }) => field).filter((field) => !known.includes(field)));
 }
 
 /** The same for the same columns, in any order or letter case. */
@@ -55,7 +83,7 @@ function settledByContent({ headers, firstRow }: Table, usual: Mapping): Mapping
         email: usual.customer_name,
         customer_name: undefined,
       }),
-    ...(/^(yes|no|true|false)$/i.test(under(usual.paid)) && {
+    ...(/^(y|n|yes|no|true|false|paid|unpaid|[✓✔])$/i.test(under(usual.paid)) && {
       paid: undefined,
       payment_status: usual.payment_status ?? usual.paid,
     }),
@@ -72,13 +100,28 @@ function usualMapping(headers: string[]): Mapping {
     shopify_id: findHeader(headers, "Id"),
     provider: undefined,
   };
-  return { ...Object.fromEntries(found), ...shopify };
+  const stripe = layoutOf(headers) === "stripe" && {
+    status: undefined,
+    payment_status: findHeader(headers, "Status"),
+    paid: findHeader(headers, "Amount Captured"),
+    reference: findHeader(headers, "id"),
+    captured: findHeader(headers, "Captured"),
+  };
+  return { ...Object.fromEntries(found), ...shopify, ...stripe };
 }
 
 /** Each field's header, spelt as the file has it. `chosen` overrides the usual meanings. */
 export function mapColumns(table: Table, chosen: Mapping): Result<Mapping> {
   const { headers } = table;
-  const wanted = { ...settledByContent(table, usualMapping(headers)), ...chosen };
+  const usual = settledByContent(table, usualMapping(headers));
+  // A column that was chosen for one amount must not count as another as well.
+  const taken = MONEY_FIELDS.map((field) => plain(chosen[field] ?? ""));
+  for (const field of MONEY_FIELDS)
+    if (!NEEDED.includes(field) && taken.includes(plain(usual[field] ?? ""))) delete usual[field];
+  const wanted = { ...usual, ...chosen };
+  if (isShopify(headers) && plain(wanted.delivered_at ?? "") === "fulfilledat")
+    wanted.delivered_at = undefined;
+  if (isShopify(headers)) wanted.shipped_at ||= findHeader(headers, "Fulfilled at");
   const mapping: Mapping = {};
   for (const field of FIELD_NAMES) {
     const name = wanted[field];

@@ -10,7 +10,7 @@ export interface DateStyle {
 }
 
 export const READ_AS_UTC =
-  "Times with no time zone were read as UTC. If they are local, import again with time_zone=Europe/London or your own zone.";
+  "Times with no time zone were read as UTC. If they are local, set the shop's time zone in Settings, or import again with time_zone=Europe/London or your own zone.";
 
 type Day = [year: number, month: number, day: number];
 
@@ -68,22 +68,21 @@ function readDay(text: string, order: DateOrder | undefined): Day | Doubt {
   return [fullYear(named[5]), month, Number(named[1] ?? named[4])];
 }
 
-function inZone(wallMs: number, hasTime: boolean, timeZone: string | undefined): Date | Doubt {
+function inZone(wallMs: number, hasTime: boolean, timeZone: string | undefined): string | Doubt {
+  if (!hasTime) return new Date(wallMs).toISOString().slice(0, 10);
   if (!timeZone) {
-    return hasTime
-      ? {
-          doubt: "has no time zone. Set time_zone, such as time_zone=Europe/London",
-          option: "time_zone",
-        }
-      : new Date(wallMs);
+    return {
+      doubt: "has no time zone. Set time_zone, such as time_zone=Europe/London",
+      option: "time_zone",
+    };
   }
   // Twice, as the clocks may change between the wall time and the instant that it names.
   const near = new Date(wallMs - tzOffset(timeZone, new Date(wallMs)) * MINUTE_MS);
-  return new Date(wallMs - tzOffset(timeZone, near) * MINUTE_MS);
+  return new Date(wallMs - tzOffset(timeZone, near) * MINUTE_MS).toISOString();
 }
 
-/** A date with no time is the start of that day: in `timeZone`, or else in UTC. */
-export function readDate(cell: string, { order, timeZone }: DateStyle): Date | Doubt {
+/** An ISO instant, or for a date with no time that day, such as "2026-12-22". */
+export function readDate(cell: string, { order, timeZone }: DateStyle): string | Doubt {
   const text = cell.normalize("NFKC").toLowerCase();
   if (SPREADSHEET_SERIAL.test(text)) {
     const days = Number(text.replace(",", ".")) - SERIAL_OF_1970;
@@ -128,5 +127,5 @@ export function readDate(cell: string, { order, timeZone }: DateStyle): Date | D
     return NOT_A_DATE;
   if (!utc && !sign) return inZone(wall.getTime(), time !== null, timeZone);
   const offsetMs = (Number(offsetHours ?? 0) * 60 + Number(offsetMinutes)) * MINUTE_MS;
-  return new Date(wall.getTime() + (sign === "-" ? offsetMs : -offsetMs));
+  return new Date(wall.getTime() + (sign === "-" ? offsetMs : -offsetMs)).toISOString();
 }

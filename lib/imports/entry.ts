@@ -1,3 +1,4 @@
+import type { Known } from "@/lib/domain/order";
 import type { IncomingOrder } from "@/lib/orders/order-input";
 import type { Question } from "./options";
 
@@ -6,14 +7,26 @@ export interface Skip {
   row: number;
   order_id: string | null;
   message: string;
-  option?: Question;
+  option?: Question | "change_owners";
+}
+
+export type OrderDoubt = NonNullable<Known["doubts"]>[number];
+
+/** What reading one order had to assume, or to leave out. */
+export class Notes {
+  /** By their cause, so that each is said once. */
+  readonly doubts = new Map<string, OrderDoubt>();
+  /** Each was assumed one way, and has an option that would settle it. */
+  readonly questions: Skip[] = [];
+  readonly unread = new Set<string>();
+  /** The unread columns or keys that look like money or a date, each with what it holds. */
+  readonly unsure = new Map<string, string>();
 }
 
 export interface ReadOrder {
   row: number;
   order: IncomingOrder;
-  /** The first of its times that had no zone, and was read as UTC. */
-  zoneless?: Skip;
+  notes: Notes;
   /** `id` is null where the export has none, or a spreadsheet rounded it. */
   shopify?: { id: string | null; sharesName: boolean };
 }
@@ -27,5 +40,7 @@ export type Entry = ReadOrder | Skip;
 export interface Orders {
   /** Near enough for a progress bar. */
   expected: number;
+  /** As far as is known before the orders are read. */
+  unread: string[];
   entries(): AsyncIterable<Entry>;
 }

@@ -1,5 +1,6 @@
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
+import { POST as PREVIEW } from "@/app/api/console/imports/preview/route";
 import { POST } from "@/app/api/v1/imports/route";
 import { callRoute } from "@/lib/testing/call-route";
 import { storedOrder, uploadTo } from "@/lib/testing/import-file";
@@ -65,7 +66,11 @@ test("every order of a file longer than one batch is stored", async () => {
 });
 
 test.each([
-  ["date_order=mdy", row("A", "03/04/2026"), { placed_at: "2026-03-04T00:00:00.000Z" }],
+  [
+    "date_order=mdy",
+    row("A", "03/04/2026"),
+    { placed_at: "2026-03-04T00:00:00.000Z", dates_only: ["placed_at"] },
+  ],
   ["decimal_mark=comma", row("A", "", "1.250"), { paid: "1250.00" }],
   ["currency=CAD", row("A", "", "$10").replace("GBP", ""), { currency: "CAD" }],
   ["status=shipped", row("A", "").replace("Delivered", ""), { status: "shipped" }],
@@ -200,18 +205,20 @@ test("unknown headers need a mapping once", async () => {
   });
 });
 
-test("text in another script is read once its encoding is named", async () => {
+test("an encoding is told from the text, unless it is named", async () => {
   const desk = await testDesk();
-  const file = iconv.encode(`Item,${HEADER}Чайник,${row("A", "")}`, "windows-1251");
-  expect((await upload(desk, file)).error?.message).toContain("encoding=");
-  await upload(desk, file, "encoding=windows-1251");
-  expect((await storedOrder(desk, "A")).lines[0]?.name).toBe("Чайник");
+  const file = iconv.encode(`Item,${HEADER}Электрический чайник,${row("A", "")}`, "windows-1251");
+  await upload(desk, file, "encoding=windows-1250");
+  expect((await storedOrder(desk, "A")).lines[0]?.name).not.toBe("Электрический чайник");
+  expect((await upload(desk, file)).warnings).toEqual([expect.stringContaining("encoding=")]);
+  expect((await storedOrder(desk, "A")).lines[0]?.name).toBe("Электрический чайник");
 });
 
 test.each([
   [" \n", "is empty"],
   ["PK\x03\x04\x14\0\x06\0", "Save or unpack it as CSV"],
   ["Just a sentence", "is not JSON, JSON Lines or a CSV"],
+  [HEADER + ",".repeat(20_000_000), "Row 2 is over 1 MB long"],
   [`${HEADER + row("A", "")}"B,`, "Row 3 opens a quote"],
   [JSON.stringify(ORDERS).slice(0, -20), "The JSON cannot be read"],
   [`${LINES[0]}\n${"x".repeat(1_200_000)}`, "over 1 MB"],
@@ -237,4 +244,63 @@ test("a file over the limit is refused before any of it is read", async () => {
 test("support cannot import", async () => {
   const desk = await testDesk();
   expect((await callRoute(desk, POST, { as: desk.support, body: LINES[0] })).status).toBe(403);
+});
+
+test.each(["utf-8", "windows-1252"])(
+  "a first accent far into a %s file is read",
+  async (encoding) => {
+    const desk = await testDesk();
+    const file = `Item,${HEADER}${`${" ".repeat(999)}\n`.repeat(300)}Café table – oak,${row("A", "", "£50.00")}`;
+    await upload(desk, iconv.encode(file, encoding));
+    expect(await storedOrder(desk, "A")).toMatchObject({
+      paid: "50.00",
+      lines: [{ name: "Café table – oak" }],
+    });
+  },
+);
+
+test("a time with no zone is in the shop's, and a day stays a day", async () => {
+  const desk = await testDesk({ settings: { shop: { time_zone: "America/New_York" } } });
+  const report = await upload(desk, HEADER + row("A", "2026-07-01 12:00") + row("B", "2026-07-01"));
+  expect(report.warnings).toEqual([]);
+  expect(await storedOrder(desk, "A")).toMatchObject({ placed_at: "2026-07-01T16:00:00.000Z" });
+  expect(await storedOrder(desk, "B")).toMatchObject({
+    placed_at: "2026-07-01T00:00:00.000Z",
+    dates_only: ["placed_at"],
+  });
+});
+
+test("an older order and another owner are foreseen, and stored only when asked", async () => {
+  const desk = await testDesk();
+  const preview = uploadTo(PREVIEW);
+  await upload(desk, HEADER + ["A", "B", "C", "D"].map((id) => row(id, "")).join(""));
+  const file =
+    HEADER +
+    row("A", "").replace("Delivered", "Placed") +
+    row("B", "").replace("customer@", "other@") +
+    row("C", "") +
+    row("D", "", "12.00") +
+    row("E", "");
+  const changes = { created: 1, updated: 1, unchanged: 1, older: 1 };
+  const asked = "change_owners=true&accept_older=true";
+  expect(await preview(desk, file)).toMatchObject({
+    changes,
+    ownerChanges: 1,
+    ready: 3,
+    skippedCount: 1,
+  });
+  expect(await preview(desk, file, asked)).toMatchObject({
+    changes: { updated: 3 },
+    ownerChanges: 1,
+    ready: 5,
+  });
+  expect(await desk.db.order.count()).toBe(4);
+  expect(await upload(desk, file)).toMatchObject({
+    ...changes,
+    imported: 3,
+    skipped: [{ order_id: "B", option: "change_owners" }],
+  });
+  expect(await storedOrder(desk, "A")).toMatchObject({ status: "delivered" });
+  expect(await upload(desk, file, asked)).toMatchObject({ updated: 2, older: 0, skipped: [] });
+  expect(await storedOrder(desk, "B")).toMatchObject({ customer: { email: "other@example.com" } });
 });

@@ -5,12 +5,13 @@ import type { Desk } from "@/lib/desk/desk";
 import type { Actor } from "@/lib/domain/actor";
 import { ok, type Result } from "@/lib/domain/result";
 import { recordOrders } from "@/lib/refunds/record-orders";
-import { type Batch, readBatches } from "./batches";
-import { READ_AS_UTC } from "./dates";
+import type { OrderSource } from "@/lib/refunds/weigh-orders";
+import { type Batch, readBatches, refusedRow } from "./batches";
 import type { Orders, Skip } from "./entry";
+import { Findings } from "./findings";
 import { MAX_LISTED_SKIPS } from "./limits";
 import type { ImportOptions } from "./options";
-import { type Format, openOrderFile, rememberMapping } from "./order-file";
+import { openOrderFile, rememberColumns, sourceOf } from "./order-file";
 
 export const importReportSchema = z.object({
   id: z.string(),
@@ -20,6 +21,13 @@ export const importReportSchema = z.object({
   created: z.int(),
   updated: z.int(),
   unchanged: z.int(),
+  older: z.int().describe("Orders that were left as they are, as the desk has a newer version."),
+  doubtful: z
+    .int()
+    .describe("Orders that the file leaves in doubt, so that staff check their refunds."),
+  unread: z
+    .array(z.string())
+    .describe("The columns or keys that hold something and were not read."),
   skipped: z
     .array(
       z.object({
@@ -46,24 +54,25 @@ export interface StartedImport {
 async function storeOrders(
   desk: Desk,
   id: string,
-  format: Format,
   orders: Orders,
+  source: OrderSource,
+  findings: Findings,
 ): Promise<ImportReport> {
-  const counts = { created: 0, updated: 0, unchanged: 0, skippedCount: 0 };
+  const counts = { created: 0, updated: 0, unchanged: 0, older: 0, skippedCount: 0 };
   const listed: Skip[] = [];
-  const warnings = new Set<string>();
+  const notices = new Set<string>();
   const store = async ({ orders: batch, skipped }: Batch): Promise<void> => {
     const results = await recordOrders(
       desk,
       batch.map(({ order }) => order),
-      { from: format.startsWith("json") ? "file" : "sheet" },
+      { ...source, warn: (text) => notices.add(text) },
     );
     for (const [index, { row, order }] of batch.entries()) {
       const result = results[index];
-      if (result?.ok) counts[result.value === "older" ? "unchanged" : result.value] += 1;
-      else if (result) skipped.push({ row, order_id: order.id, message: result.message });
+      if (result?.ok) counts[result.value] += 1;
+      else if (result) skipped.push(refusedRow({ row, order }, result));
     }
-    if (batch.some(({ zoneless }) => zoneless)) warnings.add(READ_AS_UTC);
+    findings.add(batch.filter((_entry, index) => results[index]?.ok));
     counts.skippedCount += skipped.length;
     const shown = skipped.slice(0, MAX_LISTED_SKIPS - listed.length);
     listed.push(...shown);
@@ -77,7 +86,13 @@ async function storeOrders(
     });
     await desk.db.import.update({
       where: { id },
-      data: { ...counts, updatedAt: desk.clock.now() },
+      data: {
+        ...counts,
+        doubtful: findings.doubtful,
+        unread: findings.unread(),
+        notices: [...notices],
+        updatedAt: desk.clock.now(),
+      },
     });
   };
   const batches = readBatches(desk.db, orders, { save: true });
@@ -96,7 +111,9 @@ async function storeOrders(
     ...stored,
     skipped: listed.sort((a, b) => a.row - b.row),
     skipped_count: skippedCount,
-    warnings: [...warnings],
+    doubtful: findings.doubtful,
+    unread: findings.unread(),
+    warnings: [...findings.warnings(), ...notices],
   };
 }
 
@@ -112,10 +129,10 @@ export async function startImport(
 ): Promise<Result<StartedImport>> {
   const file = await openOrderFile(desk.db, path, options);
   if (!file.ok) return file;
-  const { format, columns, check } = file.value;
+  const { format, columns, guessedEncoding, check } = file.value;
   const orders = await check();
   if (!orders.ok) return orders;
-  if (columns && options.mapping) await rememberMapping(desk.db, columns.headers, options.mapping);
+  if (columns) await rememberColumns(desk.db, columns.headers, options);
 
   const id = newId("imp");
   const at = desk.clock.now();
@@ -137,13 +154,20 @@ export async function startImport(
       actor,
       action: "import.started",
       subjectId: id,
-      detail: { format, orders: expected },
+      detail: {
+        format,
+        orders: expected,
+        ...(options.change_owners && { change_owners: true }),
+        ...(options.accept_older && { accept_older: true }),
+      },
     });
   });
   return ok({
     id,
     async finish() {
-      const report = await storeOrders(desk, id, format, orders.value);
+      const source = { ...sourceOf(file.value, options), actor };
+      const findings = new Findings(orders.value.unread, guessedEncoding);
+      const report = await storeOrders(desk, id, orders.value, source, findings);
       await desk.db.import.update({ where: { id }, data: { finishedAt: desk.clock.now() } });
       return report;
     },

@@ -4,13 +4,11 @@ import Parser from "stream-json/Parser.js";
 import StreamArray from "stream-json/streamers/StreamArray.js";
 import StreamValues from "stream-json/streamers/StreamValues.js";
 import { ok, type Result } from "@/lib/domain/result";
-import { clip, count, storable } from "@/lib/domain/words";
-import { parseOrder } from "@/lib/orders/order-input";
-import { readDate } from "./dates";
-import type { Entry, Orders, Skip } from "./entry";
-import { DATE_FIELDS } from "./fields";
+import { count } from "@/lib/domain/words";
+import type { Entry, Orders } from "./entry";
+import { jsonEntry } from "./json-order";
 import { FILE_TOO_LARGE, MAX_ORDERS, MAX_RECORD_LENGTH } from "./limits";
-import { isDoubt } from "./reading";
+import type { ImportOptions } from "./options";
 import { type TextFile, unreadable } from "./text-file";
 
 export type JsonFormat = "json_lines" | "json";
@@ -23,7 +21,6 @@ interface Item {
 
 const WRAPPER = /^\s*\{[^[]*?"(orders|data)"\s*:\s*\[/;
 const NOT_DATA = /^\s*(\/\/|```|$)/;
-const LOCAL_TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+$/;
 const TOO_LONG = "one order takes over 1 MB";
 
 export function jsonFormatOf(head: string): JsonFormat | null {
@@ -83,51 +80,20 @@ async function* documentItems(file: TextFile): AsyncGenerator<Item> {
   }
 }
 
-/** Gives the order's local times their zone, as in a CSV, and says which was the first. */
-function placeInZone(
-  order: Record<string, unknown> | null,
-  timeZone: string | undefined,
-): string | undefined {
-  const fields = DATE_FIELDS.filter(
-    (field) =>
-      (timeZone || field !== "starts_at") &&
-      typeof order?.[field] === "string" &&
-      LOCAL_TIME.test(order[field]),
-  );
-  for (const field of fields) {
-    const date = readDate(String(order?.[field]), { timeZone: timeZone ?? "UTC" });
-    if (order && !isDoubt(date)) order[field] = date.toISOString();
-  }
-  return fields[0];
-}
-
-function toEntry({ row, read }: Item, timeZone: string | undefined): Entry {
+function toEntry({ row, read }: Item, options: ImportOptions): Entry {
   let value: unknown;
   try {
     value = read();
   } catch {
     return { row, order_id: null, message: "The line is not valid JSON." };
   }
-  const local = placeInZone(value as Record<string, unknown> | null, timeZone);
-  const order = parseOrder(value);
-  if (order.ok) {
-    const zoneless: Skip = {
-      row,
-      order_id: order.value.id,
-      message: `${local}: has no time zone.`,
-      option: "time_zone",
-    };
-    return { row, order: order.value, ...(local && !timeZone && { zoneless }) };
-  }
-  const id = (value as { id?: unknown } | null)?.id;
-  const named = typeof id === "string" || typeof id === "number";
-  return { row, order_id: named ? clip(storable(String(id)), 200) : null, message: order.message };
+  return jsonEntry(row, value, options);
 }
 
 export async function jsonOrders(
   file: TextFile,
   format: JsonFormat,
-  timeZone: string | undefined,
+  options: ImportOptions,
 ): Promise<Result<Orders>> {
   const items = format === "json" ? documentItems : lineItems;
   let expected = 0;
@@ -144,8 +110,9 @@ export async function jsonOrders(
   }
   return ok({
     expected,
+    unread: [],
     async *entries() {
-      for await (const item of items(file)) yield toEntry(item, timeZone);
+      for await (const item of items(file)) yield toEntry(item, options);
     },
   });
 }

@@ -76,3 +76,8 @@ export function readNumber(digits: string, mark: DecimalMark | undefined): strin
     option: "decimal_mark",
   };
 }
+
+/** A float as the decimal that was meant: 0.1 + 0.2 is "0.3". */
+export function shortDecimal(value: number): string {
+  return String(Number.isInteger(value) ? value : Number(value.toPrecision(15)));
+}

@@ -1,35 +1,58 @@
 import { amountHint, currencyDigits, isCurrency, parseAmount } from "@/lib/domain/money";
 import { clip } from "@/lib/domain/words";
-import type { Row } from "./csv-table";
+import type { Layout } from "./columns";
 import { type DateOrder, orderShownBy, readDate } from "./dates";
-import type { Skip } from "./entry";
-import { FIELDS, type Field, type Mapping, MONEY_FIELDS } from "./fields";
+import { Notes, type OrderDoubt, type Skip } from "./entry";
+import { DATE_FIELDS, FIELDS, type Field, type Mapping, MONEY_FIELDS } from "./fields";
 import { currencyOf, type DecimalMark, markShownBy, readNumber, toFigure } from "./numbers";
-import type { ImportOptions } from "./options";
-import { type Doubt, isDoubt, keyword } from "./reading";
+import type { ImportOptions, Question } from "./options";
+import { type Doubt, isDoubt, keyword, saysNo } from "./reading";
+import type { Row } from "./rows";
+import type { Per } from "./survey";
+import { noteUnread } from "./unread";
 
 export interface Sheet {
   mapping: Mapping;
   options: ImportOptions;
-  shopify: boolean;
+  layout: Layout;
+  guessed: Set<Field>;
+  /** A workbook's sheets that are not read. */
+  otherSheets: string[];
+  totalPer?: Per;
+  refundedPer?: Per;
   dateOrder?: DateOrder;
   decimalMark?: DecimalMark;
 }
 
 /** Exports often write these as negative. */
-const DEDUCTIONS: Field[] = ["discount", "line_discount", "refunded"];
+const DEDUCTIONS: Field[] = [
+  "discount",
+  "line_discount",
+  "shipping_discount",
+  "refunded",
+  "line_refunded",
+];
 /** A second value in any other column of the order means that two orders share a number. */
-const MAY_DIFFER: Field[] = ["notes", "customer_name", "reference"];
-const MAY_BE_NONE: Field[] = [...DEDUCTIONS, "shipping", "tax"];
+const MAY_DIFFER: Field[] = ["notes", "customer_name", "reference", "tracking_number", "carrier"];
+const MAY_BE_NONE: Field[] = [...DEDUCTIONS, "shipping", "tax", "line_tax", "shipping_tax", "fees"];
 const NOTHING = /^(-|n\/?a|null|none)$/i;
+const NO_CHARGE = /^(free( shipping| delivery)?|nil|included|incl\.?)$/i;
+
+function subjectOf(field: Field): OrderDoubt["about"] | undefined {
+  if (field === "quantity") return "items";
+  if (field === "updated_at" || field === "subtotal") return undefined;
+  if (DATE_FIELDS.includes(field)) return "dates";
+  return MONEY_FIELDS.includes(field) ? "money" : undefined;
+}
 
 /**
- * Reads the cells of one order's rows. A cell in doubt reads as empty, and is noted in `problems`.
+ * Reads the cells of one order's rows. A cell in doubt reads as empty, and is noted in `problems`,
+ * or in `notes` if the order can do without it.
  */
 export class OrderCells {
   readonly problems: Skip[] = [];
   readonly currency: string;
-  zoneless?: Skip;
+  readonly notes = new Notes();
 
   constructor(
     readonly rows: [Row, ...Row[]],
@@ -39,7 +62,21 @@ export class OrderCells {
   }
 
   complain(field: Field, doubt: Doubt, row?: Row): undefined {
-    this.problems.push(this.describe(field, doubt, row));
+    const { guessed, mapping, options } = this.sheet;
+    const name = mapping[field];
+    if (!name || !guessed.has(field)) {
+      this.problems.push(this.describe(field, doubt, row));
+      return;
+    }
+    if (doubt.option) this.notes.questions.push(this.describe(field, doubt, row));
+    const cell = (row ?? this.rowWith(field)).cells[field] ?? "";
+    noteUnread(this.notes, { name, cell, about: subjectOf(field) }, options.ignore);
+  }
+
+  /** Notes a guess, for staff to see with each request, and for the importer to settle. */
+  assume(field: Field, option: Question, ask: string, doubt: OrderDoubt): void {
+    this.notes.questions.push(this.describe(field, { doubt: ask, option }));
+    this.notes.doubts.set(option, doubt);
   }
 
   /** With no row, the value for the whole order, from whichever of its rows has one. */
@@ -47,9 +84,10 @@ export class OrderCells {
     if (row) return row.cells[field];
     const first = this.rowWith(field);
     const value = first.cells[field];
+    if (!value) return undefined;
     const other = this.rows.find(
       ({ cells }) =>
-        cells[field] && cells[field] !== value && keyword(cells[field]) !== keyword(value ?? ""),
+        cells[field] && cells[field] !== value && keyword(cells[field]) !== keyword(value),
     );
     if (other && !MAY_DIFFER.includes(field))
       this.complain(
@@ -71,20 +109,22 @@ export class OrderCells {
   date(field: Field): string | undefined {
     const cell = this.text(field);
     if (!cell || NOTHING.test(cell)) return undefined;
-    const { options, dateOrder } = this.sheet;
+    const { options, dateOrder, mapping } = this.sheet;
     const order = options.date_order ?? dateOrder ?? orderShownBy(cell);
-    let date = readDate(cell, { order, timeZone: options.time_zone });
+    const timeZone = /\b(utc|gmt)\)?$/i.test(mapping[field] ?? "") ? "UTC" : options.time_zone;
+    let date = readDate(cell, { order, timeZone });
     // Some hours hardly move a window of days, but a booking's start is an appointment.
     if (isDoubt(date) && date.option === "time_zone" && field !== "starts_at") {
-      this.zoneless ??= this.describe(field, date);
+      this.notes.questions.push(this.describe(field, date));
       date = readDate(cell, { order, timeZone: "UTC" });
     }
-    return isDoubt(date) ? this.complain(field, date) : date.toISOString();
+    return isDoubt(date) ? this.complain(field, date) : date;
   }
 
   number(field: Field, row?: Row): string | undefined {
     const cell = this.text(field, row);
-    if (!cell || (MAY_BE_NONE.includes(field) && NOTHING.test(cell))) return undefined;
+    if (!cell || (MAY_BE_NONE.includes(field) && (saysNo(cell) || NO_CHARGE.test(cell))))
+      return undefined;
     const figure = toFigure(cell);
     if (!figure) return this.complain(field, { doubt: "is not a number" }, row);
     const named = currencyOf(figure) ?? this.currency;
@@ -127,13 +167,13 @@ export class OrderCells {
   }
 
   private markFor(field: Field, digits: string): DecimalMark | undefined {
-    const { options, decimalMark, shopify } = this.sheet;
+    const { options, decimalMark, layout } = this.sheet;
     const shown = options.decimal_mark ?? markShownBy(digits) ?? decimalMark;
     if (shown || field === "quantity") return shown;
     // Yen have no decimals, so the mark in 5,000 is not one; and Shopify itself writes dinars as
     // 1.250.
     if (currencyDigits(this.currency) === 0) return digits.includes(",") ? "point" : "comma";
-    return shopify && currencyDigits(this.currency) === 3 && digits.includes(".")
+    return layout !== "csv" && currencyDigits(this.currency) === 3 && digits.includes(".")
       ? "point"
       : undefined;
   }

@@ -1,7 +1,9 @@
 import { max } from "@/lib/domain/decimal";
 import type { OrderStatus } from "@/lib/domain/order";
+import { toFigure } from "./numbers";
 import type { OrderCells } from "./order-cells";
-import { sumOfLineTotals } from "./order-lines";
+import { readRefunded } from "./order-refunds";
+import { type Sums, sumOfRowTotals, totalField } from "./order-sums";
 import { keyword } from "./reading";
 
 type Payment = "paid" | "unpaid" | "part_paid" | "refunded" | "part_refunded";
@@ -16,20 +18,35 @@ function meanings<Meaning extends string>(words: Record<Meaning, string>): Map<s
 
 const UNPAID = "unpaid pending pending_payment awaiting_payment on_hold failed";
 
-const STATUSES = meanings<OrderStatus>({
-  placed: `placed unfulfilled unshipped processing paid open new confirmed booked scheduled in_progress ${UNPAID}`,
-  shipped: "shipped dispatched sent in_transit out_for_delivery partial partially_fulfilled",
-  delivered: "delivered fulfilled completed complete collected returned",
+export const STATUSES = meanings<OrderStatus>({
+  placed: `placed unfulfilled unshipped processing paid open new confirmed booked scheduled in_progress pending_fulfillment awaiting_fulfillment awaiting_shipment request_declined ready_for_pickup ready_for_delivery ${UNPAID}`,
+  shipped:
+    "shipped dispatched sent in_transit out_for_delivery partial partially_fulfilled partially_shipped partially_delivered",
+  delivered:
+    "delivered fulfilled completed complete collected picked_up returned fulfillment_not_required not_required",
   cancelled: "cancelled canceled restocked voided refunded",
 });
 
 const PAYMENTS = meanings<Payment>({
-  paid: "paid captured succeeded completed yes true",
-  unpaid: `${UNPAID} authorized authorised voided expired due overdue no false`,
+  paid: "paid captured succeeded completed yes y true ✓ ✔",
+  unpaid: `${UNPAID} authorized authorised voided expired due overdue no n false uncaptured incomplete blocked canceled cancelled requires_payment_method requires_confirmation requires_action requires_capture`,
   part_paid: "partially_paid",
   refunded: "refunded",
-  part_refunded: "partially_refunded",
+  part_refunded: "partially_refunded partial_refund",
 });
+
+export function isUnpaid(paymentStatus = ""): boolean {
+  return PAYMENTS.get(keyword(paymentStatus)) === "unpaid";
+}
+
+/** Shopify's "fulfilled" says that the goods left, or that none had to, and not that they came. */
+export function isOnlyDispatched(cells: OrderCells): boolean {
+  const word = keyword(cells.text("status") ?? "");
+  return (
+    !cells.date("delivered_at") &&
+    (word.endsWith("not_required") || (cells.sheet.layout === "shopify" && word !== "delivered"))
+  );
+}
 
 export function readStatus(cells: OrderCells): OrderStatus | undefined {
   if (cells.date("cancelled_at")) return "cancelled";
@@ -37,9 +54,22 @@ export function readStatus(cells: OrderCells): OrderStatus | undefined {
   const aboutGoods = !["", "partially_refunded"].includes(keyword(cells.text("status") ?? ""));
   if (aboutGoods) return cells.word("status", STATUSES, "placed, shipped, delivered or cancelled");
   if (cells.date("delivered_at")) return "delivered";
-  if (cells.sheet.shopify) return "placed";
+  const { layout, options } = cells.sheet;
+  if (layout === "shopify") return cells.date("shipped_at") ? "delivered" : "placed";
+  if (layout === "stripe" && !options.status) {
+    cells.assume(
+      "status",
+      "status",
+      "is not in Stripe's export. Set status, such as status=delivered",
+      {
+        about: "money",
+        text: "This order came from Stripe's list of payments, which does not say whether it was delivered.",
+      },
+    );
+    return "placed";
+  }
   return (
-    cells.sheet.options.status ??
+    options.status ??
     cells.complain("status", {
       doubt: "is not stated. Set status, such as status=delivered",
       option: "status",
@@ -48,6 +78,7 @@ export function readStatus(cells: OrderCells): OrderStatus | undefined {
 }
 
 function readPayment(cells: OrderCells, statesPaid: boolean): Payment | undefined {
+  if (/^false$/i.test(cells.text("captured") ?? "")) return "unpaid";
   // Some systems have one status for both goods and money.
   const byStatus = PAYMENTS.get(keyword(cells.text("status") ?? ""));
   if (byStatus === "refunded" || byStatus === "part_refunded") return byStatus;
@@ -58,44 +89,75 @@ function readPayment(cells: OrderCells, statesPaid: boolean): Payment | undefine
       "paid, unpaid, partially_paid, refunded or partially_refunded",
     );
   if (statesPaid) return "paid";
-  if (cells.sheet.mapping.payment_status || cells.sheet.shopify) {
+  if (cells.sheet.mapping.payment_status || cells.sheet.layout === "shopify") {
     return cells.complain("payment_status", {
       doubt: "is missing, so it is not known whether the order was paid",
     });
   }
-  return byStatus ?? "paid";
+  // In WooCommerce's exports it is the payment that is pending.
+  const unclear = keyword(cells.text("status") ?? "") === "pending" && !cells.rows[0].packed.length;
+  return unclear ? readPending(cells) : (byStatus ?? "paid");
+}
+
+function readPending(cells: OrderCells): Payment {
+  const { pending } = cells.sheet.options;
+  if (pending) return pending;
+  cells.assume(
+    "status",
+    "pending",
+    "could be the payment or the parcel. Set pending=paid or pending=unpaid",
+    {
+      about: "money",
+      text: 'The imported file calls this order "Pending", and does not say whether it was paid.',
+    },
+  );
+  return "paid";
+}
+
+function readStatedPaid(cells: OrderCells, sums: Sums): bigint | undefined {
+  if (!cells.rows.some((row) => row.cells.paid)) return undefined;
+  if (totalField(cells) === "paid") return sums.totalMinor;
+  return sumOfRowTotals(cells, "paid", sums.lines) ?? cells.minor("paid");
+}
+
+/** "Paid" means paid in full, whatever the balance says. A negative one is owed by the shop. */
+function readOwed(cells: OrderCells, payment: Payment | undefined): bigint {
+  if (payment === "part_paid") {
+    const doubt = "does not say how much of this partly paid order is still owed";
+    return cells.minor("outstanding") || (cells.complain("outstanding", { doubt }) ?? 0n);
+  }
+  if (payment !== "part_refunded" || toFigure(cells.text("outstanding") ?? "")?.negative !== false)
+    return 0n;
+  return cells.minor("outstanding") ?? 0n;
 }
 
 export interface Paid {
-  totalMinor: bigint;
   paidMinor: bigint;
   refundedMinor: bigint;
+  /** One for each line, where the file says which items were refunded. */
+  refundedParts?: bigint[];
 }
 
 /** A total is only what was asked for. What can be refunded is what arrived. */
-export function readPaid(cells: OrderCells): Paid {
+export function readPaid(cells: OrderCells, sums: Sums): Paid {
   const { mapping } = cells.sheet;
-  const statedMinor = sumOfLineTotals(cells, "paid") ?? cells.minor("paid");
-  const totalMinor = sumOfLineTotals(cells, "total") ?? cells.minor("total") ?? statedMinor ?? 0n;
+  const { totalMinor } = sums;
+  const statedMinor = readStatedPaid(cells, sums);
   const needed = mapping.paid ? "paid" : "total";
   const given = cells.rows.some((row) => row.cells[needed]);
   const payment = totalMinor === 0n && given ? "unpaid" : readPayment(cells, Boolean(mapping.paid));
-  if (payment === "unpaid") return { totalMinor, paidMinor: 0n, refundedMinor: 0n };
+  if (payment === "unpaid") return { paidMinor: 0n, refundedMinor: 0n };
   if (!given) cells.complain(needed, { doubt: "is missing" });
-  const owedMinor =
-    payment === "part_paid" && statedMinor === undefined
-      ? cells.minor("outstanding") ||
-        cells.complain("outstanding", {
-          doubt: "does not say how much of this partly paid order is still owed",
-        })
-      : 0n;
-  const paidMinor = statedMinor ?? max(0n, totalMinor - (owedMinor ?? 0n));
-  const refundedMinor = cells.minor("refunded");
-  if (payment === "part_refunded" && refundedMinor === undefined)
+  const refunded = readRefunded(cells, sums);
+  if (payment === "part_refunded" && refunded.minor === undefined)
     cells.complain("refunded", { doubt: "is needed for a partly refunded order" });
+  const refundedMinor = refunded.minor ?? 0n;
+  // Whatever the balance says, what went back had arrived.
+  const leastMinor = refundedMinor <= totalMinor ? refundedMinor : 0n;
+  const paidMinor = statedMinor ?? max(leastMinor, totalMinor - readOwed(cells, payment));
   return {
-    totalMinor,
     paidMinor,
-    refundedMinor: max(refundedMinor ?? 0n, payment === "refunded" ? paidMinor : 0n),
+    refundedMinor: max(refundedMinor, payment === "refunded" ? paidMinor : 0n),
+    refundedParts: refunded.parts,
   };
 }

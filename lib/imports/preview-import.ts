@@ -1,12 +1,14 @@
-import type { Db } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
 import { displayMinor } from "@/lib/domain/money";
 import { ok, type Result } from "@/lib/domain/result";
 import { clip } from "@/lib/domain/words";
 import type { IncomingOrder } from "@/lib/orders/order-input";
-import { readBatches } from "./batches";
-import type { Skip } from "./entry";
-import type { ImportOptions, Question } from "./options";
-import { type Columns, type Format, openOrderFile } from "./order-file";
+import { foreseeOrders } from "@/lib/refunds/weigh-orders";
+import { readBatches, refusedRow } from "./batches";
+import type { ReadOrder, Skip } from "./entry";
+import { Findings, type Questions } from "./findings";
+import type { ImportOptions } from "./options";
+import { type Columns, type Format, openOrderFile, sourceOf } from "./order-file";
 
 const SHOWN_ROWS = 8;
 
@@ -25,14 +27,23 @@ export interface Preview {
   columns: Columns | null;
   /** Why no order can be read, when only the columns could. */
   refusal: string | null;
+  guessedEncoding?: string;
+  /** Created, updated and unchanged. */
   ready: number;
+  changes: Record<"created" | "updated" | "unchanged" | "older", number>;
+  /** Orders that the file would give to another customer, whether or not it may. */
+  ownerChanges: number;
+  doubtful: number;
+  firstDoubt?: Findings["firstDoubt"];
+  unread: string[];
+  /** Those of the unread that look like money or a date, each with an example. */
+  unsure: [name: string, example: string][];
   /** One amount a currency, to hold against the shop's own figure. */
   paidTotals: string[];
   orders: PreviewOrder[];
   skippedCount: number;
   skipped: Skip[];
-  /** The first row that raised each. */
-  questions: Partial<Record<Question, Skip>>;
+  questions: Questions;
 }
 
 function previewOrder(order: IncomingOrder): PreviewOrder {
@@ -40,7 +51,10 @@ function previewOrder(order: IncomingOrder): PreviewOrder {
     id: order.id,
     email: order.customer.email,
     status: order.status,
-    placedAt: order.placedAt?.toISOString() ?? null,
+    placedAt:
+      order.placedAt
+        ?.toISOString()
+        .slice(0, order.known.days?.includes("placedAt") ? 10 : undefined) ?? null,
     items: clip(order.lines.map(({ name }) => name).join("; "), 60),
     paid: displayMinor(order.paidMinor, order.currency),
     refunded: displayMinor(order.refundedElsewhereMinor, order.currency),
@@ -52,19 +66,25 @@ function previewOrder(order: IncomingOrder): PreviewOrder {
  * it.
  */
 export async function previewImport(
-  db: Db,
+  { db, clock }: Desk,
   path: string,
   options: ImportOptions,
   signal?: AbortSignal,
 ): Promise<Result<Preview>> {
   const file = await openOrderFile(db, path, options);
   if (!file.ok) return file;
-  const { format, columns, check } = file.value;
+  const { format, columns, guessedEncoding, check } = file.value;
   const preview: Preview = {
     format,
     columns,
     refusal: null,
+    guessedEncoding,
     ready: 0,
+    changes: { created: 0, updated: 0, unchanged: 0, older: 0 },
+    ownerChanges: 0,
+    doubtful: 0,
+    unread: [],
+    unsure: [],
     paidTotals: [],
     orders: [],
     skippedCount: 0,
@@ -77,8 +97,25 @@ export async function previewImport(
       ? ok({ ...preview, refusal: checked.message })
       : checked;
   const paidMinor = new Map<string, bigint>();
-  for await (const { orders, skipped } of readBatches(db, checked.value, { save: false })) {
+  const findings = new Findings(checked.value.unread);
+  const source = { ...sourceOf(file.value, options), changeOwners: false };
+  for await (const { orders: read, skipped } of readBatches(db, checked.value, { save: false })) {
     if (signal?.aborted) break;
+    const incoming = read.map(({ order }) => order);
+    let results = await foreseeOrders(db, incoming, source, clock.now());
+    const ownerChanges = results.filter(
+      (result) => !result.ok && result.code === "other_owner",
+    ).length;
+    preview.ownerChanges += ownerChanges;
+    if (ownerChanges > 0 && options.change_owners)
+      results = await foreseeOrders(db, incoming, { ...source, changeOwners: true }, clock.now());
+    const orders: ReadOrder[] = [];
+    for (const [index, entry] of read.entries()) {
+      const result = results[index];
+      if (result?.ok) preview.changes[result.value] += 1;
+      else if (result) skipped.push(refusedRow(entry, result));
+      if (result?.ok && result.value !== "older") orders.push(entry);
+    }
     preview.ready += orders.length;
     preview.skippedCount += skipped.length;
     preview.orders.push(
@@ -89,12 +126,17 @@ export async function previewImport(
     preview.skipped.push(...skipped.slice(0, SHOWN_ROWS - preview.skipped.length));
     for (const { order } of orders)
       paidMinor.set(order.currency, (paidMinor.get(order.currency) ?? 0n) + order.paidMinor);
-    for (const doubt of [...skipped, ...orders.map(({ zoneless }) => zoneless)]) {
-      if (doubt?.option) preview.questions[doubt.option] ??= doubt;
-    }
+    for (const skip of skipped) findings.ask(skip);
+    findings.add(orders);
   }
+  const { questions, doubtful, firstDoubt } = findings;
   return ok({
     ...preview,
+    questions,
+    doubtful,
+    firstDoubt,
+    unread: findings.unread(),
+    unsure: [...findings.unsure],
     paidTotals: [...paidMinor].map(([currency, minor]) => displayMinor(minor, currency)),
   });
 }

@@ -18,3 +18,7 @@ export function keyword(text: string): string {
     .replace(/\.$/, "")
     .replace(/[\s-]+/g, "_");
 }
+
+export function saysNo(cell: string): boolean {
+  return /^(|-|n\/?a|null|none|n|no|false|\[\]|\{\})$/i.test(cell);
+}

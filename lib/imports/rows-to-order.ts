@@ -1,27 +1,48 @@
-import { max, sum } from "@/lib/domain/decimal";
 import { email } from "@/lib/domain/input/fields";
-import { allocate, formatAmount } from "@/lib/domain/money";
+import { formatAmount } from "@/lib/domain/money";
 import { SHOP_PROVIDERS } from "@/lib/domain/payment-providers";
 import { clip } from "@/lib/domain/words";
-import { type IncomingOrder, parseOrder } from "@/lib/orders/order-input";
-import type { Row } from "./csv-table";
 import type { Entry, Skip } from "./entry";
+import type { Field } from "./fields";
 import { OrderCells, type Sheet } from "./order-cells";
-import { listMinor, readGoods, type SheetLine } from "./order-lines";
-import { readPaid, readStatus } from "./order-state";
-import { keyword } from "./reading";
+import { isOnlyDispatched, readPaid, readStatus } from "./order-state";
+import { readShippingDiscount, readSums } from "./order-sums";
+import { parseDroppingExtras } from "./parse-extras";
+import { keyword, saysNo } from "./reading";
+import type { Row } from "./rows";
+import { noteUnread } from "./unread";
 
-/** An item's own discount lowers its refund, not that of the others. */
-function withLineDiscounts(order: IncomingOrder, lines: SheetLine[]): IncomingOrder {
-  if (lines.every((line) => line.discountMinor === 0n)) return order;
-  const shares = allocate(
-    sum(order.lines.map((line) => line.shareMinor)),
-    lines.map((line) => max(0n, listMinor(line) - line.discountMinor)),
-  );
-  return {
-    ...order,
-    lines: order.lines.map((line, index) => ({ ...line, shareMinor: shares[index] ?? 0n })),
-  };
+const FIELDS_BY_KEY: Record<string, Field> = {
+  "lines.tax": "line_tax",
+  "lines.discount": "line_discount",
+  "lines.refunded": "line_refunded",
+  "lines.sku": "sku",
+  tracking: "tracking_number",
+};
+const SETTLED_DISPUTE = /^(0|won|warning_closed)$/;
+
+function readProvider(cells: OrderCells): string {
+  if (cells.sheet.layout === "stripe" && /^(ch|py|pi)_/.test(cells.text("reference") ?? ""))
+    return "stripe";
+  return SHOP_PROVIDERS.find((name) => name === keyword(cells.text("provider") ?? "")) ?? "manual";
+}
+
+function readTracking({ rows }: OrderCells): object[] | undefined {
+  const parcels = new Map(rows.map(({ cells }) => [cells.tracking_number ?? "", cells.carrier]));
+  const known = [...parcels].filter(([number]) => !saysNo(number));
+  return known.length > 0 ? known.map(([number, carrier]) => ({ number, carrier })) : undefined;
+}
+
+function readDisputed(cells: OrderCells): boolean | undefined {
+  const cell = cells.text("disputed");
+  return cell ? !saysNo(cell) && !SETTLED_DISPUTE.test(keyword(cell)) : undefined;
+}
+
+function noteOthers({ rows, sheet, notes }: OrderCells): void {
+  for (const { others } of rows)
+    for (const [name, cell] of others) noteUnread(notes, { name, cell }, sheet.options.ignore);
+  for (const name of sheet.otherSheets)
+    noteUnread(notes, { name, cell: "more rows" }, sheet.options.ignore);
 }
 
 /**
@@ -60,35 +81,62 @@ export function rowsToOrder(rows: [Row, ...Row[]], sheet: Sheet): Entry {
       doubt: address ? "is not an email address" : "is missing, and customers sign in with it",
     });
   }
-  const { totalMinor, paidMinor, refundedMinor } = readPaid(cells);
-  const { lines, shippingMinor, taxMinor, discountMinor } = readGoods(cells, totalMinor);
-  const amount = (minor: bigint): string => formatAmount(minor, cells.currency);
+  const sums = readSums(cells);
+  const { paidMinor, refundedMinor, refundedParts } = readPaid(cells, sums);
+  const amount = (minor: bigint | undefined): string | undefined =>
+    minor === undefined ? undefined : formatAmount(minor, cells.currency);
+  const status = readStatus(cells);
+  const updatedAt = cells.date("updated_at");
   const input = {
     id,
     customer: { email: address, name: cells.text("customer_name") },
     currency: cells.currency,
-    status: readStatus(cells),
+    status,
+    dispatch_only: (status === "delivered" && isOnlyDispatched(cells)) || undefined,
+    shipped_at: cells.date("shipped_at"),
+    // A day cannot say which of its versions this is.
+    updated_at: updatedAt?.includes("T") ? updatedAt : undefined,
     placed_at: cells.date("placed_at"),
     promised_at: cells.date("promised_at"),
     delivered_at: cells.date("delivered_at"),
     returned_at: cells.date("returned_at"),
     starts_at: cells.date("starts_at"),
-    lines: lines.map((line) => ({ ...line, unit_price: amount(line.unitPriceMinor) })),
-    shipping: amount(shippingMinor),
-    tax: amount(taxMinor),
-    discount: amount(discountMinor),
+    lines: sums.lines.map((line, index) => ({
+      id: line.id,
+      name: line.name,
+      sku: line.row.cells.sku,
+      quantity: line.quantity,
+      unit: line.unit,
+      unit_price: amount(line.unitPriceMinor),
+      tax: amount(line.taxMinor),
+      discount: amount(line.discountMinor || undefined),
+      refunded: amount(refundedParts?.[index] || undefined),
+    })),
+    shipping: amount(sums.shippingMinor),
+    shipping_tax: amount(cells.minor("shipping_tax")),
+    shipping_discount: amount(readShippingDiscount(cells, sums)),
+    tax: amount(sums.taxMinor),
+    tax_included: sums.taxIncluded || undefined,
+    discount: amount(sums.discountMinor),
     paid: amount(paidMinor),
     refunded_elsewhere: amount(refundedMinor),
     payment: {
-      provider:
-        SHOP_PROVIDERS.find((name) => name === keyword(cells.text("provider") ?? "")) ?? "manual",
+      provider: readProvider(cells),
       reference: cells.text("reference"),
     },
     notes: cells.text("notes"),
+    tracking: readTracking(cells),
+    country: cells.text("country"),
+    postcode: cells.text("postcode"),
+    disputed: readDisputed(cells),
   };
   const problem = mainProblem(cells.problems);
   if (problem) return problem;
-  const order = parseOrder(input);
+  noteOthers(cells);
+  const order = parseDroppingExtras(input, cells.notes, {
+    nameOf: (key) => sheet.mapping[FIELDS_BY_KEY[key] ?? (key as Field)] ?? key,
+    ignored: sheet.options.ignore,
+  });
   if (!order.ok) return { row, order_id: clip(id, 200), message: order.message };
-  return { row, order: withLineDiscounts(order.value, lines), zoneless: cells.zoneless };
+  return { row, order: order.value, notes: cells.notes };
 }

@@ -1,6 +1,6 @@
-import type { Row } from "./csv-table";
 import { readNumber } from "./numbers";
 import { isDoubt } from "./reading";
+import type { Row } from "./rows";
 
 export interface ShopifyRows {
   id: string | null;

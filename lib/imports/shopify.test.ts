@@ -33,7 +33,9 @@ test("the rows of an order make one order, also when they are not together", asy
     customer: { email: "customer@example.com", name: "Sample Customer" },
     status: "delivered",
     placed_at: "2026-12-13T19:05:00.000Z",
-    delivered_at: "2026-12-14T15:00:00.000Z",
+    shipped_at: "2026-12-14T15:00:00.000Z",
+    delivered_at: null,
+    dispatch_only: true,
     lines: [
       { id: "TAB-1", quantity: 1, unit_price: "1200.00" },
       { name: "Kettle, steel", quantity: 2, unit_price: "50.00" },
@@ -105,7 +107,29 @@ test.each<[Record<string, string>, object]>([
     { paid: "50.00", refundable: "35.00" },
   ],
   [{ "Financial Status": "refunded", "Refunded Amount": "" }, { refundable: "0.00" }],
-  [{ Taxes: "8.33" }, { tax: "0.00", paid: "50.00" }],
+  [{ Taxes: "8.33" }, { tax: "8.33", tax_included: true, paid: "50.00" }],
+  [
+    {
+      "Financial Status": "partially_refunded",
+      "Refunded Amount": "5.00",
+      "Outstanding Balance": "20.00",
+    },
+    { paid: "30.00", refundable: "25.00" },
+  ],
+  [
+    {
+      "Financial Status": "partially_refunded",
+      "Refunded Amount": "5.00",
+      "Outstanding Balance": "-5.00",
+    },
+    { paid: "50.00", refundable: "45.00" },
+  ],
+  [{ "Outstanding Balance": "20.00" }, { paid: "50.00" }],
+  [{ "Fulfillment Status": "pending_fulfillment", "Fulfilled at": "" }, { status: "placed" }],
+  [
+    { "Fulfillment Status": "fulfillment_not_required", "Fulfilled at": "" },
+    { status: "delivered", dispatch_only: true },
+  ],
   [{ "Cancelled at": "2026-12-15 09:00:00 -0500" }, { status: "cancelled", refundable: "50.00" }],
   [
     { "Fulfillment Status": "unfulfilled", "Fulfilled at": "" },
@@ -198,5 +222,43 @@ test("a refund that staff paid through Shopify counts once when the next export 
   expect(await storedOrder(desk, "#1001")).toMatchObject({
     refunded_elsewhere: "0.00",
     refundable: "50.00",
+  });
+});
+
+test.each([
+  ["100.00", ["6000", "4000"], 0],
+  ["90.00", ["5400", "3600"], 0],
+  ["", ["5400", "3600"], 1],
+])(
+  "a Subtotal of '%s' tells a free-shipping code from money off",
+  async (Subtotal, shares, doubtful) => {
+    const desk = await testDesk();
+    const items = ["60.00", "40.00"].map((price) => ({
+      "Lineitem price": price,
+      "Lineitem sku": price,
+    }));
+    const order = { Subtotal, Shipping: "10.00", "Discount Amount": "10.00", Total: "100.00" };
+    expect(await upload(desk, shopifyExport(shopifyRows(order, items)))).toMatchObject({
+      doubtful,
+    });
+    expect((await desk.db.order.findFirstOrThrow()).lines).toMatchObject(
+      shares.map((shareMinor) => ({ shareMinor })),
+    );
+  },
+);
+
+test("a clean export leaves no order in doubt, and names the columns that were not read", async () => {
+  const order = {
+    "Tax 1 Name": "VAT 20%",
+    "Tax 1 Value": "8.33",
+    Taxes: "8.33",
+    "Shipping Method": "Free returns",
+    "Receipt Number": "12.50",
+  };
+  const file = shopifyExport(shopifyRows(order, [{ "Lineitem compare at price": "60.00" }]));
+  expect(await upload(await testDesk(), file)).toMatchObject({
+    doubtful: 0,
+    warnings: [],
+    unread: expect.arrayContaining(["Paid at", "Tax 1 Value"]),
   });
 });

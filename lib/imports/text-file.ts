@@ -1,13 +1,30 @@
+import { isAscii } from "node:buffer";
 import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import iconv from "iconv-lite";
+import { chardet } from "jschardet";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
-import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "./limits";
 
 const HEAD_BYTES = 64_000;
+const BLOCK_BYTES = 16;
+const START_BLOCKS = 4;
+const SAMPLE_BLOCKS = 4000;
+/** A sheet has too few words to tell among more: a £ would pass for a Polish or a Hebrew letter. */
+const ENCODINGS = [
+  "utf-8",
+  "ascii",
+  "utf-16",
+  "utf-16-le",
+  "utf-16-be",
+  "cp1252",
+  "cp1251",
+  "cp932",
+  "cp949",
+  "gb18030",
+];
 
 export interface TextFile {
+  encoding: string;
   /** Enough of its start to tell its format. */
   head: string;
   chunks(): AsyncIterable<string>;
@@ -17,29 +34,22 @@ export function unreadable(message: string): Refusal {
   return refuse("invalid", "unreadable_file", `${message} Nothing was imported.`);
 }
 
-function utf16Of(head: Buffer): string | undefined {
-  const start = head.toString("latin1", 0, 8);
-  if (start.startsWith("\xff\xfe") || /^([^\0]\0){4}/.test(start)) return "utf-16le";
-  if (start.startsWith("\xfe\xff") || /^(\0[^\0]){4}/.test(start)) return "utf-16be";
-}
-
 /**
- * Null when the file is not UTF-8 and has whole words outside ASCII, which no Western European text
- * does.
+ * The file's start, and the stretches around bytes outside ASCII. An export can run for megabytes
+ * before its first accent, and its numbers and addresses would drown the few that it has.
  */
-async function byteEncodingOf(path: string): Promise<string | null> {
-  const utf8 = new TextDecoder();
-  let valid = 0;
-  let invalid = 0;
-  let otherScript = false;
-  for await (const chunk of createReadStream(path)) {
-    const text = utf8.decode(chunk, { stream: true });
-    valid += text.match(/[\u0080-\ufffc]/g)?.length ?? 0;
-    invalid += text.match(/\ufffd/g)?.length ?? 0;
-    otherScript ||= invalid > 0 && /[\x80-\xff]{4}/.test(chunk.toString("latin1"));
+async function tellingSample(path: string): Promise<Buffer> {
+  const blocks: Buffer[] = [];
+  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
+    if (blocks.length > 0 && isAscii(chunk)) continue;
+    for (let at = 0; at < chunk.length; at += BLOCK_BYTES) {
+      const around = chunk.subarray(Math.max(0, at - 2 * BLOCK_BYTES), at + 3 * BLOCK_BYTES);
+      if (blocks.length < START_BLOCKS || !isAscii(around))
+        blocks.push(Buffer.from(chunk.subarray(at, at + BLOCK_BYTES)));
+    }
+    if (blocks.length >= SAMPLE_BLOCKS) break;
   }
-  if (invalid === 0 || valid > invalid * 2) return "utf-8";
-  return otherScript ? null : "windows-1252";
+  return Buffer.concat(blocks);
 }
 
 async function* decode(path: string, encoding: string): AsyncGenerator<string> {
@@ -54,22 +64,17 @@ export async function openTextFile(
   path: string,
   givenEncoding?: string,
 ): Promise<Result<TextFile>> {
-  if ((await stat(path)).size > MAX_FILE_BYTES) return FILE_TOO_LARGE;
-  const bytes = await buffer(createReadStream(path, { end: HEAD_BYTES }));
-  const utf16 = utf16Of(bytes);
-  if (!utf16 && bytes.subarray(0, 16).includes(0)) {
-    return unreadable(
-      "The file is a workbook, an archive or another file that is not text. Save or unpack it as CSV.",
-    );
-  }
-  const encoding = utf16 ?? givenEncoding ?? (await byteEncodingOf(path));
+  const encoding =
+    givenEncoding ??
+    chardet.detect(await tellingSample(path), { includeEncodings: ENCODINGS }).encoding;
   if (!encoding || !iconv.encodingExists(encoding)) {
     return unreadable(
-      "The file's encoding is not clear. Save it as CSV UTF-8, or set encoding, such as encoding=windows-1251.",
+      "The file is not text or an Excel workbook (.xlsx). Save or unpack it as CSV, or if it is text, set encoding, such as encoding=windows-1251.",
     );
   }
+  const bytes = await buffer(createReadStream(path, { end: HEAD_BYTES }));
   const head = iconv.decode(bytes, encoding);
   return head.trim()
-    ? ok({ head, chunks: () => decode(path, encoding) })
+    ? ok({ encoding, head, chunks: () => decode(path, encoding) })
     : unreadable("The file is empty.");
 }

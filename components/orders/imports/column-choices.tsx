@@ -19,8 +19,7 @@ export function ColumnChoices({
   onChoose,
 }: ColumnChoicesProps): ReactNode {
   const [open] = useState(startOpen);
-  const mapping =
-    chosen ?? Object.fromEntries(FIELD_NAMES.map((field) => [field, columns.mapping[field] ?? ""]));
+  const mapping = { ...columns.mapping, ...chosen };
   const headers = [...new Set(columns.headers.filter(Boolean))];
   const used = new Set(Object.values(columns.mapping)).size;
   return (
@@ -36,21 +35,25 @@ export function ColumnChoices({
           The order number, the email, and the amount paid or the total are needed. What you choose
           is remembered for files with these headers.
         </p>
-        {FIELD_NAMES.filter((field) => field !== "shopify_id").map((field) => (
-          <Select
-            key={field}
-            label={FIELDS[field].label}
-            value={mapping[field]}
-            onChange={({ target }) => onChoose({ ...mapping, [field]: target.value })}
-          >
-            <option value="">Not in the file</option>
-            {headers.map((header) => (
-              <option key={header} value={header}>
-                {header}
-              </option>
-            ))}
-          </Select>
-        ))}
+        {FIELD_NAMES.filter((field) => field !== "shopify_id" && field !== "captured").map(
+          (field) => (
+            <Select
+              key={field}
+              label={FIELDS[field].label}
+              value={mapping[field] ?? ""}
+              onChange={({ target }) =>
+                onChoose({ ...columns.chosen, ...chosen, [field]: target.value })
+              }
+            >
+              <option value="">Not in the file</option>
+              {headers.map((header) => (
+                <option key={header} value={header}>
+                  {header}
+                </option>
+              ))}
+            </Select>
+          ),
+        )}
       </div>
     </details>
   );

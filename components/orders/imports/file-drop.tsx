@@ -12,8 +12,9 @@ export function FileDrop({ onFile }: { onFile(file: File): void }): ReactNode {
       <Upload size={20} aria-hidden className="text-muted" />
       <p className="font-medium text-base">Drop a file of orders here</p>
       <p className="max-w-lg text-muted">
-        Shopify's export (Orders, then Export), any other CSV, JSON or JSON Lines. {LIMITS_SENTENCE}{" "}
-        You see a preview before anything is stored.
+        Shopify's export (Orders, then Export), Stripe's export of payments, an Excel workbook, any
+        other CSV, JSON or JSON Lines. {LIMITS_SENTENCE} You see a preview before anything is
+        stored.
       </p>
       <span aria-hidden className={buttonClass({ variant: "primary" })}>
         Choose a file

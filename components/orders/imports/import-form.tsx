@@ -11,16 +11,26 @@ import { clip, count } from "@/lib/domain/words";
 import type { Mapping } from "@/lib/imports/fields";
 import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "@/lib/imports/limits";
 import type { Preview } from "@/lib/imports/preview-import";
+import { Changes, type Consents } from "./changes";
 import { ColumnChoices } from "./column-choices";
 import { FileDrop } from "./file-drop";
 import { PreviewTables } from "./preview-tables";
 import { type Answers, Questions } from "./questions";
+import { UnreadColumns } from "./unread-columns";
 
-const FORMATS = { shopify: "A Shopify export", csv: "CSV", json: "JSON", json_lines: "JSON Lines" };
+const FORMATS = {
+  shopify: "A Shopify export",
+  stripe: "Stripe's export of payments",
+  workbook: "An Excel workbook",
+  csv: "CSV",
+  json: "JSON",
+  json_lines: "JSON Lines",
+};
 
-function nextStep({ refusal, questions, ready, skippedCount }: Preview): string {
+function nextStep({ refusal, questions, ready, changes, skippedCount }: Preview): string {
   if (refusal) return "Say which column holds what, below.";
   if (Object.keys(questions).length > 0) return "Answer the questions below.";
+  if (ready === 0 && changes.older > 0) return "The desk has newer versions of these orders.";
   if (ready + skippedCount === 0) return "The file has no orders.";
   return ready === 0
     ? "No order can be imported. The reasons are below."
@@ -31,9 +41,13 @@ function ChosenFile({ file, onCancel }: { file: File; onCancel(): void }): React
   const router = useRouter();
   const [answers, setAnswers] = useState<Answers>({});
   const [mapping, setMapping] = useState<Mapping>();
+  const [ignored, setIgnored] = useState<string[]>();
+  const [consents, setConsents] = useState<Consents>({});
   const query = String(
     new URLSearchParams({
       ...answers,
+      ...consents,
+      ignore: ignored ? JSON.stringify(ignored) : "",
       file_name: clip(file.name, 200),
       mapping: mapping ? JSON.stringify(mapping) : "",
     }),
@@ -96,9 +110,18 @@ function ChosenFile({ file, onCancel }: { file: File; onCancel(): void }): React
       <Questions
         open={preview?.questions ?? {}}
         needsEncoding={Boolean(error?.message.includes("encoding="))}
+        guessedEncoding={preview?.guessedEncoding}
         answers={answers}
         onAnswer={setAnswers}
       />
+      {preview && (
+        <UnreadColumns
+          preview={preview}
+          ignored={ignored ?? preview.columns?.ignored ?? []}
+          onIgnore={setIgnored}
+          onMap={setMapping}
+        />
+      )}
       {preview?.columns && (
         <ColumnChoices
           columns={preview.columns}
@@ -106,6 +129,9 @@ function ChosenFile({ file, onCancel }: { file: File; onCancel(): void }): React
           startOpen={preview.refusal !== null}
           onChoose={setMapping}
         />
+      )}
+      {preview && !preview.refusal && (
+        <Changes preview={preview} consents={consents} onConsent={setConsents} />
       )}
       {preview && <PreviewTables preview={preview} />}
     </>

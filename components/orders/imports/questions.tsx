@@ -43,6 +43,24 @@ const QUESTIONS: Record<keyof Answers, { ask: string; choices(): Record<string, 
     ask: "Where do the orders with no status stand?",
     choices: () => Object.fromEntries(ORDER_STATUSES.map((status) => [status, label(status)])),
   },
+  pending: {
+    ask: 'Were the "Pending" orders paid?',
+    choices: () => ({
+      paid: "Yes: it is the parcel that is pending",
+      unpaid: "No: the payment is pending",
+    }),
+  },
+  total_per: {
+    ask: "What are rows that are alike in everything?",
+    choices: () => ({
+      row: "Several of one item: add them up",
+      order: "One row, repeated: count it once",
+    }),
+  },
+  refunded_per: {
+    ask: "Whose refund is repeated on an order's rows?",
+    choices: () => ({ row: "Each item's own: add them up", order: "The order's: count it once" }),
+  },
   encoding: {
     ask: "Which script is the file's text in?",
     choices: () => ({
@@ -63,16 +81,23 @@ const QUESTIONS: Record<keyof Answers, { ask: string; choices(): Record<string, 
 interface QuestionsProps {
   open: Preview["questions"];
   needsEncoding: boolean;
+  guessedEncoding?: string;
   answers: Answers;
   onAnswer(answers: Answers): void;
 }
 
 /** An answered question stays, so that its answer can be changed. */
-export function Questions({ open, needsEncoding, answers, onAnswer }: QuestionsProps): ReactNode {
+export function Questions({
+  open,
+  needsEncoding,
+  guessedEncoding,
+  answers,
+  onAnswer,
+}: QuestionsProps): ReactNode {
   const asked = Object.keys({
     ...answers,
     ...open,
-    ...(needsEncoding && { encoding: true }),
+    ...((needsEncoding || guessedEncoding) && { encoding: true }),
   }) as (keyof Answers)[];
   if (asked.length === 0) return null;
   return (
@@ -88,7 +113,11 @@ export function Questions({ open, needsEncoding, answers, onAnswer }: QuestionsP
               key={name}
               label={QUESTIONS[name].ask}
               hint={
-                example && `Row ${example.row}, ${example.message.replace(/ Set \w+[=,].*$/, "")}`
+                name === "encoding"
+                  ? guessedEncoding &&
+                    `It was read as ${guessedEncoding}. Choose only if the names below look wrong.`
+                  : example &&
+                    `Row ${example.row}, ${example.message.replace(/ Set \w+[=,].*$/, "")}`
               }
               value={answers[name] ?? ""}
               onChange={({ target }) => onAnswer({ ...answers, [name]: target.value })}

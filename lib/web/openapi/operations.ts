@@ -39,7 +39,7 @@ export const OPERATIONS: Record<string, Operation> = {
   "get /orders/{id}": { id: "getOrder", summary: "Read an order", role: "support", answer: "Order" },
   "put /orders/{id}": { id: "putOrder", summary: "Store an order, or replace it", role: "manager",
     body: orderSchema.partial({ id: true }), answer: "Order", statuses: [200, 201] },
-  "post /imports": { id: "importOrders", summary: "Import a CSV, JSON or JSON Lines file, told from its content", role: "manager",
+  "post /imports": { id: "importOrders", summary: "Import a CSV, Excel, JSON or JSON Lines file, told from its content", role: "manager",
     query: importOptions, body: "file", answer: "ImportReport" },
 
   "post /messages": { id: "sendMessage", summary: "Send a customer's message, and wait for its run to end", role: "support",

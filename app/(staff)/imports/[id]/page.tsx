@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { Figures } from "@/components/orders/imports/figures";
 import { ImportBadge } from "@/components/orders/imports/import-badge";
 import { SkippedTable } from "@/components/orders/imports/skipped-table";
 import { ButtonLink, buttonClass } from "@/components/ui/button";
@@ -25,6 +26,7 @@ export default async function ImportPage(props: PageProps): Promise<ReactNode> {
     New: view.created,
     Updated: view.updated,
     Unchanged: view.unchanged,
+    "Older, left alone": view.older,
     Skipped: skippedCount,
   };
   const cut =
@@ -57,7 +59,7 @@ export default async function ImportPage(props: PageProps): Promise<ReactNode> {
             <KeepFresh everyMs={1000} />
             <progress
               aria-label="Orders read"
-              value={imported + skippedCount}
+              value={imported + view.older + skippedCount}
               max={expected}
               className="w-full accent-accent"
             />
@@ -73,14 +75,21 @@ export default async function ImportPage(props: PageProps): Promise<ReactNode> {
             again to add the rest.
           </Notice>
         )}
-        <dl className="grid grid-cols-2 gap-3 md:grid-cols-4">
-          {Object.entries(figures).map(([name, figure]) => (
-            <div key={name}>
-              <dt className="text-muted text-xs">{name}</dt>
-              <dd className="font-semibold text-lg">{figure.toLocaleString("en")}</dd>
-            </div>
-          ))}
-        </dl>
+        <Figures figures={figures} />
+        {view.doubtful > 0 && (
+          <Notice tone="warn">
+            The file leaves {count(view.doubtful, "order")} in doubt. Staff see why with each
+            request, and are asked to check it.
+          </Notice>
+        )}
+        {view.notices.map((notice) => (
+          <Notice key={notice} tone="warn">
+            {notice}
+          </Notice>
+        ))}
+        {view.unread.length > 0 && (
+          <p className="wrap-anywhere text-muted">Not read: {view.unread.join(", ")}.</p>
+        )}
       </Card>
       {skippedCount > 0 && (
         <Card

@@ -7,6 +7,6 @@ import { staffRoute } from "@/lib/web/routes";
 export const POST = staffRoute("manager", async ({ desk, request }) => {
   const options = readQuery(request, importOptions);
   return options.ok
-    ? withUpload(request, (path) => previewImport(desk.db, path, options.value, request.signal))
+    ? withUpload(request, (path) => previewImport(desk, path, options.value, request.signal))
     : options;
 });

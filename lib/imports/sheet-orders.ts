@@ -1,15 +1,17 @@
 import { ok, type Result } from "@/lib/domain/result";
 import { clip, count } from "@/lib/domain/words";
-import { isShopify, missingColumns } from "./columns";
-import { type Row, readRows, type Table } from "./csv-table";
+import { guessedFields, layoutOf, missingColumns } from "./columns";
 import type { Entry, Orders, Skip } from "./entry";
 import type { Mapping } from "./fields";
 import type { ImportOptions } from "./options";
 import type { Sheet } from "./order-cells";
+import { isUnpaid } from "./order-state";
+import { unpackItems } from "./packed-items";
+import { type Row, readRows } from "./rows";
 import { rowsToOrder } from "./rows-to-order";
 import { splitById } from "./shopify-rows";
 import { type Survey, surveyRows } from "./survey";
-import type { TextFile } from "./text-file";
+import type { Table } from "./table";
 
 const MAX_ORDER_ROWS = 1000;
 
@@ -44,6 +46,18 @@ function skip({ number, cells }: Row, message: string): Skip {
   return { row: number, order_id: cells.id ? clip(cells.id, 200) : null, message };
 }
 
+/** A row is one attempt to pay, and an order has one payment. */
+function stripeEntry(rows: [Row, ...Row[]], sheet: Sheet): Entry {
+  const [paid = rows[0], ...others] = rows.filter(({ cells }) => !isUnpaid(cells.payment_status));
+  const second = others.find(({ cells }) => cells.reference !== paid.cells.reference);
+  return second
+    ? skip(
+        second,
+        `Row ${paid.number} is another payment for this order. To import each payment as an order, set mapping={"id":"id"}.`,
+      )
+    : rowsToOrder([paid], sheet);
+}
+
 function toEntries(
   rows: [Row, ...Row[]],
   sheet: Sheet,
@@ -55,7 +69,8 @@ function toEntries(
     const message = misshapen(row);
     if (message) return [skip(row, message)];
   }
-  if (!sheet.shopify) return [rowsToOrder(rows, sheet)];
+  if (sheet.layout === "stripe") return [stripeEntry(rows, sheet)];
+  if (sheet.layout === "csv") return [rowsToOrder(unpackItems(rows), sheet)];
   const orders = splitById(rows);
   return orders.map(({ id, rows: own }) => {
     const entry = rowsToOrder(own, sheet);
@@ -63,23 +78,36 @@ function toEntries(
   });
 }
 
-export async function csvOrders(
-  file: TextFile,
+/** `options.mapping` is what was chosen, and `mapping` what it came to. */
+export async function sheetOrders(
   table: Table,
   mapping: Mapping,
   options: ImportOptions,
+  otherSheets: string[],
 ): Promise<Result<Orders>> {
+  const unread = new Set<string>();
   const survey =
-    missingColumns(table.headers, mapping) ?? (await surveyRows(readRows(file, table, mapping)));
+    missingColumns(table.headers, mapping) ?? (await surveyRows(readRows(table, mapping, unread)));
   if (!survey.ok) return survey;
-  const { lastRows, dateOrder, decimalMark } = survey.value;
-  const sheet = { mapping, options, dateOrder, decimalMark, shopify: isShopify(table.headers) };
+  const { lastRows, dateOrder, decimalMark, totalPer, refundedPer } = survey.value;
+  const sheet: Sheet = {
+    mapping,
+    options,
+    dateOrder,
+    decimalMark,
+    totalPer,
+    refundedPer,
+    otherSheets,
+    layout: layoutOf(table.headers),
+    guessed: guessedFields(mapping, options.mapping ?? {}),
+  };
   const misshapen = shapeCheck(table, mapping, survey.value);
   return ok({
     expected: lastRows.size,
+    unread: [...unread, ...otherSheets].map((name) => clip(name, 100)),
     async *entries() {
       const unfinished = new Map<string, [Row, ...Row[]]>();
-      for await (const row of readRows(file, table, mapping)) {
+      for await (const row of readRows(table, mapping)) {
         const { id } = row.cells;
         if (!id) {
           yield skip(row, `${mapping.id}: is missing, so the row belongs to no order.`);
