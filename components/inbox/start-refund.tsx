@@ -15,7 +15,6 @@ import { useToast } from "@/components/ui/toast";
 import { startRefundInput } from "@/lib/domain/input/start-refund";
 import { displayMoney } from "@/lib/domain/money";
 import { readTypedAmount } from "@/lib/domain/typed-amount";
-import { label } from "@/lib/domain/words";
 import type { Started } from "@/lib/support/cases/start-refund";
 import type { RefundChoices } from "@/lib/views/inbox/refund-choices";
 
@@ -35,6 +34,15 @@ interface Typed {
   note: string;
   additional: boolean;
 }
+
+const STAFF_REASONS = [
+  { reason: "goodwill", name: "Goodwill", text: "Outside the policy. You set the amount." },
+  {
+    reason: "overpayment",
+    name: "Charged twice, or too much",
+    text: "Gives the extra charge back. The goods can still be refunded.",
+  },
+];
 
 function Items({
   form,
@@ -94,7 +102,7 @@ function StartRefundForm({
       const read = readTypedAmount(amount, choices.left.currency);
       if (!read.ok) complain("amount", read.message);
       if (!note.trim()) complain("note", "This must be filled in.");
-      return { ...asked, ask: { kind: "goodwill", amount: read.ok && read.value, note } };
+      return { ...asked, ask: { kind: reason, amount: read.ok && read.value, note } };
     },
     async action(input: Parameters<typeof start>[0]) {
       const answer = await start(input);
@@ -105,17 +113,18 @@ function StartRefundForm({
     onSaved: onStarted,
   });
   const rule = ruleFor(form.watch("reason"));
+  const own = STAFF_REASONS.find(({ reason }) => reason === form.watch("reason"));
   return (
     <Form form={form}>
       <Select
         label="Reason"
         {...form.field("reason")}
-        hint={rule?.text ?? "Outside the policy. You set the amount."}
+        hint={rule?.text ?? own?.text}
         autoFocus={Boolean(rule)}
       >
-        {["goodwill", ...choices.rules.map((one) => one.reason)].map((code) => (
-          <option key={code} value={code}>
-            {label(code)}
+        {[...STAFF_REASONS, ...choices.rules].map(({ reason, name }) => (
+          <option key={reason} value={reason}>
+            {name}
           </option>
         ))}
       </Select>
@@ -126,7 +135,11 @@ function StartRefundForm({
           <Input
             {...form.field("amount")}
             label={`Amount in ${choices.left.currency}`}
-            hint={`${displayMoney(choices.left)} is left to refund.`}
+            hint={
+              own?.reason === "goodwill"
+                ? `${displayMoney(choices.left)} is left to refund.`
+                : undefined
+            }
             inputMode="decimal"
             autoComplete="off"
             autoFocus={!first.reason}

@@ -4,12 +4,20 @@ import { Card } from "@/components/ui/page";
 import { Table } from "@/components/ui/table";
 import { displayMinor } from "@/lib/domain/money";
 import { isHourly, type Order, refundableMinor, toQuantity } from "@/lib/domain/order";
+import { sharedByValue } from "@/lib/domain/shares";
+
+function howShared(order: Order): string | undefined {
+  const shared = sharedByValue(order).join(" and ");
+  return shared
+    ? `The shop did not itemise the ${shared}, so the desk shares that by value.`
+    : undefined;
+}
 
 export function OrderLines({ order }: { order: Order }): ReactNode {
   const show = (minor: bigint): string => displayMinor(minor, order.currency);
   const totals = [
     { name: "Discount", minor: -order.discountMinor },
-    { name: "Tax", minor: order.taxMinor },
+    { name: order.taxIncluded ? "Tax, within the prices" : "Tax", minor: order.taxMinor },
     { name: "Shipping", minor: order.shippingMinor },
     { name: "Paid", minor: order.paidMinor, main: true },
     { name: "Refunded outside the desk", minor: -order.refundedElsewhereMinor },
@@ -17,7 +25,7 @@ export function OrderLines({ order }: { order: Order }): ReactNode {
     { name: "Left to refund", minor: refundableMinor(order), main: true },
   ].filter(({ minor, main }) => main || minor !== 0n);
   return (
-    <Card title="Items" flush>
+    <Card title="Items" description={howShared(order)} flush>
       <Table
         label="Lines"
         rows={order.lines}
@@ -25,10 +33,12 @@ export function OrderLines({ order }: { order: Order }): ReactNode {
         columns={[
           {
             head: "Item",
-            cell: ({ name, description }) => (
+            cell: ({ name, description, sku }) => (
               <>
                 {name}
-                <span className="block text-muted text-xs">{description}</span>
+                <span className="block text-muted text-xs">
+                  {[sku, description].filter(Boolean).join(" · ")}
+                </span>
               </>
             ),
           },
@@ -37,7 +47,12 @@ export function OrderLines({ order }: { order: Order }): ReactNode {
             numeric: true,
             cell: (line) => `${toQuantity(line.quantityMilli)}${isHourly(line) ? " h" : ""}`,
           },
-          { head: "Price", numeric: true, cell: ({ unitPriceMinor }) => show(unitPriceMinor) },
+          {
+            head: "Price",
+            numeric: true,
+            wideOnly: true,
+            cell: ({ unitPriceMinor }) => show(unitPriceMinor),
+          },
           { head: "Paid", numeric: true, cell: ({ shareMinor }) => show(shareMinor) },
         ]}
       />

@@ -4,7 +4,8 @@ import { Badge } from "@/components/ui/badge";
 import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { displayMinor } from "@/lib/domain/money";
-import type { Order } from "@/lib/domain/order";
+import { type Order, statusWord } from "@/lib/domain/order";
+import { writtenDate } from "@/lib/domain/order-dates";
 import { clip, label } from "@/lib/domain/words";
 
 export function TextLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
@@ -19,8 +20,17 @@ export function OrderLink({ id }: { id: string }): ReactNode {
   return <TextLink href={`/orders/${encodeURIComponent(id)}`}>{id}</TextLink>;
 }
 
-export function OrderBadge({ status }: Pick<Order, "status">): ReactNode {
-  return <Badge tone={status === "cancelled" ? "warn" : "neutral"}>{label(status)}</Badge>;
+export function OrderBadge({ order }: { order: Order }): ReactNode {
+  return (
+    <Badge tone={order.status === "cancelled" ? "warn" : "neutral"}>
+      {label(statusWord(order))}
+    </Badge>
+  );
+}
+
+function Placed({ order }: { order: Order }): ReactNode {
+  const at = writtenDate(order, "placedAt");
+  return at ? <Time at={at} /> : "–";
 }
 
 function refunded({ deskMinor, refundedElsewhereMinor, currency }: Order): string {
@@ -65,9 +75,9 @@ export function OrderTable({
     {
       head: "Placed",
       wideOnly: true,
-      cell: ({ placedAt }) => (placedAt ? <Time at={placedAt} /> : "–"),
+      cell: (order) => <Placed order={order} />,
     },
-    { head: "Status", cell: ({ status }) => <OrderBadge status={status} /> },
+    { head: "Status", cell: (order) => <OrderBadge order={order} /> },
     {
       head: "Paid",
       numeric: true,

@@ -1,6 +1,6 @@
 "use client";
 
-import { format, formatDistanceStrict } from "date-fns";
+import { format, formatDistanceStrict, parseISO } from "date-fns";
 import { type ReactNode, useSyncExternalStore } from "react";
 
 const TICK_MS = 30_000;
@@ -12,7 +12,7 @@ function onTick(callback: () => void): () => void {
 
 /**
  * In the reader's time zone, with the exact time on hover. The server, which does not know the
- * zone, writes UTC.
+ * zone, writes UTC. A bare date stays that date everywhere.
  */
 export function Time({ at, relative }: { at: Date | string; relative?: boolean }): ReactNode {
   const tick = useSyncExternalStore(
@@ -22,6 +22,12 @@ export function Time({ at, relative }: { at: Date | string; relative?: boolean }
   );
   const time = new Date(at);
   const iso = time.toISOString();
+  if (typeof at === "string" && !at.includes("T"))
+    return (
+      <time dateTime={at} title="Only the day is known" className="whitespace-nowrap">
+        {format(parseISO(at), "d MMM yyyy")}
+      </time>
+    );
   if (tick === null)
     return (
       <time

@@ -6,6 +6,7 @@ import { assess } from "./assess";
 import { DAY_MS, later, MINUTE_MS } from "./clock";
 import { formatAmount } from "./money";
 import { must } from "./result";
+import { overpaidMinor } from "./shares";
 
 const NOW = new Date("2026-12-20T12:00:00Z");
 const ago = (durationMs) => later(NOW, -durationMs).toISOString();
@@ -111,6 +112,154 @@ test.each([
   expect(book(changes)(rule)).toBe(code);
 });
 
+const priced = (...lines) =>
+  lines.map((line, index) => ({ id: String(index + 1), name: "Item", quantity: 1, ...line }));
+const FIFTY_THIRTY = priced({ unit_price: "50.00" }, { unit_price: "30.00" });
+
+test.each([
+  [
+    "each line's own tax",
+    {
+      lines: priced({ unit_price: "100.00", tax: "9.00" }, { unit_price: "100.00", tax: "21.00" }),
+      tax: "30.00",
+      paid: "230.00",
+    },
+    10_900n,
+  ],
+  [
+    "tax on shipping",
+    { lines: FIFTY_THIRTY, shipping: "10.00", tax: "18.00", shipping_tax: "2.00", paid: "108.00" },
+    6000n,
+  ],
+  [
+    "VAT that can only be on shipping too",
+    { lines: FIFTY_THIRTY, shipping: "10.00", tax: "18.00", paid: "108.00" },
+    6000n,
+  ],
+  [
+    "VAT on the goods alone",
+    { lines: FIFTY_THIRTY, shipping: "10.00", tax: "16.00", paid: "106.00" },
+    6000n,
+  ],
+  [
+    "free shipping",
+    {
+      lines: FIFTY_THIRTY,
+      shipping: "10.00",
+      discount: "10.00",
+      shipping_discount: "10.00",
+      paid: "80.00",
+    },
+    5000n,
+  ],
+  [
+    "another line's discount",
+    {
+      lines: priced({ unit_price: "50.00" }, { unit_price: "30.00", discount: "10.00" }),
+      paid: "70.00",
+    },
+    5000n,
+  ],
+  [
+    "tax within the prices",
+    {
+      lines: priced({ unit_price: "50.00", tax: "8.33" }, { unit_price: "30.00", tax: "0.00" }),
+      tax_included: true,
+      paid: "80.00",
+    },
+    5000n,
+  ],
+])("the first line is worth what was paid for it, with %s", (_what, order, worth) => {
+  const ask = book(order);
+  expect([ask(DAMAGED, units("1", 1)), ask.verdict]).toEqual([worth, "due"]);
+});
+
+const SENT = { delivered_at: null, dispatch_only: true, placed_at: ago(50 * DAY_MS) };
+const UNWANTED = { ...DAMAGED, reason: "changed_mind", requires_return: false };
+const LOST = { ...DAMAGED, reason: "not_received" };
+const ON_ITS_WAY = { status: "shipped", delivered_at: null, placed_at: ago(31 * DAY_MS) };
+const doubt = (about) => ({ doubts: [{ about, text: "A column was not read" }] });
+
+test.each([
+  [
+    "delivered on the promised day",
+    { promised_at: "2026-12-19", delivered_at: "2026-12-19T10:15:00Z" },
+    LATE,
+    "check",
+  ],
+  [
+    "delivered the day after it",
+    { promised_at: "2026-12-18", delivered_at: "2026-12-19T10:15:00Z" },
+    LATE,
+    "due",
+  ],
+  [
+    "promised for noon, and delivered some time that day",
+    { promised_at: "2026-12-19T12:00:00Z", delivered_at: "2026-12-19" },
+    LATE,
+    "check",
+  ],
+  ["delivered in the future", { promised_at: ago(0), delivered_at: ago(-DAY_MS) }, LATE, "check"],
+  [
+    "returned in the future",
+    { returned_at: ago(-DAY_MS) },
+    { ...DAMAGED, reason: "changed_mind" },
+    "check",
+  ],
+  ["in time from dispatch", { ...SENT, shipped_at: ago(29 * DAY_MS) }, DAMAGED, "due"],
+  ["out of time from dispatch", { ...SENT, shipped_at: ago(32 * DAY_MS) }, DAMAGED, "check"],
+  ["dispatched, and said to be lost", { ...SENT, shipped_at: ago(9 * DAY_MS) }, LOST, "check"],
+  ["unwanted on day 31, before it has arrived", ON_ITS_WAY, UNWANTED, "due"],
+  ["said to be lost on day 31", ON_ITS_WAY, LOST, "not_due"],
+  [
+    "on the evening of its last day",
+    { placed_at: null, delivered_at: "2026-11-20T08:00:00Z" },
+    DAMAGED,
+    "due",
+  ],
+  ["with an unread column of money", doubt("money"), DAMAGED, "check"],
+  ["in time, with an unread date", doubt("dates"), DAMAGED, "due"],
+  [
+    "out of time, with an unread date",
+    { ...doubt("dates"), placed_at: null, delivered_at: ago(40 * DAY_MS) },
+    DAMAGED,
+    "check",
+  ],
+  ["disputed", { disputed: true }, DAMAGED, "check"],
+  [
+    "of a cardigan, where cards are excluded",
+    { lines: priced({ name: "Wool cardigan", unit_price: "50.00" }) },
+    { ...DAMAGED, excluded_items: ["card"] },
+    "due",
+  ],
+  [
+    "of gift cards, likewise",
+    { lines: priced({ name: "Gift-Cards (2)", unit_price: "50.00" }) },
+    { ...DAMAGED, excluded_items: ["gift card"] },
+    "not_due",
+  ],
+])("only a known fact decides: an order %s", (_what, changes, rule, verdict) => {
+  const ask = book(changes);
+  const answer = ask(rule);
+  expect(ask.verdict ?? answer).toBe(verdict);
+});
+
+test("a window ends with the shop's day, and a bare date is that date there", () => {
+  const verdictIn = (timeZone) =>
+    book({ placed_at: null, delivered_at: "2026-11-20" }, timeZone)(DAMAGED);
+  expect([verdictIn("America/New_York"), verdictIn("Pacific/Auckland")]).toEqual([
+    5000n,
+    "not_due",
+  ]);
+});
+
+test("sums that do not add up are a check for a part of the order, but not for all of it", () => {
+  const [part, whole] = [1, 2].map(() => book({ lines: FIFTY_THIRTY, paid: "70.00" }));
+  part(DAMAGED, units("1", 1));
+  whole(DAMAGED);
+  expect([part.verdict, whole.verdict]).toEqual(["check", "due"]);
+});
+
 test("any series of requests stays within what was paid, and asking for the rest then reaches it to within rounding", () => {
   const cents = (most) =>
     fc.bigInt({ min: 1n, max: most }).map((minor) => formatAmount(minor, "GBP"));
@@ -149,9 +298,9 @@ test("any series of requests stays within what was paid, and asking for the rest
           expect(ask.order.deskMinor).toBeLessThanOrEqual(ask.order.paidMinor);
         }
         ask(DAMAGED);
-        expect(ask.order.paidMinor - ask.order.deskMinor).toBeLessThanOrEqual(
-          BigInt(requests.length),
-        );
+        expect(
+          ask.order.paidMinor - overpaidMinor(ask.order) - ask.order.deskMinor,
+        ).toBeLessThanOrEqual(BigInt(requests.length));
       },
     ),
     { seed: 2, numRuns: 500 },

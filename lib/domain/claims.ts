@@ -59,6 +59,12 @@ export function shippingLine(order: Order): OrderLine {
   };
 }
 
+/** What a refund can be asked for: the goods, and shipping if any was paid. */
+export function askableLines(order: Order): OrderLine[] {
+  const shipping = shippingLine(order);
+  return shipping.shareMinor > 0n ? [...order.lines, shipping] : order.lines;
+}
+
 function stretchesOf(line: OrderLine, live: LiveClaim[]): Stretch[] {
   const claims = live.filter((claim) => claim.lineId === lineKey(line));
   const edges = [

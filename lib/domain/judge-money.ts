@@ -10,7 +10,7 @@ import { sum } from "./decimal";
 import { displayMinor } from "./money";
 import { lineKey, type Order } from "./order";
 import { type Fact, fact } from "./policy";
-import { billedMinor, overpaidMinor } from "./shares";
+import { billedMinor, overpaidMinor, sharedByValue } from "./shares";
 
 /** A refund's claims, beside those of the order's other live refunds. */
 export interface Stake {
@@ -37,6 +37,11 @@ function sumsAgree(order: Order, stake: Stake): Fact[] {
   if (overpaidMinor(order) > 0n)
     return fact("silent", `${text}: perhaps twice. An overpayment is refunded apart`);
   return billed === order.paidMinor ? [] : fact(spansAll(order, stake) ? "fits" : "silent", text);
+}
+
+function howShared(order: Order, stake: Stake): Fact[] {
+  const shared = spansAll(order, stake) ? "" : sharedByValue(order).join(" and ");
+  return shared ? fact("fits", `These items' part of the ${shared} is worked out by value`) : [];
 }
 
 function doubts(order: Order, stake: Stake): Fact[] {
@@ -96,7 +101,7 @@ export function undisputed({ disputed }: Order): Fact[] {
 
 /** What could make a refund's amount wrong. A doubt counts only where it could change it. */
 export function judgeMoney(order: Order, stake: Stake): Fact[] {
-  return [sumsAgree, doubts, refundedOutside, itemsStayed, undisputed].flatMap((check) =>
+  return [sumsAgree, howShared, doubts, refundedOutside, itemsStayed, undisputed].flatMap((check) =>
     check(order, stake),
   );
 }

@@ -80,6 +80,18 @@ export function costsOf(bill: Bill): { lines: Cost[]; shipping: Cost } {
   };
 }
 
+/** The totals of which the lines' parts are worked out, and not on record. */
+export function sharedByValue(bill: Bill): ("tax" | "discount")[] {
+  if (bill.lines.length < 2) return [];
+  const hasOwnTax = bill.lines.every((line) => line.taxMinor !== undefined);
+  const restDiscount =
+    bill.discountMinor - itemised(bill, "discountMinor") - (bill.shippingDiscountMinor ?? 0n);
+  return [
+    ...(bill.taxMinor > 0n && !hasOwnTax && !holdsTax(bill) ? (["tax"] as const) : []),
+    ...(restDiscount > 0n ? (["discount"] as const) : []),
+  ];
+}
+
 /** What the order's own figures add up to. */
 export function billedMinor(bill: Bill): bigint {
   const { lines, shipping } = costsOf(bill);

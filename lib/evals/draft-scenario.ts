@@ -51,6 +51,8 @@ function writeOrder(
   const amount = (minor: bigint): string => formatAmount(minor, order.currency);
   const unlessZero = (minor: bigint): string | undefined =>
     minor > 0n ? amount(minor) : undefined;
+  const stated = (minor?: bigint | null): string | undefined =>
+    typeof minor === "bigint" ? amount(minor) : undefined;
   const goodwillMinor = sum(
     goodwill.filter((refund) => refund.orderId === order.id).map(({ amountMinor }) => amountMinor),
   );
@@ -64,6 +66,7 @@ function writeOrder(
     status: order.status,
     placed_at: time(order.placedAt),
     promised_at: time(order.promisedAt),
+    shipped_at: time(order.shippedAt),
     delivered_at: time(order.deliveredAt),
     returned_at: time(order.returnedAt),
     starts_at: time(order.startsAt),
@@ -74,10 +77,19 @@ function writeOrder(
       quantity: toQuantity(line.quantityMilli),
       unit: line.unit,
       unit_price: amount(line.unitPriceMinor),
+      sku: line.sku,
+      tax: stated(line.taxMinor),
+      discount: stated(line.discountMinor),
     })),
     shipping: unlessZero(order.shippingMinor),
     tax: unlessZero(order.taxMinor),
     discount: unlessZero(order.discountMinor),
+    shipping_tax: stated(order.shippingTaxMinor),
+    shipping_discount: stated(order.shippingDiscountMinor),
+    tax_included: order.taxIncluded ?? undefined,
+    disputed: order.disputed || undefined,
+    dispatch_only: order.known.dispatchOnly,
+    doubts: order.known.doubts?.map((doubt) => ({ ...doubt, text: text(doubt.text) })),
     paid: amount(order.paidMinor),
     refunded_elsewhere: unlessZero(order.refundedElsewhereMinor + goodwillMinor),
     incidents: incidents.length > 0 ? incidents : undefined,

@@ -32,6 +32,7 @@ const order = z.strictObject({
   ...uncheckedFields,
   placed_at: isoTime,
   promised_at: isoTime,
+  shipped_at: isoTime,
   delivered_at: isoTime,
   returned_at: isoTime,
   starts_at: isoTime,

@@ -20,14 +20,15 @@ export async function circumstances(tx: Tx, order: Order, self?: Refund): Promis
   const others = all.filter(({ id }) => id !== self?.id);
   if (others.length === 0) return [];
   const show = (minor: bigint): string => displayMinor(minor, order.currency);
-  const goodwill = others.filter(
+  const earlier = others.filter(({ id }) => !self || id < self.id);
+  // Whoever gave goodwill after an approval had that approval before them.
+  const goodwill = (self?.status === "approved" ? earlier : others).filter(
     ({ reason, status }) => reason === "goodwill" && LIVE_STATUSES.includes(status),
   );
   const outside = await tx.outsideRefund.findMany({ where: { orderId: order.id } });
   const unsure = matchRefunds(outside, all).matches.filter(
     ({ isSure, refundId }) => !isSure && refundId !== self?.id,
   );
-  const earlier = others.filter(({ id }) => !self || id < self.id);
   return [
     earlier.some(({ status }) => status === "rejected") &&
       "Staff rejected an earlier refund on this order",

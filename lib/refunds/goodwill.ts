@@ -14,6 +14,7 @@ import { billedMinor } from "@/lib/domain/shares";
 import { factsForStaff } from "./circumstances";
 import { createRefund } from "./create-refund";
 import type { Requested } from "./request-refund";
+import { reviseOrder } from "./revise-order";
 
 export interface Goodwill {
   /** An overpayment gives back a second charge, and leaves the goods to be refunded. */
@@ -102,5 +103,6 @@ export async function requestGoodwill(
     subjectId: refund.id,
     detail: { note },
   });
+  await reviseOrder(desk, tx, order);
   return ok({ refund, repeat: false });
 }

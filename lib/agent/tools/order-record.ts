@@ -1,6 +1,14 @@
 import type { Refund, Tx } from "@/lib/db/types";
+import { SHIPPING_LINE_ID, shippingLine } from "@/lib/domain/claims";
 import { formatAmount } from "@/lib/domain/money";
-import { type Order, refundableMinor, toQuantity } from "@/lib/domain/order";
+import {
+  type DateField,
+  type Order,
+  refundableMinor,
+  statusWord,
+  toQuantity,
+} from "@/lib/domain/order";
+import { isKnownByDay } from "@/lib/domain/order-dates";
 import { clip } from "@/lib/domain/words";
 
 type RefundRecord = Pick<Refund, "orderId" | "amountMinor" | "reason" | "status">;
@@ -27,15 +35,19 @@ export function refundsOfOrders(tx: Tx, customerId: string): Promise<RefundRecor
  */
 export function orderRecord(order: Order, refunds: RefundRecord[]): object {
   const amount = (minor: bigint): string => formatAmount(minor, order.currency);
+  const date = (field: DateField): string | undefined =>
+    toMinute(order[field])?.slice(0, isKnownByDay(order, field) ? 10 : undefined);
+  const shippingMinor = shippingLine(order).shareMinor;
   const own = refunds.filter(({ orderId }) => orderId === order.id).slice(0, MAX_ENTRIES);
   return {
     order_id: order.id,
-    status: order.status,
-    placed_at: toMinute(order.placedAt),
-    promised_at: toMinute(order.promisedAt),
-    delivered_at: toMinute(order.deliveredAt),
-    returned_at: toMinute(order.returnedAt),
-    starts_at: toMinute(order.startsAt),
+    status: statusWord(order),
+    placed_at: date("placedAt"),
+    promised_at: date("promisedAt"),
+    shipped_at: date("shippedAt") ?? (order.known.dispatchOnly ? date("deliveredAt") : undefined),
+    delivered_at: order.known.dispatchOnly ? undefined : date("deliveredAt"),
+    returned_at: date("returnedAt"),
+    starts_at: date("startsAt"),
     currency: order.currency,
     paid: amount(order.paidMinor),
     refundable:
@@ -50,6 +62,8 @@ export function orderRecord(order: Order, refunds: RefundRecord[]): object {
       unit_price: amount(line.unitPriceMinor),
       untrusted_description: line.description && clip(line.description, MAX_TEXT_LENGTH),
     })),
+    shipping:
+      shippingMinor > 0n ? { line_id: SHIPPING_LINE_ID, paid: amount(shippingMinor) } : undefined,
     lines_not_shown: order.lines.length > MAX_LINES ? order.lines.length - MAX_LINES : undefined,
     incidents: unlessEmpty(
       order.incidents.slice(-MAX_ENTRIES).map(({ text }) => clip(text, MAX_TEXT_LENGTH)),

@@ -72,7 +72,10 @@ export async function previewErasure(
 async function eraseRecords(tx: Tx, customerId: string): Promise<void> {
   const where = { customerId };
   // The fingerprint stays, so that importing the same order again does not bring the customer back.
-  await tx.order.updateMany({ where, data: { notes: null, incidents: [] } });
+  await tx.order.updateMany({
+    where,
+    data: { notes: null, incidents: [], tracking: [], postcode: null },
+  });
   await tx.case.updateMany({ where, data: { customerWords: null } });
   await tx.$executeRaw`
     UPDATE "Refund" SET "customerWords" = NULL, "decisionNote" = NULL,

@@ -4,6 +4,7 @@ import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { customerActor } from "@/lib/domain/actor";
+import { findLine } from "@/lib/domain/assess";
 import { describeUnits, type Order } from "@/lib/domain/order";
 import { reasonName } from "@/lib/domain/policy";
 import { ok, type Result } from "@/lib/domain/result";
@@ -34,7 +35,7 @@ interface Reply {
 function requestInWords(order: Order, form: Form, { policy }: Settings): string {
   const rule = policy.rules.find(({ reason }) => reason === form.reason);
   const units = form.items?.map(({ line_id, quantity }) => {
-    const line = order.lines.find(({ id }) => id === line_id);
+    const line = findLine(order, line_id);
     return describeUnits({ name: line?.name ?? line_id, unit: line?.unit }, quantity);
   });
   const what = units?.length ? clip(units.join(", "), 1000) : "the whole order";

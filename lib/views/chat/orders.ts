@@ -1,8 +1,10 @@
 import { z } from "zod";
 import type { Tx } from "@/lib/db/types";
+import { askableLines } from "@/lib/domain/claims";
 import { id, text } from "@/lib/domain/input/fields";
 import { displayMinor } from "@/lib/domain/money";
-import { isHourly, type Order, type OrderStatus, toQuantity } from "@/lib/domain/order";
+import { isHourly, type Order, statusWord, toQuantity } from "@/lib/domain/order";
+import { writtenDate } from "@/lib/domain/order-dates";
 import type { Page } from "@/lib/domain/page";
 import { ordersOfCustomer } from "../orders/order-list";
 
@@ -13,7 +15,7 @@ export const chatOrdersQuery = z.object({ q: text(200).optional(), cursor: id.op
 /** What a customer may see of their order: none of the shop's notes or incidents. */
 export interface ChatOrder {
   id: string;
-  status: OrderStatus;
+  status: string;
   placedAt: string | null;
   paid: string;
   lines: {
@@ -26,13 +28,14 @@ export interface ChatOrder {
   }[];
 }
 
-function chatOrder({ id, status, placedAt, paidMinor, currency, lines }: Order): ChatOrder {
+function chatOrder(order: Order): ChatOrder {
+  const { id, paidMinor, currency } = order;
   return {
     id,
-    status,
-    placedAt: placedAt?.toISOString() ?? null,
+    status: statusWord(order),
+    placedAt: writtenDate(order, "placedAt"),
     paid: displayMinor(paidMinor, currency),
-    lines: lines.map((line) => ({
+    lines: askableLines(order).map((line) => ({
       id: line.id,
       name: line.name,
       description: line.description,

@@ -1,7 +1,8 @@
 import type { Case, Tx } from "@/lib/db/types";
 import { DAY_MS, later } from "@/lib/domain/clock";
 import { displayMinor } from "@/lib/domain/money";
-import type { Order } from "@/lib/domain/order";
+import { type Order, statusWord } from "@/lib/domain/order";
+import { namedDates } from "@/lib/domain/order-dates";
 import { reasonName } from "@/lib/domain/policy";
 import { LIVE_STATUSES, type RefundStatus } from "@/lib/domain/refund-status";
 
@@ -40,13 +41,6 @@ export async function orderRecords(
   { refundId }: Case,
 ): Promise<OrderRecords> {
   const show = (minor: bigint): string => displayMinor(minor, order.currency);
-  const times = {
-    Placed: order.placedAt,
-    Promised: order.promisedAt,
-    Starts: order.startsAt,
-    Delivered: order.deliveredAt,
-    Returned: order.returnedAt,
-  };
   const others = await tx.refund.findMany({
     where: { orderId: order.id, id: { not: refundId ?? "" } },
     orderBy: { createdAt: "desc" },
@@ -54,13 +48,11 @@ export async function orderRecords(
   });
   return {
     id: order.id,
-    status: order.status,
+    status: statusWord(order),
     paid: show(order.paidMinor),
     refundedElsewhere:
       order.refundedElsewhereMinor > 0n ? show(order.refundedElsewhereMinor) : null,
-    timeline: Object.entries(times)
-      .flatMap(([what, at]) => (at ? [{ what, at: at.toISOString() }] : []))
-      .sort((a, b) => a.at.localeCompare(b.at)),
+    timeline: namedDates(order),
     otherRefunds: others.map(({ id, reason, rule, amountMinor, status, provider }) => ({
       id,
       reason: reasonName({ reason, rule }),

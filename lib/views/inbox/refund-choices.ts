@@ -1,7 +1,9 @@
 import type { Tx } from "@/lib/db/types";
 import { currentSettings } from "@/lib/desk/settings/read";
+import { askableLines } from "@/lib/domain/claims";
 import { type Money, toMoney } from "@/lib/domain/money";
 import { isHourly, refundableMinor, toQuantity } from "@/lib/domain/order";
+import { reasonName } from "@/lib/domain/policy";
 import { ok, type Result } from "@/lib/domain/result";
 import { noSuchOrder, toOrder } from "@/lib/orders/stored-order";
 
@@ -9,7 +11,7 @@ import { noSuchOrder, toOrder } from "@/lib/orders/stored-order";
 export interface RefundChoices {
   left: Money;
   lines: { id: string; name: string; quantity: number; hourly: boolean }[];
-  rules: { reason: string; text: string }[];
+  rules: { reason: string; name: string; text: string }[];
 }
 
 export async function refundChoices(tx: Tx, orderId: string): Promise<Result<RefundChoices>> {
@@ -19,12 +21,16 @@ export async function refundChoices(tx: Tx, orderId: string): Promise<Result<Ref
   const { policy } = await currentSettings(tx);
   return ok({
     left: toMoney(refundableMinor(order), order.currency),
-    lines: order.lines.map((line) => ({
+    lines: askableLines(order).map((line) => ({
       id: line.id,
       name: line.name,
       quantity: toQuantity(line.quantityMilli),
       hourly: isHourly(line),
     })),
-    rules: policy.rules.map(({ reason, text }) => ({ reason, text })),
+    rules: policy.rules.map((rule) => ({
+      reason: rule.reason,
+      name: reasonName(rule),
+      text: rule.text,
+    })),
   });
 }

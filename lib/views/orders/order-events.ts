@@ -1,11 +1,12 @@
 import type { AuditEntry, Case, LedgerEntry, Refund } from "@/lib/db/types";
 import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
+import { namedDates } from "@/lib/domain/order-dates";
 import { label } from "@/lib/domain/words";
 
 export interface OrderEvent {
   /** Null for an incident that the shop gave no time for. */
-  at: Date | null;
+  at: Date | string | null;
   text: string;
 }
 
@@ -17,18 +18,12 @@ interface Records {
 }
 
 function shopEvents(order: Order): OrderEvent[] {
-  const dates: OrderEvent[] = [
-    { at: order.placedAt, text: "Placed" },
-    { at: order.promisedAt, text: "Promised for this time" },
-    { at: order.startsAt, text: "Booked for this time" },
-    { at: order.deliveredAt, text: "Delivered" },
-    { at: order.returnedAt, text: "Goods returned" },
-  ];
+  const dates = namedDates(order).map(({ what, at }) => ({ at, text: what }));
   const incidents = order.incidents.map(({ at, text }) => ({
     at: at ? new Date(at) : null,
     text: `Incident: ${text}`,
   }));
-  return [...dates.filter(({ at }) => at), ...incidents];
+  return [...dates, ...incidents];
 }
 
 function refundEvents({ currency, ledger, ...refund }: Records["refunds"][number]): OrderEvent[] {
@@ -48,6 +43,22 @@ function refundEvents({ currency, ledger, ...refund }: Records["refunds"][number
   ];
 }
 
+function timeOf({ at }: OrderEvent): number {
+  return at ? new Date(at).getTime() : Number.MAX_VALUE;
+}
+
+/** "Order changed: paid 80.00 GBP to 60.00 GBP (Sample Manager)". */
+function auditEvent({ at, action, actorName, detail }: AuditEntry): OrderEvent {
+  const isAboutFigures = ["order.changed", "order.corrected"].includes(action);
+  const changes = Object.entries(isAboutFigures ? (detail as Record<string, string>) : {})
+    .map(([name, value]) => `${name.replaceAll("_", " ")} ${value}`)
+    .join("; ");
+  return {
+    at,
+    text: `${label(action.replace(".", " "))}${changes && `: ${changes}`} (${actorName})`,
+  };
+}
+
 /** The shop's records and the desk's, oldest first. */
 export function orderEvents({ order, refunds, cases, audit }: Records): OrderEvent[] {
   return [
@@ -56,11 +67,6 @@ export function orderEvents({ order, refunds, cases, audit }: Records): OrderEve
     ...cases
       .filter(({ kind }) => kind === "declined")
       .map(({ openedAt, summary }) => ({ at: openedAt, text: `Request declined: ${summary}` })),
-    ...audit
-      .filter(({ subjectId }) => !refunds.some(({ id }) => id === subjectId))
-      .map(({ at, action, actorName }) => ({
-        at,
-        text: `${label(action.replace(".", " "))} (${actorName})`,
-      })),
-  ].sort((a, b) => (a.at?.getTime() ?? Number.MAX_VALUE) - (b.at?.getTime() ?? Number.MAX_VALUE));
+    ...audit.filter(({ subjectId }) => !refunds.some(({ id }) => id === subjectId)).map(auditEvent),
+  ].sort((a, b) => timeOf(a) - timeOf(b));
 }

@@ -8,7 +8,9 @@ import type {
   Tx,
 } from "@/lib/db/types";
 import type { Order } from "@/lib/domain/order";
+import type { OutsideRefund } from "@/lib/domain/outside-refunds";
 import { toOrder } from "@/lib/orders/stored-order";
+import { outsideRefundsOf } from "@/lib/refunds/outside-refunds";
 import { type OrderEvent, orderEvents } from "./order-events";
 
 export const MOST_SHOWN = 100;
@@ -26,6 +28,8 @@ export interface OrderHistory {
   events: OrderEvent[];
   refunds: RefundHistory[];
   changes: OrderChange[];
+  /** Refunds in others' records, each with the part that is not one of the desk's own. */
+  outside: (OutsideRefund & { countedMinor: bigint })[];
   /** Those in which something was asked for on this order. */
   conversations: { id: string; title: string; createdAt: Date }[];
   runs: Run[];
@@ -50,10 +54,15 @@ export async function orderHistory(tx: Tx, orderId: string): Promise<OrderHistor
     id: { in: [...refunds, ...changes, ...cases].flatMap((item) => item[column] ?? []) },
   });
   const order = toOrder(row);
+  const { rows, unmatched } = await outsideRefundsOf(tx, orderId);
   return {
     order,
     customer: row.customer,
     changes,
+    outside: rows.map((one) => ({
+      ...one,
+      countedMinor: unmatched.find(({ id }) => id === one.id)?.amountMinor ?? 0n,
+    })),
     events: orderEvents({ order, refunds, cases, audit }),
     refunds: refunds.map((refund) => ({
       ...refund,

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { StartRefundButton } from "@/components/inbox/start-refund";
 import { ChangeTable, ConversationLinks, None, RunLinks } from "@/components/orders/history-tables";
+import { OrderFacts, OutsideRefunds } from "@/components/orders/order-facts";
 import { OrderLines } from "@/components/orders/order-lines";
 import { OrderBadge, TextLink } from "@/components/orders/order-table";
 import { RefundHistory } from "@/components/orders/refund-history";
@@ -10,7 +11,6 @@ import { Card, Page } from "@/components/ui/page";
 import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { hasRole } from "@/lib/domain/actor";
-import { refundableMinor } from "@/lib/domain/order";
 import { PROVIDER_LABELS, type ProviderName } from "@/lib/domain/payment-providers";
 import type { OrderEvent } from "@/lib/views/orders/order-events";
 import { MOST_SHOWN, orderHistory } from "@/lib/views/orders/order-history";
@@ -51,12 +51,12 @@ export default async function OrderPage(props: PageProps): Promise<ReactNode> {
         action={<ButtonLink href="/orders">Search the orders</ButtonLink>}
       />
     );
-  const { order, customer, events, refunds, changes, conversations, runs } = history;
+  const { order, customer, events, refunds, outside, changes, conversations, runs } = history;
   return (
     <Page
       title={
         <>
-          Order {order.id} <OrderBadge status={order.status} />
+          Order {order.id} <OrderBadge order={order} />
         </>
       }
       description={
@@ -72,7 +72,7 @@ export default async function OrderPage(props: PageProps): Promise<ReactNode> {
           {!customer.erasedAt && (
             <SignInLinkButton customerId={customer.id} email={customer.email} />
           )}
-          {refundableMinor(order) > 0n && <StartRefundButton orderId={order.id} />}
+          {order.paidMinor > 0n && <StartRefundButton orderId={order.id} />}
         </>
       }
     >
@@ -91,6 +91,7 @@ export default async function OrderPage(props: PageProps): Promise<ReactNode> {
               {refunds.length === 0 && <None>None through the desk.</None>}
             </div>
           </Card>
+          <OutsideRefunds order={order} outside={outside} mayCorrect={hasRole(staff, "manager")} />
           {changes.length > 0 && (
             <Card title="Cancellations and moves" flush>
               <ChangeTable changes={changes} />
@@ -106,6 +107,7 @@ export default async function OrderPage(props: PageProps): Promise<ReactNode> {
           )}
         </div>
         <div className="flex min-w-0 flex-col gap-4">
+          <OrderFacts order={order} />
           <Card title="Timeline" flush>
             <Timeline events={events} />
           </Card>

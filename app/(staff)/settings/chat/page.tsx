@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { SigningSecret } from "@/components/settings/signing-secret";
 import { LookForm } from "@/components/settings/widget/look-form";
 import { OriginsForm } from "@/components/settings/widget/origins-form";
+import { TimeZoneForm } from "@/components/settings/widget/time-zone-form";
 import { CopyField } from "@/components/ui/copy-field";
 import { Card, Page } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
@@ -24,6 +25,9 @@ export default async function ChatSettingsPage(): Promise<ReactNode> {
     <Page title="Shop" description="What customers see, and how they reach it.">
       <Card title="Name and colour">
         <LookForm settings={settings} />
+      </Card>
+      <Card title="Time zone">
+        <TimeZoneForm settings={settings} zones={Intl.supportedValuesOf("timeZone")} />
       </Card>
       <Card
         title="On its own page"
