@@ -21,10 +21,10 @@ export async function circumstances(tx: Tx, order: Order, self?: Refund): Promis
   if (others.length === 0) return [];
   const show = (minor: bigint): string => displayMinor(minor, order.currency);
   const earlier = others.filter(({ id }) => !self || id < self.id);
-  // Whoever gave goodwill after an approval had that approval before them.
-  const goodwill = (self?.status === "approved" ? earlier : others).filter(
-    ({ reason, status }) => reason === "goodwill" && LIVE_STATUSES.includes(status),
-  );
+  // Whoever gave goodwill after an approval, or after other goodwill, had that before them.
+  const goodwill = (
+    self?.status === "approved" || self?.reason === "goodwill" ? earlier : others
+  ).filter(({ reason, status }) => reason === "goodwill" && LIVE_STATUSES.includes(status));
   const outside = await tx.outsideRefund.findMany({ where: { orderId: order.id } });
   const unsure = matchRefunds(outside, all).matches.filter(
     ({ isSure, refundId }) => !isSure && refundId !== self?.id,

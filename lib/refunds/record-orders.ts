@@ -1,3 +1,4 @@
+import { sameAddress } from "@/lib/access/customer-address";
 import { audit } from "@/lib/db/audit";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
@@ -77,7 +78,9 @@ async function auditChanges(
       provider: `${before.provider} to ${order.provider}`,
     }),
     ...(before.paymentReference !== order.paymentReference && { payment_reference: "changed" }),
-    ...(customer.email !== order.customer.email && { former_customer_id: before.customerId }),
+    ...(!sameAddress(customer.email, order.customer.email) && {
+      former_customer_id: before.customerId,
+    }),
   };
   if (Object.keys(detail).length === 0) return;
   await audit(tx, {

@@ -1,3 +1,4 @@
+import { sameAddress } from "@/lib/access/customer-address";
 import type { Refund, Tx } from "@/lib/db/types";
 import type { Actor } from "@/lib/domain/actor";
 import { sum } from "@/lib/domain/decimal";
@@ -74,7 +75,7 @@ function whyNot(incoming: IncomingOrder, stored: Stored, source: OrderSource): R
       "customer_erased",
       `Order ${order.id} belongs to a customer who was erased, and is kept as it is.`,
     );
-  const changesOwner = incoming.customer.email !== customer.email;
+  const changesOwner = !sameAddress(incoming.customer.email, customer.email);
   if (refunds.length > 0 && (changesOwner || incoming.currency !== order.currency))
     return refuse(
       "conflict",
@@ -104,7 +105,7 @@ function weigh(incoming: IncomingOrder, stored: Stored, source: OrderSource, now
   const mayGuess =
     (source.from ?? "api") !== "api" &&
     !source.acceptOlder &&
-    incoming.customer.email === stored.customer.email &&
+    sameAddress(incoming.customer.email, stored.customer.email) &&
     incoming.refundedElsewhereMinor <= shopFigureMinor(stored);
   const older =
     isOlder(incoming, stored.order, now) ?? (mayGuess && looksOlder(incoming, stored.order));
