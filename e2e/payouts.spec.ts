@@ -138,6 +138,46 @@ test("staff pay by hand, pause, see why a payout waits, and close the month", as
   );
 });
 
+test("staff try a failed payout again, pay another by hand, and download the dates on screen", async ({
+  page,
+  shop,
+}) => {
+  const desk = await shop.start();
+  await signInAsAdmin(page, desk);
+  shop.stripe.failSends("refuse", "refuse");
+  for (const id of ["again", "by-bank"]) await statusOf(desk, await shop.approve(desk, id)).toBe("failed");
+  await page.goto(`${desk.url}/payouts`);
+  await expect(page.getByText("Stripe is in test mode")).toBeVisible();
+  await page.getByRole("button", { name: /^Try again: order again/ }).click();
+  await expect(page.getByRole("list", { name: "Failed" }).getByRole("listitem")).toHaveCount(1);
+
+  await page.goto(`${desk.url}/inbox?view=failed`);
+  await expect(page.getByRole("button", { name: /^Try again/ })).toBeVisible();
+  await page.getByRole("button", { name: /^Pay by hand instead/ }).click();
+  await page.getByLabel("Payment reference").fill("bank-7");
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("Booked £50.00 as paid by hand").first()).toBeVisible();
+
+  shop.stripe.fault = () => "503";
+  const downloaded = async () => {
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("button", { name: "Download CSV" }).click(),
+    ]);
+    return readFileSync(await download.path(), "utf8");
+  };
+  for (const path of ["/dashboard/refunded", "/reconciliation"]) {
+    await page.goto(`${desk.url}${path}`);
+    await expectAccessible(page);
+    expect(await downloaded()).toContain("by-bank,payment,50.00");
+    await page.getByLabel("From", { exact: true }).fill("2020-01-01");
+    await page.getByLabel("To", { exact: true }).fill("2020-01-31");
+    expect(await downloaded()).not.toContain("by-bank");
+  }
+  await page.getByRole("button", { name: "Download comparison" }).click();
+  await expect(page.getByText("Stripe's record could not be read").first()).toBeVisible();
+});
+
 test.describe("on a PostgreSQL server", () => {
   test.skip(!postgresPrograms() && !process.env.CI, "No PostgreSQL server is installed.");
 
