@@ -145,7 +145,8 @@ test("staff try a failed payout again, pay another by hand, and download the dat
   const desk = await shop.start();
   await signInAsAdmin(page, desk);
   shop.stripe.failSends("refuse", "refuse");
-  for (const id of ["again", "by-bank"]) await statusOf(desk, await shop.approve(desk, id)).toBe("failed");
+  for (const id of ["again", "by-bank"])
+    await statusOf(desk, await shop.approve(desk, id)).toBe("failed");
   await page.goto(`${desk.url}/payouts`);
   await expect(page.getByText("Stripe is in test mode")).toBeVisible();
   await page.getByRole("button", { name: /^Try again: order again/ }).click();

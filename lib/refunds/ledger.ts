@@ -33,7 +33,8 @@ type Booked = Pick<LedgerEntry, "kind" | "amountMinor" | "taxMinor" | "country" 
 async function payment(tx: Tx, { id, amountMinor, reason }: Refund): Promise<Booked> {
   const { order } = must(await lockRefund(tx, id));
   const claims = await tx.claim.findMany({ where: { refundId: id } });
-  const taxMinor = taxInRefund(order, claims, amountMinor);
+  // A second charge bought nothing, so no tax was ever owed on it.
+  const taxMinor = reason === "overpayment" ? 0n : taxInRefund(order, claims, amountMinor);
   return { kind: "payment", amountMinor, taxMinor, country: order.country, reason };
 }
 

@@ -3,7 +3,7 @@ import { POST as payByHandRoute } from "@/app/api/v1/refunds/[id]/pay-by-hand/ro
 import { DAY_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
 import { callRoute } from "@/lib/testing/call-route";
-import { addRefund, askRefund } from "@/lib/testing/samples";
+import { addOrder, addRefund, askRefund } from "@/lib/testing/samples";
 import { POLL_MS, stripeDesk } from "@/lib/testing/stripe-desk";
 import { listPayouts } from "@/lib/views/money/payouts";
 import { approveRefund } from "../approve-refund";
@@ -143,4 +143,17 @@ test("a refund made in Stripe instead is booked under its reference, and counted
     deskMinor: 10_000n,
     refundedElsewhereMinor: 0n,
   });
+});
+
+test("a retry is no more than its items are now worth", async () => {
+  const { desk, order, retry } = await failedPayout();
+  const lines = ["30.00", "70.00"].map((unit_price, n) => ({
+    id: `${n + 1}`,
+    name: `Kettle ${n + 1}`,
+    quantity: 1,
+    unit_price,
+  }));
+  const payment = { provider: "stripe", reference: order.paymentReference };
+  await addOrder(desk, { id: order.id, lines, paid: "100.00", payment });
+  expect(must(await retry())).toMatchObject({ amountMinor: 3000n });
 });

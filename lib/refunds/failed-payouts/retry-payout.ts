@@ -3,6 +3,7 @@ import type { Refund } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
+import { worthOfClaims } from "@/lib/domain/claims";
 import { id } from "@/lib/domain/input/fields";
 import { judgementOf } from "@/lib/domain/policy";
 import { ok, type Result } from "@/lib/domain/result";
@@ -29,15 +30,20 @@ export function retryPayout(
     const timeZone = settings.shop.time_zone;
     const moment = { askedAt: await firstAskedAt(tx, failed), now: desk.clock.now(), timeZone };
     const others = await tx.claim.findMany({ where: { orderId: order.id, live: true } });
+    // A part refund's amount may be one unit above its worth, by rounding.
+    const worthMinor = worthOfClaims(order, claims);
+    const isCheaper = worthMinor > 0n && worthMinor + 1n < failed.amountMinor;
+    const why = isCheaper ? "It is lower, as the order's prices changed." : failed.statusDetail;
     const stored = await storeReplacement(desk, tx, owed.value, {
       staff,
       outcome: "replaced",
       changes: {
         ...NO_DECISION,
         status: "pending",
+        amountMinor: isCheaper ? worthMinor : failed.amountMinor,
         source: "staff",
         provider: order.provider,
-        statusDetail: `This tries a failed payout again. ${failed.statusDetail ?? ""}`.trim(),
+        statusDetail: `This tries a failed payout again. ${why ?? ""}`.trim(),
       },
     });
     const facts = await factsFor(tx, order, stored, { moment, claims, others });

@@ -6,7 +6,9 @@ import { GET as ledgerApi } from "@/app/api/v1/ledger/route";
 import { updateSettings } from "@/lib/desk/settings/update";
 import { DAY_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
+import { approveRefund } from "@/lib/refunds/approve-refund";
 import { payByHand } from "@/lib/refunds/failed-payouts/pay-by-hand";
+import { requestGoodwill } from "@/lib/refunds/goodwill";
 import { markPaid } from "@/lib/refunds/mark-paid";
 import { callRoute } from "@/lib/testing/call-route";
 import { POLL_MS, stripeDesk } from "@/lib/testing/stripe-desk";
@@ -128,4 +130,19 @@ test("the ledger pages, keeps typed text as text, refuses bad dates and is for m
     for (const query of [{ from: "2026-02-30" }, { from: "2026-02-02", to: "2026-02-01" }])
       expect(await get(route, query)).toMatchObject({ status: 422 });
   }
+});
+
+test("an overpayment that is given back holds no tax", async () => {
+  const { desk, addPaidOrder, pay, csv } = await shop();
+  const order = await addPaidOrder({}, { tax: "20.00", paid: "120.00" });
+  const ask = { kind: "overpayment", order, amount: "120.00", note: "Charged twice" };
+  const { refund } = must(
+    await desk.db.$transaction((tx) => requestGoodwill(desk, tx, desk.manager, ask)),
+  );
+  await pay(
+    must(
+      await approveRefund(desk, desk.manager, { refund_id: refund.id, version: refund.version }),
+    ),
+  );
+  expect(await csv(ledgerCsv, {})).toMatchObject([{ amount: "120.00", tax: "0.00" }]);
 });

@@ -52,7 +52,7 @@ export default async function RefundedPage(props: PageProps): Promise<ReactNode>
           name="reason"
           label="Reason"
           filters={filters}
-          choices={[...policy.rules.map((rule) => rule.reason), "goodwill"]}
+          choices={[...policy.rules.map((rule) => rule.reason), "goodwill", "overpayment"]}
         />
         {filters.currency && (
           <Choice name="currency" label="Currency" filters={filters} choices={[]} />
