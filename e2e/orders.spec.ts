@@ -1,3 +1,4 @@
+import { sampleOrder } from "@/lib/testing/samples";
 import { putOrder, refundsOf } from "./customer-steps";
 import { expect, expectAccessible, signInAsAdmin, test } from "./fixtures";
 
@@ -64,4 +65,29 @@ test("staff find an order, read its whole history, and give its customer a link 
   await page.getByLabel("The email you ordered with").fill(email);
   await page.getByRole("button", { name: "Email me a link" }).click();
   await expect(page.getByText("Ask the shop for a sign-in link")).toBeVisible();
+});
+
+test("a manager corrects what was refunded outside, and a bare date stays that date in New York", async ({
+  browser,
+  desk,
+}) => {
+  const order = sampleOrder({
+    placed_at: "2026-12-01",
+    delivered_at: "2026-12-03",
+    refunded_elsewhere: "12.00",
+  });
+  await desk.api("PUT", `/api/v1/orders/${order.id}`, order);
+  const page = await browser.newPage({ timezoneId: "America/New_York" });
+  await signInAsAdmin(page, desk);
+  await page.goto(`${desk.url}/orders/${order.id}`);
+  await expect(page.getByText("3 Dec 2026", { exact: true })).toBeVisible();
+  await expect(async () => {
+    await page.getByRole("button", { name: "Correct", exact: true }).click({ timeout: 1000 });
+    await page.getByLabel("Amount in GBP").fill("1,20", { timeout: 1000 });
+  }).toPass();
+  await page.getByLabel("Why").fill("A slipped point");
+  await page.getByRole("button", { name: "Correct the figure" }).click();
+  await expect(page.getByText("£1.20 counts as refunded outside the desk.")).toBeVisible();
+  expect((await desk.api("GET", `/api/v1/orders/${order.id}`)).body.refundable).toBe("48.80");
+  await page.close();
 });
