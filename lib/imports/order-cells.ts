@@ -142,7 +142,13 @@ export class OrderCells {
   }
 
   minor(field: Field, row?: Row): bigint | undefined {
-    const number = this.currency ? this.number(field, row) : undefined;
+    const cell = this.currency ? this.text(field, row) : undefined;
+    if (cell === undefined) return undefined;
+    // Nearly every amount of a large export is spelt this way.
+    const isPlain = /^\d+\.\d\d$/.test(cell) && this.sheet.options.decimal_mark !== "comma";
+    const plainMinor = isPlain ? parseAmount(cell, this.currency) : null;
+    if (plainMinor !== null) return plainMinor;
+    const number = this.number(field, row);
     if (number === undefined) return undefined;
     return (
       parseAmount(number, this.currency) ??

@@ -32,11 +32,11 @@ function isDecoration(cells: Row["cells"], mapping: Mapping): boolean {
 }
 
 /** A cell that is merged over several rows keeps its value on the first alone. */
-function continuesOrder({ id, email, ...cells }: Row["cells"], mapping: Mapping): boolean {
+function continuesOrder(cells: Row["cells"], mapping: Mapping): boolean {
   const item = cells.line_name ?? cells.line_id;
   return Boolean(
-    !id &&
-      !email &&
+    !cells.id &&
+      !cells.email &&
       item &&
       !/^(sub|grand)?\s?totals?:?$/i.test(item) &&
       (cells.unit_price || cells.line_total) &&
@@ -53,6 +53,7 @@ export async function* readRows(
   const columns = FIELD_NAMES.filter((field) => mapping[field]).map((field) => ({
     field,
     index: table.headers.indexOf(mapping[field] ?? ""),
+    isId: field.endsWith("id") || field === "sku",
   }));
   const rest = table.headers
     .map((header, index) => ({
@@ -70,12 +71,10 @@ export async function* readRows(
     number += 1;
     if (number <= table.headerRow) continue;
     const cells = { ...NO_CELLS };
-    for (const { field, index } of columns) {
+    for (const { field, index, isId } of columns) {
       const cell = record[index] && clean(record[index]);
       // A spreadsheet can write the id 1001 as 1001.0.
-      if (cell)
-        cells[field] =
-          field.endsWith("id") || field === "sku" ? cell.replace(/^(\d+)[.,]0+$/, "$1") : cell;
+      if (cell) cells[field] = isId ? cell.replace(/^(\d+)[.,]0+$/, "$1") : cell;
     }
     if (mapping.captured) cells.id ??= cells.reference;
     cells.email ??= cells.billing_email;

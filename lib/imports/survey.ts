@@ -60,10 +60,12 @@ export async function surveyRows(rows: AsyncIterable<Row>): Promise<Result<Surve
         if (cells.refunded && above.refunded && cells.refunded !== above.refunded)
           refundedPer = "row";
       }
-      above = cells;
-      for (const field of DATE_FIELDS) if (cells[field]) orders.add(orderShownBy(cells[field]));
+      for (const field of DATE_FIELDS)
+        if (cells[field] && cells[field] !== above[field]) orders.add(orderShownBy(cells[field]));
       for (const field of MONEY_FIELDS)
-        if (cells[field]) marks.add(markShownBy(toFigure(cells[field])?.digits ?? ""));
+        if (cells[field] && cells[field] !== above[field])
+          marks.add(markShownBy(toFigure(cells[field])?.digits ?? ""));
+      above = cells;
     }
   } catch (error) {
     const { code, records } = error as { code?: string; records?: number };

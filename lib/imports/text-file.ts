@@ -55,7 +55,7 @@ async function tellingSample(path: string): Promise<Buffer> {
 async function* decode(path: string, encoding: string): AsyncGenerator<string> {
   // Not TextDecoder, which in some Node versions reads Windows-1252 as Latin-1 and so loses the
   // euro sign.
-  const decoder = iconv.getDecoder(encoding as iconv.Encoding);
+  const decoder = iconv.getDecoder((encoding === "ascii" ? "utf-8" : encoding) as iconv.Encoding);
   for await (const chunk of createReadStream(path)) yield decoder.write(chunk);
   yield decoder.end() ?? "";
 }

@@ -14,6 +14,7 @@ const HARMLESS = new RegExp(
     "^(lineitemcompareatprice|compareatprice|rrp|costprice|costofgoods|cogs|profit|margin)$",
     "^(tax\\d+(name|value)|taxrate|vatrate|taxitems|shippingitems|couponitems|feetaxtotal)$",
     "^(cartdiscount|orderdiscount|discountcode|refundable|tags|noteattributes)$",
+    "^(paymentmethod|paymentreferences|shippingmethod|acceptsmarketing|vendor|risklevel|source)$",
     "^lineitem(requiresshipping|taxable|fulfillmentstatus)$",
     // What Stripe keeps of a payment, and what that came to in the account's own currency.
     "^(fee|net|taxesonfee|applicationfee|converted.*|refundeddate)$",
