@@ -17,6 +17,9 @@ export function looksOlder(incoming: Version, stored: Order): boolean {
   const { status } = stored.shopState ?? stored;
   if (incoming.status === "cancelled") return false;
   if (status === "cancelled") return incoming.status === "placed";
+  // An order stored before dispatch was told from delivery has the one's time as the other's.
+  const isSameDispatch = incoming.shippedAt?.getTime() === (stored.deliveredAt?.getTime() ?? 0);
+  if (incoming.known.dispatchOnly && isSameDispatch) return false;
   const step =
     PROGRESS.indexOf(statusWord(incoming)) - PROGRESS.indexOf(statusWord({ ...stored, status }));
   // A payment that was in doubt may turn out never to have been made.

@@ -23,6 +23,15 @@ test("an older version is ignored: by the source's time, or in a file by how far
   expect((await order()).status).toBe("placed");
 });
 
+test("an export that now says dispatched corrects a delivery that was only its dispatch", async () => {
+  const sent = "2026-12-02T10:00:00Z";
+  const { send } = await kitchenOrder({ placed_at: null, delivered_at: sent });
+  const dispatched = (shipped_at) =>
+    send({ delivered_at: null, shipped_at, dispatch_only: true }, SHEET);
+  expect(must(await dispatched("2026-12-01T10:00:00Z"))).toBe("older");
+  expect(must(await dispatched(sent))).toBe("updated");
+});
+
 test("a file changes an owner only when asked; PUT may, and the log says who changed what", async () => {
   const { desk, send } = await kitchenOrder();
   const other = { customer: { email: "other@example.com" } };
