@@ -16,8 +16,21 @@ function ownRefund(refund: Refund): OwnRefund[] {
   return mayBePaid && decidedAt ? [{ id, amountMinor, decidedAt, byHand, reference }] : [];
 }
 
+/** The provider made it, so the shop's records may have counted it, and then it failed. */
+export function cameBack({ status, providerReference }: Refund): boolean {
+  return status === "failed" && providerReference !== null;
+}
+
 export function matchRefunds(outside: OutsideRefund[], refunds: Refund[]): Matching {
-  return matchOutside(outside, refunds.flatMap(ownRefund));
+  // A sheet's total does not rise for a payout that takes the place of one that it still holds.
+  const failedAfter = refunds.filter(cameBack).map(({ decidedAt }) => +(decidedAt ?? Infinity));
+  const own = refunds.flatMap(ownRefund).map((refund) => ({
+    ...refund,
+    decidedAt: refund.byHand
+      ? refund.decidedAt
+      : new Date(Math.min(+refund.decidedAt, ...failedAfter)),
+  }));
+  return matchOutside(outside, own);
 }
 
 /** The order's refunds in others' records, matched to the desk's own as they stand now. */
@@ -53,7 +66,8 @@ export function riseInFigure(
     statedMinor -
     sum(counted.filter((row) => row.source !== "provider").map((row) => row.amountMinor));
   // The same figure gets the same id, so an order that is created twice at once has it once.
+  const place = rows.length > 0 ? `${rows.length}:${+seenAt}` : 0;
   return amountMinor > 0n
-    ? { id: `${source}:${statedMinor}:${rows.length}`, source, amountMinor, seenAt }
+    ? { id: `${source}:${statedMinor}:${place}`, source, amountMinor, seenAt }
     : null;
 }

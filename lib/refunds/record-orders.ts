@@ -10,6 +10,7 @@ import type { OutsideRefund } from "@/lib/domain/outside-refunds";
 import type { IncomingOrder } from "@/lib/orders/order-input";
 import { type OrderToStore, toJson, writeOrders } from "@/lib/orders/write-orders";
 import { wakeCases } from "@/lib/threads/open-case";
+import { followFall } from "./failed-payouts/sheet-total";
 import { matchRefunds, riseInFigure } from "./outside-refunds";
 import { reviseOrder } from "./revise-order";
 import {
@@ -156,9 +157,13 @@ export function recordOrders(
     const now = desk.clock.now();
     // Further statements, so that they see any refund that committed while the locks were awaited.
     const weighed = await weighOrders(tx, orders, prints, { ...source, now });
-    const versions = weighed
-      .filter(({ outcome }) => outcome.ok && ["created", "updated"].includes(outcome.value))
-      .map((one) => versionOf(one, source, now));
+    const taken = weighed.filter(
+      ({ outcome }) => outcome.ok && ["created", "updated"].includes(outcome.value),
+    );
+    for (const { incoming, stored } of source.from === "sheet" ? taken : [])
+      if (stored)
+        stored.rows = await followFall(tx, incoming.id, incoming.refundedElsewhereMinor, stored);
+    const versions = taken.map((one) => versionOf(one, source, now));
     await storeVersions(desk, tx, versions, source);
     return weighed.map(({ outcome }) => outcome);
   });

@@ -5,6 +5,7 @@ import type { Desk } from "@/lib/desk/desk";
 import { DESK } from "@/lib/domain/actor";
 import { formatAmount } from "@/lib/domain/money";
 import { isSameState, type Order, type OrderState } from "@/lib/domain/order";
+import { reviewFailed } from "./failed-payouts/review-failed";
 import { fitHolds } from "./fit-holds";
 import { outsideRefundsOf } from "./outside-refunds";
 import { reviewRefunds } from "./review-refunds";
@@ -57,6 +58,7 @@ export async function reviseOrder(
     matched,
     isNews: Boolean(order) || hasChanged,
   });
+  await reviewFailed(desk, tx, after);
   return after;
 }
 

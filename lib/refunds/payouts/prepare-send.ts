@@ -3,10 +3,13 @@ import { currentSettings } from "@/lib/desk/settings/read";
 import { DESK } from "@/lib/domain/actor";
 import { later } from "@/lib/domain/clock";
 import { sum } from "@/lib/domain/decimal";
+import { judge } from "@/lib/domain/judge";
 import { displayMinor } from "@/lib/domain/money";
 import { lineKey, type Order } from "@/lib/domain/order";
 import type { Payment, PayoutLine, PayoutRequest } from "@/lib/providers/payouts";
+import { firstAskedAt } from "../failed-payouts/replaced";
 import { moveRefund } from "../move-refund";
+import { factsOf, ruleOf } from "../refund-json";
 import { pollMs } from "./breaker";
 import { overDailyCap } from "./daily-cap";
 import { DONE, type Rest } from "./lease";
@@ -113,6 +116,23 @@ async function refundedSince({ refund, payout }: Turn, tx: Tx): Promise<string |
   );
 }
 
+/** As when an order that was cancelled has been delivered after all. */
+async function contradictedSince(
+  { desk, refund, settings }: Turn,
+  tx: Tx,
+  order: Order,
+): Promise<string | null> {
+  const rule = ruleOf(refund);
+  if (!rule) return null;
+  const askedAt = await firstAskedAt(tx, refund);
+  const moment = { askedAt, now: desk.clock.now(), timeZone: settings.shop.time_zone };
+  const shown = factsOf(refund).map(({ text }) => text);
+  const news = judge(order, rule, moment).find(
+    ({ bearing, text }) => ["contradicts", "closes"].includes(bearing) && !shown.includes(text),
+  );
+  return news ? `New since it was approved, so it is not sent again: ${news.text}.` : null;
+}
+
 async function prepareRepeat(
   turn: Turn,
   tx: Tx,
@@ -121,7 +141,11 @@ async function prepareRepeat(
 ): Promise<Ready | Rest> {
   const { desk, refund, settings, payout } = turn;
   const inDoubt = payout.unansweredSends > 0;
-  const why = payout.refusal ?? obstacle(turn, order, payment) ?? (await refundedSince(turn, tx));
+  const why =
+    payout.refusal ??
+    obstacle(turn, order, payment) ??
+    (await refundedSince(turn, tx)) ??
+    (await contradictedSince(turn, tx, order));
   if (why) return giveUp(turn, tx, why);
   if (inDoubt && sinceFirstSendMs(turn) >= turn.provider.keyLifeMs)
     return giveUp(turn, tx, "Its key is too old to send again safely.");

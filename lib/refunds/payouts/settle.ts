@@ -4,9 +4,13 @@ import { DESK } from "@/lib/domain/actor";
 import { HOUR_MS, later, MINUTE_MS } from "@/lib/domain/clock";
 import { min } from "@/lib/domain/decimal";
 import { displayMinor } from "@/lib/domain/money";
+import { must } from "@/lib/domain/result";
 import { span } from "@/lib/domain/words";
 import type { ProviderRefund } from "@/lib/providers/payouts";
+import { dropFromSheetTotal } from "../failed-payouts/sheet-total";
+import { lockRefund } from "../lock-refund";
 import { moveRefund } from "../move-refund";
+import { reviseOrder } from "../revise-order";
 import { pollMs } from "./breaker";
 import { DONE, type Rest } from "./lease";
 import { lookAgain, type Turn } from "./turn";
@@ -39,6 +43,7 @@ export async function fail(
 ): Promise<Rest> {
   const { desk, refund, settings } = turn;
   const changes = { statusDetail: why, providerReference };
+  if (providerReference) await dropFromSheetTotal(tx, refund);
   await moveRefund(desk, tx, refund, {
     to: "failed",
     actor: DESK,
@@ -46,6 +51,7 @@ export async function fail(
     changes,
     detail: { why },
   });
+  await reviseOrder(desk, tx, must(await lockRefund(tx, refund.id)).order);
   await alertStaff(
     turn,
     tx,
