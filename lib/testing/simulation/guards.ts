@@ -27,6 +27,48 @@ export const GUARDS = {
     text: "refund.firstApproverId === staff.id",
     replacement: "false",
   },
+  /** A line is known only by the shop's id for it. */
+  "line-identity": {
+    file: "lib/domain/line-identity.ts",
+    text: "const likeness of LIKENESSES",
+    replacement: "const likeness of [(line) => [line.id]]",
+  },
+  /** The export that came last wins. */
+  "older-export": {
+    file: "lib/refunds/weigh-orders.ts",
+    text: 'return older ? ok("older")',
+    replacement: 'return false ? ok("older")',
+  },
+  /** The desk's own payments count again when they show in the shop's records. */
+  "match-own-refunds": {
+    file: "lib/refunds/outside-refunds.ts",
+    text: "matchOutside(outside, own)",
+    replacement: "matchOutside(outside, [])",
+  },
+  /** An approval stands whatever happens after it. */
+  "reopen-approval": {
+    file: "lib/refunds/review-refunds.ts",
+    text: "? whyReopened(refund, facts, update)",
+    replacement: "? null",
+  },
+  /** A request says nothing of the goodwill on its order. */
+  "goodwill-shown": {
+    file: "lib/refunds/circumstances.ts",
+    text: "goodwill.length > 0",
+    replacement: "false",
+  },
+  /** A failed payout's case shows the facts of the day it was approved. */
+  "failed-payout-facts": {
+    file: "lib/refunds/revise-order.ts",
+    text: "await reviewFailed(desk, tx, after);",
+    replacement: "",
+  },
+  /** Money is booked on the day of its request. */
+  "booking-day": {
+    file: "lib/refunds/ledger.ts",
+    text: "await bookingDay(tx, at)",
+    replacement: "await bookingDay(tx, after.createdAt)",
+  },
 } satisfies Record<string, Guard>;
 
 export type GuardName = keyof typeof GUARDS;

@@ -1,12 +1,21 @@
 import type { Desk } from "@/lib/desk/desk";
 import { HOUR_MS, MINUTE_MS } from "@/lib/domain/clock";
+import { outsideRefundsOf } from "@/lib/refunds/outside-refunds";
 import { sweepPayouts } from "@/lib/refunds/payouts/sweep";
 import { scanRecord } from "@/lib/refunds/payouts/watch-record";
+import { customerCancels, staffFinish } from "./change-moves";
+import { markTransfer } from "./hand-moves";
 import { type Books, brokenInvariants } from "./invariants";
-import { customerAsks, dayPasses, MOVES, staffApprove } from "./moves";
-import { createWorld, setPayouts, type World } from "./world";
+import { closeMonth, monthMoved } from "./months";
+import { customerAsks, dayPasses, MOVES, type Move, SHOP_MOVES, staffApprove } from "./moves";
+import { askForWhatIsOwed, clearInbox } from "./owed";
+import { noteStripePayouts } from "./receipts";
+import { exportSale } from "./shop";
+import { importOld, importVersion } from "./shop-moves";
+import { createWorld, setPayouts, startTask, type World } from "./world";
 
-const MOVES_PER_HISTORY = 36;
+const STORM_MOVES = 44;
+const AFTERMATH_MOVES = 16;
 const MOST_STEPS_PER_MOVE = 9;
 const MOST_CALM_ROUNDS = 8;
 
@@ -15,26 +24,45 @@ export interface Outcome {
   /** Empty when the history passed. */
   broken: string[];
   /** How much the history exercised. */
-  tally: Record<"paid" | "failed" | "reversed" | "deaths" | "stripeFaults" | "sends", number>;
+  tally: Record<string, number>;
   story: string[];
 }
 
+async function importAll(world: World): Promise<void> {
+  for (const sale of world.shop.sales)
+    await importVersion(world, world.desk, sale, exportSale(world, sale));
+}
+
+async function play(world: World, moves: (Move | undefined)[], mostSteps?: number): Promise<void> {
+  for (const move of moves) {
+    await move?.(world);
+    await closeMonth(world);
+    await world.scheduler.run(mostSteps && world.random.below(mostSteps + 1));
+  }
+  await world.scheduler.run();
+}
+
+function draw({ random }: World, length: number, shopPercent: number): (Move | undefined)[] {
+  return Array.from({ length }, () => random.pick(random.chance(shopPercent) ? SHOP_MOVES : MOVES));
+}
+
 async function storm(world: World): Promise<void> {
-  const { random, scheduler } = world;
-  const dayPassesAt = random.chance(35) ? 10 + random.below(MOVES_PER_HISTORY - 10) : -1;
-  for (const opening of [customerAsks, customerAsks, staffApprove]) {
-    opening(world);
-    await scheduler.run();
-  }
-  for (let move = 0; move < MOVES_PER_HISTORY; move++) {
-    await (move === dayPassesAt ? dayPasses : random.pick(MOVES))?.(world);
-    await scheduler.run(random.below(MOST_STEPS_PER_MOVE + 1));
-  }
-  await scheduler.run();
+  const { random } = world;
+  await play(world, [customerCancels, staffFinish, customerAsks, customerAsks]);
+  await play(world, [staffApprove, staffApprove, staffApprove]);
+  const moves = draw(world, STORM_MOVES, random.pick([0, 25, 50]) ?? 0);
+  if (random.chance(35)) moves[10 + random.below(STORM_MOVES - 10)] = dayPasses;
+  await play(world, moves, MOST_STEPS_PER_MOVE);
+}
+
+/** Most payouts end only in the calm, so this is where the shop meets those that failed. */
+async function aftermath(world: World): Promise<void> {
+  await play(world, draw(world, AFTERMATH_MOVES, 90));
 }
 
 /** The faults stop, and only the polling goes on: no job and no webhook is delivered any more. */
-async function calm({ desk, stripe, random, story }: World): Promise<void> {
+async function calm(world: World): Promise<void> {
+  const { desk, stripe, random, story } = world;
   story.push("the faults stop");
   stripe.fault = () => undefined;
   await setPayouts(desk, { paused: false, daily_cap: null });
@@ -42,29 +70,51 @@ async function calm({ desk, stripe, random, story }: World): Promise<void> {
     stripe.setStatus(refund, random.chance(70) ? "succeeded" : "failed");
   for (let round = 0; round < MOST_CALM_ROUNDS; round++) {
     desk.clock.advance(round < 3 ? 20 * MINUTE_MS : 49 * HOUR_MS);
-    await scanRecord(desk);
-    await sweepPayouts(desk);
+    await closeMonth(world);
+    for (const poll of [scanRecord, sweepPayouts]) {
+      startTask(world, "poll", poll);
+      await world.scheduler.run();
+    }
     // After one round, so that a desk which has let go of such a refund has had its chance to pay
     // it again.
     const late = stripe.unfinished.splice(0);
     for (const finish of late) finish();
+    noteStripePayouts(world);
     const open = await desk.db.$queryRaw<unknown[]>`
       SELECT 1 FROM "Refund" r LEFT JOIN "Payout" p ON p."refundId" = r.id
-      WHERE r.status IN ('approved', 'paying', 'unknown')
+      WHERE (r.status IN ('approved', 'paying', 'unknown') AND r.provider <> 'manual')
         OR (r.status = 'paid' AND p."dueAt" IS NOT NULL)`;
     if (open.length + late.length === 0) return;
   }
 }
 
-async function readBooks({ db }: Desk): Promise<Books> {
+/** Staff mark what they have sent, and the shop's last export arrives, and then an old one. */
+async function catchUp(world: World): Promise<void> {
+  for (const transfer of [...world.unmarked]) await markTransfer(world, world.desk, transfer);
+  await importAll(world);
+  if (world.shop.dated) await play(world, [importOld]);
+}
+
+async function readBooks(world: World): Promise<Books> {
+  const { db } = world.desk;
   const cases = await db.case.findMany({
     where: { kind: "failed_payout", closedAt: null },
     select: { subjectId: true },
   });
+  const refunds = await db.refund.findMany({ include: { ledger: true } });
+  // What still waits may be taken for a refund in the shop's records, until staff decide it.
+  await clearInbox(world);
+  const orders = await db.order.findMany();
+  const matchings = await Promise.all(orders.map(({ id }) => outsideRefundsOf(db, id)));
   return {
-    refunds: await db.refund.findMany({ include: { ledger: true } }),
-    orders: await db.order.findMany(),
+    refunds,
+    orders,
+    questioned: matchings.flatMap(({ matches }) =>
+      matches.filter(({ isSure }) => !isSure).map(({ refundId }) => refundId),
+    ),
     failuresShown: cases.map(({ subjectId }) => subjectId),
+    monthMoved: await monthMoved(world),
+    shortfalls: await askForWhatIsOwed(world),
   };
 }
 
@@ -72,9 +122,12 @@ async function readBooks({ db }: Desk): Promise<Books> {
 export async function runHistory(empty: Desk, seed: number): Promise<Outcome> {
   const world = await createWorld(empty, seed);
   const { scheduler, stripe, story } = world;
+  await importAll(world);
   await storm(world);
-  await calm(world).catch((fault) => scheduler.faults.push(fault));
-  const books = await readBooks(world.desk);
+  for (const ending of [calm, aftermath, calm, catchUp])
+    await ending(world).catch((fault) => scheduler.faults.push(fault));
+  const books = await readBooks(world);
+  story.push(...books.shortfalls);
   const tally = {
     paid: books.refunds.filter(({ status }) => status === "paid").length,
     failed: books.refunds.filter(({ status }) => status === "failed").length,
@@ -83,6 +136,15 @@ export async function runHistory(empty: Desk, seed: number): Promise<Outcome> {
     deaths: world.deaths,
     stripeFaults: world.stripeFaults,
     sends: stripe.sends().length,
+    exports: world.shop.sales.flatMap((sale) => sale.exports).length,
+    refundedOutside: world.receipts.filter(({ madeInShop }) => madeInShop).length,
+    paidByHand: books.refunds.filter(
+      ({ status, provider }) => status === "paid" && provider === "manual",
+    ).length,
+    replaced: books.refunds.filter(({ replacesId }) => replacesId).length,
+    cancellations: books.refunds.filter(({ reason }) => reason === "cancelled").length,
+    goodwill: books.refunds.filter(({ reason }) => reason === "goodwill").length,
+    monthsClosed: world.closedMonth ? 1 : 0,
   };
   return {
     seed,

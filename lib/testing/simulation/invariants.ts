@@ -1,20 +1,26 @@
 import type { LedgerEntry, Refund } from "@/lib/db/types";
 import { sum } from "@/lib/domain/decimal";
-import type { RefundItem } from "@/lib/refunds/refund-json";
+import type { Order } from "@/lib/domain/order";
 import type { StandInRefund } from "@/lib/testing/stripe-account";
+import { receivedOn, totalOf } from "./receipts";
+import { repaidTwice } from "./repaid-twice";
+import { PAID_MINOR } from "./shop";
 import { SECOND_APPROVER_ABOVE_MINOR, SUPPORT_LIMIT_MINOR, type World } from "./world";
 
 /** The desk's rows once the history has ended. */
 export interface Books {
   refunds: (Refund & { ledger: LedgerEntry[] })[];
-  orders: {
-    id: string;
-    paymentReference: string | null;
-    paidMinor: bigint;
-    refundedElsewhereMinor: bigint;
-  }[];
+  orders: Pick<
+    Order,
+    "id" | "status" | "paymentReference" | "paidMinor" | "refundedElsewhereMinor"
+  >[];
   /** The refunds that have an open case for a failed payout. */
   failuresShown: string[];
+  /** The refunds of which staff are asked whether one made outside is the same. */
+  questioned: string[];
+  monthMoved: boolean;
+  /** What is still owed, and the desk would not refund. */
+  shortfalls: string[];
 }
 
 type Invariant = (world: World, books: Books) => boolean;
@@ -25,18 +31,8 @@ const total = (refunds: StandInRefund[]): bigint =>
   sum(refunds.map(({ amount }) => BigInt(amount)));
 const distinct = (values: unknown[]): boolean => new Set(values).size === values.length;
 
-const nothingPaidTwice: Invariant = ({ stripe }, { refunds }) => {
-  const paidLines = byDesk(stripe.liveRefunds()).flatMap(({ metadata }) => {
-    const refund = refunds.find(({ id }) => id === metadata.refund_id);
-    return ((refund?.items ?? []) as RefundItem[]).map(
-      ({ line_id }) => `${refund?.orderId} ${line_id}`,
-    );
-  });
-  return (
-    distinct(byDesk(stripe.refunds).map(({ metadata }) => metadata.refund_id)) &&
-    distinct(paidLines)
-  );
-};
+const nothingPaidTwice: Invariant = ({ stripe }) =>
+  distinct(byDesk(stripe.refunds).map(({ metadata }) => metadata.refund_id));
 
 const nothingPaidUnapproved: Invariant = ({ stripe, approvals }) =>
   byDesk(stripe.refunds).every(({ metadata, amount }) => {
@@ -60,36 +56,63 @@ const refundsWithinPaid: Invariant = ({ stripe }, { orders }) =>
       ) <= order.paidMinor,
   );
 
-const ledgerEqualsStripe: Invariant = ({ stripe }, { refunds }) =>
-  refunds.every(({ id, ledger }) => {
-    const succeeded = stripe.refunds.filter(
-      ({ metadata, status }) => metadata.refund_id === id && status === "succeeded",
+const ledgerEqualsReceipts: Invariant = (world, { refunds }) =>
+  refunds.every(({ id, orderId, ledger }) => {
+    const received = receivedOn(world, orderId).filter(
+      (receipt) => receipt.refundId === id && !world.unmarked.has(receipt),
     );
-    return sum(ledger.map(({ amountMinor }) => amountMinor)) === total(succeeded);
+    return sum(ledger.map(({ amountMinor }) => amountMinor)) === totalOf(received);
   });
 
-const outsideRefundsCounted: Invariant = ({ stripe }, { orders }) =>
-  orders.every((order) => {
-    const outside = stripe.refunds.filter(
-      ({ metadata, payment_intent }) =>
-        !metadata.refund_id && payment_intent === order.paymentReference,
+const outsideRefundsCounted: Invariant = (world, { orders, questioned }) =>
+  orders.every(({ id, refundedElsewhereMinor }) => {
+    const received = receivedOn(world, id);
+    if (totalOf(received) > PAID_MINOR) return true;
+    const uncountedMinor =
+      totalOf(received.filter(({ refundId }) => !refundId)) - refundedElsewhereMinor;
+    // A second refund of the amount that staff paid by hand looks just like theirs.
+    const lookalikes = received.filter(
+      ({ refundId = "", atStripe }) => !atStripe && questioned.includes(refundId),
     );
-    return order.refundedElsewhereMinor === total(outside);
+    return uncountedMinor >= 0n && uncountedMinor <= totalOf(lookalikes);
   });
+
+const cancellationsAreTrue: Invariant = ({ receipts }) =>
+  receipts.every(
+    ({ orderId, screens = [], knowable }) =>
+      screens[0]?.reason !== "cancelled" ||
+      !knowable?.delivered.includes(orderId) ||
+      screens.some(({ verdict }) => verdict === "check"),
+  );
+
+const newestExportStands: Invariant = ({ shop }, { orders }) =>
+  shop.sales.every(
+    ({ id, status }) =>
+      status !== "delivered" || orders.some((order) => order.id === id && order.status === status),
+  );
 
 const everyApprovalEnds: Invariant = ({ approvals }, { refunds, orders, failuresShown }) =>
-  refunds.every(({ id, status, orderId }) => {
+  refunds.every(({ id, status, orderId, provider, reason, replacedAt }) => {
+    if (status === "pending" || (status === "approved" && provider === "manual")) return true;
     if (!approvals.get(id)?.at(-1)?.final || status === "paid") return true;
     if (status === "withdrawn")
-      return orders.some((order) => order.id === orderId && order.refundedElsewhereMinor > 0n);
-    return status === "failed" && failuresShown.includes(id);
+      return (
+        reason === "cancelled" ||
+        orders.some((order) => order.id === orderId && order.refundedElsewhereMinor > 0n)
+      );
+    return status === "failed" && (replacedAt !== null || failuresShown.includes(id));
   });
 
 const INVARIANTS: Record<string, Invariant> = {
   "nothing is paid twice": nothingPaidTwice,
   "nothing is paid unapproved": nothingPaidUnapproved,
   "refunds stay within what was paid": refundsWithinPaid,
-  "the ledger equals Stripe's record": ledgerEqualsStripe,
+  "no item is repaid twice unless a person chose to": (world) => repaidTwice(world).length === 0,
+  "no delivered order is repaid as cancelled unseen": cancellationsAreTrue,
+  "an old export undoes nothing": newestExportStands,
+  "nothing due is lost": (_, { shortfalls }) => shortfalls.length === 0,
+  "closed months stand still": (_, { monthMoved }) => !monthMoved,
+  "the ledger equals what customers received": ledgerEqualsReceipts,
   "refunds made outside are counted exactly": outsideRefundsCounted,
   "every approved refund ends paid or visibly failed": everyApprovalEnds,
 };

@@ -2,7 +2,6 @@ import type { Refund } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
 import { HOUR_MS, SECOND_MS } from "@/lib/domain/clock";
-import { approveRefund } from "@/lib/refunds/approve-refund";
 import { payRefund } from "@/lib/refunds/payouts/pay-refund";
 import { sweepPayouts } from "@/lib/refunds/payouts/sweep";
 import { scanRecord } from "@/lib/refunds/payouts/watch-record";
@@ -11,7 +10,20 @@ import { submitRefund } from "@/lib/refunds/submit-refund";
 import { undoApproval } from "@/lib/refunds/undo-approval";
 import { CUSTOMER_EMAIL } from "@/lib/testing/samples";
 import { receiveStripeEvent, signEvent } from "@/lib/testing/stripe-wire";
-import { LINES, setPayouts, startTask, type World } from "./world";
+import { approve } from "./approve";
+import { customerCancels, customerRestores, shopActs, staffFinish } from "./change-moves";
+import { staffPayInstead, staffRetry } from "./failed-payout-moves";
+import { staffMarkPaid, staffTransfer, transferFor } from "./hand-moves";
+import { noteStripePayouts } from "./receipts";
+import {
+  anySale,
+  giveGoodwill,
+  importLatest,
+  importOld,
+  refundOutside,
+  renumber,
+} from "./shop-moves";
+import { setPayouts, startTask, type World } from "./world";
 
 export type Move = (world: World) => unknown;
 
@@ -19,14 +31,16 @@ type Click = (desk: Desk, staff: StaffActor, refund: Refund) => Promise<unknown>
 
 /** The same wish comes again under the same request id, under a new one, and for another reason. */
 export function customerAsks(world: World): void {
-  const { random, staff, orders } = world;
-  const line_id = random.chance(25) ? undefined : random.pick(LINES)?.id;
+  const { random, staff } = world;
+  const sale = anySale(world);
+  const line_id = random.chance(25) ? undefined : random.pick(sale.lineIds);
   const wish = {
     customer_email: CUSTOMER_EMAIL,
-    order_id: random.pick(orders)?.id ?? "",
+    order_id: sale.id,
     items: line_id ? [{ line_id, quantity: 1 }] : null,
   };
-  const reason = random.chance(70) ? "damaged" : "wrong_item";
+  const usual = sale.status === "cancelled" ? "cancelled" : "damaged";
+  const reason = random.chance(70) ? usual : "wrong_item";
   const request_id = `${wish.order_id}-${line_id}-${reason}-${random.below(3)}`;
   for (let asks = random.chance(20) ? 2 : 1; asks > 0; asks--)
     startTask(world, `ask ${request_id}`, (desk) =>
@@ -50,33 +64,26 @@ function staffClick(world: World, name: string, status: Refund["status"], click:
 }
 
 export function staffApprove(world: World): void {
-  staffClick(world, "approves", "pending", async (desk, staff, { id, version }) => {
-    const answer = await approveRefund(desk, staff, {
-      refund_id: id,
-      version,
-      amount: world.random.chance(15) ? "15.00" : null,
-    });
-    if (!answer.ok) return;
-    const approval = {
-      staff,
-      amountMinor: answer.value.amountMinor,
-      final: answer.value.status === "approved",
-    };
-    world.approvals.set(id, [...(world.approvals.get(id) ?? []), approval]);
+  staffClick(world, "approves", "pending", (desk, staff, refund) => {
+    const lowers = world.random.chance(15) && !transferFor(world, refund.id);
+    return approve(world, desk, staff, refund, lowers ? "15.00" : null);
   });
 }
 
 function staffUndo(world: World): void {
   staffClick(world, "undoes", "approved", async (desk, staff, { id, version }) => {
+    if (transferFor(world, id)) return;
     if ((await undoApproval(desk, staff, { refund_id: id, version })).ok)
       world.approvals.delete(id);
   });
 }
 
 function staffReject(world: World): void {
-  staffClick(world, "rejects", "pending", (desk, staff, { id, version }) =>
-    rejectRefund(desk, staff, { refund_id: id, version, note: "No." }),
-  );
+  staffClick(world, "rejects", "pending", async (desk, staff, { id, version }) => {
+    if (transferFor(world, id)) return;
+    if ((await rejectRefund(desk, staff, { refund_id: id, version, note: "No." })).ok)
+      world.approvals.delete(id);
+  });
 }
 
 function managerSwitches(world: World): void {
@@ -107,12 +114,9 @@ function bankAnswers({ random, stripe, story }: World): void {
   story.push(`Stripe: ${refund.id} is now ${refund.status}`);
 }
 
-function refundOutside({ random, stripe, orders, story }: World): void {
-  const refund = stripe.addRefund(
-    random.pick(orders)?.paymentReference ?? "",
-    1000 * (1 + random.below(8)),
-  );
-  if (refund) story.push(`Stripe: ${refund.id} of ${refund.amount} is made outside the desk`);
+function stripeCatchesUp(world: World): void {
+  world.stripe.unfinished.shift()?.();
+  noteStripePayouts(world);
 }
 
 function customerDisputes({ random, stripe, story }: World): void {
@@ -139,7 +143,12 @@ function workerDies(world: World): void {
   if (world.scheduler.kill()) world.deaths++;
 }
 
-const WEIGHTED: [number, Move][] = [
+/** Each appears as often as it should be drawn. */
+function weighted(moves: [number, Move][]): Move[] {
+  return moves.flatMap(([weight, move]) => Array<Move>(weight).fill(move));
+}
+
+export const MOVES = weighted([
   [5, customerAsks],
   [8, staffApprove],
   [2, staffUndo],
@@ -150,12 +159,30 @@ const WEIGHTED: [number, Move][] = [
   [2, (world) => startTask(world, "scan", scanRecord)],
   [4, webhookArrives],
   [2, bankAnswers],
+  [1, staffRetry],
+  [1, staffPayInstead],
   [1, refundOutside],
   [1, customerDisputes],
-  [1, ({ stripe }) => stripe.unfinished.shift()?.()],
+  [1, stripeCatchesUp],
   [9, secondsPass],
   [6, workerDies],
-];
+]);
 
-/** Each appears as often as it should be drawn. */
-export const MOVES: Move[] = WEIGHTED.flatMap(([weight, move]) => Array<Move>(weight).fill(move));
+export const SHOP_MOVES = weighted([
+  [3, customerAsks],
+  [1, bankAnswers],
+  [6, staffApprove],
+  [3, importLatest],
+  [2, importOld],
+  [2, renumber],
+  [3, refundOutside],
+  [4, staffTransfer],
+  [1, staffMarkPaid],
+  [2, staffRetry],
+  [2, staffPayInstead],
+  [2, giveGoodwill],
+  [2, customerCancels],
+  [2, staffFinish],
+  [1, customerRestores],
+  [2, shopActs],
+]);

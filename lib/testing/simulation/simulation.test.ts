@@ -30,16 +30,17 @@ test("a seed replays step for step, whatever ran before it and on either databas
   expect(first.story).not.toEqual(second.story);
 });
 
+// The seed that last caught it goes first, to be quick. A change to the code may need another.
 test.each([
-  ["stored-key", "nothing is paid twice"],
-  ["unknown-keeps-hold", "the ledger equals Stripe's record"],
-  ["second-approver", "nothing is paid unapproved"],
+  ["stored-key", 115, "nothing is paid twice"],
+  ["unknown-keeps-hold", 13, "the ledger equals what customers received"],
+  ["second-approver", 21, "nothing is paid unapproved"],
+  ["line-identity", 1, "no item is repaid twice unless a person chose to"],
 ])(
-  "without the guard %s, a history breaks the promise: %s",
-  async (without, promise) => {
-    expect((await simulate({ seeds: upTo(500), processes: 1, without }))?.broken).toContain(
-      promise,
-    );
+  "without the guard %s, a history from seed %i on breaks the promise: %s",
+  async (without, seed, promise) => {
+    const seeds = upTo(1000).map((n) => seed + n - 1);
+    expect((await simulate({ seeds, processes: 1, without }))?.broken).toContain(promise);
   },
-  300_000,
+  600_000,
 );

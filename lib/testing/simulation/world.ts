@@ -1,24 +1,26 @@
 import type { Desk } from "@/lib/desk/desk";
 import { updateSettings } from "@/lib/desk/settings/update";
 import { DESK, type StaffActor } from "@/lib/domain/actor";
-import { formatAmount } from "@/lib/domain/money";
-import type { Order } from "@/lib/domain/order";
+import { HOUR_MS, later, SECOND_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
 import { type FakeClock, fakeClock } from "@/lib/testing/fake-clock";
-import { addOrder, addStaff } from "@/lib/testing/samples";
+import { addStaff } from "@/lib/testing/samples";
 import { type StripeFault, StripeStandIn } from "@/lib/testing/stripe-stand-in";
 import { type AnswerCall, stripeInProcess } from "@/lib/testing/stripe-wire";
+import { MONTH_END } from "./months";
 import { type Random, seededRandom } from "./random";
+import {
+  type Approval,
+  type Knowable,
+  knowableNow,
+  noteStripePayouts,
+  type Receipt,
+} from "./receipts";
 import { Scheduler, type Step, steppedDb } from "./scheduler";
+import { pounds, type Sale, type Shop } from "./shop";
 
 export const SUPPORT_LIMIT_MINOR = 4000n;
 export const SECOND_APPROVER_ABOVE_MINOR = 6000n;
-export const LINES = ["20.00", "30.00", "50.00"].map((unit_price, n) => ({
-  id: String(n + 1),
-  name: "Kettle",
-  quantity: 1,
-  unit_price,
-}));
 
 const SEND_FAULTS: StripeFault[] = [
   "lose_reply",
@@ -37,14 +39,24 @@ export interface World {
   scheduler: Scheduler;
   stripe: StripeStandIn;
   staff: StaffActor[];
-  orders: Order[];
+  shop: Shop;
+  openedAt: Date;
   /** Payout jobs. They are delivered late, twice or never. */
   jobs: string[];
   /**
    * By refund, the approvals that were accepted and not undone. Kept apart from the desk's rows, to
    * judge them by.
    */
-  approvals: Map<string, { staff: StaffActor; amountMinor: bigint; final: boolean }[]>;
+  approvals: Map<string, Approval[]>;
+  /** Oldest first. */
+  receipts: Receipt[];
+  /** Bank transfers that staff have yet to mark paid. */
+  unmarked: Set<Receipt>;
+  /** By refund, the items that staff had in mind for goodwill or a retry. */
+  meantFor: Map<string, string[]>;
+  /** By refund, what its sender could know when it set out on the call that Stripe acted on. */
+  sentKnowing: Map<string, Knowable>;
+  closedMonth?: unknown;
   story: string[];
   deaths: number;
   stripeFaults: number;
@@ -62,13 +74,32 @@ function breakStripe(world: World): void {
   };
 }
 
+function openShop(random: Random, stripe: StripeStandIn): Shop {
+  const sales = (random.chance(30) ? ["A", "B"] : ["A"]).map((id): Sale => {
+    // Half the payments are larger than their order, so that Stripe's own cap cannot hide an
+    // excess.
+    const amount = random.chance(50) ? 10_000 : 100_000;
+    return {
+      id,
+      reference: random.chance(70) ? stripe.addPayment({ amount, currency: "gbp" }) : null,
+      status: random.chance(75) ? "delivered" : "placed",
+      lineIds: ["1", "2", "3"],
+      exports: [],
+      toldDelivered: false,
+    };
+  });
+  const from = random.pick(["sheet", "sheet", "file", "api"] as const) ?? "sheet";
+  return { from, dated: random.chance(70), sales };
+}
+
 /** `empty` is a desk whose tables hold nothing. */
 export async function createWorld(empty: Desk, seed: number): Promise<World> {
   const random = seededRandom(seed);
   const story: string[] = [];
   const jobs: string[] = [];
+  const openedAt = later(MONTH_END, -(random.pick([30 * SECOND_MS, 12 * HOUR_MS]) ?? 0));
   // No timer fires, so no lease is renewed: any worker that stalls can be overtaken.
-  const clock = { ...fakeClock(new Date("2026-01-15T12:00:00Z")), after: () => () => {} };
+  const clock = { ...fakeClock(openedAt), after: () => () => {} };
   const stripe = new StripeStandIn(clock);
   const desk: World["desk"] = {
     ...empty,
@@ -81,8 +112,8 @@ export async function createWorld(empty: Desk, seed: number): Promise<World> {
   };
   const overrides = {
     approval: {
-      support_limit: { GBP: formatAmount(SUPPORT_LIMIT_MINOR, "GBP") },
-      second_approver_above: { GBP: formatAmount(SECOND_APPROVER_ABOVE_MINOR, "GBP") },
+      support_limit: { GBP: pounds(SUPPORT_LIMIT_MINOR) },
+      second_approver_above: { GBP: pounds(SECOND_APPROVER_ABOVE_MINOR) },
       undo_seconds: random.chance(25) ? 5 : 0,
     },
     payouts: { poll_seconds: 2, daily_cap: random.chance(15) ? { GBP: "60.00" } : {} },
@@ -95,33 +126,24 @@ export async function createWorld(empty: Desk, seed: number): Promise<World> {
     await addStaff(desk, "manager"),
     await addStaff(desk, "admin"),
   ];
-  const orders: Order[] = [];
-  for (const id of random.chance(30) ? ["A", "B"] : ["A"]) {
-    // Half the payments are larger than their order, so that Stripe's own cap cannot hide an
-    // excess.
-    const reference = stripe.addPayment({
-      amount: random.chance(50) ? 10_000 : 100_000,
-      currency: "gbp",
-    });
-    orders.push(
-      await addOrder(desk, {
-        id,
-        lines: LINES,
-        paid: "100.00",
-        payment: { provider: "stripe", reference },
-      }),
-    );
-  }
-  const scheduler = new Scheduler(random, (line) => story.push(line));
-  const world = {
+  const scheduler = new Scheduler(random, (line) => {
+    story.push(line);
+    clock.advance(1);
+  });
+  const world: World = {
     desk,
     random,
     scheduler,
     stripe,
     staff,
-    orders,
+    shop: openShop(random, stripe),
+    openedAt,
     jobs,
     approvals: new Map(),
+    receipts: [],
+    unmarked: new Set(),
+    meantFor: new Map(),
+    sentKnowing: new Map(),
     story,
     deaths: 0,
     stripeFaults: 0,
@@ -134,11 +156,28 @@ export async function setPayouts(desk: Desk, payouts: object): Promise<void> {
   must(await updateSettings(desk, DESK, { payouts }));
 }
 
-function steppedDesk({ desk, stripe, scheduler }: World, step: Step): Desk {
+function stripeAnswers(
+  world: World,
+  call: Parameters<AnswerCall>[0],
+  knowable: Knowable,
+): ReturnType<StripeStandIn["answer"]> {
+  const { stripe } = world;
+  const acts = (): number => stripe.refunds.length + stripe.unfinished.length;
+  const before = acts();
+  const reply = structuredClone(stripe.answer(call));
+  if (acts() > before)
+    world.sentKnowing.set(call.params.get("metadata[refund_id]") ?? "", knowable);
+  noteStripePayouts(world);
+  return reply;
+}
+
+function steppedDesk(world: World, step: Step): Desk {
+  const { desk, scheduler } = world;
+  const knowable = knowableNow(world, "stripe");
   const answer: AnswerCall = async (call) => {
     await step(`sends ${call.method} ${call.path}`, () => {});
     const reply = await scheduler.stepOf(null)(`${call.method} ${call.path}`, () =>
-      structuredClone(stripe.answer(call)),
+      stripeAnswers(world, call, knowable),
     );
     return step(`hears ${reply?.status ?? "nothing"}`, () => reply);
   };
