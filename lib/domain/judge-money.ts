@@ -52,8 +52,9 @@ function doubts(order: Order, stake: Stake): Fact[] {
 }
 
 /** The other items that the shop's record names, or else the one whose price it is exactly. */
-function otherItemsRefunded(order: Order, claims: Claim[]): string | undefined {
-  const claimed = new Set(claims.map(({ lineId }) => lineId));
+function otherItemsRefunded(order: Order, { claims, others }: Stake): string | undefined {
+  // An item that the desk refunds too explains nothing: it was paid twice, or is counted twice.
+  const claimed = new Set([...claims, ...others].map(({ lineId }) => lineId));
   const lines = [...order.lines, shippingLine(order)];
   const named = lines.filter(({ refundedMinor }) => refundedMinor);
   const isItemised =
@@ -75,7 +76,7 @@ function refundedOutside(order: Order, stake: Stake): Fact[] {
   if (outsideMinor === worthOfClaims(order, stake.claims))
     return fact("silent", `${text}: the same amount, so perhaps for these items`);
   if (takesAll(order, { ...stake, others: [] })) return fact("fits", text);
-  const others = otherItemsRefunded(order, stake.claims);
+  const others = otherItemsRefunded(order, stake);
   return others
     ? fact("fits", `${text}: ${others}`)
     : fact("silent", `${text}, perhaps for these items`);

@@ -1,5 +1,5 @@
 import { sameAddress } from "@/lib/access/customer-address";
-import type { Db, ShopifyOrder } from "@/lib/db/types";
+import type { Db, ShopifyOrder, Tx } from "@/lib/db/types";
 import type { Entry, ReadOrder } from "./entry";
 
 interface Holder {
@@ -18,6 +18,19 @@ function isAnotherOrder(holder: Holder | undefined, { order }: ReadOrder): boole
     !sameAddress(holder.email, order.customer.email) &&
     holder.placedAt?.getTime() !== order.placedAt?.getTime()
   );
+}
+
+/** Orders that the desk has under these Ids, whatever they were called then. */
+function ordersWithIds(
+  tx: Tx,
+  entries: ReadOrder[],
+): Promise<(ShopifyOrder & { email: string })[]> {
+  const ids = JSON.stringify(entries.flatMap(({ shopify }) => shopify?.id ?? []));
+  return tx.$queryRaw`
+    SELECT s.*, (SELECT email FROM "Customer" WHERE id =
+      (SELECT "customerId" FROM "Order" WHERE id = s."orderId")) AS email
+    FROM "ShopifyOrder" s
+    WHERE "shopifyId" = ANY(ARRAY(SELECT jsonb_array_elements_text(${ids}::jsonb)))`;
 }
 
 /** Null when the Name is not enough, and the export has no Id. */
@@ -59,6 +72,7 @@ export async function settleShopifyIds(
     const stored = await tx.$queryRaw<Holder[]>`
       SELECT id, "placedAt", (SELECT email FROM "Customer" WHERE id = "customerId") AS email
       FROM "Order" WHERE id = ANY(ARRAY(SELECT jsonb_array_elements_text(${names}::jsonb)))`;
+    const byId = new Map((await ordersWithIds(tx, entries)).map((one) => [one.shopifyId, one]));
     const holders = new Map(stored.map((holder) => [holder.id, holder]));
     const byName = new Map<string, ShopifyOrder[]>();
     for (const order of known) byName.set(order.name, [...(byName.get(order.name) ?? []), order]);
@@ -66,7 +80,9 @@ export async function settleShopifyIds(
     const settled = entries.map((entry): Entry => {
       const name = entry.order.id;
       const namesakes = byName.get(name) ?? [];
-      const orderId = chooseId(entry, namesakes, holders.get(name));
+      const earlier = byId.get(entry.shopify?.id ?? "");
+      const isRenamed = earlier?.email && sameAddress(earlier.email, entry.order.customer.email);
+      const orderId = isRenamed ? earlier.orderId : chooseId(entry, namesakes, holders.get(name));
       if (orderId === null) {
         const message =
           "Another order has this Name, and the Id that would tell them apart is missing or rounded. Import the export as Shopify made it.";

@@ -184,6 +184,13 @@ test("two orders that share a Name go by their Ids, also in a later file that ha
   expect(await desk.db.order.count()).toBe(2);
 });
 
+test("an order that comes again under another Name is known by its Id", async () => {
+  const desk = await testDesk();
+  await upload(desk, shopifyExport(shopifyRows(NAMESAKE)));
+  await upload(desk, shopifyExport(shopifyRows({ ...NAMESAKE, Name: "NY-33" })));
+  expect(await desk.db.order.count()).toBe(1);
+});
+
 test("a later order with a Name that is taken never overwrites the first", async () => {
   const desk = await testDesk();
   await upload(desk, clean);

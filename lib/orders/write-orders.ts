@@ -70,6 +70,7 @@ export async function writeOrders(tx: Tx, given: OrderToStore[], now: Date): Pro
     ORDER BY o.id
     ON CONFLICT (id) DO UPDATE
     SET "customerId" = excluded."customerId", "updatedAt" = excluded."updatedAt",
+      "formerPrints" = ("Order".fingerprint || "Order"."formerPrints")[1:20],
       ${listed((column) => `${column} = excluded.${column}`)}
     -- Two versions of a new order can arrive at once, with no row yet to lock.
     WHERE (excluded."sourceAt" < "Order"."sourceAt"

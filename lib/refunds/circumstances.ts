@@ -11,6 +11,11 @@ import { label } from "@/lib/domain/words";
 import { matchRefunds } from "./outside-refunds";
 import { ruleOf } from "./refund-json";
 
+/** Replaced by staff's own choice, or by some request before this one. */
+function wasMadeGood({ id, replacedAt }: Refund, self?: Refund): boolean {
+  return replacedAt !== null && (!self || self.replacesId === id || self.createdAt > replacedAt);
+}
+
 /**
  * What the order's other refunds add to a request's facts. Each is allowed, but a request that
  * follows one must not look like a first.
@@ -32,7 +37,7 @@ export async function circumstances(tx: Tx, order: Order, self?: Refund): Promis
   return [
     earlier.some(({ status }) => status === "rejected") &&
       "Staff rejected an earlier refund on this order",
-    earlier.some(({ status }) => status === "failed") &&
+    earlier.some((one) => one.status === "failed" && !wasMadeGood(one, self)) &&
       "An earlier payout on this order failed: make sure that it was not paid another way",
     goodwill.length > 0 &&
       `${show(sum(goodwill.map(({ amountMinor }) => amountMinor)))} of goodwill is on this order, perhaps for these items`,

@@ -57,6 +57,7 @@ test("a refund that was on record before the approval is another refund", async 
   await pay(desk, await approve(toaster));
   await send({ refunded_elsewhere: "30.00", notes: "Sent again" }, SHEET);
   expect(refundableMinor(await order())).toBe(2000n);
+  expect(await ask("1")).toMatchObject({ amountMinor: 2000n, verdict: "check" });
 });
 
 test("a match that only the amount supports is a question for whoever decides next", async () => {

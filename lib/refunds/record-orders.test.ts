@@ -32,6 +32,21 @@ test("an export that now says dispatched corrects a delivery that was only its d
   expect(must(await dispatched(sent))).toBe("updated");
 });
 
+test("a file that was imported before does not undo a later edit of the order", async () => {
+  const { send, order } = await kitchenOrder();
+  await send({ lines: [KETTLE, { ...TOASTER, quantity: 2 }], paid: "110.00" }, SHEET);
+  expect(must(await send({}, SHEET))).toBe("older");
+  expect((await order()).paidMinor).toBe(11_000n);
+});
+
+test("a sheet that names no payment leaves the order's own", async () => {
+  const { send, order } = await kitchenOrder({
+    payment: { provider: "stripe", reference: "pi_1" },
+  });
+  await send({ payment: null }, SHEET);
+  expect(await order()).toMatchObject({ provider: "stripe", paymentReference: "pi_1" });
+});
+
 test("a file changes an owner only when asked; PUT may, and the log says who changed what", async () => {
   const { desk, send } = await kitchenOrder();
   const other = { customer: { email: "other@example.com" } };

@@ -52,8 +52,12 @@ function versionOf(
   );
   if (!stored) return { order: { ...incoming, fingerprint, shopState: null }, rise };
   if (statedMinor > 0n && statedMinor < shopFigureMinor(stored)) source.warn?.(FIGURE_KEPT);
+  const { provider, paymentReference } = stored.order;
+  const namesNoPayment =
+    source.from === "sheet" && incoming.paymentReference === null && provider !== "manual";
   const order = {
     ...withDeskState(incoming, stored.order),
+    ...(namesNoPayment && { provider, paymentReference }),
     fingerprint,
     sourceAt: incoming.sourceAt ?? stored.order.sourceAt,
     refundedElsewhereMinor: matchRefunds(rise ? [...rows, rise] : rows, refunds).elsewhereMinor,

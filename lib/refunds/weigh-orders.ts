@@ -27,6 +27,7 @@ export interface OrderSource {
 /** An order that the desk has, with the desk's own facts about it. */
 export interface Stored {
   order: Order;
+  formerPrints: string[];
   customer: { email: string; erasedAt: Date | null };
   refunds: Refund[];
   rows: OutsideRefund[];
@@ -54,6 +55,7 @@ async function readStored(tx: Tx, ids: string[]): Promise<Map<string, Stored>> {
       row.id,
       {
         order: toOrder(row),
+        formerPrints: row.formerPrints,
         customer,
         refunds: refunds.get(row.id) ?? [],
         rows: outside.get(row.id) ?? [],
@@ -108,7 +110,10 @@ function weigh(incoming: IncomingOrder, stored: Stored, source: OrderSource, now
     sameAddress(incoming.customer.email, stored.customer.email) &&
     incoming.refundedElsewhereMinor <= shopFigureMinor(stored);
   const older =
-    isOlder(incoming, stored.order, now) ?? (mayGuess && looksOlder(incoming, stored.order));
+    isOlder(incoming, stored.order, now) ??
+    (mayGuess &&
+      (stored.formerPrints.includes(fingerprintOf(incoming)) ||
+        looksOlder(incoming, stored.order)));
   return older ? ok("older") : (whyNot(incoming, stored, source) ?? ok("updated"));
 }
 
