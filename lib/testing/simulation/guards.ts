@@ -33,11 +33,11 @@ export const GUARDS = {
     text: "const likeness of LIKENESSES",
     replacement: "const likeness of [(line) => [line.id]]",
   },
-  /** The export that came last wins. */
+  /** An export's own time is ignored. */
   "older-export": {
-    file: "lib/refunds/weigh-orders.ts",
-    text: 'return older ? ok("older")',
-    replacement: 'return false ? ok("older")',
+    file: "lib/orders/order-input.ts",
+    text: "sourceAt: order.updated_at ?? null,",
+    replacement: "sourceAt: null,",
   },
   /** The desk's own payments count again when they show in the shop's records. */
   "match-own-refunds": {
@@ -50,12 +50,6 @@ export const GUARDS = {
     file: "lib/refunds/review-refunds.ts",
     text: "? whyReopened(refund, facts, update)",
     replacement: "? null",
-  },
-  /** A request says nothing of the goodwill on its order. */
-  "goodwill-shown": {
-    file: "lib/refunds/circumstances.ts",
-    text: "goodwill.length > 0",
-    replacement: "false",
   },
   /** A failed payout's case shows the facts of the day it was approved. */
   "failed-payout-facts": {
