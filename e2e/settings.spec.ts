@@ -231,18 +231,18 @@ test("a standing approval approves a late order within its caps, and can be ende
 
 test("a form warns of unsaved edits, and Back never puts old values back", async ({ page }) => {
   await open(page, "/settings/chat");
-  await page.getByLabel("Shop name").fill("Sample Shop");
-  await expect(page.getByRole("figure")).toContainText("Sample Shop");
+  await page.getByLabel("Shop name").fill("Renamed Shop");
+  await expect(page.getByRole("figure")).toContainText("Renamed Shop");
   const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
   await page.getByRole("link", { name: "Orders" }).click();
   await asked;
   await press(page, "Save the name and colour");
-  await expect.poll(settings).toMatchObject({ shop: { name: "Sample Shop" } });
+  await expect.poll(settings).toMatchObject({ shop: { name: "Renamed Shop" } });
   await expect(page.getByText("Saved.", { exact: true })).toBeVisible();
   await page.getByRole("link", { name: "Orders" }).click();
   await page.waitForURL("**/orders");
   await page.goBack();
   await page.getByLabel("Colour").fill("#112233");
   await press(page, "Save the name and colour");
-  await expect.poll(settings).toMatchObject({ shop: { name: "Sample Shop", colour: "#112233" } });
+  await expect.poll(settings).toMatchObject({ shop: { name: "Renamed Shop", colour: "#112233" } });
 });

@@ -1,8 +1,6 @@
 import { fingerprint } from "@/lib/db/fingerprint";
-import { Prisma } from "@/lib/db/generated/client";
 import { newId } from "@/lib/db/ids";
 import type { Tx } from "@/lib/db/types";
-import { DAY_MS, later } from "@/lib/domain/clock";
 import { DATE_FIELDS, type Order } from "@/lib/domain/order";
 import { withAddressesOnRecord } from "./customers";
 import type { IncomingOrder } from "./order-input";
@@ -34,8 +32,22 @@ const COLUMNS = [
   ...["postcode", "disputed", "known", "sourceAt", "shopState", "fingerprint"],
 ];
 
-const listed = (write: (column: string) => string): Prisma.Sql =>
-  Prisma.raw(COLUMNS.map((column) => write(`"${column}"`)).join(", "));
+const listed = (write: (column: string) => string): string =>
+  COLUMNS.map((column) => write(`"${column}"`)).join(", ");
+
+const UPSERT = `
+  INSERT INTO "Order" (id, "customerId", "updatedAt", ${listed((column) => column)})
+  SELECT o.id, (SELECT id FROM "Customer" WHERE email = given->'customer'->>'email'),
+    $2::timestamp, ${listed((column) => `o.${column}`)}
+  FROM jsonb_array_elements($1::jsonb) AS given, jsonb_populate_record(NULL::"Order", given) AS o
+  ORDER BY o.id
+  ON CONFLICT (id) DO UPDATE
+  SET "customerId" = excluded."customerId", "updatedAt" = excluded."updatedAt",
+    "formerPrints" = ("Order".fingerprint || "Order"."formerPrints")[1:20],
+    ${listed((column) => `${column} = excluded.${column}`)}
+  -- Two versions of a new order can arrive at once, with no row yet to lock.
+  WHERE (excluded."sourceAt" < "Order"."sourceAt"
+    AND "Order"."sourceAt" <= $2::timestamp + interval '1 day') IS NOT TRUE`;
 
 const SELDOM_GIVEN = [
   ...["shippedAt", "shippingTaxMinor", "shippingDiscountMinor", "taxIncluded", "tracking"],
@@ -61,18 +73,5 @@ export async function writeOrders(tx: Tx, given: OrderToStore[], now: Date): Pro
   if (given.length === 0) return;
   const orders = await withAddressesOnRecord(tx, given);
   await writeCustomers(tx, orders, now);
-  await tx.$executeRaw`
-    INSERT INTO "Order" (id, "customerId", "updatedAt", ${listed((column) => column)})
-    SELECT o.id, (SELECT id FROM "Customer" WHERE email = given->'customer'->>'email'),
-      ${now}::timestamp, ${listed((column) => `o.${column}`)}
-    FROM jsonb_array_elements(${toJson(orders)}::jsonb) AS given,
-      jsonb_populate_record(NULL::"Order", given) AS o
-    ORDER BY o.id
-    ON CONFLICT (id) DO UPDATE
-    SET "customerId" = excluded."customerId", "updatedAt" = excluded."updatedAt",
-      "formerPrints" = ("Order".fingerprint || "Order"."formerPrints")[1:20],
-      ${listed((column) => `${column} = excluded.${column}`)}
-    -- Two versions of a new order can arrive at once, with no row yet to lock.
-    WHERE (excluded."sourceAt" < "Order"."sourceAt"
-      AND "Order"."sourceAt" <= ${later(now, DAY_MS)}) IS NOT TRUE`;
+  await tx.$executeRawUnsafe(UPSERT, toJson(orders), now);
 }

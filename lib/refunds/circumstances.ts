@@ -5,11 +5,15 @@ import type { Moment } from "@/lib/domain/judge-dates";
 import { judgeMoney, type Stake, undisputed } from "@/lib/domain/judge-money";
 import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
-import { type Fact, fact } from "@/lib/domain/policy";
+import { type Fact, fact, reasonName } from "@/lib/domain/policy";
 import { LIVE_STATUSES } from "@/lib/domain/refund-status";
 import { label } from "@/lib/domain/words";
 import { matchRefunds } from "./outside-refunds";
 import { ruleOf } from "./refund-json";
+
+function mayBeUnbooked({ maybeSentMinor, status, amountMinor }: Refund): boolean {
+  return maybeSentMinor !== null && !(status === "paid" && amountMinor === maybeSentMinor);
+}
 
 /** Replaced by staff's own choice, or by some request before this one. */
 function wasMadeGood({ id, replacedAt }: Refund, self?: Refund): boolean {
@@ -41,6 +45,12 @@ export async function circumstances(tx: Tx, order: Order, self?: Refund): Promis
       "An earlier payout on this order failed: make sure that it was not paid another way",
     goodwill.length > 0 &&
       `${show(sum(goodwill.map(({ amountMinor }) => amountMinor)))} of goodwill is on this order, perhaps for these items`,
+    ...others
+      .filter(mayBeUnbooked)
+      .map(
+        (one) =>
+          `${show(one.maybeSentMinor ?? 0n)} (${reasonName(one)}) was approved for payment by hand, then stopped or lowered: make sure that it was not already refunded`,
+      ),
     ...unsure.map(
       ({ amountMinor }) =>
         `${show(amountMinor)} refunded outside the desk was taken to be the desk's own payment, but may be another`,

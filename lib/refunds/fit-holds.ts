@@ -9,13 +9,20 @@ import { LIVE_STATUSES } from "@/lib/domain/refund-status";
 import { moveRefund } from "./move-refund";
 
 /** Lowers a refund that has not been sent, or withdraws it if nothing remains. */
-export function shrinkRefund(
+export async function shrinkRefund(
   desk: Desk,
   tx: Tx,
   refund: Refund,
   amountMinor: bigint,
   why: string,
 ): Promise<Refund> {
+  if (refund.status === "approved" && refund.provider === "manual")
+    await raiseAlert(desk, tx, {
+      key: `cut_by_hand:${refund.id}`,
+      kind: "cut_by_hand",
+      text: `${displayMinor(refund.amountMinor, refund.currency)} to be paid by hand on order ${refund.orderId} was lowered or withdrawn. ${why} If it had already been sent, correct what was refunded outside, on the order's page.`,
+      href: `/orders/${encodeURIComponent(refund.orderId)}`,
+    });
   const common = { actor: DESK, detail: { why } };
   if (amountMinor === 0n)
     return moveRefund(desk, tx, refund, {

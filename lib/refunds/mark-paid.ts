@@ -50,7 +50,7 @@ export function markPaid(
       return refuse(
         "conflict",
         "not_approved",
-        `Only an approved refund can be marked paid; this one is ${refund.status}.`,
+        `Only an approved refund can be marked paid; this one is ${refund.status}. If you have already sent the money, tell a manager.`,
       );
     if (amount && parseAmount(amount, refund.currency) !== refund.amountMinor)
       return refuse(

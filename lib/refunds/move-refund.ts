@@ -28,6 +28,12 @@ export const NO_DECISION = {
   lookMs: null,
 };
 
+/** A payment by hand is made before it is booked, so the desk may be too late to stop one. */
+function isCutUnderStaff({ status, provider }: Refund, { to, actor, changes }: Move): boolean {
+  const isCut = to !== "approved" || changes?.amountMinor !== undefined;
+  return status === "approved" && provider === "manual" && actor.kind !== "staff" && isCut;
+}
+
 /**
  * Every change to a refund's status or amount comes through here. Its version, ledger entry, audit
  * row, cases and notices move together. The caller holds the order's lock: see `lockRefund`.
@@ -42,6 +48,9 @@ export async function moveRefund(desk: Desk, tx: Tx, before: Refund, move: Move)
       statusDetail: null,
       paidAt: move.to === "paid" ? at : null,
       failedAt: move.to === "failed" ? at : null,
+      ...(isCutUnderStaff(before, move) && {
+        maybeSentMinor: before.maybeSentMinor ?? before.amountMinor,
+      }),
       ...move.changes,
       status: move.to,
       version: before.version + 1,

@@ -67,6 +67,16 @@ test("a match that only the amount supports is a question for whoever decides ne
   expect(await ask("2")).toMatchObject({ amountMinor: 3000n, verdict: "check" });
 });
 
+test("a payment by hand that the desk stopped may have gone already, and the next approver is told", async () => {
+  const { desk, send, ask, approve } = await kitchenOrder();
+  await approve(await ask("1"));
+  await send({ lines: [{ ...KETTLE, unit_price: "20.00" }, TOASTER], paid: "50.00" });
+  expect(JSON.stringify((await ask("2")).facts)).toContain(
+    "£50.00 (Damaged) was approved for payment by hand",
+  );
+  expect(await desk.db.alert.count({ where: { kind: "cut_by_hand" } })).toBe(1);
+});
+
 test("undoing a matched approval counts the shop's refund again", async () => {
   const { desk, send, ask, approve, order, reread } = await kitchenOrder();
   const kettle = await approve(await ask("1"));

@@ -111,7 +111,9 @@ export async function reviewRefunds(desk: Desk, tx: Tx, update: OrderUpdate): Pr
     const reopened = refund.status === "approved" ? whyReopened(refund, facts, update) : null;
     const isSame = fingerprint(facts) === fingerprint(refund.facts);
     if (refund.status === "approved" ? !reopened : isSame && !isNews) continue;
-    const statusDetail = reopened ?? refund.statusDetail;
+    const caution =
+      refund.provider === "manual" ? " If it has been paid already, do not pay it again." : "";
+    const statusDetail = reopened ? reopened + caution : refund.statusDetail;
     const changes = { ...judgementColumns(judgementOf(facts)), ...NO_DECISION, statusDetail };
     await moveRefund(desk, tx, refund, { to: "pending", verb: "reviewed", actor: DESK, changes });
     // After the move, which has to close the case of the old provider.

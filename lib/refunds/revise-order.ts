@@ -1,5 +1,4 @@
 import { audit } from "@/lib/db/audit";
-import { Prisma } from "@/lib/db/generated/client";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { DESK } from "@/lib/domain/actor";
@@ -66,13 +65,12 @@ export async function reviseOrder(
 export function setDeskState(desk: Desk, tx: Tx, before: Order, state: OrderState): Promise<Order> {
   const said = before.shopState ?? { status: before.status, startsAt: before.startsAt };
   const shopState = isSameState(said, state) ? null : said;
-  const data = {
-    ...state,
-    shopState: shopState ? { ...shopState } : Prisma.DbNull,
-    updatedAt: desk.clock.now(),
-  };
   return reviseOrder(desk, tx, before, {
     order: { ...before, ...state, shopState },
-    store: () => tx.order.update({ where: { id: before.id }, data }),
+    store: () => tx.$executeRaw`
+      UPDATE "Order" SET status = ${state.status}::"OrderStatus", "startsAt" = ${state.startsAt},
+        "shopState" = ${shopState && JSON.stringify(shopState)}::jsonb,
+        "updatedAt" = ${desk.clock.now()}
+      WHERE id = ${before.id}`,
   });
 }
