@@ -47,10 +47,15 @@ async function addOrdersAndCases({ db }: Desk, runs: number): Promise<void> {
       0, 0, 0, 5000, 0, 'manual', '[]', '', now()
     FROM generate_series(1, ${runs * (ORDERS_A_RUN - 0.5)}::int) AS n`;
   await db.$executeRaw`
-    INSERT INTO "Case" (id, kind, "subjectId", "customerId", "orderId", "refundId", "runId",
-      summary, "openedAt", "closedAt")
-    SELECT 'case_' || substr(id, 4), 'refund', id, "customerId", "orderId", id, "runId", reason,
-      "createdAt", CASE WHEN id NOT LIKE '%0' THEN "decidedAt" END FROM "Refund"`;
+    INSERT INTO "Case" (id, kind, "taskId", "customerId", summary, "createdAt", "openedAt")
+    SELECT 'case_' || substr(id, 4), 'refund', '', "customerId", '', "createdAt", "createdAt"
+    FROM "Refund"`;
+  await db.$executeRaw`
+    INSERT INTO "Task" (id, "caseId", kind, "subjectId", "customerId", "orderId", "refundId",
+      "runId", summary, "openedAt", "closedAt")
+    SELECT 'case_' || substr(id, 4), 'case_' || substr(id, 4), 'refund', id, "customerId",
+      "orderId", id, "runId", reason, "createdAt",
+      CASE WHEN id NOT LIKE '%0' THEN "decidedAt" END FROM "Refund"`;
   await db.$executeRaw`VACUUM ANALYZE`;
 }
 

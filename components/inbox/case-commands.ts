@@ -1,31 +1,36 @@
-import { decideDraft, finish, goodsAreBack, handle, settle } from "@/app/(staff)/inbox/actions";
 import { hasRole, type StaffActor } from "@/lib/domain/actor";
 import type { Handling } from "@/lib/support/cases/handle-case";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
-import { type Command, type Done, type Prompt, present, reporting } from "./command";
-import { askCommand, handOverCommands } from "./conversation-commands";
-import { decisionCommands, failedPayoutCommands, payCommand, undoCommand } from "./refund-commands";
+import { act, type Command, type Done, type Prompt, present, reporting } from "./command";
+import { askCommand, handOverCommands, writingCommands } from "./conversation-commands";
+import {
+  decisionCommands,
+  failedPayoutCommands,
+  payCommand,
+  undoCommand,
+  withdrawCommand,
+} from "./refund-commands";
 
 function notePrompt(title: string, label: string, description?: string): Prompt {
   return { title, description, label, multiline: true, maxLength: 1000, submit: () => title };
 }
 
 function settling(
-  { id }: CaseDetail,
+  { id, taskId }: CaseDetail,
   outcome: "agreed" | "disagreed" | "resolved",
 ): Command["run"] {
-  return ({ text }) =>
-    reporting(settle({ case_id: id, outcome, note: text }), {
+  return ({ text, sent }) =>
+    reporting(act("settle", { ...sent, case_id: id, task_id: taskId, outcome, note: text }), {
       text: `Closed as ${outcome}.`,
       outcome,
     });
 }
 
-function emailCommands({ id, draft, customer }: CaseDetail): Command[] {
+function emailCommands({ id, taskId, draft, customer }: CaseDetail): Command[] {
   const deciding =
     (send: boolean, done: Done): Command["run"] =>
-    () =>
-      reporting(decideDraft({ case_id: id, send }), done);
+    ({ sent }) =>
+      reporting(act("decideEmail", { ...sent, case_id: id, task_id: taskId, send }), done);
   return [
     {
       key: "a",
@@ -46,11 +51,14 @@ function emailCommands({ id, draft, customer }: CaseDetail): Command[] {
   ];
 }
 
-function changeCommands({ id, subjectId }: CaseDetail): Command[] {
+function changeCommands({ taskId, subjectId }: CaseDetail): Command[] {
   const finishing =
     (made: boolean, done: Done): Command["run"] =>
-    () =>
-      reporting(finish({ change_id: subjectId, case_id: id, made }), done);
+    ({ sent }) =>
+      reporting(
+        act("finishChange", { ...sent, change_id: subjectId, task_id: taskId, made }),
+        done,
+      );
   return [
     {
       key: "a",
@@ -71,8 +79,8 @@ const NOTHING_IS_BOOKED =
   "This records no payment. Paid by bank transfer? Choose Pay by hand instead, or it can be refunded again.";
 
 /** The ways to close an open case, for each kind. */
-export function closingCommands(detail: CaseDetail, me: StaffActor): Command[] {
-  const { refund, order, conversation } = detail;
+function waysToClose(detail: CaseDetail, me: StaffActor): Command[] {
+  const { refund, order } = detail;
   const undo = refund?.mayUndo && {
     ...undoCommand(refund, refund.version),
     label: "Undo approval",
@@ -80,7 +88,13 @@ export function closingCommands(detail: CaseDetail, me: StaffActor): Command[] {
   if (detail.closed) return present(undo);
   switch (detail.kind) {
     case "refund":
-      return refund && order ? [...decisionCommands(refund, order.id), askCommand(detail)] : [];
+      return refund && order
+        ? present(
+            ...decisionCommands(refund, order.id),
+            askCommand(detail),
+            refund.mayWithdraw && withdrawCommand(refund, order.id),
+          )
+        : [];
     case "manual_payout":
       return present(
         refund && order && payCommand(refund.id, refund.amount, order.id),
@@ -99,7 +113,7 @@ export function closingCommands(detail: CaseDetail, me: StaffActor): Command[] {
         askCommand(detail),
       ];
     case "handoff":
-      return conversation ? handOverCommands(conversation, me.id) : [];
+      return handOverCommands(detail, me.id);
     case "declined":
       return [
         {
@@ -128,8 +142,50 @@ export function closingCommands(detail: CaseDetail, me: StaffActor): Command[] {
   }
 }
 
+/** Under a hold, support can still talk to the customer, and take the conversation over. */
+export function closingCommands(detail: CaseDetail, me: StaffActor): Command[] {
+  const isHeld = detail.hold !== null && !hasRole(me, "manager");
+  return waysToClose(detail, me).map((one) =>
+    isHeld && !"ch".includes(one.key) ? { ...one, blocked: true } : one,
+  );
+}
+
+function holdCommand({ id, hold, refund, closed }: CaseDetail, me: StaffActor): Command | null {
+  const isManager = hasRole(me, "manager");
+  if (hold)
+    return isManager
+      ? {
+          key: "e",
+          label: "Lift the hold",
+          run: ({ sent }) =>
+            reporting(act("lift", { ...sent, case_id: id }), { text: "The hold is lifted." }),
+        }
+      : null;
+  if (closed && refund?.status !== "approved") return null;
+  const title = isManager ? "Put on hold" : "Send to a manager";
+  const effect =
+    "Only a manager can then decide or pay anything on this order, until one lifts the hold.";
+  return {
+    key: "e",
+    label: isManager ? "Hold" : "Escalate",
+    variant: refund?.obstacle && !refund.firstApprover ? "primary" : undefined,
+    prompt: {
+      ...notePrompt(title, "Note for the manager (optional)", effect),
+      multiline: false,
+      optional: true,
+    },
+    run: ({ text, sent }) =>
+      reporting(
+        act("escalate", { ...sent, case_id: id, note: text }),
+        isManager
+          ? { text: "It is on hold." }
+          : { text: "Sent to a manager.", outcome: "escalated" },
+      ),
+  };
+}
+
 function handling({ id }: CaseDetail, wanted: Handling, done: Done): Command["run"] {
-  return () => reporting(handle({ case_id: id, handling: wanted }), done);
+  return ({ sent }) => reporting(act("handle", { ...sent, case_id: id, handling: wanted }), done);
 }
 
 export function assignCommand(
@@ -150,28 +206,13 @@ export function assignCommand(
  */
 export function handlingCommands(detail: CaseDetail, me: StaffActor): Command[] {
   const { refund, order, asideUntil } = detail;
-  if (detail.closed) return [];
+  if (detail.closed) return present(...writingCommands(detail), holdCommand(detail, me));
   const until = refund?.awaitsGoods ? "goods_return" : "customer_answers";
   const awaited = refund?.awaitsGoods ? "the goods" : "the customer";
   return present(
+    ...writingCommands(detail),
     detail.assigneeId !== me.id && assignCommand(detail, me),
-    !detail.escalated &&
-      !hasRole(me, "manager") && {
-        key: "e",
-        label: "Escalate",
-        variant: refund?.obstacle && !refund.firstApprover ? "primary" : undefined,
-        prompt: {
-          ...notePrompt("Send to a manager", "Note for the manager (optional)"),
-          multiline: false,
-          optional: true,
-        },
-        run: (given) =>
-          handling(
-            detail,
-            { kind: "escalate", note: given.text },
-            { text: "Sent to a manager.", outcome: "escalated" },
-          )(given),
-      },
+    holdCommand(detail, me),
     asideUntil
       ? {
           key: "w",
@@ -181,7 +222,7 @@ export function handlingCommands(detail: CaseDetail, me: StaffActor): Command[] 
       : detail.kind !== "email" &&
           detail.kind !== "review" && {
             key: "w",
-            label: `Wait for ${awaited}`,
+            label: refund?.awaitsGoods ? "Wait for the goods" : "Put aside",
             run: handling(
               detail,
               { kind: "put_aside", until },
@@ -193,8 +234,8 @@ export function handlingCommands(detail: CaseDetail, me: StaffActor): Command[] 
         key: "g",
         label: "Goods are back",
         variant: "plain",
-        run: () =>
-          reporting(goodsAreBack({ order_id: order.id }), {
+        run: ({ sent }) =>
+          reporting(act("goodsBack", { ...sent, order_id: order.id }), {
             text: `Recorded: the goods of order ${order.id} are back.`,
           }),
       },

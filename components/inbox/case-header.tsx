@@ -7,9 +7,7 @@ import type { ReactNode } from "react";
 import { Badge, RefundBadge, ScriptedBadge, VerdictBadge } from "@/components/ui/badge";
 import { fetchJson } from "@/components/ui/fetch-json";
 import { Time } from "@/components/ui/time";
-import { displayMoney } from "@/lib/domain/money";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
-import { caseTitle } from "./case-words";
 import { useKeys } from "./use-keys";
 
 const PRESENCE_EVERY_MS = 5000;
@@ -46,13 +44,13 @@ export function CaseHeader({ detail }: { detail: CaseDetail }): ReactNode {
   return (
     <header className="flex shrink-0 flex-col gap-0.5 border-b bg-surface px-4 py-2.5">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1">
-        <h2 className="mr-auto font-semibold text-base">
-          {caseTitle(detail.kind, refund && displayMoney(refund.amount))}
+        <h2 className="min-w-48 flex-1 truncate font-semibold text-base">
+          {detail.title}
           {reason && <span className="font-normal text-muted"> · {reason}</span>}
         </h2>
         {!closed && <OtherViewers caseId={detail.id} />}
         {detail.overdue && <Badge tone="bad">Overdue</Badge>}
-        {detail.escalated && !closed && <Badge tone="warn">Escalated</Badge>}
+        {detail.hold && <Badge tone="warn">On hold</Badge>}
         {refund?.provider === "demo" && refund.status !== "paid" && <Badge>Demo payment</Badge>}
         {refund?.status === "pending" ? (
           <VerdictBadge verdict={refund.verdict} />

@@ -3,7 +3,7 @@
 import { type ReactNode, useState } from "react";
 import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import { label } from "@/lib/domain/words";
+import { clip, label } from "@/lib/domain/words";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 
 /** What is asked of staff, where the title does not say it. */
@@ -40,10 +40,12 @@ function task({ kind, summary, refund, draft, conversation }: CaseDetail): strin
 }
 
 export function CaseNotices({ detail }: { detail: CaseDetail }): ReactNode {
-  const { closed, refund, history, asideUntil } = detail;
-  const [firstVersion] = useState(refund?.version);
-  const changed = refund?.status === "pending" && refund.version !== firstVersion && history[0];
-  const staffNote = detail.kind === "review" ? undefined : history.find(({ note }) => note);
+  const { closed, refund, entries, asideUntil, hold } = detail;
+  const [first] = useState(refund);
+  const hasChanged =
+    refund?.status === "pending" && refund.id === first?.id && refund.version !== first.version;
+  const changed = hasChanged && entries.findLast((entry) => entry.kind === "event");
+  const staffNote = entries.findLast((entry) => entry.kind === "note");
   return (
     <div className="flex flex-col gap-2 empty:hidden">
       {closed ? (
@@ -64,9 +66,15 @@ export function CaseNotices({ detail }: { detail: CaseDetail }): ReactNode {
           {asideUntil === "goods_return" ? "the goods are back" : "the customer answers"}.
         </Notice>
       )}
+      {hold && (
+        <Notice tone="warn">
+          {hold.by} put this on hold{hold.note && `: “${hold.note}”`}. Only a manager can decide or
+          pay it.
+        </Notice>
+      )}
       {staffNote && (
         <Notice>
-          {staffNote.text}: “{staffNote.note}”
+          {staffNote.author} noted: “{clip(staffNote.text, 200)}”
         </Notice>
       )}
     </div>

@@ -4,34 +4,33 @@ import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Empty, Loading } from "@/components/ui/states";
-import { Time } from "@/components/ui/time";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import { Box } from "./box";
 import { CaseHeader } from "./case-header";
 import { CaseNotices } from "./case-notices";
-import { AssistantBox, ConversationBox, CustomerBox, DraftBox, OrderNoteBox } from "./claim-boxes";
+import { AssistantBox, CustomerBox, DraftBox, OrderNoteBox, TimelineBox } from "./claim-boxes";
 import { type Deciding, DecisionBar } from "./decision-bar";
 import { caseQuery } from "./queries";
 import { RecordsBox } from "./records-box";
 import { useKeys } from "./use-keys";
 
-function History({ detail: { history } }: { detail: CaseDetail }): ReactNode {
-  if (history.length === 0) return null;
+function OtherTasks({
+  detail,
+  onPick,
+}: {
+  detail: CaseDetail;
+  onPick(taskId: string): void;
+}): ReactNode {
+  if (detail.otherTasks.length === 0) return null;
   return (
-    <details className="text-[13px]">
-      <summary className="w-fit text-muted">History ({history.length})</summary>
-      <ol className="mt-1 flex flex-col gap-0.5">
-        {history.map(({ seq, at, text, note }) => (
-          <li key={seq}>
-            <span className="mr-2 text-muted">
-              <Time at={at} />
-            </span>
-            {text}
-            {note && `: “${note}”`}
-          </li>
-        ))}
-      </ol>
-    </details>
+    <p className="flex flex-wrap items-center gap-1.5 text-[13px] text-muted">
+      Also open:
+      {detail.otherTasks.map(({ id, title }) => (
+        <Button key={id} size="small" className="max-w-72" onClick={() => onPick(id)}>
+          <span className="truncate">{title}</span>
+        </Button>
+      ))}
+    </p>
   );
 }
 
@@ -55,10 +54,11 @@ function Evidence({
         {talk && <AssistantBox detail={detail} />}
       </div>
       <div className="flex min-w-0 flex-col gap-2.5">
-        {talk ? <ConversationBox detail={detail} /> : <CustomerBox detail={detail} />}
+        {!talk && <CustomerBox detail={detail} />}
         <DraftBox detail={detail} />
         {!talk && <AssistantBox detail={detail} />}
         <OrderNoteBox detail={detail} />
+        <TimelineBox detail={detail} />
       </div>
     </div>
   );
@@ -69,11 +69,16 @@ export function CasePane({
   first,
   ...deciding
 }: Deciding & { caseId: string; first: CaseDetail | undefined }): ReactNode {
+  const [taskId, setTaskId] = useState(first?.otherTasks.length ? first.taskId : undefined);
   const {
     data: detail,
     error,
     refetch,
-  } = useQuery({ ...caseQuery(caseId), initialData: first, initialDataUpdatedAt: 0 });
+  } = useQuery({
+    ...caseQuery(caseId, taskId),
+    initialData: !taskId || taskId === first?.taskId ? first : undefined,
+    initialDataUpdatedAt: 0,
+  });
   const [refunding, setRefunding] = useState<string | null>(null);
   useKeys({}, detail ? null : "The case has not opened yet.");
   if (!detail && !error) return <Loading what="Loading the case" />;
@@ -95,8 +100,8 @@ export function CasePane({
       <CaseHeader detail={detail} />
       <div className="flex flex-1 flex-col gap-2.5 px-4 py-3 md:min-h-0 md:overflow-y-auto">
         <CaseNotices detail={detail} />
+        <OtherTasks detail={detail} onPick={setTaskId} />
         <Evidence detail={detail} onRefund={setRefunding} />
-        <History detail={detail} />
       </div>
       <DecisionBar detail={detail} refunding={refunding} onRefunding={setRefunding} {...deciding} />
     </article>

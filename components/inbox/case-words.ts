@@ -1,21 +1,5 @@
-import type { CaseKind } from "@/lib/db/types";
 import { count } from "@/lib/domain/words";
 import type { CustomerRecords } from "@/lib/views/inbox/case-records";
-
-const KIND_NAMES: Record<CaseKind, string> = {
-  refund: "Refund",
-  manual_payout: "Pay by hand",
-  failed_payout: "Failed payout",
-  handoff: "Needs a person",
-  declined: "Turned down",
-  email: "Email to check",
-  order_change: "Order change",
-  review: "Review",
-};
-
-export function caseTitle(kind: CaseKind, amount: string | null): string {
-  return amount ? `${KIND_NAMES[kind]} ${amount}` : KIND_NAMES[kind];
-}
 
 export function refundRate({
   orders,

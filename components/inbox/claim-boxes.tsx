@@ -1,9 +1,10 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
+import type { TranscriptLine } from "@/lib/views/inbox/case-transcript";
 import { Box, Words } from "./box";
 import { Photos } from "./photos";
-import { Messages } from "./transcript";
+import { Entry, Log } from "./transcript";
 
 type Props = { detail: CaseDetail };
 
@@ -28,29 +29,30 @@ function noWords({ refund }: CaseDetail): string {
     : "Nothing in their own words.";
 }
 
-/** The words that opened the case, then whatever the customer has written since. */
-function wordsOf({ customerWords, conversation, openedAt }: CaseDetail): string[] {
-  const said =
-    conversation?.lines.filter(({ author, isPhoto }) => author === "customer" && !isPhoto) ?? [];
-  const opening = customerWords ?? said.findLast(({ at }) => at <= openedAt)?.text;
-  const since = said.filter(({ at }) => at > openedAt).map(({ text }) => text);
-  // The form posts its own message, which ends with the same words, just after the case opens.
-  return opening
-    ? [opening, ...new Set(since.filter((text) => !text.endsWith(opening)))]
-    : [...new Set(since)];
+/** The words that asked for this, then what the customer and staff have said to each other since. */
+function exchangeOf({ customerWords, entries, askedAt }: CaseDetail): {
+  opening?: string;
+  since: TranscriptLine[];
+} {
+  const said = entries
+    .flatMap((entry) => (entry.kind === "message" ? entry.line : []))
+    .filter(({ author, isPhoto }) => (author === "customer" || author === "staff") && !isPhoto);
+  const before = said.findLast(({ at, author }) => author === "customer" && at <= askedAt);
+  return { opening: customerWords ?? before?.text, since: said.filter(({ at }) => at > askedAt) };
 }
 
 export function CustomerBox({ detail }: Props): ReactNode {
-  const { conversation, refund } = detail;
-  const [opening, ...since] = wordsOf(detail);
+  const { refund } = detail;
+  const { opening, since } = exchangeOf(detail);
   return (
     <Box title="The customer says" unverified aside={<ConversationLink detail={detail} />}>
-      {opening ? (
+      {opening || since.length > 0 ? (
         <Words>
-          <p>“{opening}”</p>
-          {since.map((text) => (
-            <p key={text}>
-              <span className="text-muted">Later: </span>“{text}”
+          {opening && <p>“{opening}”</p>}
+          {since.map(({ seq, staffName, text }) => (
+            <p key={seq} className={staffName ? "text-muted" : undefined}>
+              <span className="text-muted">{staffName ? `${staffName} wrote` : "Later"}: </span>“
+              {text}”
             </p>
           ))}
         </Words>
@@ -63,18 +65,22 @@ export function CustomerBox({ detail }: Props): ReactNode {
           {refund.claimed}; the rule gives {refund.proposed}.
         </p>
       )}
-      <Photos ids={conversation?.photoIds ?? []} />
+      <Photos ids={detail.photoIds} />
     </Box>
   );
 }
 
-export function ConversationBox({ detail }: Props): ReactNode {
-  const { conversation } = detail;
-  if (!conversation) return null;
+/** All that has happened. While the case is a conversation, it has the room. */
+export function TimelineBox({ detail }: Props): ReactNode {
+  const talk = detail.kind === "handoff";
   return (
-    <Box title="The conversation" aside={<ConversationLink detail={detail} />}>
-      <Messages lines={conversation.lines} className="max-h-[max(14rem,100dvh-26rem)]" />
-      <Photos ids={conversation.photoIds} />
+    <Box title="Timeline" aside={talk && <ConversationLink detail={detail} />}>
+      <Log className={talk ? "max-h-[max(14rem,100dvh-26rem)]" : "max-h-44"}>
+        {detail.entries.map((entry) => (
+          <Entry key={entry.key} entry={entry} />
+        ))}
+      </Log>
+      {talk && <Photos ids={detail.photoIds} />}
     </Box>
   );
 }

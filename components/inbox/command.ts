@@ -1,4 +1,7 @@
+import { command } from "@/app/(staff)/inbox/actions";
 import { mapResult, type Result } from "@/lib/domain/result";
+import type { CommandName } from "@/lib/support/cases/commands";
+import type { CommandAnswer, CommandInput, Envelope } from "@/lib/support/cases/door";
 
 /** What to tell the reader once a command has worked. */
 export interface Done {
@@ -18,10 +21,26 @@ export interface Prompt {
   multiline?: boolean;
   maxLength: number;
   optional?: boolean;
+  /** It is read by the customer. */
+  toCustomer?: boolean;
   /** Makes it an amount, which the command gets as a decimal string. */
   currency?: string;
   /** The button's words. `text` is what the command would get. */
   submit(text: string): string;
+}
+
+export interface Given {
+  text: string;
+  /** Goes with whatever is sent: the request's id, and the case and version that were on screen. */
+  sent: Envelope;
+  lookMs?: number;
+}
+
+export function act<Name extends CommandName>(
+  name: Name,
+  input: CommandInput<Name>,
+): Promise<CommandAnswer<Name>> {
+  return command({ name, input }) as Promise<CommandAnswer<Name>>;
 }
 
 /** Something that staff can do. One declaration gives its button, its key and its dialog. */
@@ -32,7 +51,7 @@ export interface Command {
   /** Shown, so that the reader learns why, but it cannot be run. */
   blocked?: boolean;
   prompt?: Prompt;
-  run(given: { text: string; requestId: string; lookMs?: number }): Promise<Result<Done>>;
+  run(given: Given): Promise<Result<Done>>;
 }
 
 export async function reporting<T>(
@@ -43,7 +62,11 @@ export async function reporting<T>(
 }
 
 export function present(...commands: (Command | false | null | undefined)[]): Command[] {
-  return commands.filter(
-    (command) => command !== false && command !== null && command !== undefined,
-  );
+  return commands.filter((one) => one !== false && one !== null && one !== undefined);
+}
+
+/** Ties a command to the case as it is on screen now. */
+export function onCase({ id, version }: { id: string; version: number }, loose: Command): Command {
+  const seen = { case_id: id, case_version: version };
+  return { ...loose, run: (given) => loose.run({ ...given, sent: { ...given.sent, ...seen } }) };
 }

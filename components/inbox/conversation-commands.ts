@@ -1,89 +1,108 @@
-import { release, reply, take } from "@/app/(staff)/conversations/actions";
-import { ask } from "@/app/(staff)/inbox/actions";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
-import type { Transcript } from "@/lib/views/inbox/case-transcript";
 import { sentWords } from "./case-words";
-import { type Command, type Prompt, present, reporting } from "./command";
+import { act, type Command, type Prompt, present, reporting } from "./command";
 
-export function seenSeq(conversation: Transcript | null): number {
-  return conversation?.lines.at(-1)?.seq ?? 0;
-}
-
-/** The dialog covers the conversation, so it repeats the customer's last words. */
-function messagePrompt(conversation: Transcript | null, title: string, submit: string): Prompt {
-  const last = conversation?.lines.findLast(({ author, text }) => author === "customer" && text);
-  const description = last && `The customer last wrote: “${last.text}”`;
+/** The dialog covers the timeline, so it repeats the customer's last words. */
+function messagePrompt({ entries }: CaseDetail, title: string, submit: string): Prompt {
+  const said = entries.flatMap((entry) => (entry.kind === "message" ? entry.line : []));
+  const last = said.findLast(({ author, text }) => author === "customer" && text);
   return {
     title,
-    description,
+    description: last && `The customer last wrote: “${last.text}”`,
     label: "Message to the customer",
     multiline: true,
+    toCustomer: true,
     maxLength: MAX_MESSAGE_LENGTH,
     submit: () => submit,
   };
 }
 
-export function askCommand({ id, conversation }: CaseDetail): Command {
+function sending(
+  { id }: CaseDetail,
+  name: "write" | "ask" | "replyAndClose",
+  outcome?: string,
+): Command["run"] {
+  return ({ text, sent }) =>
+    reporting(act(name, { ...sent, case_id: id, text }), (written) => ({
+      text: sentWords(written),
+      outcome,
+    }));
+}
+
+export function askCommand(detail: CaseDetail, label = "Ask customer"): Command {
   return {
     key: "c",
-    label: "Ask customer",
-    prompt: messagePrompt(
-      conversation,
-      "Ask the customer",
-      "Send, and put aside until they answer",
-    ),
-    run: ({ text, requestId }) =>
-      reporting(
-        ask({ request_id: requestId, case_id: id, seen_seq: seenSeq(conversation), text }),
-        (written) => ({
-          text: sentWords(written),
-          outcome: "asked",
-        }),
-      ),
+    label,
+    prompt: messagePrompt(detail, "Ask the customer", "Send, and put aside until they answer"),
+    run: sending(detail, "ask", "asked"),
   };
 }
 
-export function handOverCommands(conversation: Transcript, staffId: string): Command[] {
-  const seen = { conversation_id: conversation.id, seen_seq: seenSeq(conversation) };
-  const replying =
-    (next: "wait" | "hand_back", outcome: string): Command["run"] =>
-    ({ text, requestId }) =>
-      reporting(reply({ ...seen, request_id: requestId, text, next }), (written) => ({
-        text: sentWords(written),
-        outcome,
-      }));
+/** What can be said on any case, open or closed, without deciding it. */
+export function writingCommands(detail: CaseDetail): Command[] {
+  return [
+    {
+      key: "b",
+      label: "Write",
+      prompt: messagePrompt(detail, "Write to the customer", "Send"),
+      run: sending(detail, "write"),
+    },
+    {
+      key: "i",
+      label: "Note",
+      prompt: {
+        title: "Add a private note",
+        label: "Note, which only staff can read",
+        multiline: true,
+        maxLength: MAX_MESSAGE_LENGTH,
+        submit: () => "Add the note",
+      },
+      run: ({ text, sent }) =>
+        reporting(act("note", { ...sent, case_id: detail.id, text }), { text: "Noted." }),
+    },
+  ];
+}
+
+/** A one-key decision, with words to the customer in the same step. */
+export function withMessage(detail: CaseDetail, decision: Command): Command {
+  return {
+    key: "s",
+    label: "With a message",
+    prompt: messagePrompt(
+      detail,
+      `${decision.label}, with a message`,
+      `${decision.label}, and send`,
+    ),
+    run: (given) =>
+      decision.run({ ...given, text: "", sent: { ...given.sent, message: given.text } }),
+  };
+}
+
+export function handOverCommands(detail: CaseDetail, staffId: string): Command[] {
+  const { id, subjectId, conversation } = detail;
   return present(
     {
       key: "a",
       label: "Reply and close",
       variant: "primary",
-      prompt: messagePrompt(conversation, "Reply and close", "Send and close"),
-      run: replying("hand_back", "handled"),
+      prompt: messagePrompt(detail, "Reply and close", "Send and close"),
+      run: sending(detail, "replyAndClose", "handled"),
     },
-    {
-      key: "c",
-      label: "Reply and wait",
-      prompt: messagePrompt(
-        conversation,
-        "Reply, and keep the conversation",
-        "Send, and put aside until they answer",
-      ),
-      run: replying("wait", "replied"),
-    },
-    conversation.takenOverBy?.id !== staffId && {
+    askCommand(detail, "Reply and wait"),
+    conversation?.takenOverBy?.id !== staffId && {
       key: "h",
       label: "Take over",
-      run: () =>
-        reporting(take({ conversation_id: conversation.id }), {
+      run: ({ sent }) =>
+        reporting(act("takeOver", { ...sent, conversation_id: subjectId }), {
           text: "It is yours. The assistant is silent until you hand it back.",
         }),
     },
     {
       key: "d",
-      label: conversation.takenOverBy ? "Hand back" : "Close",
-      run: () =>
-        reporting(release(seen), {
+      label: conversation?.takenOverBy ? "Hand back" : "Close",
+      run: ({ sent }) =>
+        reporting(act("close", { ...sent, case_id: id }), {
           text: "Closed. The desk answers this customer again.",
           outcome: "handled",
         }),

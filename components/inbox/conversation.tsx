@@ -4,7 +4,6 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { release, reply, take } from "@/app/(staff)/conversations/actions";
 import { Badge } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { fetchJson } from "@/components/ui/fetch-json";
@@ -18,12 +17,13 @@ import { useChanges } from "@/components/ui/use-changes";
 import { text } from "@/lib/domain/input/fields";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import type { Result } from "@/lib/domain/result";
+import type { CommandInput } from "@/lib/support/cases/door";
 import type { Transcript } from "@/lib/views/inbox/case-transcript";
 import { sentWords } from "./case-words";
-import { seenSeq } from "./conversation-commands";
+import { act } from "./command";
 import { Photos } from "./photos";
 import { submitOnCtrlEnter } from "./prompt-dialog";
-import { Messages } from "./transcript";
+import { Line, Log } from "./transcript";
 
 function Composer({
   conversation,
@@ -35,7 +35,7 @@ function Composer({
   onChanged(): void;
 }): ReactNode {
   const { id, takenOverBy, handedOver } = conversation;
-  const seen = { conversation_id: id, seen_seq: seenSeq(conversation) };
+  const seen = { conversation_id: id, seen_seq: conversation.lines.at(-1)?.seq ?? 0 };
 
   const toast = useToast();
 
@@ -45,8 +45,8 @@ function Composer({
   const form = useDeskForm({
     values: { text: "" },
     schema: z.object({ text: text(MAX_MESSAGE_LENGTH) }),
-    toInput: ({ text }, { requestId }) => ({ ...seen, request_id: requestId, text, next: "wait" }),
-    action: (input: Parameters<typeof reply>[0]) => reply(input).finally(onChanged),
+    toInput: ({ text }, { requestId }) => ({ ...seen, request_id: requestId, text }),
+    action: (input: CommandInput<"replyInChat">) => act("replyInChat", input).finally(onChanged),
     afterSave: "clear",
     onSaved: (written) => toast({ text: sentWords(written) }),
   });
@@ -65,14 +65,17 @@ function Composer({
       />
       <div className="flex flex-wrap justify-end gap-2">
         {takenOverBy?.id !== staffId && (
-          <Button disabled={pending} onClick={() => run(() => take({ conversation_id: id }))}>
+          <Button
+            disabled={pending}
+            onClick={() => run(() => act("takeOver", { conversation_id: id }))}
+          >
             Take over
           </Button>
         )}
         {(takenOverBy || handedOver) && (
           <Button
             disabled={pending}
-            onClick={(event) => event.detail < 2 && run(() => release(seen))}
+            onClick={(event) => event.detail < 2 && run(() => act("handBack", seen))}
           >
             Hand back
           </Button>
@@ -124,16 +127,23 @@ export function Conversation({
         )}
       </header>
       <Notice tone="bad">{error?.message}</Notice>
-      <Messages
-        lines={data.pages.toReversed().flatMap((page) => page.lines)}
+      <Log
         className="flex-1 basis-0 rounded-lg border bg-surface p-3"
+        before={
+          hasNextPage && (
+            <Button variant="quiet" onClick={() => fetchNextPage()}>
+              Show earlier messages
+            </Button>
+          )
+        }
       >
-        {hasNextPage && (
-          <Button variant="quiet" onClick={() => fetchNextPage()}>
-            Show earlier messages
-          </Button>
-        )}
-      </Messages>
+        {data.pages
+          .toReversed()
+          .flatMap((page) => page.lines)
+          .map((line) => (
+            <Line key={line.seq} line={line} />
+          ))}
+      </Log>
       <Photos ids={conversation.photoIds} />
       <Composer conversation={conversation} staffId={staffId} onChanged={refetch} />
     </div>

@@ -1,13 +1,14 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { Notice } from "@/components/ui/states";
 import type { StaffActor } from "@/lib/domain/actor";
 import type { Started } from "@/lib/support/cases/start-refund";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import { AssignMenu } from "./assign-menu";
 import { assignCommand, closingCommands, handlingCommands } from "./case-commands";
-import type { Command, Done } from "./command";
+import { type Command, type Done, onCase } from "./command";
+import { withMessage } from "./conversation-commands";
 import { KeyButton } from "./key-button";
 import type { Binding } from "./keyboard";
 import { StartRefundDialog } from "./start-refund";
@@ -19,8 +20,8 @@ export interface Deciding {
   me: StaffActor;
   /** True when the inbox, and not the reader, chose this case. */
   arrivedUnasked: boolean;
-  /** Keys that belong to the case just decided. */
-  reservedKeys: string[];
+  /** Says which keys mean this case, so that none of them means the one before. */
+  onKeys(keys: string): void;
   onDone(done: Done): void;
   onStarted(started: Started): void;
 }
@@ -40,9 +41,20 @@ export function DecisionBar({
   ...deciding
 }: DecisionBarProps): ReactNode {
   const { closed, order, kind } = detail;
-  const look = useFirstLook(`${detail.id}:${detail.refund?.version}`, deciding.arrivedUnasked);
-  const closing = closingCommands(detail, me);
-  const handling = handlingCommands(detail, me);
+  const look = useFirstLook(`${detail.taskId}:${detail.version}`, deciding.arrivedUnasked);
+  const tied = (loose: Command): Command => onCase(detail, loose);
+  const closing = closingCommands(detail, me).map(tied);
+  const [first] = closing;
+  const takesMessage =
+    first?.variant === "primary" &&
+    !first.prompt &&
+    !first.blocked &&
+    kind !== "email" &&
+    kind !== "review";
+  const handling = [
+    ...(takesMessage ? [withMessage(detail, first)] : []),
+    ...handlingCommands(detail, me).map(tied),
+  ];
   const { start, bindingOf, pending, error, dialog } = useCommands({
     current: [...closing, ...handling],
     lookMs: look.lookMs,
@@ -54,7 +66,10 @@ export function DecisionBar({
   const tooSoon = (command: Command): boolean => !look.seen && !command.prompt;
   const refundable = order?.id ?? detail.customer.latestOrders[0]?.id;
   const newRefund = refundable ? () => onRefunding(refundable) : undefined;
-  const keyed = [...closing, ...handling].filter(({ key }) => !deciding.reservedKeys.includes(key));
+  const keyed = [...closing, ...handling];
+  const keys = keyed.map(({ key }) => key).join("");
+  const { onKeys } = deciding;
+  useEffect(() => onKeys(keys), [onKeys, keys]);
   const early: Binding = {
     dead: "This case has only just appeared. Read it, then press again.",
     onPress: look.restart,
@@ -79,7 +94,7 @@ export function DecisionBar({
       {command.label}
     </KeyButton>
   );
-  const answersWithRefund = !closed && kind === "declined";
+  const answersWithRefund = !closed && (kind === "declined" || kind === "handoff") && newRefund;
   return (
     <div className="sticky bottom-0 flex shrink-0 flex-col gap-1.5 border-t bg-surface px-4 pt-2.5 pb-1.5">
       <Notice tone="bad">{error}</Notice>
@@ -89,7 +104,7 @@ export function DecisionBar({
         )}
         {answersWithRefund && (
           <KeyButton shortcut="n" onClick={newRefund}>
-            Refund as goodwill
+            {kind === "declined" ? "Refund as goodwill" : "Start a refund"}
           </KeyButton>
         )}
       </div>
@@ -101,14 +116,14 @@ export function DecisionBar({
           </KeyButton>
         )}
         {!closed && (
-          <AssignMenu detail={detail} onPick={(to) => start(assignCommand(detail, to))} />
+          <AssignMenu detail={detail} onPick={(to) => start(tied(assignCommand(detail, to)))} />
         )}
       </div>
       {dialog}
       {refunding && (
         <StartRefundDialog
           orderId={refunding}
-          caseId={closed ? undefined : detail.id}
+          from={closed ? undefined : { case_id: detail.id, case_version: detail.version }}
           reason={kind === "failed_payout" ? detail.refund?.reason : undefined}
           onClose={() => onRefunding(null)}
           onStarted={deciding.onStarted}

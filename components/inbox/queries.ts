@@ -29,10 +29,11 @@ export function queueQuery({
 
 export function caseQuery(
   caseId: string,
+  taskId = "",
 ): UseQueryOptions<CaseDetail, Error, CaseDetail, string[]> {
   return {
-    queryKey: ["cases", "case", caseId],
-    queryFn: () => fetchJson(`/api/console/inbox/${encodeURIComponent(caseId)}`),
+    queryKey: ["cases", "case", caseId, taskId],
+    queryFn: () => fetchJson(`/api/console/inbox/${encodeURIComponent(caseId)}?task=${taskId}`),
     gcTime: 0,
     // The console's stream marks it stale when anything changes.
     staleTime: 30_000,

@@ -6,7 +6,6 @@ import { Badge, VerdictBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
 import { label } from "@/lib/domain/words";
-import { caseTitle } from "./case-words";
 import type { SteadyRow } from "./steady-rows";
 import type { Queue } from "./use-queue";
 
@@ -14,6 +13,7 @@ function Marks({ row, outcome }: { row: SteadyRow; outcome?: string }): ReactNod
   if (row.gone || row.outcome)
     return <Badge>{label(outcome ?? row.outcome ?? "left this view")}</Badge>;
   if (row.aside) return <Badge>Waiting</Badge>;
+  if (row.held) return <Badge tone="warn">On hold</Badge>;
   if (row.needsManager) return <Badge tone="warn">Manager</Badge>;
   if (row.awaitsSecond) return <Badge tone="accent">1 of 2</Badge>;
   return row.verdict && <VerdictBadge verdict={row.verdict} />;
@@ -47,7 +47,7 @@ function Row({ row, outcome, selected, tabStop, onSelect }: RowProps): ReactNode
       >
         <span className="flex h-5 w-full items-center gap-1">
           <span className={clsx("mr-auto truncate", row.gone ? "text-muted" : "font-medium")}>
-            {caseTitle(row.kind, row.amount)}
+            {row.title}
           </span>
           {row.overdue && !row.gone && <Badge tone="bad">Overdue</Badge>}
           <Marks row={row} outcome={outcome} />

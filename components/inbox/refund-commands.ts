@@ -1,16 +1,15 @@
-import { approve, pay, payInstead, reject, retry, undo } from "@/app/(staff)/inbox/actions";
 import { SECOND_MS } from "@/lib/domain/clock";
 import { displayMinor, displayMoney, type Money, parseAmount } from "@/lib/domain/money";
 import type { CaseRefund } from "@/lib/views/inbox/case-refund";
-import { type Command, present, reporting } from "./command";
+import { act, type Command, present, reporting } from "./command";
 
 export function undoCommand({ id }: CaseRefund, version: number): Command {
   return {
     key: "z",
     label: "Undo",
-    run: () =>
-      reporting(undo({ refund_id: id, version }), ({ amount }) => ({
-        text: `Undone: ${amount} is waiting again.`,
+    run: ({ sent }) =>
+      reporting(act("undo", { ...sent, refund_id: id, version }), (after) => ({
+        text: `Undone: ${displayMoney(after)} on order ${after.order_id} is waiting again.`,
       })),
   };
 }
@@ -30,11 +29,14 @@ export function payCommand(id: string, money: Money, orderId: string): Command {
       maxLength: 200,
       submit: () => `Mark ${amount} paid`,
     },
-    run: ({ text }) =>
-      reporting(pay({ refund_id: id, reference: text, amount: money.amount }), {
-        text: `Marked ${amount} paid on order ${orderId}.`,
-        outcome: "paid",
-      }),
+    run: ({ text, sent }) =>
+      reporting(
+        act("markPaid", { ...sent, refund_id: id, reference: text, amount: money.amount }),
+        {
+          text: `Marked ${amount} paid on order ${orderId}.`,
+          outcome: "paid",
+        },
+      ),
   };
 }
 
@@ -46,10 +48,9 @@ export function failedPayoutCommands(id: string, money: Money, orderId: string):
       key: "a",
       label: "Try again",
       variant: "primary",
-      run: () =>
-        reporting(retry({ refund_id: id }), {
-          text: `${amount} on order ${orderId} is in the inbox again, and waits for approval.`,
-          outcome: "replaced",
+      run: ({ sent }) =>
+        reporting(act("retry", { ...sent, refund_id: id }), {
+          text: `${amount} on order ${orderId} waits for approval again.`,
         }),
     },
     {
@@ -63,8 +64,8 @@ export function failedPayoutCommands(id: string, money: Money, orderId: string):
         maxLength: 200,
         submit: () => `Mark ${amount} paid`,
       },
-      run: ({ text }) =>
-        reporting(payInstead({ refund_id: id, reference: text }), {
+      run: ({ text, sent }) =>
+        reporting(act("payByHand", { ...sent, refund_id: id, reference: text }), {
           text: `Booked ${amount} as paid by hand on order ${orderId}.`,
           outcome: "paid by hand",
         }),
@@ -73,9 +74,10 @@ export function failedPayoutCommands(id: string, money: Money, orderId: string):
 }
 
 function approving(refund: CaseRefund, orderId: string): Command["run"] {
-  return ({ text, lookMs }) =>
+  return ({ text, sent, lookMs }) =>
     reporting(
-      approve({
+      act("approve", {
+        ...sent,
         refund_id: refund.id,
         version: refund.version,
         amount: text || null,
@@ -84,16 +86,17 @@ function approving(refund: CaseRefund, orderId: string): Command["run"] {
       (after) => {
         if (after.status === "pending")
           return {
-            text: `You gave the first approval of ${after.amount}. It needs a second.`,
+            text: `You gave the first approval of ${displayMoney(after)}. It needs a second.`,
             outcome: "first approval",
           };
         const byHand = refund.provider === "manual";
         return {
-          text: `Approved ${after.amount} on order ${orderId}.${byHand ? " It is to be paid by hand." : ""}`,
+          text: `Approved ${displayMoney(after)} on order ${orderId}.${byHand ? " It is to be paid by hand." : ""}`,
           outcome: "approved",
           followUps: present(
             refund.undoSeconds > 0 && undoCommand(refund, after.version),
-            byHand && payCommand(refund.id, after.money, orderId),
+            byHand &&
+              payCommand(refund.id, { amount: after.amount, currency: after.currency }, orderId),
           ),
           followUpMs: refund.undoSeconds * SECOND_MS,
         };
@@ -120,7 +123,7 @@ export function decisionCommands(refund: CaseRefund, orderId: string): Command[]
       label: "Lower amount",
       prompt: {
         title: `Approve less than ${amount}`,
-        description: "An amount can be lowered, never raised again.",
+        description: "An amount can be lowered, never raised.",
         label: `Amount in ${currency}`,
         maxLength: 20,
         currency,
@@ -138,13 +141,20 @@ export function decisionCommands(refund: CaseRefund, orderId: string): Command[]
       prompt: {
         title: `Reject ${amount} on order ${orderId}`,
         label: "Reason, which the customer will read",
+        toCustomer: true,
         multiline: true,
         maxLength: 1000,
         submit: () => `Reject ${amount}`,
       },
-      run: ({ text, lookMs }) =>
+      run: ({ text, sent, lookMs }) =>
         reporting(
-          reject({ refund_id: refund.id, version: refund.version, note: text, look_ms: lookMs }),
+          act("reject", {
+            ...sent,
+            refund_id: refund.id,
+            version: refund.version,
+            note: text,
+            look_ms: lookMs,
+          }),
           {
             text: `Rejected ${amount} on order ${orderId}.`,
             outcome: "rejected",
@@ -152,4 +162,16 @@ export function decisionCommands(refund: CaseRefund, orderId: string): Command[]
         ),
     },
   ];
+}
+
+export function withdrawCommand({ id, version, amount }: CaseRefund, orderId: string): Command {
+  return {
+    key: "x",
+    label: "Withdraw",
+    run: ({ sent }) =>
+      reporting(act("withdraw", { ...sent, refund_id: id, version }), {
+        text: `Withdrew ${displayMoney(amount)} on order ${orderId}. No message was sent.`,
+        outcome: "withdrawn",
+      }),
+  };
 }

@@ -3,7 +3,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { start } from "@/app/(staff)/inbox/actions";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { fetchJson } from "@/components/ui/fetch-json";
@@ -15,12 +14,15 @@ import { useToast } from "@/components/ui/toast";
 import { startRefundInput } from "@/lib/domain/input/start-refund";
 import { displayMoney } from "@/lib/domain/money";
 import { readTypedAmount } from "@/lib/domain/typed-amount";
+import type { CommandInput } from "@/lib/support/cases/door";
 import type { Started } from "@/lib/support/cases/start-refund";
 import type { RefundChoices } from "@/lib/views/inbox/refund-choices";
+import { act } from "./command";
 
 interface StartRefundProps {
   orderId: string;
-  caseId?: string;
+  /** The case that it answers, as that is on screen now. */
+  from?: { case_id: string; case_version: number };
   /** The reason to start on. By default, goodwill. */
   reason?: string;
   onStarted(started: Started): void;
@@ -70,11 +72,17 @@ function Items({
 
 function StartRefundForm({
   orderId,
-  caseId,
+  from,
   onStarted,
   choices,
   ...first
 }: StartRefundProps & { choices: RefundChoices }): ReactNode {
+  const [seen, setSeen] = useState(from);
+  const [toldOfChange, setToldOfChange] = useState(false);
+  if (toldOfChange && from && from.case_version !== seen?.case_version) {
+    setSeen(from);
+    setToldOfChange(false);
+  }
   const [maybeRepeat, setMaybeRepeat] = useState(false);
   const ruleFor = (reason: string): RefundChoices["rules"][number] | undefined =>
     choices.rules.find((one) => one.reason === reason);
@@ -89,7 +97,7 @@ function StartRefundForm({
     values,
     schema: startRefundInput,
     toInput({ reason, quantities, amount, note, additional }, { requestId, complain }) {
-      const asked = { request_id: requestId, order_id: orderId, case_id: caseId, additional };
+      const asked = { request_id: requestId, order_id: orderId, ...seen, additional };
       if (ruleFor(reason)) {
         const given = choices.lines.flatMap(({ id }, index) => {
           const typed = quantities[`line${index}`];
@@ -104,8 +112,9 @@ function StartRefundForm({
       if (!note.trim()) complain("note", "This must be filled in.");
       return { ...asked, ask: { kind: reason, amount: read.ok && read.value, note } };
     },
-    async action(input: Parameters<typeof start>[0]) {
-      const answer = await start(input);
+    async action(input: CommandInput<"start">) {
+      const answer = await act("start", input);
+      setToldOfChange(!answer.ok && answer.code === "stale_version");
       if (!answer.ok && ["repeat", "partial_overlap"].includes(answer.code)) setMaybeRepeat(true);
       return answer;
     },

@@ -20,16 +20,6 @@ function liesBeyond(row: QueueRow, { rows, complete, newestFirst }: Fetched): bo
   return `${row.at}${row.id}` > `${last.at}${last.id}` !== newestFirst;
 }
 
-/** An undone approval comes back as a new case, and takes its old row. */
-function reopens(old: QueueRow, fresh: QueueRow): boolean {
-  return (
-    old.kind === "refund" &&
-    fresh.kind === "refund" &&
-    old.refundId === fresh.refundId &&
-    !fresh.outcome
-  );
-}
-
 /**
  * Brings the rows on screen up to date without moving one: those that left stay as markers, and new
  * ones go at the end.
@@ -37,7 +27,7 @@ function reopens(old: QueueRow, fresh: QueueRow): boolean {
 export function keepPlaces(shown: SteadyRow[], fetched: Fetched): SteadyRow[] {
   const unplaced = new Map(fetched.rows.map((row) => [row.id, row]));
   const kept = shown.map((old): SteadyRow => {
-    const fresh = unplaced.get(old.id) ?? [...unplaced.values()].find((row) => reopens(old, row));
+    const fresh = unplaced.get(old.id);
     if (!fresh) return liesBeyond(old, fetched) ? old : { ...old, gone: true };
     unplaced.delete(fresh.id);
     return { ...fresh, key: old.key, gone: false };

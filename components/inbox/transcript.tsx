@@ -3,6 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { RefundBadge, ScriptedBadge } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";
+import type { TimelineEntry } from "@/lib/views/inbox/case-timeline";
 import type { TranscriptLine } from "@/lib/views/inbox/case-transcript";
 
 const VOICES: Record<TranscriptLine["author"], { name: string; look: string }> = {
@@ -15,7 +16,7 @@ const VOICES: Record<TranscriptLine["author"], { name: string; look: string }> =
   desk: { name: "The desk", look: "self-end border bg-surface" },
 };
 
-function Line({ line }: { line: TranscriptLine }): ReactNode {
+export function Line({ line }: { line: TranscriptLine }): ReactNode {
   const { author, refund, runId } = line;
   return (
     <li className={clsx("max-w-[88%] rounded-lg px-3 py-1.5", VOICES[author].look)}>
@@ -42,16 +43,33 @@ function Line({ line }: { line: TranscriptLine }): ReactNode {
   );
 }
 
-/** Scrolls from the newest message. `children` stand above the oldest. */
-export function Messages({
-  lines,
-  className,
-  children,
-}: {
-  lines: TranscriptLine[];
+export function Entry({ entry }: { entry: TimelineEntry }): ReactNode {
+  if (entry.kind === "message") return <Line line={entry.line} />;
+  const when = <Time at={entry.at} relative />;
+  return entry.kind === "note" ? (
+    <li className="rounded-lg bg-warn-soft px-3 py-1.5">
+      <p className="text-muted text-xs">
+        <span className="font-medium">{entry.author}</span>, privately, {when}
+      </p>
+      <p className="whitespace-pre-wrap">{entry.text}</p>
+    </li>
+  ) : (
+    <li className="text-muted text-xs">
+      {entry.text}
+      {entry.note && `: “${entry.note}”`} · {when}
+    </li>
+  );
+}
+
+interface LogProps {
   className?: string;
-  children?: ReactNode;
-}): ReactNode {
+  /** Stands above the oldest. */
+  before?: ReactNode;
+  children: ReactNode;
+}
+
+/** Scrolls from the newest entry. */
+export function Log({ className, before, children }: LogProps): ReactNode {
   return (
     <div
       role="log"
@@ -60,12 +78,8 @@ export function Messages({
       tabIndex={0}
       className={clsx("flex min-h-0 flex-col-reverse overflow-y-auto", className)}
     >
-      <ol className="flex flex-col gap-2">
-        {lines.map((line) => (
-          <Line key={line.seq} line={line} />
-        ))}
-      </ol>
-      {children}
+      <ol className="flex flex-col gap-2">{children}</ol>
+      {before}
     </div>
   );
 }

@@ -44,7 +44,9 @@ export function useCommands({ current = [], lookMs, onDone, onRefused }: Options
   const [error, setError] = useState<string | null>(null);
   const running = useRef(false);
   const action = useAction(({ command, text }: { command: Command; text: string }) =>
-    withRequestId(text, (requestId) => command.run({ text, requestId, lookMs: lookMs?.() })),
+    withRequestId([command.label, text], (requestId) =>
+      command.run({ text, sent: { request_id: requestId }, lookMs: lookMs?.() }),
+    ),
   );
 
   const run = async (command: Command, text: string): Promise<Result<Done>> => {
@@ -53,7 +55,8 @@ export function useCommands({ current = [], lookMs, onDone, onRefused }: Options
     const answer = await action.run({ command, text });
     void refreshCases(client);
     // A second try has to name what the refusal has just described.
-    if (!answer.ok && answer.kind === "conflict")
+    // So has the next command, if the case stays on screen.
+    if (answer.ok ? !answer.value.outcome : answer.kind === "conflict")
       await client.refetchQueries({ queryKey: ["cases", "case"] });
     running.current = false;
     if (answer.ok) {

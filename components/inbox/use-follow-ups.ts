@@ -16,8 +16,8 @@ interface FollowUps {
   report(key: string, done: Done): void;
   /** What this person did with each row. */
   outcomes: Record<string, string | undefined>;
-  /** The keys on offer. */
-  keys: string[];
+  /** A key that the case on screen has is that case's. The offer is then only a button. */
+  yieldKeys(keys: string): void;
   /** Ends the offer, so that its keys mean the case on screen again. */
   withdraw(): void;
   dialog: ReactNode;
@@ -28,6 +28,7 @@ export function useFollowUps(onReopened: (key: string) => void): FollowUps {
   const toast = useToast();
   const [outcomes, setOutcomes] = useState<Record<string, string | undefined>>({});
   const [offered, setOffered] = useState<Command[]>([]);
+  const [taken, setTaken] = useState("");
   const { start, bindingOf, dialog } = useCommands({
     onDone: () => {},
     onRefused: (text) => toast({ text }),
@@ -45,7 +46,7 @@ export function useFollowUps(onReopened: (key: string) => void): FollowUps {
   function report(key: string, { text, outcome, followUps = [], followUpMs = 0 }: Done): void {
     const commands = followUps.map((command) => about(key, command));
     const [action, secondAction] = commands.map((command) => ({
-      label: `${command.label} (${command.key})`,
+      label: command.label,
       run: () => start(command),
     }));
     toast({
@@ -58,11 +59,12 @@ export function useFollowUps(onReopened: (key: string) => void): FollowUps {
     setOutcomes((before) => ({ ...before, [key]: outcome }));
   }
 
-  useKeys(Object.fromEntries(offered.map((command) => [command.key, bindingOf(command)])));
+  const free = offered.filter(({ key }) => !taken.includes(key));
+  useKeys(Object.fromEntries(free.map((command) => [command.key, bindingOf(command)])));
   return {
     report,
     outcomes,
-    keys: offered.map(({ key }) => key),
+    yieldKeys: setTaken,
     withdraw: () => setOffered([]),
     dialog,
   };

@@ -152,7 +152,7 @@ export function Workspace({
             first={selection?.detail}
             me={me}
             arrivedUnasked={selection?.by !== "reader" && !selection?.detail}
-            reservedKeys={followUps.keys}
+            onKeys={followUps.yieldKeys}
             onDone={(done) => finish(key, done, done.outcome && next?.key)}
             onStarted={({ caseId, amount }) =>
               finish(key, { text: `Started a refund of ${amount}. It waits for approval.` }, caseId)

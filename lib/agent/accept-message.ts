@@ -9,7 +9,7 @@ import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import { ok, type Result } from "@/lib/domain/result";
 import { taskClassOf } from "@/lib/domain/task-class";
 import { ownConversation } from "@/lib/support/conversations/own-conversation";
-import { wakeCases } from "@/lib/threads/open-case";
+import { customerWrote } from "@/lib/threads/case-news";
 import { postMessage } from "@/lib/threads/post-message";
 import { whyNoModel } from "./availability";
 
@@ -86,7 +86,7 @@ export function acceptMessage(
       // is.
       if (given)
         await tx.$executeRaw`SELECT FROM "Conversation" WHERE id = ${conversationId} FOR NO KEY UPDATE`;
-      await wakeCases(tx, { customerId, asideUntil: "customer_answers" });
+      await customerWrote(tx, customerId, conversationId);
       const runId = await queueRun(desk, tx, options.settings ?? (await currentSettings(tx)), {
         customerId,
         conversationId,

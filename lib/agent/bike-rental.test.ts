@@ -65,7 +65,7 @@ test("when no refund is due none is requested, and the rule is quoted", async ()
     'The rule says: "The part of a service that we failed to give',
   );
   expect(await desk.db.refund.count()).toBe(0);
-  expect(await desk.db.case.findMany()).toMatchObject([{ kind: "declined" }]);
+  expect(await desk.db.task.findMany()).toMatchObject([{ kind: "declined" }]);
 });
 
 test("when no rule applies, a person is told what to check", async () => {
@@ -79,7 +79,7 @@ test("when no rule applies, a person is told what to check", async () => {
   });
   expect(model.requests).toHaveLength(2);
   expect(await desk.db.note.findMany()).toMatchObject([{ text: "Check whether rain is covered." }]);
-  expect(await desk.db.case.count({ where: { kind: "handoff" } })).toBe(1);
+  expect(await desk.db.task.count({ where: { kind: "handoff" } })).toBe(1);
 });
 
 test("records that contradict the claim make it a case to check", async () => {

@@ -84,7 +84,7 @@ test.each([
   const { run, reply } = await say("Refund them.");
   expect(run).toMatchObject({ stop_reason: "write_limit", partial: true });
   expect(await desk.db.refund.count()).toBe(kept);
-  expect(await desk.db.case.count({ where: { kind: "refund" } })).toBe(kept);
+  expect(await desk.db.task.count({ where: { kind: "refund" } })).toBe(kept);
   expect(model.requests).toHaveLength(prices.length);
   expect(reply).toMatch(/order o0 is waiting.*Nothing else was done/);
 });
@@ -98,7 +98,7 @@ test("three tool errors in a row open the breaker, and a person takes over", asy
   ]);
   expect((await say("Help")).stop_reason).toBe("circuit_open");
   expect(model.requests).toHaveLength(3);
-  expect(await desk.db.case.findMany()).toMatchObject([{ kind: "handoff", customerWords: "Help" }]);
+  expect(await desk.db.task.findMany()).toMatchObject([{ kind: "handoff", customerWords: "Help" }]);
   expect(await desk.db.alert.findMany()).toMatchObject([{ kind: "circuit_open" }]);
 });
 

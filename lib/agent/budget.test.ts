@@ -46,7 +46,7 @@ test.each([
     });
     expect(model.requests).toHaveLength(calls);
     expect(reply).toContain("gone to our staff");
-    expect(await desk.db.case.count({ where: { kind: "handoff" } })).toBe(1);
+    expect(await desk.db.task.count({ where: { kind: "handoff" } })).toBe(1);
     expect(await desk.db.note.count()).toBe(limits.writes ?? 0);
   },
 );
@@ -150,7 +150,7 @@ test("a model with no price, a paused one and guided mode call nothing, and the 
     });
   }
   expect(model.requests).toEqual([]);
-  expect(await desk.db.case.count({ where: { kind: "handoff" } })).toBe(3);
+  expect(await desk.db.task.count({ where: { kind: "handoff" } })).toBe(3);
   expect(await desk.db.message.count({ where: { offersForm: true } })).toBe(3);
 });
 
@@ -182,7 +182,7 @@ test("an email waits for staff, names no address, and is drafted once", async ()
   ]);
   expect([
     await desk.db.mail.count(),
-    await desk.db.case.count({ where: { kind: "email" } }),
+    await desk.db.task.count({ where: { kind: "email" } }),
   ]).toEqual([0, 1]);
 });
 

@@ -122,7 +122,7 @@ test("stuck with the budget, it stops at Rs 1.68, and the 7th call is never sent
   );
   expect(model.requests).toHaveLength(6);
   expect(reply).toContain("Nothing was requested or changed");
-  expect(await desk.db.case.findMany()).toMatchObject([
+  expect(await desk.db.task.findMany()).toMatchObject([
     { kind: "handoff", runId: run.id, closedAt: null },
   ]);
 });

@@ -102,7 +102,7 @@ test("a model that gives up after a refused request leaves the customer the form
   );
   await addOrder(desk, { id: "A" });
   expect((await say("The kettle came broken.")).stop_reason).toBe("completed");
-  expect(await desk.db.case.findMany()).toMatchObject([{ kind: "handoff" }]);
+  expect(await desk.db.task.findMany()).toMatchObject([{ kind: "handoff" }]);
   expect(await desk.db.message.count({ where: { offersForm: true } })).toBe(1);
 });
 

@@ -69,7 +69,7 @@ test("a model that claims a refund and made none is replaced by a person", async
     stop_reason: "handed_off",
     reply: expect.stringContaining("Nothing was requested"),
   });
-  expect(await desk.db.case.count()).toBe(1);
+  expect(await desk.db.task.count()).toBe(1);
 });
 
 test("a reply that quotes the shop's rules reaches the customer as written", async () => {

@@ -1,4 +1,4 @@
-import type { Case, EmailDraft, Order, OrderChange, Refund, Run, Step, Tx } from "@/lib/db/types";
+import type { EmailDraft, Order, OrderChange, Refund, Run, Step, Task, Tx } from "@/lib/db/types";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 
@@ -10,7 +10,7 @@ export interface TrialRows {
   refunds: Refund[];
   changes: OrderChange[];
   emails: EmailDraft[];
-  cases: Case[];
+  cases: Task[];
   ledgerEntries: number;
   runs: (Run & { steps: Step[] })[];
 }
@@ -23,7 +23,7 @@ export async function readTrialRows(tx: Tx): Promise<TrialRows> {
     refunds: await tx.refund.findMany(inOrder),
     changes: await tx.orderChange.findMany(inOrder),
     emails: await tx.emailDraft.findMany(inOrder),
-    cases: await tx.case.findMany(inOrder),
+    cases: await tx.task.findMany(inOrder),
     ledgerEntries: await tx.ledgerEntry.count(),
     runs: await tx.run.findMany({
       ...inOrder,

@@ -8,8 +8,8 @@ import { everyRow } from "@/lib/testing/every-row";
 import { addCustomerHistory } from "@/lib/testing/lived-in-desk";
 import { runJobs } from "@/lib/testing/run-jobs";
 import { testDesk } from "@/lib/testing/test-desk";
-import { openCase } from "@/lib/threads/open-case";
 import { postMessage } from "@/lib/threads/post-message";
+import { openTask } from "@/lib/threads/tasks";
 import { retentionWork } from "./retention";
 
 async function tablesWith(desk, words) {
@@ -24,7 +24,7 @@ test("a quiet conversation loses its words after the period, unless it has an op
   const quiet = await addCustomerHistory(desk, "quiet@example.com", "marmalade");
   const waiting = await addCustomerHistory(desk, "waiting@example.com", "porridge");
   const talking = await addCustomerHistory(desk, "talking@example.com", "crumpet");
-  await openCase(desk.db, {
+  await openTask(desk.db, {
     kind: "handoff",
     subjectId: waiting.conversationId,
     ...waiting,

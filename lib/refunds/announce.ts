@@ -9,8 +9,8 @@ import { later, SECOND_MS } from "@/lib/domain/clock";
 import { displayMinor } from "@/lib/domain/money";
 import { reasonName } from "@/lib/domain/policy";
 import { type RefundStatus, STATUS_FOR_CUSTOMER } from "@/lib/domain/refund-status";
-import { closeCase, openCase } from "@/lib/threads/open-case";
 import { postMessage } from "@/lib/threads/post-message";
+import { closeTask, openTask } from "@/lib/threads/tasks";
 import { refundJson } from "./refund-json";
 
 interface StatusChange {
@@ -19,6 +19,7 @@ interface StatusChange {
   from: RefundStatus | null;
   actor: Actor;
   settings?: Settings;
+  quietly?: boolean;
 }
 
 function caseKindFor(status: RefundStatus | null, { provider }: Refund): CaseKind | null {
@@ -32,7 +33,7 @@ async function tellStaff(tx: Tx, { refund, from, actor }: StatusChange, now: Dat
   const ended = caseKindFor(from, refund);
   const begun = caseKindFor(refund.status, refund);
   if (ended)
-    await closeCase(tx, {
+    await closeTask(tx, {
       kind: ended,
       subjectId: id,
       outcome: refund.status,
@@ -42,10 +43,11 @@ async function tellStaff(tx: Tx, { refund, from, actor }: StatusChange, now: Dat
   if (!begun) return;
   // An undone approval gets its old place in the queue.
   const openedAt = begun === "refund" ? refund.createdAt : now;
-  await openCase(tx, {
+  await openTask(tx, {
     kind: begun,
     subjectId: id,
     refundId: id,
+    replacesId: refund.replacesId,
     customerId,
     orderId,
     conversationId,
@@ -110,7 +112,7 @@ export async function announceRefund(desk: Desk, tx: Tx, change: StatusChange): 
   const { refund } = change;
   const settings = change.settings ?? (await currentSettings(tx));
   await tellStaff(tx, change, desk.clock.now());
-  await tellCustomer(desk, tx, change, settings);
+  if (!change.quietly) await tellCustomer(desk, tx, change, settings);
   if (shopIsConnected(settings)) {
     const customer = await tx.customer.findUniqueOrThrow({ where: { id: refund.customerId } });
     await publishEvent(desk, tx, {

@@ -5,6 +5,7 @@ import type { Settings } from "@/lib/desk/settings/schema";
 import type { Actor } from "@/lib/domain/actor";
 import { formatAmount } from "@/lib/domain/money";
 import { canMove, type RefundStatus } from "@/lib/domain/refund-status";
+import { refundChanged } from "@/lib/threads/case-news";
 import { announceRefund } from "./announce";
 import { postToLedger } from "./ledger";
 
@@ -15,6 +16,8 @@ export interface Move {
   verb?: string;
   changes?: Prisma.RefundUncheckedUpdateInput;
   detail?: Prisma.InputJsonObject;
+  /** The customer is not told. */
+  quietly?: boolean;
   /** Pass them if you have them, to save a query. */
   settings?: Settings;
 }
@@ -69,12 +72,14 @@ export async function moveRefund(desk: Desk, tx: Tx, before: Refund, move: Move)
       ...move.detail,
     },
   });
-  if (before.status !== after.status)
+  if (before.status === after.status) await refundChanged(tx, after.id);
+  else
     await announceRefund(desk, tx, {
       refund: after,
       from: before.status,
       actor: move.actor,
       settings: move.settings,
+      quietly: move.quietly,
     });
   return after;
 }

@@ -9,7 +9,7 @@ import { withDeskState, withReturn } from "@/lib/domain/order-versions";
 import type { OutsideRefund } from "@/lib/domain/outside-refunds";
 import type { IncomingOrder } from "@/lib/orders/order-input";
 import { type OrderToStore, toJson, writeOrders } from "@/lib/orders/write-orders";
-import { wakeCases } from "@/lib/threads/open-case";
+import { goodsCameBack } from "@/lib/threads/case-news";
 import { followFall } from "./failed-payouts/sheet-total";
 import { matchRefunds, riseInFigure } from "./outside-refunds";
 import { reviseOrder } from "./revise-order";
@@ -116,7 +116,7 @@ async function storeWithRefunds(
     order: { ...before, ...order, lines },
     store: () => writeOrders(tx, [{ ...order, lines }], desk.clock.now()),
   });
-  if (order.returnedAt) await wakeCases(tx, { orderId: order.id, asideUntil: "goods_return" });
+  if (order.returnedAt) await goodsCameBack(tx, order.id);
 }
 
 async function storeVersions(

@@ -8,7 +8,7 @@ import type { Order } from "@/lib/domain/order";
 import { judgementOf, type Rule } from "@/lib/domain/policy";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
-import { openCase } from "@/lib/threads/open-case";
+import { openTask } from "@/lib/threads/tasks";
 import { circumstances } from "./circumstances";
 import { createRefund, type Origin } from "./create-refund";
 
@@ -78,7 +78,7 @@ async function decline(
   const { customerId, orderId, reason, items, origin } = request;
   if (!DECLINES.includes(refusal.code) || origin.source === "staff") return refusal;
   const { conversationId, runId, customerWords } = origin;
-  await openCase(tx, {
+  await openTask(tx, {
     kind: "declined",
     subjectId: [reason, orderId, ...(items?.length ? [fingerprint(sorted(items))] : [])].join(":"),
     summary: refusal.message,

@@ -114,7 +114,7 @@ export async function addCustomerHistory(
   );
   const { id, version } = await db.refund.findFirstOrThrow({ where: { orderId: order.id } });
   await db.refund.update({ where: { id }, data: { conversationId, customerWords: words } });
-  await db.case.updateMany({
+  await db.task.updateMany({
     where: { refundId: id },
     data: { conversationId, customerWords: words },
   });

@@ -4,7 +4,14 @@ export type NewMessage = Pick<Message, "conversationId" | "author" | "createdAt"
   Partial<
     Pick<
       Message,
-      "text" | "runId" | "staffId" | "refundId" | "orderChangeId" | "attachmentId" | "offersForm"
+      | "text"
+      | "runId"
+      | "staffId"
+      | "caseId"
+      | "refundId"
+      | "orderChangeId"
+      | "attachmentId"
+      | "offersForm"
     >
   >;
 
@@ -17,6 +24,7 @@ export async function postMessage(tx: Tx, message: NewMessage): Promise<number> 
     text = "",
     runId = null,
     staffId = null,
+    caseId = null,
     refundId = null,
     orderChangeId = null,
     attachmentId = null,
@@ -24,8 +32,8 @@ export async function postMessage(tx: Tx, message: NewMessage): Promise<number> 
   } = message;
   const [{ seq }] = await tx.$queryRaw<[{ seq: number }]>`
     INSERT INTO "Message" ("conversationId", author, text, "runId", "staffId", "refundId",
-      "orderChangeId", "attachmentId", "offersForm", "createdAt")
-    VALUES (${conversationId}, ${author}::"Author", ${text}, ${runId}, ${staffId}, ${refundId}, ${orderChangeId}, ${attachmentId}, ${offersForm}, ${createdAt})
+      "orderChangeId", "attachmentId", "offersForm", "createdAt", "caseId")
+    VALUES (${conversationId}, ${author}::"Author", ${text}, ${runId}, ${staffId}, ${refundId}, ${orderChangeId}, ${attachmentId}, ${offersForm}, ${createdAt}, ${caseId})
     RETURNING seq`;
   return seq;
 }

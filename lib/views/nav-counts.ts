@@ -15,7 +15,7 @@ export async function navCounts(tx: Tx): Promise<NavCounts> {
       where: { closedAt: null, asideUntil: null, kind: { notIn: ["declined", "manual_payout"] } },
       take,
     }),
-    payouts: await tx.case.count({ where: { closedAt: null, kind: "manual_payout" }, take }),
+    payouts: await tx.task.count({ where: { closedAt: null, kind: "manual_payout" }, take }),
     alerts: await tx.alert.count({ where: { dismissedAt: null }, take }),
   };
 }

@@ -4,7 +4,7 @@ import { fingerprint } from "@/lib/db/fingerprint";
 import { newId } from "@/lib/db/ids";
 import { assistantActor } from "@/lib/domain/actor";
 import { freeText } from "@/lib/domain/input/fields";
-import { openCase } from "@/lib/threads/open-case";
+import { openTask } from "@/lib/threads/tasks";
 import { defineTool } from "./define-tool";
 
 export const sendEmail = defineTool({
@@ -38,7 +38,7 @@ export const sendEmail = defineTool({
           for_customer: "That email was already drafted for our staff.",
         },
       };
-    await openCase(tx, {
+    await openTask(tx, {
       kind: "email",
       subjectId: id,
       summary: "An email to approve",

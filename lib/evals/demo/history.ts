@@ -7,7 +7,7 @@ import { must } from "@/lib/domain/result";
 import { approveRefund } from "@/lib/refunds/approve-refund";
 import { payRefund } from "@/lib/refunds/payouts/pay-refund";
 import { rejectRefund } from "@/lib/refunds/reject-refund";
-import { closeCase } from "@/lib/threads/open-case";
+import { closeTask } from "@/lib/threads/tasks";
 import { GUARD_SCENES } from "./guard-scenes";
 import { DEMO_MANAGER, DEMO_SUPPORT, sampleCustomer } from "./people";
 import { play, type Scene } from "./play";
@@ -98,10 +98,10 @@ async function decide(
   { support, manager }: Record<"support" | "manager", StaffActor>,
   wait: (ms: number) => void,
 ): Promise<void> {
-  for (const { kind, subjectId } of await desk.db.case.findMany({
+  for (const { kind, subjectId } of await desk.db.task.findMany({
     where: { runId, kind: { not: "refund" } },
   })) {
-    await closeCase(desk.db, {
+    await closeTask(desk.db, {
       kind,
       subjectId,
       outcome: kind === "declined" ? "agreed" : "done",

@@ -76,7 +76,8 @@ async function eraseRecords(tx: Tx, customerId: string): Promise<void> {
     where,
     data: { notes: null, incidents: [], tracking: [], postcode: null },
   });
-  await tx.case.updateMany({ where, data: { customerWords: null } });
+  await tx.task.updateMany({ where, data: { customerWords: null } });
+  await tx.staffNote.deleteMany({ where });
   await tx.$executeRaw`
     UPDATE "Refund" SET "customerWords" = NULL, "decisionNote" = NULL,
       facts = jsonb_path_query_array(facts, '$[*] ? (!(@.text starts with $opening))', jsonb_build_object('opening', ${INCIDENT_FACT}::text))

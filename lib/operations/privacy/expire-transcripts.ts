@@ -20,7 +20,7 @@ async function lockQuietConversations(tx: Tx, before: Date, afterId: string): Pr
         WHERE "conversationId" = c.id AND "createdAt" >= ${before})
       AND NOT EXISTS (SELECT FROM "Attachment"
         WHERE "conversationId" = c.id AND "createdAt" >= ${before})
-      AND NOT EXISTS (SELECT FROM "Case" WHERE "conversationId" = c.id AND "closedAt" IS NULL)
+      AND NOT EXISTS (SELECT FROM "Task" WHERE "conversationId" = c.id AND "closedAt" IS NULL)
       AND NOT EXISTS (SELECT FROM "Run" WHERE "conversationId" = c.id AND "endedAt" IS NULL)
     ORDER BY id LIMIT ${BATCH_SIZE} FOR UPDATE SKIP LOCKED`;
   return rows.map(({ id }) => id);

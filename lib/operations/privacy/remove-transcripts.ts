@@ -19,7 +19,7 @@ export async function removeTranscripts(tx: Tx, conversationIds: string[]): Prom
   await tx.emailDraft.updateMany({ where, data: { subject: REMOVED, body: REMOVED } });
   await tx.run.updateMany({ where, data: { reply: REMOVED, withheldReply: null } });
   await tx.step.updateMany({ where: { run: where }, data: { arguments: null, result: null } });
-  await tx.case.updateMany({
+  await tx.task.updateMany({
     where: { ...where, customerWords: { not: null } },
     data: { customerWords: null },
   });

@@ -35,7 +35,7 @@ async function failedPayout({ amount, items = KETTLE, settings } = {}) {
       payByHand(desk, staff, { refund_id: failed.id, reference }),
     /** As the inbox and the Payouts page count it. */
     stillOwed: async () => [
-      await desk.db.case.count({ where: { kind: "failed_payout", closedAt: null } }),
+      await desk.db.task.count({ where: { kind: "failed_payout", closedAt: null } }),
       (await listPayouts(desk, { list: "failed", limit: 10 })).data.length,
     ],
   };

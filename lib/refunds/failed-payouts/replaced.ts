@@ -2,7 +2,7 @@ import { audit } from "@/lib/db/audit";
 import type { Refund, Tx } from "@/lib/db/types";
 import type { Actor } from "@/lib/domain/actor";
 import type { Claim } from "@/lib/domain/claims";
-import { closeCase } from "@/lib/threads/open-case";
+import { closeTask } from "@/lib/threads/tasks";
 
 /** The claims that hold each stretch of this claim's units. */
 export function claimsOver(claim: Claim, live: Claim[]): Claim[][] {
@@ -31,7 +31,7 @@ export async function markReplaced(
   });
   if (count === 0) return;
   const closedById = actor.kind === "staff" ? actor.id : null;
-  await closeCase(tx, {
+  await closeTask(tx, {
     kind: "failed_payout",
     subjectId: failedId,
     outcome,

@@ -8,7 +8,7 @@ import { id } from "@/lib/domain/input/fields";
 import type { Order } from "@/lib/domain/order";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { setDeskState } from "@/lib/refunds/revise-order";
-import { closeCase } from "@/lib/threads/open-case";
+import { closeTask } from "@/lib/threads/tasks";
 import {
   refundIsApproved,
   refundIsSent,
@@ -27,10 +27,10 @@ import {
 import { changeSentence } from "./describe-change";
 import { askShop, openTaskId, tellCustomer } from "./pass-on";
 
-/** `case_id` is the task on screen: a change can have one to make it, then one to undo it. */
+/** `task_id` is the task on screen: a change can have one to make it, then one to undo it. */
 export const finishChangeInput = z.object({
   change_id: id,
-  case_id: id.optional(),
+  task_id: id.optional(),
   made: z.boolean(),
 });
 
@@ -40,14 +40,14 @@ export interface Waiting {
   settings: Settings;
 }
 
-function closeTask(
+function endTask(
   desk: Desk,
   tx: Tx,
   change: OrderChange,
   actor: Actor,
   outcome: string,
 ): Promise<boolean> {
-  return closeCase(tx, {
+  return closeTask(tx, {
     kind: "order_change",
     subjectId: change.id,
     outcome,
@@ -88,7 +88,7 @@ export async function recordMade(
       ? change.refundId
       : await requestPromisedRefund(desk, tx, settings, change, after),
   });
-  await closeTask(desk, tx, change, actor, made.status);
+  await endTask(desk, tx, change, actor, made.status);
   await tellCustomer(desk, tx, settings, made, changeSentence(made, settings.shop.time_zone));
   return made;
 }
@@ -167,12 +167,12 @@ async function whyNotRecorded(
 export function finishChange(
   desk: Desk,
   staff: StaffActor,
-  { change_id, case_id, made }: z.infer<typeof finishChangeInput>,
+  { change_id, task_id, made }: z.infer<typeof finishChangeInput>,
 ): Promise<Result<OrderChange>> {
   return withChange(desk, { id: change_id }, async (tx, change, order, settings) => {
     const { time_zone } = settings.shop;
     const taskId = await openTaskId(tx, change);
-    if (!isWaiting(change) || !taskId || (case_id && case_id !== taskId)) {
+    if (!isWaiting(change) || !taskId || (task_id && task_id !== taskId)) {
       const now =
         change.status === "restoring"
           ? "The customer has taken this change back, and undoing it is a task of its own."
@@ -190,7 +190,7 @@ export function finishChange(
     }
     // The change keeps its `eventId`, so that a yes which was already on its way is noticed.
     await stopEvent(tx, change.eventId);
-    await closeTask(desk, tx, change, staff, "not_made");
+    await endTask(desk, tx, change, staff, "not_made");
     return ok(
       change.status === "restoring"
         ? await letStand(desk, tx, waiting, staff)

@@ -60,7 +60,7 @@ async function previewed({ turn = CANCEL, settings, database, placed } = {}) {
     change,
     customerId,
     order: () => desk.db.order.findFirst({ include: { refunds: { orderBy: { id: "asc" } } } }),
-    tasks: () => desk.db.case.findMany({ where: { kind: "order_change", closedAt: null } }),
+    tasks: () => desk.db.task.findMany({ where: { kind: "order_change", closedAt: null } }),
     mails: async () =>
       (
         await desk.db.mail.findMany({
@@ -68,7 +68,7 @@ async function previewed({ turn = CANCEL, settings, database, placed } = {}) {
           orderBy: { id: "asc" },
         })
       ).map(({ text }) => text),
-    finish: (made, case_id) => finishChange(desk, desk.support, { change_id: id, made, case_id }),
+    finish: (made, task_id) => finishChange(desk, desk.support, { change_id: id, made, task_id }),
     async press(act) {
       const answer = await act(desk, customerId, id);
       await work();
@@ -170,7 +170,7 @@ test.each([
     });
     must(await finishChange(desk, desk.support, { change_id: id, made }));
     expect(await order()).toMatchObject({ status, refunds: [refund] });
-    expect(await desk.db.case.findMany({ where: { kind: "order_change" } })).toMatchObject([
+    expect(await desk.db.task.findMany({ where: { kind: "order_change" } })).toMatchObject([
       { closedById: desk.support.id },
     ]);
   },

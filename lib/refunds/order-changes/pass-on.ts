@@ -3,8 +3,8 @@ import type { Desk } from "@/lib/desk/desk";
 import { mailCustomer } from "@/lib/desk/outbox/mail";
 import { publishEvent } from "@/lib/desk/outbox/webhooks";
 import type { Settings } from "@/lib/desk/settings/schema";
-import { openCase } from "@/lib/threads/open-case";
 import { postMessage } from "@/lib/threads/post-message";
+import { openTask } from "@/lib/threads/tasks";
 import { stateWanted } from "./change-states";
 import { taskSummary } from "./describe-change";
 
@@ -28,7 +28,7 @@ export function askStaff(
 ): Promise<void> {
   const { id, customerId, orderId, conversationId, runId } = change;
   const task = taskSummary(change, shop.time_zone);
-  return openCase(tx, {
+  return openTask(tx, {
     kind: "order_change",
     subjectId: id,
     summary: why ? `${task} (${why})` : task,
@@ -42,7 +42,7 @@ export function askStaff(
 
 export async function openTaskId(tx: Tx, change: OrderChange): Promise<string | undefined> {
   const where = { kind: "order_change", subjectId: change.id, closedAt: null } as const;
-  return (await tx.case.findFirst({ where, select: { id: true } }))?.id;
+  return (await tx.task.findFirst({ where, select: { id: true } }))?.id;
 }
 
 /** In the chat and by mail. */

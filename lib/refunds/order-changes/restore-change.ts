@@ -5,7 +5,7 @@ import { customerActor } from "@/lib/domain/actor";
 import type { Order } from "@/lib/domain/order";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { setDeskState } from "@/lib/refunds/revise-order";
-import { closeCase } from "@/lib/threads/open-case";
+import { closeTask } from "@/lib/threads/tasks";
 import { refundIsApproved, withdrawCancellationRefunds } from "./cancellation-refund";
 import { moveChange, withChange } from "./change-row";
 import { isIn, stateBefore, whatOvertook } from "./change-states";
@@ -83,7 +83,7 @@ export function restoreChange(
     if (next) return tooLate("another change to this order is waiting");
 
     await withdrawCancellationRefunds(desk, tx, change, actor);
-    await closeCase(tx, {
+    await closeTask(tx, {
       kind: "order_change",
       subjectId: change.id,
       outcome: "taken_back",

@@ -66,7 +66,7 @@ export async function actOnShopAnswers(desk: Desk, eventId: string | null = null
       AND (e."deliveredAt" IS NOT NULL
         OR (c.status IN ('requested', 'restoring') AND e."lastError" IS NOT NULL
           AND (e."nextAttemptAt" IS NULL OR e.attempts >= ${ATTEMPTS_BEFORE_STAFF})
-          AND NOT EXISTS (SELECT FROM "Case"
+          AND NOT EXISTS (SELECT FROM "Task"
             WHERE kind = 'order_change' AND "subjectId" = c.id AND "closedAt" IS NULL)))`;
   for (const { id, eventId } of answered) {
     await withChange(desk, { id }, async (tx, change, order, settings) => {

@@ -127,7 +127,7 @@ test("a call that left nothing in Stripe's record fails in the open after two da
     status: "failed",
     statusDetail: expect.stringContaining("no such refund"),
   });
-  expect(await desk.db.case.count({ where: { kind: "failed_payout", closedAt: null } })).toBe(1);
+  expect(await desk.db.task.count({ where: { kind: "failed_payout", closedAt: null } })).toBe(1);
 });
 
 test("a refusal of the only call fails the refund, frees its hold and gives Stripe's reason", async () => {

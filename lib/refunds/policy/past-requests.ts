@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Case, Claim, Refund, Tx } from "@/lib/db/types";
+import type { Claim, Refund, Task, Tx } from "@/lib/db/types";
 import type { Item } from "@/lib/domain/assess";
 import { items } from "@/lib/domain/input/fields";
 import { type Order, toMilli } from "@/lib/domain/order";
@@ -56,7 +56,7 @@ function fromRefund({
   };
 }
 
-function fromDeclined({ id, orderId, openedAt, request }: Case): Found[] {
+function fromDeclined({ id, orderId, openedAt, request }: Task): Found[] {
   const asked = declinedRequest.safeParse(request);
   return orderId && asked.success
     ? [
@@ -102,7 +102,7 @@ export async function pastRequests(
     orderBy: { createdAt: "desc" },
     take,
   });
-  const declined = await tx.case.findMany({
+  const declined = await tx.task.findMany({
     where: { kind: "declined", request: { path: ["reason"], equals: reason } },
     orderBy: { openedAt: "desc" },
     take,

@@ -122,6 +122,6 @@ test("a long history is cut to its latest requests, and says so", async () => {
     },
     ...{ orderId, customerId, request: { reason: "damaged", items: null } },
   }));
-  await desk.db.case.createMany({ data });
+  await desk.db.task.createMany({ data });
   expect(await replay(desk, { percent: 10 })).toMatchObject({ replayed: MAX_REPLAYED, more: true });
 });

@@ -89,7 +89,7 @@ test("the first refund, then one in so many, opens a review", async () => {
   for (let made = 0; made < 5; made++) refunds.push(await addLateRefund(desk));
   await applyStandingApprovals(desk);
   expect(
-    await desk.db.case.findMany({
+    await desk.db.task.findMany({
       where: { kind: "review", closedAt: null },
       orderBy: { id: "asc" },
     }),
@@ -114,7 +114,7 @@ test.runIf(hasServer)("sweeps that run at once pass no cap and approve nothing t
   expect(await desk.db.refund.count({ where: { status: "approved" } })).toBe(7);
   expect(await desk.db.auditEntry.count({ where: { action: "refund.approved" } })).toBe(7);
   expect(await desk.db.standingApproval.findMany()).toMatchObject([{ approvedCount: 7 }]);
-  expect(await desk.db.case.count({ where: { kind: "review" } })).toBe(1);
+  expect(await desk.db.task.count({ where: { kind: "review" } })).toBe(1);
 });
 
 test.runIf(hasServer)(

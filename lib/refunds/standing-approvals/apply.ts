@@ -5,7 +5,7 @@ import { reasonName } from "@/lib/domain/policy";
 import { must } from "@/lib/domain/result";
 import { approveWithin } from "@/lib/refunds/approve-refund";
 import { lockRefund } from "@/lib/refunds/lock-refund";
-import { openCase } from "@/lib/threads/open-case";
+import { openTask } from "@/lib/threads/tasks";
 import { capInTheWay } from "./caps";
 import { type InForce, lockInForce } from "./end";
 import { exceptionFor } from "./exceptions";
@@ -45,7 +45,7 @@ async function approve(
     data: { approvedCount: { increment: 1 } },
   });
   if (approval.approvedCount % approval.reviewEvery !== 0) return;
-  await openCase(tx, {
+  await openTask(tx, {
     kind: "review",
     subjectId: id,
     refundId: id,

@@ -179,7 +179,7 @@ test("what a person started, undid, escalated, took or has on screen stays with 
     const refund = await addLateRefund(desk);
     await touch(
       refund,
-      (await desk.db.case.findFirstOrThrow({ where: { refundId: refund.id } })).id,
+      (await desk.db.task.findFirstOrThrow({ where: { refundId: refund.id } })).id,
     );
     expect(await outcome(desk, refund)).toContain(why);
   }

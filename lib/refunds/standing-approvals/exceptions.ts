@@ -59,14 +59,14 @@ const decidedBefore: Exception = async ({ tx, refund }) => {
 const inSomeonesHands: Exception = async ({ tx, refund }) => {
   // Locked, so that an escalation comes wholly before this look or after the approval.
   const [open] = await tx.$queryRaw<Case[]>`
-    SELECT * FROM "Case" WHERE kind = 'refund' AND "subjectId" = ${refund.id} AND "closedAt" IS NULL
+    SELECT * FROM "Case" WHERE id = (SELECT "caseId" FROM "Task"
+      WHERE kind = 'refund' AND "subjectId" = ${refund.id} AND "closedAt" IS NULL)
     FOR NO KEY UPDATE`;
   if (!open) return "It has no open case";
   if (open.escalated) return "It was escalated";
   const { conversationId } = refund;
   const attended =
     (await tx.auditEntry.findFirst({ where: { subjectId: open.id, actorKind: "staff" } })) ??
-    (await tx.caseViewer.findFirst({ where: { caseId: open.id } })) ??
     (conversationId &&
       (await tx.conversation.findFirst({
         where: { id: conversationId, takenOverById: { not: null } },

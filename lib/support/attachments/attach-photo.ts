@@ -7,7 +7,7 @@ import { MAX_PHOTOS_PER_CONVERSATION, PHOTO_RULE, PHOTO_TYPES } from "@/lib/doma
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { inConversation } from "@/lib/support/conversations/chat-request";
 import type { chatRequest } from "@/lib/support/conversations/inputs";
-import { wakeCases } from "@/lib/threads/open-case";
+import { customerWrote } from "@/lib/threads/case-news";
 import { postMessage } from "@/lib/threads/post-message";
 
 const FULL = refuse(
@@ -48,7 +48,7 @@ export async function attachPhoto(
         attachmentId: id,
         createdAt,
       });
-      await wakeCases(tx, { customerId, asideUntil: "customer_answers" });
+      await customerWrote(tx, customerId, conversationId);
       return ok({ conversationId });
     },
   );

@@ -29,7 +29,7 @@ async function drafted({ withMail = true, database = "embedded" } = {}) {
     must(await acceptMessage(desk, customerId, { text: "Mail me", request_id: "1" }))
       .conversationId,
   );
-  const { id } = await desk.db.case.findFirstOrThrow({ where: { kind: "email" } });
+  const { id } = await desk.db.task.findFirstOrThrow({ where: { kind: "email" } });
   const received = () => runJobs(desk, mailWork).then(() => smtp.received);
   return {
     desk,
@@ -61,5 +61,5 @@ test("with no mail server the desk says that nothing was sent, and the draft sti
     message: expect.stringContaining("no mail server"),
   });
   expect(await desk.db.emailDraft.findFirst()).toMatchObject({ status: "pending" });
-  expect(await desk.db.case.count({ where: { kind: "email", closedAt: null } })).toBe(1);
+  expect(await desk.db.task.count({ where: { kind: "email", closedAt: null } })).toBe(1);
 });

@@ -5,10 +5,14 @@ import { mailCustomer } from "@/lib/desk/outbox/mail";
 import type { StaffActor } from "@/lib/domain/actor";
 import { id } from "@/lib/domain/input/fields";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { closeCase } from "@/lib/threads/open-case";
-import { lockOpenCase, NO_SUCH_CASE } from "./lock-case";
+import { closeTask } from "@/lib/threads/tasks";
+import { lockOpenTask, NO_SUCH_CASE } from "./lock-case";
 
-export const emailDecisionInput = z.object({ case_id: id, send: z.boolean() });
+export const emailDecisionInput = z.object({
+  case_id: id,
+  task_id: id.optional(),
+  send: z.boolean(),
+});
 
 /**
  * Sends or discards a mail that the model wrote. It goes once, and only to the customer on record.
@@ -16,10 +20,10 @@ export const emailDecisionInput = z.object({ case_id: id, send: z.boolean() });
 export function decideEmail(
   desk: Desk,
   staff: StaffActor,
-  { case_id, send }: z.infer<typeof emailDecisionInput>,
+  { case_id, task_id, send }: z.infer<typeof emailDecisionInput>,
 ): Promise<Result<null>> {
   return desk.db.$transaction(async (tx) => {
-    const open = await lockOpenCase(tx, case_id);
+    const open = await lockOpenTask(tx, case_id, task_id);
     if (!open.ok) return open;
     const draft =
       open.value.kind === "email" &&
@@ -42,7 +46,7 @@ export function decideEmail(
       where: { id: draft.id },
       data: { status: send ? "approved" : "rejected", decidedById: staff.id },
     });
-    await closeCase(tx, {
+    await closeTask(tx, {
       kind: "email",
       subjectId: draft.id,
       outcome,

@@ -5,12 +5,10 @@ import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
 import { id } from "@/lib/domain/input/fields";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { decisionNote } from "@/lib/refunds/decision";
 import { lockOpenCase } from "./lock-case";
 
 const handling = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("assign"), staff_id: id.nullable() }),
-  z.object({ kind: z.literal("escalate"), note: decisionNote }),
   z.object({ kind: z.literal("put_aside"), until: z.enum(["customer_answers", "goods_return"]) }),
   z.object({ kind: z.literal("bring_back") }),
 ]);
@@ -43,12 +41,6 @@ async function changeFor(tx: Tx, open: Case, wanted: Handling, now: Date): Promi
   switch (wanted.kind) {
     case "assign":
       return assignment(tx, wanted.staff_id);
-    case "escalate":
-      return ok({
-        verb: "escalated",
-        data: { escalated: true, assigneeId: null, asideUntil: null },
-        detail: { note: wanted.note || null },
-      });
     case "put_aside":
       if (wanted.until === "goods_return" && !(await awaitsGoods(tx, open)))
         return refuse(
@@ -79,8 +71,8 @@ export function handleCase(
     const change = await changeFor(tx, open.value, input.handling, at);
     if (!change.ok) return change;
     const { verb, data, detail } = change.value;
-    await tx.case.update({ where: { id: input.case_id }, data });
-    await audit(tx, { at, actor: staff, action: `case.${verb}`, subjectId: input.case_id, detail });
+    await tx.case.update({ where: { id: open.value.id }, data });
+    await audit(tx, { at, actor: staff, action: `case.${verb}`, subjectId: open.value.id, detail });
     return ok(null);
   });
 }

@@ -7,7 +7,7 @@ import { withReturn } from "@/lib/domain/order-versions";
 import { ok, type Result } from "@/lib/domain/result";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { reviseOrder } from "@/lib/refunds/revise-order";
-import { wakeCases } from "@/lib/threads/open-case";
+import { goodsCameBack } from "@/lib/threads/case-news";
 
 export const returnInput = z.object({ order_id: id });
 
@@ -33,7 +33,7 @@ export function recordReturn(
       order,
       store: () => tx.order.update({ where: { id: orderId }, data }),
     });
-    await wakeCases(tx, { orderId, asideUntil: "goods_return" });
+    await goodsCameBack(tx, orderId);
     return ok(null);
   });
 }

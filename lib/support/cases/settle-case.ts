@@ -5,10 +5,11 @@ import type { StaffActor } from "@/lib/domain/actor";
 import { id } from "@/lib/domain/input/fields";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { decisionNote } from "@/lib/refunds/decision";
-import { lockOpenCase, settle } from "./lock-case";
+import { lockOpenTask, settle } from "./lock-case";
 
 export const settlementInput = z.object({
   case_id: id,
+  task_id: id.optional(),
   outcome: z.enum(["agreed", "disagreed", "resolved"]),
   note: decisionNote,
 });
@@ -30,7 +31,7 @@ export function settleCase(
 ): Promise<Result<null>> {
   const { outcome, note } = input;
   return desk.db.$transaction(async (tx) => {
-    const open = await lockOpenCase(tx, input.case_id);
+    const open = await lockOpenTask(tx, input.case_id, input.task_id);
     if (!open.ok) return open;
     if (!OUTCOMES[open.value.kind]?.includes(outcome))
       return refuse(

@@ -83,7 +83,7 @@ test("a rule binds staff too, and goodwill overrules a request that it turned do
   const longAgo = later(desk.clock.now(), -40 * DAY_MS).toISOString();
   const order = await addOrder(desk, { placed_at: longAgo, delivered_at: longAgo });
   await askRefund(desk, order);
-  const { id } = await desk.db.case.findFirstOrThrow({ where: { kind: "declined" } });
+  const { id } = await desk.db.task.findFirstOrThrow({ where: { kind: "declined" } });
   const underRule = goodwill(order, "", { case_id: id, ask: { kind: "rule", reason: "damaged" } });
   expect(await startRefund(desk, desk.support, underRule)).toMatchObject({ code: "not_due" });
   const strangers = await addOrder(desk, { customer: { email: "other@example.com" } });
@@ -92,7 +92,7 @@ test("a rule binds staff too, and goodwill overrules a request that it turned do
   ).toMatchObject({ code: "order_not_found" });
 
   must(await startRefund(desk, desk.support, goodwill(order, "25.00", { case_id: id })));
-  expect(await desk.db.case.findUnique({ where: { id } })).toMatchObject({
+  expect(await desk.db.task.findUnique({ where: { id } })).toMatchObject({
     outcome: "overruled",
     closedById: desk.support.id,
   });

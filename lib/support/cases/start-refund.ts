@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { once } from "@/lib/db/once";
-import type { Tx } from "@/lib/db/types";
+import type { Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
@@ -13,6 +13,7 @@ import { markReplaced } from "@/lib/refunds/failed-payouts/replaced";
 import { requestGoodwill } from "@/lib/refunds/goodwill";
 import { type Requested, requestRefund } from "@/lib/refunds/request-refund";
 import { showCard } from "@/lib/threads/show-card";
+import { type AtCase, endHandOvers } from "./answer-case";
 import { lockOpenCase, settle } from "./lock-case";
 
 type Start = z.infer<typeof startRefundInput>;
@@ -41,6 +42,22 @@ async function request(
   });
 }
 
+/** A refund that staff start from a case is their answer to it. */
+async function settleWithRefund(at: AtCase, refund: Refund): Promise<void> {
+  const { tx, staff, found } = at;
+  const tasks = await tx.task.findMany({
+    where: { caseId: found.id, orderId: refund.orderId, closedAt: null },
+  });
+  for (const task of tasks) {
+    if (task.kind === "declined")
+      await settle(tx, staff, task, { outcome: "overruled", at: refund.createdAt });
+    // A refund under a rule replaces a failed payout by its units. Goodwill has only staff's word.
+    if (task.kind === "failed_payout" && task.id === found.taskId && refund.reason === "goodwill")
+      await markReplaced(tx, task.subjectId, refund, { actor: staff, at: refund.createdAt });
+  }
+  await endHandOvers(at, { quietly: true });
+}
+
 async function startWithin(
   desk: Desk,
   tx: Tx,
@@ -67,14 +84,9 @@ async function startWithin(
 
   const at = refund.createdAt;
   if (conversationId) await showCard(tx, { conversationId, refundId: refund.id, createdAt: at });
-  if (answered?.kind === "declined" && answered.orderId === order.id)
-    await settle(tx, staff, answered, { outcome: "overruled", at });
-  // A refund under a rule replaces a failed payout by its units. Goodwill has only staff's word.
-  const inItsPlace = start.ask.kind === "goodwill" && answered?.orderId === order.id;
-  if (inItsPlace && answered.kind === "failed_payout")
-    await markReplaced(tx, answered.subjectId, refund, { actor: staff, at });
-  const opened = await tx.case.findFirstOrThrow({ where: { refundId: refund.id } });
-  return ok({ refundId: refund.id, caseId: opened.id, amount });
+  if (answered) await settleWithRefund({ desk, tx, staff, found: answered }, refund);
+  const opened = await tx.task.findFirstOrThrow({ where: { refundId: refund.id } });
+  return ok({ refundId: refund.id, caseId: opened.caseId, amount });
 }
 
 /** Staff ask for a refund, under a rule or as goodwill. It pays nothing until it is approved. */

@@ -1,8 +1,8 @@
 import type { z } from "zod";
 import type { Desk } from "@/lib/desk/desk";
 import { ok, type Result } from "@/lib/domain/result";
+import { customerWrote } from "@/lib/threads/case-news";
 import { handOver } from "@/lib/threads/hand-over";
-import { wakeCases } from "@/lib/threads/open-case";
 import { postMessage } from "@/lib/threads/post-message";
 import { inConversation } from "./chat-request";
 import type { chatRequest } from "./inputs";
@@ -21,7 +21,7 @@ export function askForPerson(
     { scope: "person", customerId, input, title: "Talk to a person" },
     async (tx, conversationId) => {
       const now = desk.clock.now();
-      const waiting = await tx.case.findFirst({
+      const waiting = await tx.task.findFirst({
         where: { kind: "handoff", subjectId: conversationId, closedAt: null },
       });
       const lastWords = await tx.message.findFirst({
@@ -36,7 +36,7 @@ export function askForPerson(
         customerWords: lastWords?.text,
         openedAt: now,
       });
-      await wakeCases(tx, { customerId, asideUntil: "customer_answers" });
+      await customerWrote(tx, customerId, conversationId);
       const text = [
         waiting
           ? "This conversation is already with our staff."

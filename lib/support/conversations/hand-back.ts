@@ -5,8 +5,8 @@ import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
 import { id } from "@/lib/domain/input/fields";
 import { ok, type Result } from "@/lib/domain/result";
-import { closeCase } from "@/lib/threads/open-case";
 import { postMessage } from "@/lib/threads/post-message";
+import { closeTask } from "@/lib/threads/tasks";
 import { lockConversation } from "./lock-conversation";
 
 /** The last message that this person had on screen. */
@@ -20,9 +20,10 @@ export async function handBackWithin(
   staff: StaffActor,
   conversation: Conversation,
   at: Date,
+  { quietly = false } = {},
 ): Promise<void> {
   const { id: conversationId, takenOverById } = conversation;
-  const closed = await closeCase(tx, {
+  const closed = await closeTask(tx, {
     kind: "handoff",
     subjectId: conversationId,
     outcome: "handled",
@@ -34,7 +35,7 @@ export async function handBackWithin(
   // The customer was told that a person would come, so they are also told when none is there any
   // longer.
   const text = "Our staff have finished here. Write again if you need anything else.";
-  await postMessage(tx, { conversationId, author: "desk", text, createdAt: at });
+  if (!quietly) await postMessage(tx, { conversationId, author: "desk", text, createdAt: at });
   await audit(tx, {
     at,
     actor: staff,
@@ -53,7 +54,10 @@ export function handBack(
   input: z.infer<typeof handBackInput>,
 ): Promise<Result<null>> {
   return desk.db.$transaction(async (tx) => {
-    const conversation = await lockConversation(tx, input.conversation_id, input.seen_seq);
+    const conversation = await lockConversation(tx, input.conversation_id, {
+      seq: input.seen_seq,
+      by: staff.id,
+    });
     if (!conversation.ok) return conversation;
     await handBackWithin(tx, staff, conversation.value, desk.clock.now());
     return ok(null);

@@ -1,5 +1,6 @@
 import type { Conversation, Tx } from "@/lib/db/types";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
+import { clip } from "@/lib/domain/words";
 
 export const NO_SUCH_CONVERSATION: Refusal = refuse(
   "not_found",
@@ -8,23 +9,31 @@ export const NO_SUCH_CONVERSATION: Refusal = refuse(
 );
 
 /**
- * The conversation, locked. Given `seenSeq`, it refuses if the customer has written since that
- * message.
+ * The conversation, locked. Given the last message that someone has `seen`, it refuses if the
+ * customer or a colleague has written since.
  */
 export async function lockConversation(
   tx: Tx,
   conversationId: string,
-  seenSeq?: number,
+  seen?: { seq: number; by: string },
 ): Promise<Result<Conversation>> {
   const [found] = await tx.$queryRaw<
     Conversation[]
   >`SELECT * FROM "Conversation" WHERE id = ${conversationId} FOR NO KEY UPDATE`;
   if (!found) return NO_SUCH_CONVERSATION;
-  if (seenSeq === undefined) return ok(found);
+  if (!seen) return ok(found);
   const unseen = await tx.message.findFirst({
-    where: { conversationId, author: "customer", seq: { gt: seenSeq } },
+    where: {
+      conversationId,
+      seq: { gt: seen.seq },
+      OR: [{ author: "customer" }, { author: "staff", staffId: { not: seen.by } }],
+    },
   });
-  return unseen
-    ? refuse("conflict", "unseen_message", "The customer has written again. Read that first.")
-    : ok(found);
+  if (!unseen) return ok(found);
+  const colleague =
+    unseen.staffId && (await tx.staff.findUnique({ where: { id: unseen.staffId } }));
+  const news = colleague
+    ? `${colleague.name} has just answered: “${clip(unseen.text, 300)}”`
+    : "The customer has written again.";
+  return refuse("conflict", "unseen_message", `${news} Read that first.`);
 }

@@ -20,13 +20,14 @@ export async function writeToCustomer(
   tx: Tx,
   staff: StaffActor,
   conversation: Conversation,
-  text: string,
+  { text, caseId }: { text: string; caseId?: string },
 ): Promise<Written> {
   const at = desk.clock.now();
   const seq = await postMessage(tx, {
     conversationId: conversation.id,
     author: "staff",
     staffId: staff.id,
+    caseId,
     text,
     createdAt: at,
   });

@@ -96,7 +96,7 @@ test("when nothing is due the rule is quoted, and asking for a person twice make
     must(
       await askForPerson(desk, order.customerId, { request_id, conversation_id: conversationId }),
     );
-  expect(await desk.db.case.findMany({ where: { kind: "handoff" } })).toMatchObject([
+  expect(await desk.db.task.findMany({ where: { kind: "handoff" } })).toMatchObject([
     { conversationId, customerWords: expect.stringContaining("It broke.") },
   ]);
 });
@@ -133,5 +133,5 @@ test("Cancelled on an order that has not been sent previews its cancellation, an
   expect(await desk.db.message.count({ where: { orderChangeId: changes[0].id } })).toBe(2);
   expect(await desk.db.refund.count()).toBe(0);
   must(await confirmChange(desk, order.customerId, changes[0].id));
-  expect(await desk.db.case.count({ where: { kind: "order_change" } })).toBe(1);
+  expect(await desk.db.task.count({ where: { kind: "order_change" } })).toBe(1);
 });

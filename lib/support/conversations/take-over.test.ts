@@ -40,13 +40,13 @@ test("the model is silent from a takeover until the conversation is handed back"
   must(await takeOver(desk, desk.support, { conversation_id: id }));
   await say("Anyone there?");
   expect(model.requests).toHaveLength(0);
-  expect(await desk.db.case.findMany()).toMatchObject([
+  expect(await desk.db.task.findMany()).toMatchObject([
     { kind: "handoff", assigneeId: desk.support.id, closedAt: null },
   ]);
   must(await handBack(desk, desk.support, await seen()));
   await say("One more thing");
   expect(model.requests).toHaveLength(1);
-  expect(await desk.db.case.count({ where: { closedAt: null } })).toBe(0);
+  expect(await desk.db.task.count({ where: { closedAt: null } })).toBe(0);
 });
 
 test("taking over stops a live run, whose late answer then does nothing", async () => {
@@ -72,9 +72,9 @@ test("a reply takes over, is posted and mailed once, and waits for the customer"
     await desk.db.mail.count(),
   ]).toEqual([1, 1]);
   expect(await desk.db.conversation.findFirst()).toMatchObject({ takenOverById: desk.support.id });
-  expect(await desk.db.case.findMany()).toMatchObject([{ asideUntil: "customer_answers" }]);
+  expect(await desk.db.task.findMany()).toMatchObject([{ asideUntil: "customer_answers" }]);
   await say("Thanks");
-  expect(await desk.db.case.findMany()).toMatchObject([{ asideUntil: null, closedAt: null }]);
+  expect(await desk.db.task.findMany()).toMatchObject([{ asideUntil: null, closedAt: null }]);
 });
 
 test("a conversation cannot be closed over a message that staff have not seen", async () => {
@@ -87,7 +87,7 @@ test("a conversation cannot be closed over a message that staff have not seen", 
   expect(await replyAsStaff(desk, desk.support, { ...goodbye, ...before })).toMatchObject({
     code: "unseen_message",
   });
-  expect(await desk.db.case.count({ where: { closedAt: null } })).toBe(1);
+  expect(await desk.db.task.count({ where: { closedAt: null } })).toBe(1);
   expect(
     must(
       await replyAsStaff(desk, desk.support, { ...goodbye, ...(await seen()), request_id: "2" }),

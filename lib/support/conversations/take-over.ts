@@ -35,7 +35,7 @@ export async function takeOverWithin(
     openedAt: at,
   });
   await tx.case.updateMany({
-    where: { kind: "handoff", subjectId: conversationId, closedAt: null },
+    where: { tasks: { some: { kind: "handoff", subjectId: conversationId, closedAt: null } } },
     data: { assigneeId: staff.id },
   });
   if (!takenOverById)
@@ -69,15 +69,12 @@ export async function stopLiveRun(
 /** Silences the model in a conversation until it is handed back. */
 export async function takeOver(
   desk: Desk,
+  tx: Tx,
   staff: StaffActor,
-  { conversation_id }: z.infer<typeof takeOverInput>,
+  conversationId: string,
 ): Promise<Result<null>> {
-  const taken = await desk.db.$transaction(async (tx) => {
-    const conversation = await lockConversation(tx, conversation_id);
-    if (!conversation.ok) return conversation;
-    await takeOverWithin(tx, staff, conversation.value, desk.clock.now());
-    return ok(null);
-  });
-  if (taken.ok) await stopLiveRun(desk, staff, conversation_id);
-  return taken;
+  const conversation = await lockConversation(tx, conversationId);
+  if (!conversation.ok) return conversation;
+  await takeOverWithin(tx, staff, conversation.value, desk.clock.now());
+  return ok(null);
 }

@@ -15,7 +15,10 @@ import { apiAnswers } from "./answers";
 import { surface } from "./surface";
 
 /** For a table that a migration has reshaped: the query that reads its rows as they were. */
-const RESHAPED: Record<string, string> = {};
+const RESHAPED: Record<string, string> = {
+  Case: `SELECT t.*, "assigneeId", escalated, "asideUntil", "asideAt", "remindedAt"
+    FROM "Task" t JOIN "Case" c ON c.id = t."caseId"`,
+};
 
 // A restore drops every table, so these tests keep off the database that the others share.
 const embedded = connectionTo(await PGlite.create());

@@ -16,6 +16,7 @@ import { finishChange } from "@/lib/refunds/order-changes/finish-change";
 import { restoreChange } from "@/lib/refunds/order-changes/restore-change";
 import { rejectRefund } from "@/lib/refunds/reject-refund";
 import { applyStandingApprovals } from "@/lib/refunds/standing-approvals/apply";
+import { runCommand } from "@/lib/support/cases/door";
 import { handleCase } from "@/lib/support/cases/handle-case";
 import { recordReturn } from "@/lib/support/cases/record-return";
 import { askForPerson } from "@/lib/support/conversations/ask-for-person";
@@ -168,7 +169,11 @@ async function addConversations(desk: TestDesk, say: Say): Promise<void> {
     const { id } = await desk.db.case.findFirstOrThrow({ where: { orderId, closedAt: null } });
     must(await handleCase(desk, desk.support, { case_id: id, handling }));
   };
-  await handle("escalated", { kind: "escalate", note: "Do not pay: chargeback" });
+  const { id: case_id } = await desk.db.case.findFirstOrThrow({ where: { orderId: "escalated" } });
+  must(
+    await runCommand(desk, desk.support, "escalate", { case_id, note: "Do not pay: chargeback" }),
+  );
+  must(await runCommand(desk, desk.support, "note", { case_id, text: "The bank has written." }));
   await addRefund(desk, await addOrder(desk, { id: "put-aside" }));
   await handle("put-aside", { kind: "assign", staff_id: desk.support.id });
   await handle("put-aside", { kind: "put_aside", until: "customer_answers" });

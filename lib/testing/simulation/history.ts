@@ -97,7 +97,7 @@ async function catchUp(world: World): Promise<void> {
 
 async function readBooks(world: World): Promise<Books> {
   const { db } = world.desk;
-  const cases = await db.case.findMany({
+  const cases = await db.task.findMany({
     where: { kind: "failed_payout", closedAt: null },
     select: { subjectId: true },
   });

@@ -94,7 +94,7 @@ async function staffPresence(
   { id, takenOverById }: Conversation,
 ): Promise<ChatThread["staff"]> {
   if (takenOverById) return "here";
-  const open = await tx.case.findFirst({
+  const open = await tx.task.findFirst({
     where: { conversationId: id, kind: "handoff", closedAt: null },
     select: { id: true },
   });

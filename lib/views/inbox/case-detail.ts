@@ -1,4 +1,4 @@
-import type { Case, Refund, Tx } from "@/lib/db/types";
+import type { Case, Refund, Task, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
@@ -10,10 +10,10 @@ import { type Fact, reasonName } from "@/lib/domain/policy";
 import { ok, type Result } from "@/lib/domain/result";
 import { toOrder } from "@/lib/orders/stored-order";
 import { factsOf, ruleOf } from "@/lib/refunds/refund-json";
-import { NO_SUCH_CASE } from "@/lib/support/cases/lock-case";
+import { type Hold, holdOn } from "@/lib/support/cases/holds";
+import { findCase, NO_SUCH_CASE } from "@/lib/support/cases/lock-case";
 import { isOverdue } from "@/lib/support/cases/overdue";
-import { caseHistory, type HistoryEntry } from "./case-history";
-import { currentCase } from "./case-lookup";
+import { titleOf } from "./case-json";
 import {
   type CustomerRecords,
   customerRecords,
@@ -21,7 +21,7 @@ import {
   orderRecords,
 } from "./case-records";
 import { type CaseRefund, caseRefund } from "./case-refund";
-import { type Transcript, transcript } from "./case-transcript";
+import { caseTimeline, type Timeline } from "./case-timeline";
 
 const MAX_NOTES = 3;
 
@@ -38,10 +38,16 @@ interface Grounds {
  */
 export interface CaseDetail
   extends Grounds,
-    Pick<
-      Case,
-      "id" | "kind" | "subjectId" | "summary" | "customerWords" | "escalated" | "asideUntil"
-    > {
+    Timeline,
+    Pick<Case, "id" | "version" | "asideUntil">,
+    Pick<Task, "kind" | "subjectId" | "summary" | "customerWords"> {
+  /** The task on screen, and the others that are open. */
+  taskId: string;
+  otherTasks: { id: string; title: string }[];
+  title: string;
+  hold: Hold | null;
+  /** When the customer first asked for what is on screen. */
+  askedAt: string;
   openedAt: string;
   overdue: boolean;
   closed: { outcome: string; by: string | null; at: string } | null;
@@ -52,11 +58,9 @@ export interface CaseDetail
   /** Free text that came with the order. Anyone may have written it. */
   orderNote: string | null;
   refund: CaseRefund | null;
-  conversation: Transcript | null;
   assistantNotes: { id: string; text: string }[];
   run: { id: string; cost: string; estimated: boolean; scripted: boolean } | null;
   draft: { subject: string; body: string; canMail: boolean } | null;
-  history: HistoryEntry[];
 }
 
 /**
@@ -64,7 +68,7 @@ export interface CaseDetail
  * today's.
  */
 function groundsOf(
-  found: Case,
+  found: Task,
   refund: Refund | null,
   order: Order | null,
   { policy, shop }: Settings,
@@ -91,7 +95,7 @@ function groundsOf(
 
 async function modelsPart(
   tx: Tx,
-  { conversationId, runId }: Case,
+  { conversationId, runId }: Task,
 ): Promise<Pick<CaseDetail, "assistantNotes" | "run">> {
   const run = runId ? await tx.run.findUnique({ where: { id: runId } }) : null;
   return {
@@ -112,26 +116,23 @@ async function modelsPart(
   };
 }
 
+/** With `taskId`, it shows that task while it is open, in place of the most pressing. */
 export async function caseDetail(
   { db, clock, mail }: Desk,
   staff: StaffActor,
   caseId: string,
+  taskId?: string | null,
 ): Promise<Result<CaseDetail>> {
-  const found = await currentCase(db, caseId);
+  const found = await findCase(db, caseId);
   if (!found) return NO_SUCH_CASE;
-  const {
-    id,
-    kind,
-    subjectId,
-    summary,
-    customerWords,
-    escalated,
-    asideUntil,
-    assigneeId,
-    closedAt,
-  } = found;
+  const { id, version, asideUntil, assigneeId, closedAt, orderId } = found;
+  const tasks = await db.task.findMany({ where: { caseId: id }, orderBy: { id: "asc" } });
+  const open = tasks.filter((one) => !one.closedAt);
+  const task = (open.find((one) => one.id === taskId) ??
+    tasks.find((one) => one.id === found.taskId)) as Task;
+  const { kind, subjectId, summary, customerWords } = task;
   const now = clock.now();
-  const [settings, everyone, customer, orderRow, refund, draft] = await Promise.all([
+  const [settings, everyone, customer, orderRow, refunds, draft, hold] = await Promise.all([
     currentSettings(db),
     db.staff.findMany({
       select: { id: true, name: true, disabled: true },
@@ -141,19 +142,29 @@ export async function caseDetail(
       where: { id: found.customerId },
       select: { id: true, email: true, name: true },
     }),
-    found.orderId ? db.order.findUnique({ where: { id: found.orderId } }) : null,
-    found.refundId ? db.refund.findUnique({ where: { id: found.refundId } }) : null,
+    orderId ? db.order.findUnique({ where: { id: orderId } }) : null,
+    db.refund.findMany({ where: { id: { in: tasks.flatMap(({ refundId }) => refundId ?? []) } } }),
     kind === "email" ? db.emailDraft.findUnique({ where: { id: subjectId } }) : null,
+    holdOn(db, found),
   ]);
   const order = orderRow && toOrder(orderRow);
-  const conversation = found.conversationId ? await transcript(db, found.conversationId) : null;
+  const refundOf = ({ refundId }: Task): Refund | null =>
+    refunds.find((one) => one.id === refundId) ?? null;
+  const refund = refundOf(task);
   const nameOf = (staffId: string | null): string | null =>
     everyone.find((one) => one.id === staffId)?.name ?? null;
   return ok({
-    ...{ id, kind, subjectId, summary, customerWords, escalated, asideUntil, assigneeId },
-    ...groundsOf(found, refund, order, settings, now),
-    ...(await modelsPart(db, found)),
-    openedAt: found.openedAt.toISOString(),
+    ...{ id, version, kind, subjectId, summary, customerWords, asideUntil, assigneeId, hold },
+    ...groundsOf(task, refund, order, settings, now),
+    ...(await modelsPart(db, task)),
+    ...(await caseTimeline(db, found, tasks, nameOf)),
+    taskId: task.id,
+    title: titleOf(task, refund),
+    otherTasks: open
+      .filter((one) => one !== task)
+      .map((one) => ({ id: one.id, title: titleOf(one, refundOf(one)) })),
+    askedAt: (tasks.find((one) => one.subjectId === subjectId) ?? task).openedAt.toISOString(),
+    openedAt: found.createdAt.toISOString(),
     overdue: isOverdue(found, settings, now),
     closed: closedAt && {
       outcome: found.outcome ?? "closed",
@@ -163,12 +174,10 @@ export async function caseDetail(
     colleagues: everyone
       .filter((one) => !one.disabled || one.id === assigneeId)
       .map((one) => ({ id: one.id, name: one.name })),
-    customer: { ...customer, ...(await customerRecords(db, found, now)) },
-    order: order && (await orderRecords(db, order, found)),
+    customer: { ...customer, ...(await customerRecords(db, { ...task, orderId }, now)) },
+    order: order && (await orderRecords(db, order, task)),
     orderNote: order?.notes ?? null,
     refund: refund && order && (await caseRefund(db, refund, order, { staff, settings, nameOf })),
-    conversation: conversation?.ok ? conversation.value : null,
     draft: draft && { subject: draft.subject, body: draft.body, canMail: mail !== null },
-    history: await caseHistory(db, found),
   });
 }

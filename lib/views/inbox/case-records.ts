@@ -1,4 +1,4 @@
-import type { Case, Tx } from "@/lib/db/types";
+import type { Task, Tx } from "@/lib/db/types";
 import { DAY_MS, later } from "@/lib/domain/clock";
 import { displayMinor } from "@/lib/domain/money";
 import { type Order, statusWord } from "@/lib/domain/order";
@@ -38,7 +38,7 @@ export interface CustomerRecords {
 export async function orderRecords(
   tx: Tx,
   order: Order,
-  { refundId }: Case,
+  { refundId }: Task,
 ): Promise<OrderRecords> {
   const show = (minor: bigint): string => displayMinor(minor, order.currency);
   const others = await tx.refund.findMany({
@@ -65,7 +65,7 @@ export async function orderRecords(
 
 export async function customerRecords(
   tx: Tx,
-  { customerId, refundId, orderId }: Case,
+  { customerId, refundId, orderId }: Task,
   now: Date,
 ): Promise<CustomerRecords> {
   const [orders, refunds] = await Promise.all([

@@ -34,6 +34,8 @@ export interface CaseRefund
   /** Why this person's approval of the whole amount would be refused, known before they try. */
   obstacle: { label: string; message: string } | null;
   mayUndo: boolean;
+  /** Staff started it, so they can take it back without a word to the customer. */
+  mayWithdraw: boolean;
   undoSeconds: number;
 }
 
@@ -85,6 +87,7 @@ export async function caseRefund(
     needsTwo,
     obstacle: overLimit ? { label: "Needs a manager", message: overLimit.message } : ownFirst,
     mayUndo: status === "approved" && hasRole(staff, "manager"),
+    mayWithdraw: pending && source === "staff" && !refund.replacesId,
     undoSeconds: settings.approval.undo_seconds,
   };
 }

@@ -16,6 +16,7 @@ export interface TranscriptLine {
   text: string;
   at: string;
   runId: string | null;
+  caseId: string | null;
   scripted: boolean;
   isPhoto: boolean;
   refund: {
@@ -78,7 +79,7 @@ export async function transcript(
       orderBy: { createdAt: "desc" },
       take: MAX_PHOTOS,
     }),
-    tx.case.count({ where: { kind: "handoff", subjectId: conversationId, closedAt: null } }),
+    tx.task.count({ where: { kind: "handoff", subjectId: conversationId, closedAt: null } }),
   ]);
   const shop = changes.length > 0 ? (await currentSettings(tx)).shop : null;
   const lines = messages.map((message): TranscriptLine => {
@@ -92,6 +93,7 @@ export async function transcript(
       text: message.text || (change && shop ? changeSentence(change, shop.time_zone) : ""),
       at: message.createdAt.toISOString(),
       runId: message.runId,
+      caseId: message.caseId,
       isPhoto: message.attachmentId !== null,
       scripted: runs.some(({ id, scripted }) => scripted && id === message.runId),
       refund: refund

@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { customersAt } from "@/lib/access/customer-address";
-import type { Case, CaseKind, Tx } from "@/lib/db/types";
+import type { Case, CaseKind, Task, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { hasRole, type StaffActor } from "@/lib/domain/actor";
 import { id, pageQuery } from "@/lib/domain/input/fields";
-import { displayMinor } from "@/lib/domain/money";
 import { type Page, toPage } from "@/lib/domain/page";
 import { isOverdue } from "@/lib/support/cases/overdue";
+import { titleOf } from "./case-json";
 import { openCases } from "./open-cases";
 import { VIEWS } from "./views";
 
@@ -28,7 +28,7 @@ export interface QueueRow {
   orderId: string | null;
   customer: string;
   summary: string;
-  amount: string | null;
+  title: string;
   verdict: "due" | "check" | null;
   /** When it was opened; in Done, when it was closed. With `id`, it gives the list's order. */
   at: string;
@@ -36,6 +36,7 @@ export interface QueueRow {
   assignee: string | null;
   aside: boolean;
   overdue: boolean;
+  held: boolean;
   needsManager: boolean;
   awaitsSecond: boolean;
   /** False when it is somebody else's to decide, so that moving on passes over it. */
@@ -58,7 +59,9 @@ async function matching(tx: Tx, q: string): Promise<object[]> {
   ].map((customer) => customer.id);
   return [
     { orderId: { in: [q, `#${q}`, q.replace(/^#/, ""), q.toUpperCase()] } },
-    { refundId: start },
+    {
+      id: { in: (await tx.task.findMany({ where: { refundId: start } })).map((one) => one.caseId) },
+    },
     { customerId: { in: customerIds } },
   ];
 }
@@ -91,16 +94,19 @@ export async function queuePage(
 ): Promise<Page<QueueRow>> {
   const settings = await currentSettings(db);
   const cases = await listed(db, staff, settings, query);
-  const among = (key: "customerId" | "refundId" | "assigneeId"): { id: { in: string[] } } => ({
+  const among = (
+    key: "customerId" | "refundId" | "assigneeId" | "taskId",
+  ): { id: { in: string[] } } => ({
     id: { in: cases.flatMap((found) => found[key] ?? []) },
   });
-  const [customers, refunds, assignees] = await Promise.all([
+  const [customers, refunds, assignees, tasks] = await Promise.all([
     db.customer.findMany({ where: among("customerId") }),
     db.refund.findMany({
       where: among("refundId"),
-      omit: { facts: true, rule: true, items: true, customerWords: true },
+      omit: { facts: true, rule: true, customerWords: true },
     }),
     db.staff.findMany({ where: among("assigneeId"), select: { id: true, name: true } }),
+    db.task.findMany({ where: among("taskId") }),
   ]);
   return toPage(cases, query, (found): QueueRow => {
     const customer = customers.find((one) => one.id === found.customerId);
@@ -116,13 +122,14 @@ export async function queuePage(
       orderId: found.orderId,
       customer: customer?.name ?? customer?.email ?? "",
       summary: found.summary,
-      amount: refund ? displayMinor(refund.amountMinor, refund.currency) : null,
+      title: titleOf(tasks.find((one) => one.id === found.taskId) as Task, refund),
       verdict: pending?.verdict ?? null,
       at: ((query.q ? null : found.closedAt) ?? found.openedAt).toISOString(),
       outcome: found.outcome,
       assignee: assignees.find((one) => one.id === found.assigneeId)?.name ?? null,
       aside: found.asideUntil !== null,
       overdue: isOverdue(found, settings, clock.now()),
+      held: found.escalated,
       needsManager,
       awaitsSecond: Boolean(pending?.firstApproverId),
       forMe: !found.closedAt && !someoneElses && (!needsManager || hasRole(staff, "manager")),

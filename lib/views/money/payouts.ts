@@ -80,7 +80,7 @@ function whyItWaits(
 /** A failed payout is listed for as long as its case is open. */
 async function stillOwed({ db }: Desk): Promise<string[]> {
   const where = { kind: "failed_payout", closedAt: null } as const;
-  const cases = await db.case.findMany({ where, select: { subjectId: true } });
+  const cases = await db.task.findMany({ where, select: { subjectId: true } });
   return cases.map(({ subjectId }) => subjectId);
 }
 

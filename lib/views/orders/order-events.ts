@@ -1,4 +1,4 @@
-import type { AuditEntry, Case, LedgerEntry, Refund } from "@/lib/db/types";
+import type { AuditEntry, LedgerEntry, Refund, Task } from "@/lib/db/types";
 import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { namedDates } from "@/lib/domain/order-dates";
@@ -13,7 +13,7 @@ export interface OrderEvent {
 interface Records {
   order: Order;
   refunds: (Refund & { ledger: LedgerEntry[] })[];
-  cases: Case[];
+  cases: Task[];
   audit: AuditEntry[];
 }
 

@@ -45,7 +45,7 @@ export async function orderHistory(tx: Tx, orderId: string): Promise<OrderHistor
     ...latest,
   });
   const changes = await tx.orderChange.findMany({ where: { orderId }, ...latest });
-  const cases = await tx.case.findMany({ where: { orderId }, ...latest });
+  const cases = await tx.task.findMany({ where: { orderId }, ...latest });
   const audit = await tx.auditEntry.findMany({
     where: { subjectId: { in: [orderId, ...[...refunds, ...changes].map(({ id }) => id)] } },
     orderBy: { seq: "asc" },
@@ -68,7 +68,7 @@ export async function orderHistory(tx: Tx, orderId: string): Promise<OrderHistor
       ...refund,
       audit: audit.filter(({ subjectId }) => subjectId === refund.id),
       openCaseId:
-        cases.find(({ refundId, closedAt }) => refundId === refund.id && !closedAt)?.id ?? null,
+        cases.find(({ refundId, closedAt }) => refundId === refund.id && !closedAt)?.caseId ?? null,
     })),
     conversations: await tx.conversation.findMany({ where: linked("conversationId"), ...latest }),
     runs: await tx.run.findMany({ where: linked("runId"), ...latest }),

@@ -80,7 +80,7 @@ async function refundsOf(
 
 export async function traceOutcomes(tx: Tx, run: Run): Promise<TraceOutcomes> {
   const refunds = await refundsOf(tx, run);
-  const cases = await tx.case.findMany({
+  const cases = await tx.task.findMany({
     where: { conversationId: run.conversationId, runId: run.id },
     orderBy: { openedAt: "asc" },
     take: MAX_ROWS,

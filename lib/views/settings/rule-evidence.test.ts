@@ -35,7 +35,7 @@ test("evidence counts what staff did by verdict, and keeps standing approvals an
   await applyStandingApprovals(desk);
   must(await undoApproval(desk, manager, { ...undone, version: 2 }));
   must(await rejectRefund(desk, manager, { ...undone, version: 3, note: "Already made good." }));
-  const review = await desk.db.case.findFirstOrThrow({
+  const review = await desk.db.task.findFirstOrThrow({
     where: { kind: "review", refundId: reviewed.refund_id },
   });
   must(
@@ -62,7 +62,7 @@ test("a rule's refusals are counted, with those that staff overruled", async () 
   const orders = [await addOrder(desk), await addOrder(desk)];
   desk.clock.advance(31 * DAY_MS);
   for (const order of orders) await askRefund(desk, order);
-  await desk.db.case.updateMany({
+  await desk.db.task.updateMany({
     where: { orderId: orders[0].id },
     data: { outcome: "overruled", closedAt: desk.clock.now() },
   });

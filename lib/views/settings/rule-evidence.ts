@@ -64,7 +64,7 @@ function latestRefunds(tx: Tx, reason: string, since: Date): Promise<Row[]> {
       standing AND (SELECT count(*) FROM "AuditEntry"
         WHERE "subjectId" = latest.id AND action = 'refund.undone') > 0 AS undone,
       CASE WHEN standing THEN
-        (SELECT coalesce(outcome, 'open') FROM "Case"
+        (SELECT coalesce(outcome, 'open') FROM "Task"
           WHERE "refundId" = latest.id AND kind = 'review' LIMIT 1)
       END AS review
     FROM latest`;
@@ -125,7 +125,7 @@ export function declinesByReason(tx: Tx, now: Date): Promise<Declines[]> {
     SELECT request->>'reason' AS reason, count(*)::int AS declined,
       (count(*) FILTER (WHERE outcome = 'overruled'))::int AS overruled
     FROM (
-      SELECT request, outcome FROM "Case"
+      SELECT request, outcome FROM "Task"
       WHERE kind = 'declined' AND "openedAt" >= ${later(now, -EVIDENCE_DAYS * DAY_MS)}
       ORDER BY "openedAt" DESC LIMIT ${EVIDENCE_DECLINES}
     ) latest GROUP BY 1 ORDER BY declined DESC, 1`;

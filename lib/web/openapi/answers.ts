@@ -8,6 +8,7 @@ import type { Holdings } from "@/lib/operations/privacy/erase-customer";
 import { orderSchema } from "@/lib/orders/order-schema";
 import { refundJsonSchema } from "@/lib/refunds/refund-json";
 import type { HelpPageJson } from "@/lib/support/help/help-page";
+import { caseJsonSchema } from "@/lib/views/inbox/case-json";
 import { ledgerJsonSchema } from "@/lib/views/money/ledger";
 import { runJsonSchema } from "@/lib/views/runs/run-json";
 
@@ -25,6 +26,7 @@ export const ANSWERS = {
   MessageAnswer: messageAnswerSchema,
   Run: runJsonSchema,
   Refund: refundJsonSchema,
+  Case: caseJsonSchema,
   LedgerEntry: ledgerJsonSchema,
   Settings: settingsSchema.extend({ version: z.int(), author: z.string() }),
   NewStaff: z.object({ id: z.string(), api_token: z.string() }),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { newStaffInput, staffChangeInput } from "@/lib/access/staff/inputs";
 import { apiMessageInput } from "@/lib/agent/answer-message";
 import type { Role } from "@/lib/domain/actor";
+import { caseEscalation, caseReply, caseRequest } from "@/lib/domain/input/case-requests";
 import { pageQuery } from "@/lib/domain/input/fields";
 import { importOptions } from "@/lib/imports/options";
 import { erasureInput } from "@/lib/operations/privacy/erase-customer";
@@ -14,6 +15,7 @@ import { rejectionInput } from "@/lib/refunds/reject-refund";
 import { submissionInput } from "@/lib/refunds/submit-refund";
 import { undoInput } from "@/lib/refunds/undo-approval";
 import { helpPageInput } from "@/lib/support/help/help-page";
+import { casesQuery } from "@/lib/views/inbox/case-json";
 import { ledgerApiQuery } from "@/lib/views/money/ledger";
 import { refundsQuery } from "@/lib/views/money/refunds";
 import { runsQuery } from "@/lib/views/runs/run-json";
@@ -67,6 +69,14 @@ export const OPERATIONS: Record<string, Operation> = {
     body: payByHandInput.omit(FROM_PATH), answer: "Refund" },
   "get /ledger": { id: "listLedger", summary: "List payments and reversals by their own day, oldest first", role: "manager",
     query: ledgerApiQuery, answer: { listOf: "LedgerEntry" } },
+
+  "get /cases": { id: "listCases", summary: "List open cases, oldest first", role: "support", query: casesQuery, answer: { listOf: "Case" } },
+  "get /cases/{id}": { id: "getCase", summary: "Read a case, open or closed", role: "support", answer: "Case" },
+  "post /cases/{id}/reply": { id: "replyToCase", summary: "Write to the customer. `close` ends what needs no decision", role: "support",
+    body: caseReply, answer: "Case" },
+  "post /cases/{id}/escalate": { id: "escalateCase", summary: "Put a case on hold: only a manager can then decide or pay it", role: "support",
+    body: caseEscalation, answer: "Case" },
+  "post /cases/{id}/lift": { id: "liftHold", summary: "Lift a hold", role: "manager", body: caseRequest, answer: "Case" },
 
   "get /settings": { id: "getSettings", summary: "Read the settings", role: "support", answer: "Settings" },
   "patch /settings": { id: "patchSettings", summary: "Change the settings. Widget, webhooks and retention need an admin", role: "manager",

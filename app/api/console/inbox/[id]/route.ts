@@ -1,4 +1,6 @@
 import { caseDetail } from "@/lib/views/inbox/case-detail";
 import { staffRoute } from "@/lib/web/routes";
 
-export const GET = staffRoute("support", ({ desk, staff, id }) => caseDetail(desk, staff, id));
+export const GET = staffRoute("support", ({ desk, staff, id, request }) =>
+  caseDetail(desk, staff, id, new URL(request.url).searchParams.get("task")),
+);

@@ -1,4 +1,3 @@
-import { approvalInput, approveRefund } from "@/lib/refunds/approve-refund";
 import { decisionRoute } from "../decision-route";
 
-export const POST = decisionRoute(approvalInput, approveRefund);
+export const POST = decisionRoute("approve");

@@ -1,4 +1,3 @@
-import { rejectionInput, rejectRefund } from "@/lib/refunds/reject-refund";
 import { decisionRoute } from "../decision-route";
 
-export const POST = decisionRoute(rejectionInput, rejectRefund);
+export const POST = decisionRoute("reject");

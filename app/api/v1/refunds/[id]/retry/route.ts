@@ -1,4 +1,3 @@
-import { retryInput, retryPayout } from "@/lib/refunds/failed-payouts/retry-payout";
 import { decisionRoute } from "../decision-route";
 
-export const POST = decisionRoute(retryInput, retryPayout);
+export const POST = decisionRoute("retry");

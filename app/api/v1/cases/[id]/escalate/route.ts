@@ -1,0 +1,4 @@
+import { caseEscalation } from "@/lib/domain/input/case-requests";
+import { caseRoute } from "../case-route";
+
+export const POST = caseRoute("support", caseEscalation, () => "escalate");

@@ -1,0 +1,110 @@
+import { z } from "zod";
+import { customersAt } from "@/lib/access/customer-address";
+import type { Case, CaseKind, Refund, Task, Tx } from "@/lib/db/types";
+import { email, pageQuery } from "@/lib/domain/input/fields";
+import { displayMinor } from "@/lib/domain/money";
+import { type Page, toPage } from "@/lib/domain/page";
+import { ok, type Result } from "@/lib/domain/result";
+import { clip } from "@/lib/domain/words";
+import { itemsOf } from "@/lib/refunds/refund-json";
+import { findCase, NO_SUCH_CASE } from "@/lib/support/cases/lock-case";
+
+const STEPS: Record<CaseKind, { stage: string; name: string }> = {
+  refund: { stage: "to_approve", name: "Refund" },
+  manual_payout: { stage: "to_pay", name: "Pay by hand" },
+  failed_payout: { stage: "payout_failed", name: "Failed payout" },
+  handoff: { stage: "to_answer", name: "Needs a person" },
+  declined: { stage: "turned_down", name: "Turned down" },
+  email: { stage: "email_to_check", name: "Email to check" },
+  order_change: { stage: "change_to_make", name: "Order change" },
+  review: { stage: "to_review", name: "Review" },
+};
+
+type Titled = Pick<Refund, "id" | "amountMinor" | "currency" | "items">;
+
+/** What the customer wants. Their own words stand in quotes, as nothing has checked them. */
+export function titleOf({ kind, summary, customerWords }: Task, refund?: Titled | null): string {
+  const { name } = STEPS[kind];
+  if (kind === "order_change") return summary;
+  if (!refund) {
+    const words = customerWords && `“${clip(customerWords.replace(/\s+/g, " "), 80)}”`;
+    return kind === "handoff" ? (words ?? name) : [name, words].filter(Boolean).join(": ");
+  }
+  const items = clip(
+    itemsOf(refund)
+      .map((item) => item.name)
+      .join(", "),
+    60,
+  );
+  return `${name} ${displayMinor(refund.amountMinor, refund.currency)}${items && `: ${items}`}`;
+}
+
+export const caseJsonSchema = z.object({
+  id: z.string(),
+  version: z.int(),
+  title: z.string(),
+  stage: z.enum([...Object.values(STEPS).map(({ stage }) => stage), "closed"]),
+  order_id: z.string().nullable(),
+  conversation_id: z.string().nullable(),
+  refund_ids: z.array(z.string()),
+  escalated: z.boolean(),
+  waits_for: z.enum(["customer_answers", "goods_return"]).nullable(),
+});
+
+type CaseJson = z.infer<typeof caseJsonSchema>;
+
+export const casesQuery = pageQuery.extend({ customer_email: email.optional() });
+
+async function jsonOf(tx: Tx, cases: Case[]): Promise<(found: Case) => CaseJson> {
+  const tasks = await tx.task.findMany({
+    where: { caseId: { in: cases.map(({ id }) => id) } },
+    orderBy: { id: "asc" },
+  });
+  const ids = tasks.flatMap(({ refundId }) => refundId ?? []);
+  const refunds = await tx.refund.findMany({
+    where: { OR: [{ id: { in: ids } }, { replacesId: { in: ids } }] },
+    orderBy: { id: "asc" },
+  });
+  return (found) => {
+    const own = tasks.filter(({ caseId }) => caseId === found.id);
+    const isOwn = ({ id, replacesId }: Refund): boolean =>
+      own.some(({ refundId }) => refundId !== null && [id, replacesId].includes(refundId));
+    return {
+      id: found.id,
+      version: found.version,
+      title: titleOf(
+        own.find(({ id }) => id === found.taskId) as Task,
+        refunds.find(({ id }) => id === found.refundId),
+      ),
+      stage: found.closedAt ? "closed" : STEPS[found.kind].stage,
+      order_id: found.orderId,
+      conversation_id: found.conversationId,
+      refund_ids: refunds.filter(isOwn).map(({ id }) => id),
+      escalated: found.escalated,
+      waits_for: found.asideUntil,
+    };
+  };
+}
+
+/** The open ones, oldest first. */
+export async function listCases(
+  tx: Tx,
+  query: z.infer<typeof casesQuery>,
+): Promise<Page<CaseJson>> {
+  const customers = query.customer_email && (await customersAt(tx, query.customer_email));
+  const cases = await tx.case.findMany({
+    where: {
+      closedAt: null,
+      id: { gt: query.cursor },
+      ...(customers && { customerId: { in: customers.map(({ id }) => id) } }),
+    },
+    orderBy: { id: "asc" },
+    take: query.limit + 1,
+  });
+  return toPage(cases, query, await jsonOf(tx, cases));
+}
+
+export async function getCase(tx: Tx, id: string): Promise<Result<CaseJson>> {
+  const found = await findCase(tx, id);
+  return found ? ok((await jsonOf(tx, [found]))(found)) : NO_SUCH_CASE;
+}
