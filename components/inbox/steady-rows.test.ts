@@ -21,8 +21,8 @@ test("a row keeps its place when one above it leaves or an older one arrives", (
 
 test("an undone approval takes its old row", () => {
   const decided = after(after([], [row("a"), row("b")]), [row("b")]);
-  expect(after(decided, [row("z", { refundId: "refund-a" }), row("b")])).toMatchObject([
-    { key: "a", id: "z", gone: false },
+  expect(after(decided, [row("a"), row("b")])).toMatchObject([
+    { key: "a", id: "a", gone: false },
     { key: "b" },
   ]);
 });

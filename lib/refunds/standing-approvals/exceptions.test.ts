@@ -6,6 +6,7 @@ import { must } from "@/lib/domain/result";
 import { approveRefund } from "@/lib/refunds/approve-refund";
 import { requestRefund } from "@/lib/refunds/request-refund";
 import { undoApproval } from "@/lib/refunds/undo-approval";
+import { runCommand } from "@/lib/support/cases/door";
 import { handleCase } from "@/lib/support/cases/handle-case";
 import { viewCase } from "@/lib/support/cases/viewers";
 import { addOrder, addRefund } from "@/lib/testing/samples";
@@ -135,15 +136,12 @@ test("a second refund on an order, one for two approvers and one judged by an ol
   expect(await outcome(desk, refund)).toContain("another version of the rule");
 });
 
-test("what a person started, undid, escalated, took or has on screen stays with people", async () => {
+test("what a person started, undid, escalated or took stays with people, but not what is only on screen", async () => {
   const desk = await testDesk();
   await addStandingApproval(desk);
   const { support, admin } = desk;
   const touches: [string, (refund: Refund, case_id: string) => Promise<unknown>][] = [
-    [
-      "escalated",
-      (_, case_id) => handleCase(desk, support, { case_id, handling: { kind: "escalate" } }),
-    ],
+    ["escalated", (_, case_id) => runCommand(desk, support, "escalate", { case_id })],
     [
       "working on it",
       (_, case_id) =>
@@ -157,7 +155,7 @@ test("what a person started, undid, escalated, took or has on screen stays with 
           handling: { kind: "put_aside", until: "customer_answers" },
         }),
     ],
-    ["working on it", (_, caseId) => viewCase(desk, support, caseId)],
+    ["approved", (_, caseId) => viewCase(desk, support, caseId)],
     [
       "already acted",
       async ({ id: refund_id }) => {

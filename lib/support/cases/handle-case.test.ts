@@ -7,7 +7,7 @@ import { approveRefund } from "@/lib/refunds/approve-refund";
 import { runJobs } from "@/lib/testing/run-jobs";
 import { addOrder, addRefund, askRefund } from "@/lib/testing/samples";
 import { testDesk } from "@/lib/testing/test-desk";
-import { askCustomer } from "./ask-customer";
+import { runCommand } from "./door";
 import { handleCase } from "./handle-case";
 import { recordReturn } from "./record-return";
 import { settleCase } from "./settle-case";
@@ -32,7 +32,7 @@ async function waitingRefund(reason = "damaged") {
 }
 
 test("a case goes only to an active colleague, and a closed one says who closed it", async () => {
-  const { desk, refund, stored, handle } = await waitingRefund();
+  const { desk, refund, id, stored, handle } = await waitingRefund();
   await desk.db.staff.update({ where: { id: desk.admin.id }, data: { disabled: true } });
   expect(await handle({ kind: "assign", staff_id: desk.admin.id })).toMatchObject({
     code: "staff_not_found",
@@ -40,7 +40,14 @@ test("a case goes only to an active colleague, and a closed one says who closed 
   must(await handle({ kind: "assign", staff_id: desk.manager.id }));
   expect(await stored()).toMatchObject({ assigneeId: desk.manager.id });
   must(await approveRefund(desk, desk.manager, { refund_id: refund.id, version: 1 }));
-  expect(await handle({ kind: "escalate" })).toMatchObject({
+  must(
+    await runCommand(desk, desk.manager, "markPaid", {
+      case_id: id,
+      refund_id: refund.id,
+      reference: "b",
+    }),
+  );
+  expect(await handle({ kind: "bring_back" })).toMatchObject({
     kind: "conflict",
     message: expect.stringContaining(desk.manager.name),
   });
@@ -48,9 +55,9 @@ test("a case goes only to an active colleague, and a closed one says who closed 
 
 test("a question reaches a customer who never chatted, once, and their answer brings the case back", async () => {
   const { desk, refund, id, stored } = await waitingRefund();
-  const question = { request_id: "q", case_id: id, seen_seq: 0, text: "Which part broke?" };
-  expect(must(await askCustomer(desk, desk.support, question))).toEqual({ mailed: true });
-  must(await askCustomer(desk, desk.support, question));
+  const question = { request_id: "q", case_id: id, case_version: 1, text: "Which part broke?" };
+  expect(must(await runCommand(desk, desk.support, "ask", question))).toEqual({ mailed: true });
+  must(await runCommand(desk, desk.support, "ask", question));
   expect(await desk.db.message.count({ where: { author: "staff" } })).toBe(1);
   expect(await desk.db.mail.findMany()).toMatchObject([
     { to: "customer@example.com", text: expect.stringContaining("Which part broke?") },
@@ -66,9 +73,9 @@ test("a question reaches a customer who never chatted, once, and their answer br
     }),
   );
   expect(await stored()).toMatchObject({ asideUntil: null, assigneeId: desk.support.id });
-  expect(await askCustomer(desk, desk.support, { ...question, request_id: "again" })).toMatchObject(
-    { code: "unseen_message" },
-  );
+  expect(
+    await runCommand(desk, desk.support, "ask", { ...question, request_id: "again" }),
+  ).toMatchObject({ code: "stale_version", message: expect.stringContaining("The lid.") });
 });
 
 test("goods that come back wake the case and turn the refund due, but approve nothing", async () => {

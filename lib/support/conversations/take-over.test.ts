@@ -2,12 +2,11 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { acceptMessage } from "@/lib/agent/accept-message";
 import { workConversation } from "@/lib/agent/work-conversation";
 import { must } from "@/lib/domain/result";
+import { runCommand } from "@/lib/support/cases/door";
 import { startModelServer } from "@/lib/testing/model-server";
 import { addOrder } from "@/lib/testing/samples";
 import { testDesk } from "@/lib/testing/test-desk";
 import { handBack } from "./hand-back";
-import { replyAsStaff } from "./reply";
-import { takeOver } from "./take-over";
 
 async function chatting(script = [{ text: "Hello." }]) {
   const model = await startModelServer(script);
@@ -37,16 +36,16 @@ async function chatting(script = [{ text: "Hello." }]) {
 
 test("the model is silent from a takeover until the conversation is handed back", async () => {
   const { desk, model, id, say, seen } = await chatting();
-  must(await takeOver(desk, desk.support, { conversation_id: id }));
+  must(await runCommand(desk, desk.support, "takeOver", { conversation_id: id }));
   await say("Anyone there?");
   expect(model.requests).toHaveLength(0);
-  expect(await desk.db.task.findMany()).toMatchObject([
+  expect(await desk.db.case.findMany()).toMatchObject([
     { kind: "handoff", assigneeId: desk.support.id, closedAt: null },
   ]);
   must(await handBack(desk, desk.support, await seen()));
   await say("One more thing");
   expect(model.requests).toHaveLength(1);
-  expect(await desk.db.task.count({ where: { closedAt: null } })).toBe(0);
+  expect(await desk.db.case.count({ where: { closedAt: null } })).toBe(0);
 });
 
 test("taking over stops a live run, whose late answer then does nothing", async () => {
@@ -54,7 +53,7 @@ test("taking over stops a live run, whose late answer then does nothing", async 
   const { desk, model, id } = await chatting(() => new Promise((resolve) => (answer = resolve)));
   const working = workConversation(desk, id);
   await vi.waitFor(() => expect(model.requests).toHaveLength(1), 20_000);
-  must(await takeOver(desk, desk.support, { conversation_id: id }));
+  must(await runCommand(desk, desk.support, "takeOver", { conversation_id: id }));
   answer({ calls: [["issue_refund", { order_id: "1", reason: "damaged" }]] });
   await working;
   expect(await desk.db.run.findMany()).toMatchObject([{ stopReason: "stopped" }]);
@@ -64,34 +63,46 @@ test("taking over stops a live run, whose late answer then does nothing", async 
 test("a reply takes over, is posted and mailed once, and waits for the customer", async () => {
   const { desk: plain, say, seen } = await chatting();
   const desk = { ...plain, mail: { send: async () => {} } };
-  const reply = { ...(await seen()), request_id: "r", text: "Let me look.", next: "wait" };
-  expect(must(await replyAsStaff(desk, desk.support, reply))).toEqual({ mailed: true });
-  must(await replyAsStaff(desk, desk.support, reply));
+  const reply = { ...(await seen()), request_id: "r", text: "Let me look." };
+  expect(must(await runCommand(desk, desk.support, "replyInChat", reply))).toEqual({
+    mailed: true,
+  });
+  must(await runCommand(desk, desk.support, "replyInChat", reply));
   expect([
     await desk.db.message.count({ where: { author: "staff" } }),
     await desk.db.mail.count(),
   ]).toEqual([1, 1]);
   expect(await desk.db.conversation.findFirst()).toMatchObject({ takenOverById: desk.support.id });
-  expect(await desk.db.task.findMany()).toMatchObject([{ asideUntil: "customer_answers" }]);
+  expect(await desk.db.case.findMany()).toMatchObject([{ asideUntil: "customer_answers" }]);
   await say("Thanks");
-  expect(await desk.db.task.findMany()).toMatchObject([{ asideUntil: null, closedAt: null }]);
+  expect(await desk.db.case.findMany()).toMatchObject([{ asideUntil: null, closedAt: null }]);
 });
 
 test("a conversation cannot be closed over a message that staff have not seen", async () => {
   const { desk, id, say, seen } = await chatting();
-  must(await takeOver(desk, desk.support, { conversation_id: id }));
+  must(await runCommand(desk, desk.support, "takeOver", { conversation_id: id }));
   const before = await seen();
   await say("Wait, there is more");
-  const goodbye = { request_id: "1", text: "Goodbye.", next: "hand_back" };
+  const goodbye = { request_id: "1", text: "Goodbye." };
   expect(await handBack(desk, desk.support, before)).toMatchObject({ code: "unseen_message" });
-  expect(await replyAsStaff(desk, desk.support, { ...goodbye, ...before })).toMatchObject({
+  expect(
+    await runCommand(desk, desk.support, "replyInChat", { ...goodbye, ...before }),
+  ).toMatchObject({
     code: "unseen_message",
   });
-  expect(await desk.db.task.count({ where: { closedAt: null } })).toBe(1);
+  expect(await desk.db.case.count({ where: { closedAt: null } })).toBe(1);
   expect(
     must(
-      await replyAsStaff(desk, desk.support, { ...goodbye, ...(await seen()), request_id: "2" }),
+      await runCommand(desk, desk.support, "replyInChat", {
+        ...goodbye,
+        ...(await seen()),
+        request_id: "2",
+      }),
     ),
   ).toEqual({ mailed: false });
-  expect(await desk.db.conversation.findFirst()).toMatchObject({ takenOverById: null });
+  expect(
+    await handBack(desk, desk.manager, { ...before, seen_seq: (await seen()).seen_seq - 1 }),
+  ).toMatchObject({
+    message: expect.stringContaining("has just answered: “Goodbye.”"),
+  });
 });

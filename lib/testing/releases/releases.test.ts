@@ -20,6 +20,11 @@ const RESHAPED: Record<string, string> = {
     FROM "Task" t JOIN "Case" c ON c.id = t."caseId"`,
 };
 
+/** Cases that were joined share a hold, an assignee and a wait, so one that had none may gain it. */
+const SHARED = ["assigneeId", "escalated", "asideUntil", "asideAt", "remindedAt"];
+const mustKeep = (row) =>
+  Object.fromEntries(Object.entries(row).filter(([key, value]) => value || !SHARED.includes(key)));
+
 // A restore drops every table, so these tests keep off the database that the others share.
 const embedded = connectionTo(await PGlite.create());
 afterAll(() => embedded.close());
@@ -62,7 +67,7 @@ describe.each(readdirSync("releases"))("release %s", (release) => {
     for (const [table, texts] of Object.entries(before)) {
       const source = RESHAPED[table] ?? `TABLE "${table}"`;
       const now = await connection.sql(`SELECT to_jsonb(t)::text AS row FROM (${source}) t`);
-      const kept = texts.map((text) => expect.objectContaining(JSON.parse(text)));
+      const kept = texts.map((text) => expect.objectContaining(mustKeep(JSON.parse(text))));
       expect(
         now.map(({ row }) => JSON.parse(row)),
         table,

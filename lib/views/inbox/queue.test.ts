@@ -3,6 +3,7 @@ import { must } from "@/lib/domain/result";
 import { approveRefund } from "@/lib/refunds/approve-refund";
 import { rejectRefund } from "@/lib/refunds/reject-refund";
 import { undoApproval } from "@/lib/refunds/undo-approval";
+import { runCommand } from "@/lib/support/cases/door";
 import { handleCase } from "@/lib/support/cases/handle-case";
 import { addOrder, addRefund, askRefund } from "@/lib/testing/samples";
 import { hasServer, testDesk } from "@/lib/testing/test-desk";
@@ -34,8 +35,7 @@ async function orderIds(desk, query) {
 }
 
 async function caseOf(desk, refund) {
-  return (await desk.db.case.findFirstOrThrow({ where: { refundId: refund.id, closedAt: null } }))
-    .id;
+  return (await desk.db.task.findFirstOrThrow({ where: { refundId: refund.id } })).caseId;
 }
 
 describe.each(hasServer ? ["embedded", "server"] : ["embedded"])(
@@ -57,7 +57,11 @@ describe.each(hasServer ? ["embedded", "server"] : ["embedded"])(
           }),
         );
       await handle("mine", { kind: "assign", staff_id: desk.support.id });
-      await handle("escalated", { kind: "escalate" });
+      must(
+        await runCommand(desk, desk.support, "escalate", {
+          case_id: await caseOf(desk, refunds.escalated),
+        }),
+      );
       await handle("aside", { kind: "put_aside", until: "customer_answers" });
       must(await approveRefund(desk, desk.support, { refund_id: refunds.approved.id, version: 1 }));
       must(
