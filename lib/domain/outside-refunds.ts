@@ -48,39 +48,63 @@ function couldHold(row: OutsideRefund, refund: OwnRefund): boolean {
   return refund.byHand || row.source === "sheet";
 }
 
-/** Takes the desk's refunds out of one record's rows, which it lowers. */
-function matchWithin(rows: OutsideRefund[], own: OwnRefund[]): Match[] {
-  const matches: Match[] = [];
-  const take = (refund: OwnRefund, from: OutsideRefund[]): void => {
-    let neededMinor = refund.amountMinor;
-    for (const row of from) {
-      const takenMinor = min(neededMinor, row.amountMinor);
-      row.amountMinor -= takenMinor;
-      neededMinor -= takenMinor;
-    }
-    const isSure = from.every(({ id, source }) => source === "sheet" || id === refund.reference);
-    matches.push({ refundId: refund.id, amountMinor: refund.amountMinor, isSure });
-  };
-  const inexact = own.filter((refund) => {
-    const exact = rows.filter(
+/** One record's rows, less the matches made so far. */
+interface Reading {
+  rows: OutsideRefund[];
+  matches: Match[];
+}
+
+function take({ rows, matches }: Reading, refund: OwnRefund, from: OutsideRefund[]): Reading {
+  const { id: refundId, amountMinor, reference } = refund;
+  let neededMinor = amountMinor;
+  const left = rows.map((row) => {
+    const takenMinor = from.includes(row) ? min(neededMinor, row.amountMinor) : 0n;
+    neededMinor -= takenMinor;
+    return { ...row, amountMinor: row.amountMinor - takenMinor };
+  });
+  const isSure = from.every(({ id, source }) => source === "sheet" || id === reference);
+  return { rows: left, matches: [...matches, { refundId, amountMinor, isSure }] };
+}
+
+/** Past this many refunds on one order, each is taken if it fits, and no other choice is tried. */
+const MAX_WEIGHED = 10;
+
+/**
+ * A total can hold several refunds, and one refund can be made in parts. Of the ways to read it,
+ * the one that explains the most stands.
+ */
+function bestReading(reading: Reading, [refund, ...rest]: OwnRefund[]): Reading {
+  if (!refund) return reading;
+  const from = reading.rows.filter((row) => couldHold(row, refund) && row.amountMinor > 0n);
+  const totals = from.filter(({ source }) => source === "sheet");
+  const isInTotals = total(totals) >= refund.amountMinor;
+  if (!isInTotals && total(from) !== refund.amountMinor) return bestReading(reading, rest);
+  const taken = bestReading(take(reading, refund, isInTotals ? totals : from), rest);
+  if (rest.length >= MAX_WEIGHED || total(taken.rows) === 0n) return taken;
+  const passed = bestReading(reading, rest);
+  return total(passed.rows) < total(taken.rows) ? passed : taken;
+}
+
+function readRecord(rows: OutsideRefund[], own: OwnRefund[]): Reading {
+  let exact: Reading = { rows, matches: [] };
+  const inexact: OwnRefund[] = [];
+  for (const refund of own) {
+    const same = exact.rows.filter(
       (row) => couldHold(row, refund) && row.amountMinor === refund.amountMinor,
     );
-    const best = exact.find(({ id }) => id === refund.reference) ?? exact[0];
-    if (best) take(refund, [best]);
-    return !best;
-  });
-  const exactCount = matches.length;
-  // A total can hold several refunds, and one refund can be made in parts.
-  for (const refund of inexact) {
-    const from = rows.filter((row) => couldHold(row, refund) && row.amountMinor > 0n);
-    const totals = from.filter(({ source }) => source === "sheet");
-    if (total(totals) >= refund.amountMinor) take(refund, totals);
-    else if (total(from) === refund.amountMinor) take(refund, from);
+    const best = same.find(({ id }) => id === refund.reference) ?? same[0];
+    if (best) exact = take(exact, refund, [best]);
+    else inexact.push(refund);
   }
-  const isExplained = total(rows.filter(({ source }) => source === "sheet")) === 0n;
-  return matches.map((match, index) =>
-    index < exactCount || isExplained ? match : { ...match, isSure: false },
+  const read = bestReading(
+    exact,
+    inexact.sort((a, b) => +a.decidedAt - +b.decidedAt),
   );
+  const isExplained = total(read.rows.filter(({ source }) => source === "sheet")) === 0n;
+  const matches = read.matches.map((match) =>
+    isExplained || exact.matches.includes(match) ? match : { ...match, isSure: false },
+  );
+  return { rows: read.rows, matches };
 }
 
 /**
@@ -88,11 +112,14 @@ function matchWithin(rows: OutsideRefund[], own: OwnRefund[]): Match[] {
  * made outside. The shop's record may hold the provider's too, so the larger of the two stands.
  */
 export function matchOutside(outside: OutsideRefund[], own: OwnRefund[]): Matching {
-  const rows = outside.map((row) => ({ ...row })).sort((a, b) => +a.seenAt - +b.seenAt);
+  const rows = outside.toSorted((a, b) => +a.seenAt - +b.seenAt);
   const records = [
     rows.filter(({ source }) => source === "provider"),
     rows.filter(({ source }) => source !== "provider"),
-  ];
-  const matches = records.flatMap((record) => matchWithin(record, own));
-  return { matches, unmatched: rows, elsewhereMinor: records.map(total).reduce(max) };
+  ].map((record) => readRecord(record, own));
+  return {
+    matches: records.flatMap(({ matches }) => matches),
+    unmatched: records.flatMap((record) => record.rows),
+    elsewhereMinor: records.map((record) => total(record.rows)).reduce(max),
+  };
 }

@@ -128,6 +128,19 @@ test("more refunded than paid is refused, and a manager corrects a figure that w
   );
 });
 
+test("a total is read as the payments that add up to it, whichever came first", () => {
+  const at = new Date(0);
+  const own = [15n, 15n, 35n].map((amountMinor, id) => ({
+    id: String(id),
+    amountMinor,
+    decidedAt: at,
+    byHand: true,
+    reference: null,
+  }));
+  const sheet = { id: "s", source: "sheet", amountMinor: 50n, seenAt: at };
+  expect(matchOutside([sheet], own).elsewhereMinor).toBe(0n);
+});
+
 test("matching loses no money and makes none, and takes each of our refunds once", () => {
   const minor = fc.constantFrom(10n, 20n, 30n, 50n, 80n);
   const time = fc.nat(5).map((ms) => new Date(ms));

@@ -85,11 +85,10 @@ export async function whatHappened(tx: Tx, { id, conversationId }: Case): Promis
         orderBy: { seq: "desc" },
       })
     : null;
-  const isNewer = (time: Date): boolean => !last || time > last.at;
-  if (message?.author === "customer" && isNewer(message.createdAt))
-    return `The customer has written again: “${clip(message.text, MAX_QUOTED)}”`;
   const entry = last && toEntry(last);
   const did = entry ? `${entry.text}${entry.note ? `: “${entry.note}”` : ""}.` : "";
+  if (message?.author === "customer" && (!last || message.createdAt >= last.at))
+    return `${did} The customer last wrote: “${clip(message.text, MAX_QUOTED)}”`.trim();
   const writer =
     message?.staffId && (await tx.staff.findUnique({ where: { id: message.staffId } }));
   return writer

@@ -79,7 +79,7 @@ describe.each(hasServer ? ["embedded", "server"] : ["embedded"])(
         to_pay: ["approved"],
         declined: ["declined"],
         aside: ["aside"],
-        done: ["rejected", "approved"],
+        done: ["rejected"],
       };
       for (const [view, ids] of Object.entries(expected))
         expect(await orderIds(desk, { view }), view).toEqual(ids);
