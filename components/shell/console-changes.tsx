@@ -18,6 +18,13 @@ export function ConsoleChanges({ staff }: { staff: StaffActor }): ReactNode {
   const client = useQueryClient();
   const router = useRouter();
   useChanges("/api/console/events", () => void refreshCases(client));
+  // Back shows a page as Next last drew it, however long ago that was.
+  const router = useRouter();
+  useEffect(() => {
+    const redraw = (): void => void setTimeout(() => router.refresh());
+    addEventListener("popstate", redraw);
+    return () => removeEventListener("popstate", redraw);
+  }, [router]);
   const { data: now, error } = useQuery({
     queryKey: ["cases", "session", staff.id],
     queryFn: () => fetchJson<StaffActor>("/api/console/session"),

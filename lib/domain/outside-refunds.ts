@@ -96,10 +96,13 @@ function readRecord(rows: OutsideRefund[], own: OwnRefund[]): Reading {
     if (best) exact = take(exact, refund, [best]);
     else inexact.push(refund);
   }
-  const read = bestReading(
-    exact,
-    inexact.sort((a, b) => +a.decidedAt - +b.decidedAt),
-  );
+  const byAge = (list: OwnRefund[]): OwnRefund[] =>
+    list.toSorted((a, b) => +a.decidedAt - +b.decidedAt);
+  const afterExact = bestReading(exact, byAge(inexact));
+  // An equal amount can mislead: a refund may already lie within an earlier total.
+  const afresh =
+    total(afterExact.rows) > 0n ? bestReading({ rows, matches: [] }, byAge(own)) : afterExact;
+  const read = total(afresh.rows) < total(afterExact.rows) ? afresh : afterExact;
   const isExplained = total(read.rows.filter(({ source }) => source === "sheet")) === 0n;
   const matches = read.matches.map((match) =>
     isExplained || exact.matches.includes(match) ? match : { ...match, isSure: false },

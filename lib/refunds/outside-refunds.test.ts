@@ -139,6 +139,9 @@ test("a total is read as the payments that add up to it, whichever came first", 
   }));
   const sheet = { id: "s", source: "sheet", amountMinor: 50n, seenAt: at };
   expect(matchOutside([sheet], own).elsewhereMinor).toBe(0n);
+  own[1].decidedAt = new Date(1);
+  const next = { ...sheet, id: "t", amountMinor: 15n, seenAt: new Date(2) };
+  expect(matchOutside([sheet, next], own).elsewhereMinor).toBe(0n);
 });
 
 test("matching loses no money and makes none, and takes each of our refunds once", () => {
