@@ -19,7 +19,6 @@ export function ConsoleChanges({ staff }: { staff: StaffActor }): ReactNode {
   const router = useRouter();
   useChanges("/api/console/events", () => void refreshCases(client));
   // Back shows a page as Next last drew it, however long ago that was.
-  const router = useRouter();
   useEffect(() => {
     const redraw = (): void => void setTimeout(() => router.refresh());
     addEventListener("popstate", redraw);

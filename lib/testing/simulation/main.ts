@@ -10,11 +10,12 @@ import { simulate } from "./simulate";
 const REPORT_EVERY = 500;
 const MOST_PROCESSES = 8;
 
-const { histories, seed, without, processes } = new Command("npm run simulate --")
+const { histories, from, seed, without, processes } = new Command("npm run simulate --")
   .description(
     "Runs seeded histories of faults over the refund and payout code, and fails if one breaks a promise.",
   )
-  .option("--histories <count>", "run the seeds from 1 to this", whole, 10_000)
+  .option("--histories <count>", "how many seeds to run", whole, 10_000)
+  .option("--from <seed>", "the first of them", whole, 1)
   .option("--seed <seed>", "replay one history, and print each step", whole)
   .option(
     "--processes <count>",
@@ -28,9 +29,15 @@ const { histories, seed, without, processes } = new Command("npm run simulate --
     ),
   )
   .parse()
-  .opts<{ histories: number; seed?: number; without?: GuardName; processes: number }>();
+  .opts<{
+    histories: number;
+    from: number;
+    seed?: number;
+    without?: GuardName;
+    processes: number;
+  }>();
 
-const seeds = seed ? [seed] : Array.from({ length: histories }, (_, n) => n + 1);
+const seeds = seed ? [seed] : Array.from({ length: histories }, (_, n) => from + n);
 const totals = new Map<string, number>();
 const startedMs = performance.now();
 let done = 0;
