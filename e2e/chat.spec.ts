@@ -220,3 +220,52 @@ test("choosing Cancelled in the form previews a cancellation, on the shop's cloc
   expect(await refundsOf(shop, "TRIP")).toEqual([]);
   await shop.api("PATCH", "/api/v1/settings", { shop: { time_zone: null } });
 });
+
+test("a customer changes a request, questions its refusal, and withdraws another", async ({
+  page,
+  shop,
+}) => {
+  const email = "change@example.com";
+  const lines = [{ id: "1", name: "Mug", quantity: 4, unit_price: "10.00" }];
+  await page.setViewportSize({ width: 390, height: 800 });
+  await putOrder(shop, "FOUR", email, { lines, paid: "40.00" });
+  await shop.script();
+  await signInByMail(page, shop, email);
+  const press = (name: string) => page.getByRole("button", { name, exact: true }).last().click();
+  const waiting = async () =>
+    (await refundsOf(shop, "FOUR")).filter(({ status }) => status === "pending");
+
+  await sendForm(page, "FOUR", "Mug");
+  await press("Change request");
+  await page.getByLabel("Quantity of Mug").fill("3");
+  await expectAccessible(page);
+  await press("Change the request");
+  await expect.poll(waiting).toMatchObject([{ amount: "30.00" }]);
+  await sendForm(page, "FOUR", "Mug");
+  await expect(page.getByText("is still waiting. Change it")).toBeVisible();
+  await press("Yes, change my request");
+  await expect.poll(waiting).toMatchObject([{ amount: "10.00" }]);
+  await expect(page.getByText("is still waiting. Change it")).toBeHidden();
+  await press("Withdraw");
+  await expectAccessible(page);
+  await press("Yes, withdraw it");
+  await expect.poll(waiting).toEqual([]);
+
+  await sendForm(page, "FOUR", "Mug");
+  await expect.poll(waiting).toHaveLength(1);
+  const [{ id, version }] = await waiting();
+  await shop.api("POST", `/api/v1/refunds/${id}/reject`, { version, note: "No fault found." });
+  await press("Ask a person to look at this");
+  await expect(page.getByText("Waiting for our staff", { exact: true })).toBeVisible();
+
+  const conversation = page.url();
+  await page.context().clearCookies();
+  await page.goto(conversation, { waitUntil: "networkidle" });
+  await page.getByLabel("The email you ordered with").fill(email);
+  await press("Email me a link");
+  const link = () => shop.mails.map(({ text }) => /http\S+token=\S+&c=\S+/.exec(text)?.[0]).find(Boolean);
+  await expect.poll(link).toBeDefined();
+  await page.goto(link() ?? "", { waitUntil: "networkidle" });
+  await press("Continue to the chat");
+  await expect(page).toHaveURL(conversation);
+});

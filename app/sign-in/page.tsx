@@ -49,7 +49,7 @@ export default async function SignInPage(props: PageProps): Promise<ReactNode> {
         title={`Sign in to ${shop.name}`}
         description={!desk.demo && "We email you a link, so you need no password."}
       >
-        {desk.demo ? demoButtons : <CustomerLinkForm />}
+        {desk.demo ? demoButtons : <CustomerLinkForm next={next} />}
         <OtherWay href="/sign-in">Staff sign-in</OtherWay>
       </Doorstep>
     );

@@ -12,38 +12,47 @@ import { useChatRequest } from "./session";
 interface FollowUpProps {
   sent: SentForm;
   onChange(sent: SentForm | null): void;
-  onPerson(): void;
 }
 
 /**
  * The next step after a form that made no refund. Only this click, never a model, can say that a
- * repeat is another unit.
+ * repeat is another unit, or a correction.
  */
-export function FormFollowUp({ sent, onChange, onPerson }: FollowUpProps): ReactNode {
+export function FormFollowUp({ sent, onChange }: FollowUpProps): ReactNode {
   const send = useChatRequest(sendForm);
-  const confirm = async (): Promise<void> => {
-    const form = { ...sent.form, conversation_id: sent.conversationId, additional: true };
-    const answer = await send.run(form);
-    if (answer.ok) onChange({ ...answer.value, form });
-  };
-  if (sent.outcome === "declined") {
-    return (
-      <BrandButton className="self-start" onClick={onPerson}>
-        Ask a person to look at this
-      </BrandButton>
-    );
-  }
-  if (!sent.offersAnother) return null;
+  const resend =
+    (meaning: { additional: true } | { corrects: string }) => async (): Promise<void> => {
+      const form = { ...sent.form, conversation_id: sent.conversationId, ...meaning };
+      const answer = await send.run(form);
+      if (answer.ok) onChange({ ...answer.value, form });
+    };
+  const { offersAnother, offersChange } = sent;
+  if (!offersAnother && !offersChange) return null;
+  const AnotherButton = offersChange ? Button : BrandButton;
   return (
     <div role="status" className={`${CARD} max-w-md`}>
-      <p>You bought more than the earlier refund covers. Is this request for another unit?</p>
+      <p>
+        {offersChange
+          ? `Your request for ${offersChange.waiting} is still waiting. Change it to what you have just sent?`
+          : "You bought more than the earlier refund covers. Is this request for another unit?"}
+      </p>
       <Notice tone="bad">{send.error}</Notice>
       <div className="flex flex-wrap items-center gap-2">
-        <BrandButton disabled={send.pending} onClick={confirm}>
-          Yes, it is for another
-        </BrandButton>
+        {offersChange && (
+          <BrandButton
+            disabled={send.pending}
+            onClick={resend({ corrects: offersChange.refundId })}
+          >
+            Yes, change my request
+          </BrandButton>
+        )}
+        {offersAnother && (
+          <AnotherButton disabled={send.pending} onClick={resend({ additional: true })}>
+            {offersChange ? "No, ask for these as well" : "Yes, it is for another"}
+          </AnotherButton>
+        )}
         <Button variant="quiet" onClick={() => onChange(null)}>
-          No, the same one
+          {offersChange ? "Keep it as it is" : "No, the same one"}
         </Button>
       </div>
     </div>

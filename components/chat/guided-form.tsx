@@ -10,14 +10,17 @@ import { Textarea } from "@/components/ui/fields";
 import { Form } from "@/components/ui/forms/form";
 import { useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { Loading, Notice } from "@/components/ui/states";
+import type { Page } from "@/lib/domain/page";
 import type { Rule } from "@/lib/domain/policy";
 import { formInput } from "@/lib/support/conversations/inputs";
 import type { FormAnswer } from "@/lib/support/conversations/submit-form";
+import type { RefundCard } from "@/lib/views/chat/cards";
 import type { ChatOrder } from "@/lib/views/chat/orders";
 import { BrandButton } from "./brand";
 import { type Choice, ItemPicker } from "./item-picker";
 import { OrderPicker, OrderSummary } from "./order-picker";
-import { passHeader, useChatRequest, useSession } from "./session";
+import { rowsOf } from "./paged";
+import { passHeader, useChatPages, useChatRequest, useSession } from "./session";
 
 export interface SentForm extends FormAnswer {
   form: Omit<Parameters<typeof sendForm>[0], "request_id">;
@@ -25,6 +28,8 @@ export interface SentForm extends FormAnswer {
 
 interface FormProps {
   conversationId: string | null;
+  /** The waiting request that the form starts from, and takes the place of. */
+  correcting?: RefundCard;
   onSent(sent: SentForm): void;
 }
 
@@ -89,9 +94,19 @@ function faultOf(choice: Choice, order: ChatOrder): string | undefined {
 // The chat adds the request's id, which also covers the items.
 const formFields = formInput.omit({ request_id: true });
 
-function OrderForm({ order, conversationId, onSent }: FormProps & { order: ChatOrder }): ReactNode {
+function OrderForm({
+  order,
+  conversationId,
+  correcting,
+  onSent,
+}: FormProps & { order: ChatOrder }): ReactNode {
   const isOneThing = order.lines.length === 1 && order.lines[0]?.quantity === 1;
-  const [choice, setChoice] = useState<Choice>(isOneThing ? "all" : new Map());
+  const asked = correcting?.changeable;
+  const [choice, setChoice] = useState<Choice>(
+    isOneThing && !asked
+      ? "all"
+      : new Map(asked?.items.map(({ line_id, quantity }) => [line_id, String(quantity)])),
+  );
   const send = useChatRequest(sendForm);
   const items =
     choice === "all"
@@ -104,9 +119,10 @@ function OrderForm({ order, conversationId, onSent }: FormProps & { order: ChatO
     reason,
     items: cancels(reason) && items?.length === 0 ? null : items,
     words: words.trim() || null,
+    corrects: correcting?.id,
   });
   const form = useDeskForm({
-    values: { items: "", reason: "", words: "" },
+    values: { items: "", reason: asked?.reason ?? "", words: "" },
     schema: formFields,
     toInput(typed, { complain }) {
       const fault = !(cancels(typed.reason) && items?.length === 0) && faultOf(choice, order);
@@ -141,10 +157,30 @@ function OrderForm({ order, conversationId, onSent }: FormProps & { order: ChatO
       <div className="sticky bottom-0 -mb-4 flex flex-col gap-2 bg-surface py-3">
         <Notice tone="bad">{form.problem}</Notice>
         <BrandButton type="submit" disabled={form.pending}>
-          {cancels(form.watch("reason")) ? "Review the cancellation" : "Send the request"}
+          {correcting
+            ? "Change the request"
+            : cancels(form.watch("reason"))
+              ? "Review the cancellation"
+              : "Send the request"}
         </BrandButton>
       </div>
     </Form>
+  );
+}
+
+function Correction({ orderId, ...props }: FormProps & { orderId: string }): ReactNode {
+  const orders = useChatPages<Page<ChatOrder>>("orders", { id: orderId });
+  const [order] = rowsOf(orders);
+  if (orders.isPending) return <Loading />;
+  if (!order)
+    return <Notice tone="bad">{orders.error?.message ?? "There is no such order."}</Notice>;
+  return (
+    <>
+      <div className="flex rounded-xl bg-sunken p-3">
+        <OrderSummary order={order} />
+      </div>
+      <OrderForm order={order} {...props} />
+    </>
   );
 }
 
@@ -168,13 +204,15 @@ export function GuidedForm({ onCancel, ...props }: FormProps & { onCancel(): voi
             tabIndex={-1}
             className="scroll-mt-8 font-semibold text-lg outline-none"
           >
-            Request a refund
+            {props.correcting ? "Change your request" : "Request a refund"}
           </h2>
           <Button variant="quiet" onClick={onCancel}>
             Back to the chat
           </Button>
         </div>
-        {order ? (
+        {props.correcting ? (
+          <Correction orderId={props.correcting.orderId} {...props} />
+        ) : order ? (
           <>
             <div className="flex items-center gap-2 rounded-xl bg-sunken p-3">
               <OrderSummary order={order} />

@@ -11,6 +11,7 @@ import { BRANDED, BrandButton } from "./brand";
 import { ChangeCard } from "./change-card";
 import { Photo, StoredPhoto } from "./photo";
 import { RefundCard } from "./refund-card";
+import { AskPerson } from "./request-actions";
 import type { Outbox, Outgoing } from "./use-outbox";
 
 const BUBBLE =
@@ -66,6 +67,7 @@ export function Message({
       )}
       {refund && <RefundCard refund={refund} />}
       {change && <ChangeCard change={change} />}
+      {message.refusedOrderId && <AskPerson refusal={{ order_id: message.refusedOrderId }} />}
       {message.offersForm && (
         <BrandButton onClick={onForm}>
           <ReceiptText size={16} aria-hidden /> Use the refund form

@@ -6,6 +6,7 @@ import { type ReactNode, useRef, useState } from "react";
 import { callPerson } from "@/app/(customer)/chat/actions";
 import { Notice } from "@/components/ui/states";
 import { maskCardNumbers } from "@/lib/domain/card-numbers";
+import type { RefundCard } from "@/lib/views/chat/cards";
 import type { ChatMessage, ChatThread } from "@/lib/views/chat/thread";
 import { BrandHeader, HeaderButton } from "./brand";
 import { Composer } from "./composer";
@@ -14,6 +15,7 @@ import { GuidedForm, type SentForm } from "./guided-form";
 import { Home } from "./home";
 import { OutgoingMessage } from "./message";
 import { rowsOf } from "./paged";
+import { type Disputed, PaneActionsContext } from "./request-actions";
 import { threadPath, useChatPages, useChatRequest, useSession } from "./session";
 import { Thread } from "./thread";
 import { type Content, type Outgoing, useOutbox } from "./use-outbox";
@@ -21,6 +23,7 @@ import { type Content, type Outgoing, useOutbox } from "./use-outbox";
 const STAFF_STATUS = {
   none: undefined,
   waiting: "Waiting for our staff",
+  reading: "Your messages go to our staff",
   here: "Our staff are here",
 };
 
@@ -55,6 +58,7 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
   // The form belongs to the conversation that it was opened in, and so closes when another is
   // chosen.
   const [formFor, setFormFor] = useState<string | null>();
+  const [correcting, setCorrecting] = useState<RefundCard>();
   const [sent, setSent] = useState<SentForm | null>(null);
   const scroller = useRef<HTMLElement>(null);
 
@@ -69,7 +73,11 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
   );
   const isHome = conversationId === null && waiting.length === 0;
 
-  const openForm = (): void => setFormFor(conversationId);
+  const correct = (refund?: RefundCard): void => {
+    setCorrecting(refund);
+    setFormFor(conversationId);
+  };
+  const openForm = (): void => correct();
   const show = (id: string): void => {
     setFormFor(undefined);
     onOpen(id);
@@ -79,8 +87,8 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
     outbox.send(content, { conversationId, afterSeq: stored[0]?.seq ?? 0 });
     scroller.current?.scrollTo({ top: 0 });
   };
-  const askForPerson = async (): Promise<void> => {
-    const answer = await person.run({ conversation_id: conversationId });
+  const askForPerson = async (refusal?: Disputed): Promise<void> => {
+    const answer = await person.run({ conversation_id: conversationId, ...refusal });
     if (!answer.ok) return;
     setSent(null);
     show(answer.value.conversationId);
@@ -106,7 +114,7 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
         <HeaderButton
           className="mr-1 border border-current/50 px-3"
           disabled={person.pending}
-          onClick={askForPerson}
+          onClick={() => askForPerson()}
         >
           <UserRound size={16} aria-hidden className="max-sm:hidden" /> Talk to a person
         </HeaderButton>
@@ -118,6 +126,7 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
       {formIsOpen && (
         <GuidedForm
           conversationId={conversationId}
+          correcting={correcting}
           onSent={formSent}
           onCancel={() => setFormFor(undefined)}
         />
@@ -136,10 +145,15 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
         )}
       >
         <div className="mx-auto flex w-full max-w-3xl flex-col gap-1.5 p-4">
-          {isHome && <Home onForm={openForm}>{sidebar}</Home>}
-          {conversationId && <Thread pages={thread} progress={progress} onForm={openForm} />}
+          <PaneActionsContext value={{ correct, dispute: askForPerson, disputing: person.pending }}>
+            {isHome && <Home onForm={openForm}>{sidebar}</Home>}
+            {conversationId && <Thread pages={thread} progress={progress} onForm={openForm} />}
+          </PaneActionsContext>
           {sent?.conversationId === conversationId && (
-            <FormFollowUp sent={sent} onChange={setSent} onPerson={askForPerson} />
+            <FormFollowUp
+              sent={sent}
+              onChange={(next) => (next ? formSent(next) : setSent(null))}
+            />
           )}
           {waiting.map((message) => (
             <OutgoingMessage key={message.requestId} message={message} outbox={outbox} />

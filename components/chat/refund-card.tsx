@@ -4,6 +4,7 @@ import { Badge, type Tone } from "@/components/ui/badge";
 import { type RefundStatus, STATUS_FOR_CUSTOMER } from "@/lib/domain/refund-status";
 import { clip } from "@/lib/domain/words";
 import type { RefundCard as Refund } from "@/lib/views/chat/cards";
+import { RequestActions } from "./request-actions";
 
 export const CARD = "flex w-full flex-col gap-2 rounded-xl border bg-surface p-3 shadow-xs";
 
@@ -50,6 +51,7 @@ export function RefundCard({ refund }: { refund: Refund }): ReactNode {
         {refund.rejection && ` The reason given: ${refund.rejection}`}
         {refund.demo && refund.status === "paid" && " Demo payment: no money moved."}
       </p>
+      <RequestActions refund={refund} />
     </article>
   );
 }

@@ -42,12 +42,14 @@ function LinkForm({ label, button, ask, sent }: LinkFormProps): ReactNode {
   );
 }
 
-export function CustomerLinkForm(): ReactNode {
+/** `next` is the address in the chat that the customer was on their way to. */
+export function CustomerLinkForm({ next }: { next: string }): ReactNode {
+  const conversation_id = new URLSearchParams(next.split("?")[1]).get("c");
   return (
     <LinkForm
       label="The email you ordered with"
       button="Email me a link"
-      ask={askForLink}
+      ask={({ email }) => askForLink({ email, conversation_id })}
       sent={(email) => `If we know ${email}, a link is on its way there.`}
     />
   );

@@ -14,7 +14,7 @@ export function RedeemLink({ token, next }: { token: string; next: string }): Re
         Continue to the chat
       </Button>
       <Notice tone="bad">{signIn.error}</Notice>
-      {signIn.error && <CustomerLinkForm />}
+      {signIn.error && <CustomerLinkForm next={next} />}
     </>
   );
 }

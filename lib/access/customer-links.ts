@@ -19,10 +19,17 @@ const NO_MAIL = refuse(
   "This desk cannot send mail, so no link was sent. Ask the shop for a sign-in link: its staff can make one for you.",
 );
 
-/** Answers alike whether or not `email` is a customer's, so that nobody can find out who is. */
+/**
+ * Answers alike whether or not `email` is a customer's, so that nobody can find out who is. The
+ * link leads to the conversation that they were on their way to.
+ */
 export async function mailCustomerLink(
   desk: Desk,
-  { email, client }: { email: string; client: string },
+  {
+    email,
+    client,
+    conversationId,
+  }: { email: string; client: string; conversationId?: string | null },
 ): Promise<Result<null>> {
   if (!desk.mail) return NO_MAIL;
   const tooMany =
@@ -33,7 +40,11 @@ export async function mailCustomerLink(
     const { shop } = await currentSettings(tx);
     const [customer] = await customersAt(tx, email);
     if (!customer || customer.erasedAt) return;
-    const link = await createLink(desk, tx, "customer_sign_in", customer.id);
+    const wanted = conversationId
+      ? await tx.conversation.findFirst({ where: { id: conversationId, customerId: customer.id } })
+      : null;
+    const bare = await createLink(desk, tx, "customer_sign_in", customer.id);
+    const link = wanted ? `${bare}&c=${wanted.id}` : bare;
     await queueMail(desk, tx, {
       key: newId("sign-in"),
       to: customer.email,

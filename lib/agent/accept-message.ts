@@ -86,7 +86,7 @@ export function acceptMessage(
       // is.
       if (given)
         await tx.$executeRaw`SELECT FROM "Conversation" WHERE id = ${conversationId} FOR NO KEY UPDATE`;
-      await customerWrote(tx, customerId, conversationId);
+      await customerWrote(tx, customerId, conversationId, text);
       const runId = await queueRun(desk, tx, options.settings ?? (await currentSettings(tx)), {
         customerId,
         conversationId,

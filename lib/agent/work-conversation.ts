@@ -10,6 +10,7 @@ import { whyNoModel } from "./availability";
 import { checkedReply } from "./checked-reply";
 import { trackWork } from "./in-flight";
 import { runLoop } from "./loop";
+import { refusedOrder } from "./refused-order";
 
 const WITH_A_PERSON: Reply = {
   text: "A member of our staff has this conversation, and will answer here.",
@@ -48,7 +49,8 @@ async function finish(desk: Desk, run: LiveRun, given: Ending): Promise<void> {
     given.modelReply === undefined
       ? { ending: given, reply: fromJournal }
       : await checkedReply(desk, run, given);
-  await desk.db.$transaction((tx) => endRun(desk, tx, run, ending, reply));
+  const refusedOrderId = await refusedOrder(desk.db, run);
+  await desk.db.$transaction((tx) => endRun(desk, tx, run, ending, { ...reply, refusedOrderId }));
   desk.log.info({ run: run.id, stop_reason: ending.reason, steps: run.steps.length }, "run ended");
 }
 

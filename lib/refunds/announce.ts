@@ -9,6 +9,7 @@ import { later, SECOND_MS } from "@/lib/domain/clock";
 import { displayMinor } from "@/lib/domain/money";
 import { reasonName } from "@/lib/domain/policy";
 import { type RefundStatus, STATUS_FOR_CUSTOMER } from "@/lib/domain/refund-status";
+import { closeUnseen } from "@/lib/threads/hand-over";
 import { postMessage } from "@/lib/threads/post-message";
 import { closeTask, openTask } from "@/lib/threads/tasks";
 import { refundJson } from "./refund-json";
@@ -20,6 +21,8 @@ interface StatusChange {
   actor: Actor;
   settings?: Settings;
   quietly?: boolean;
+  /** The case that a new refund carries on. */
+  caseId?: string;
 }
 
 function caseKindFor(status: RefundStatus | null, { provider }: Refund): CaseKind | null {
@@ -28,7 +31,11 @@ function caseKindFor(status: RefundStatus | null, { provider }: Refund): CaseKin
   return status === "failed" ? "failed_payout" : null;
 }
 
-async function tellStaff(tx: Tx, { refund, from, actor }: StatusChange, now: Date): Promise<void> {
+async function tellStaff(
+  tx: Tx,
+  { refund, from, actor, caseId }: StatusChange,
+  now: Date,
+): Promise<void> {
   const { id, customerId, orderId, conversationId, runId, customerWords } = refund;
   const ended = caseKindFor(from, refund);
   const begun = caseKindFor(refund.status, refund);
@@ -48,6 +55,7 @@ async function tellStaff(tx: Tx, { refund, from, actor }: StatusChange, now: Dat
     subjectId: id,
     refundId: id,
     replacesId: refund.replacesId,
+    caseId,
     customerId,
     orderId,
     conversationId,
@@ -56,6 +64,7 @@ async function tellStaff(tx: Tx, { refund, from, actor }: StatusChange, now: Dat
     summary: reasonName(refund),
     openedAt,
   });
+  if (from === null && conversationId) await closeUnseen(tx, refund, now);
 }
 
 /** One sentence from the row, for a chat or a mail. */

@@ -20,6 +20,8 @@ export interface Origin {
   conversationId?: string;
   runId?: string;
   customerWords?: string;
+  /** The case of the request that this one corrects. */
+  caseId?: string;
 }
 
 export interface NewRefund {
@@ -70,7 +72,7 @@ export async function createRefund(
   given: NewRefund,
 ): Promise<Refund> {
   const { order, rule, amountMinor, claimedMinor, claims, overpayment } = given;
-  const { actor, ...origin } = given.origin;
+  const { actor, caseId, ...origin } = given.origin;
   const at = desk.clock.now();
   const refund = await tx.refund.create({
     data: {
@@ -108,6 +110,6 @@ export async function createRefund(
   };
   await audit(tx, { at, actor, action: "refund.requested", subjectId: refund.id, detail });
   await closeReplaced(tx, refund, actor, at);
-  await announceRefund(desk, tx, { refund, from: null, actor, settings });
+  await announceRefund(desk, tx, { refund, from: null, actor, settings, caseId });
   return refund;
 }

@@ -4,6 +4,7 @@ import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import { handOver } from "@/lib/threads/hand-over";
 import { postMessage } from "@/lib/threads/post-message";
 import type { Ending } from "./live-run";
+import { caseAnswered } from "./whose-message";
 
 export interface Reply {
   text: string;
@@ -11,11 +12,19 @@ export interface Reply {
   author: "assistant" | "desk" | null;
   /** The model's words, where the rows contradicted them. */
   withheld?: string;
+  /** The order on which the run was told "no". */
+  refusedOrderId?: string;
 }
 
 const ALERTED = ["circuit_open", "model_error"];
 
-async function tellStaff(desk: Desk, tx: Tx, run: Run, { reason, detail }: Ending): Promise<void> {
+async function tellStaff(
+  desk: Desk,
+  tx: Tx,
+  run: Run,
+  { reason, detail }: Ending,
+  caseId?: string,
+): Promise<void> {
   const { id: runId, conversationId, customerId } = run;
   const now = desk.clock.now();
   const message = await tx.message.findUnique({ where: { seq: run.messageSeq } });
@@ -23,6 +32,7 @@ async function tellStaff(desk: Desk, tx: Tx, run: Run, { reason, detail }: Endin
     conversationId,
     customerId,
     runId,
+    caseId,
     summary: detail,
     customerWords: message?.text,
     openedAt: now,
@@ -66,9 +76,12 @@ export async function endRun(
       author,
       text,
       offersForm: needsPerson,
+      refusedOrderId: reply.refusedOrderId,
       createdAt: now,
     });
-  if (needsPerson) await tellStaff(desk, tx, run, ending);
+  // An answer to staff is in its case already. Only a closed one needs a task, to open it again.
+  const answered = author ? undefined : await caseAnswered(tx, run);
+  if (needsPerson && !answered?.open) await tellStaff(desk, tx, run, ending, answered?.id);
   if (desk.config.OTEL_EXPORTER_OTLP_ENDPOINT) await desk.queue.enqueue(tx, "trace", run.id);
   return true;
 }

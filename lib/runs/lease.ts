@@ -6,13 +6,14 @@ import { later } from "@/lib/domain/clock";
 import { loadSteps } from "./journal";
 import type { LiveRun } from "./live-run";
 import { bookAbandonedCalls } from "./spend";
+import { caseAnswered } from "./whose-message";
 
 export const LEASE_MS = 9000;
 const HEARTBEAT_MS = LEASE_MS / 3;
 
 type Claimed = Run &
   Pick<LiveRun, "leaseOwner" | "startedAt" | "resumed" | "takenOver"> &
-  Pick<SettingsVersion, "overrides">;
+  Pick<SettingsVersion, "overrides"> & { anyWithStaff: boolean };
 
 /** Takes the conversation's oldest unfinished run, unless another worker holds it. */
 export async function claimNextRun(desk: Desk, conversationId: string): Promise<LiveRun | null> {
@@ -29,12 +30,15 @@ export async function claimNextRun(desk: Desk, conversationId: string): Promise<
     RETURNING r.*, next.state = 'running' AS resumed,
       (SELECT overrides FROM "SettingsVersion" WHERE version = r."settingsVersion"),
       (SELECT "takenOverById" IS NOT NULL FROM "Conversation"
-        WHERE id = r."conversationId") AS "takenOver"`;
+        WHERE id = r."conversationId") AS "takenOver",
+      EXISTS (SELECT FROM "Case" WHERE "customerId" = r."customerId" AND "withStaff")
+        AS "anyWithStaff"`;
   if (!claimed) return null;
-  const { overrides, ...run } = claimed;
+  const { overrides, anyWithStaff, ...run } = claimed;
   if (run.resumed) await bookAbandonedCalls(desk, { runId: run.id });
   return {
     ...run,
+    takenOver: run.takenOver || (anyWithStaff && Boolean(await caseAnswered(desk.db, run))),
     settings: resolveSettings({ version: run.settingsVersion, author: run.limitsOwner, overrides }),
     steps: run.resumed ? await loadSteps(desk.db, run.id) : [],
   };

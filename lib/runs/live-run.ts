@@ -12,6 +12,7 @@ export interface LiveRun extends Run {
   steps: Step[];
   /** A process that died began it. */
   resumed: boolean;
+  /** Its message is for a person, so no model is called. */
   takenOver: boolean;
 }
 

@@ -12,6 +12,7 @@ export type NewMessage = Pick<Message, "conversationId" | "author" | "createdAt"
       | "orderChangeId"
       | "attachmentId"
       | "offersForm"
+      | "refusedOrderId"
     >
   >;
 
@@ -29,11 +30,12 @@ export async function postMessage(tx: Tx, message: NewMessage): Promise<number> 
     orderChangeId = null,
     attachmentId = null,
     offersForm = false,
+    refusedOrderId = null,
   } = message;
   const [{ seq }] = await tx.$queryRaw<[{ seq: number }]>`
     INSERT INTO "Message" ("conversationId", author, text, "runId", "staffId", "refundId",
-      "orderChangeId", "attachmentId", "offersForm", "createdAt", "caseId")
-    VALUES (${conversationId}, ${author}::"Author", ${text}, ${runId}, ${staffId}, ${refundId}, ${orderChangeId}, ${attachmentId}, ${offersForm}, ${createdAt}, ${caseId})
+      "orderChangeId", "attachmentId", "offersForm", "createdAt", "caseId", "refusedOrderId")
+    VALUES (${conversationId}, ${author}::"Author", ${text}, ${runId}, ${staffId}, ${refundId}, ${orderChangeId}, ${attachmentId}, ${offersForm}, ${createdAt}, ${caseId}, ${refusedOrderId})
     RETURNING seq`;
   return seq;
 }

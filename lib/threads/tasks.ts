@@ -4,6 +4,8 @@ import type { CaseKind, Task, Tx } from "@/lib/db/types";
 export type NewTask = Pick<Task, "kind" | "subjectId" | "customerId" | "summary" | "openedAt"> &
   Partial<Pick<Task, "orderId" | "refundId" | "conversationId" | "runId" | "customerWords">> & {
     request?: object;
+    /** Its case, where the caller knows it. A closed one opens again. */
+    caseId?: string;
     /** The failed refund whose case this carries on. */
     replacesId?: string | null;
   };
@@ -32,7 +34,7 @@ async function caseFor(tx: Tx, task: NewTask): Promise<string | undefined> {
 /** Does nothing if that subject already has an open task of that kind. */
 export async function openTask(tx: Tx, task: NewTask): Promise<void> {
   const id = newId("case");
-  const caseId = (await caseFor(tx, task)) ?? id;
+  const caseId = task.caseId ?? (await caseFor(tx, task)) ?? id;
   await tx.$executeRaw`
     WITH task AS (
       INSERT INTO "Task"

@@ -11,7 +11,8 @@ import { declineChange } from "@/lib/refunds/order-changes/decline-change";
 import { restoreChange } from "@/lib/refunds/order-changes/restore-change";
 import { CHAT_ALLOWANCES } from "@/lib/support/conversations/allowances";
 import { askForPerson } from "@/lib/support/conversations/ask-for-person";
-import { chatRequest, formInput } from "@/lib/support/conversations/inputs";
+import { formInput, personRequest } from "@/lib/support/conversations/inputs";
+import { withdrawRequest } from "@/lib/support/conversations/own-request";
 import { submitForm } from "@/lib/support/conversations/submit-form";
 import { customerAction } from "@/lib/web/actions";
 import { onDesk } from "@/lib/web/faults";
@@ -34,9 +35,13 @@ export const sendForm = customerAction(
 );
 
 export const callPerson = customerAction(
-  chatRequest,
+  personRequest,
   (desk, customer, input) => askForPerson(desk, customer.id, input),
   CHAT_ALLOWANCES.people,
+);
+
+export const withdraw = customerAction(z.object({ refund_id: id }), (desk, customer, input) =>
+  withdrawRequest(desk, customer.id, input.refund_id),
 );
 
 const ANSWERS = { confirm: confirmChange, decline: declineChange, restore: restoreChange };

@@ -2,9 +2,16 @@
 
 import { mailCustomerLink } from "@/lib/access/customer-links";
 import { linkRequest } from "@/lib/access/sign-in-inputs";
+import { id } from "@/lib/domain/input/fields";
 import { openAction } from "@/lib/web/actions";
 import { clientAddress } from "@/lib/web/callers";
 
-export const askForLink = openAction(linkRequest, async (desk, input) =>
-  mailCustomerLink(desk, { email: input.email, client: await clientAddress() }),
+export const askForLink = openAction(
+  linkRequest.extend({ conversation_id: id.nullish().catch(null) }),
+  async (desk, input) =>
+    mailCustomerLink(desk, {
+      email: input.email,
+      conversationId: input.conversation_id,
+      client: await clientAddress(),
+    }),
 );

@@ -1,5 +1,6 @@
 "use client";
 
+import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { z } from "zod";
 import { erase, findToErase } from "@/app/(staff)/settings/privacy/actions";
@@ -10,15 +11,20 @@ import { useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { Notice } from "@/components/ui/states";
 import { email } from "@/lib/domain/input/fields";
 import { count } from "@/lib/domain/words";
-import type { Holdings } from "@/lib/operations/privacy/erase-customer";
+import type { Holdings, Unfinished } from "@/lib/operations/privacy/erase-customer";
 
 export function EraseForm(): ReactNode {
   const [found, setFound] = useState<(Holdings & { email: string }) | null>(null);
   const [erased, setErased] = useState<string | null>(null);
+  const [links, setLinks] = useState<Unfinished["links"]>([]);
   const form = useDeskForm({
     values: { email: "" },
     schema: z.object({ email }),
-    action: findToErase,
+    async action(input: { email: string }) {
+      const answer = await findToErase(input);
+      setLinks((answer as Partial<Unfinished>).links ?? []);
+      return answer;
+    },
     afterSave: "clear",
     warnsOfUnsaved: false,
     onSaved(holdings, typed) {
@@ -34,6 +40,17 @@ export function EraseForm(): ReactNode {
           Review
         </Submit>
       </Form>
+      {form.problem && links.length > 0 && (
+        <ul aria-label="Still open" className="flex flex-col gap-1">
+          {links.map(({ text, href }) => (
+            <li key={href}>
+              <Link href={href} prefetch={false} className="underline">
+                {text}
+              </Link>
+            </li>
+          ))}
+        </ul>
+      )}
       <Notice tone="good">
         {erased &&
           `Erased ${erased}. Earlier backups still hold them, and a new or changed order in their name would add them again.`}

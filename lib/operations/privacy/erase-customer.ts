@@ -7,8 +7,9 @@ import type { Desk } from "@/lib/desk/desk";
 import { hasRole, needsRole, type StaffActor } from "@/lib/domain/actor";
 import { MINUTE_MS } from "@/lib/domain/clock";
 import { email } from "@/lib/domain/input/fields";
+import type { RefundStatus } from "@/lib/domain/refund-status";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
-import { count } from "@/lib/domain/words";
+import { clip, count } from "@/lib/domain/words";
 import { eraseCopies, INCIDENT_FACT } from "./erase-copies";
 import { removeTranscripts } from "./remove-transcripts";
 
@@ -23,13 +24,43 @@ export interface Holdings {
   conversations: number;
 }
 
+/** A refusal that leads to what must be settled first. */
+export interface Unfinished extends Refusal {
+  links: { text: string; href: string }[];
+}
+
+const UNPAID: RefundStatus[] = ["pending", "approved", "paying", "unknown"];
+const MAX_LINKS = 20;
+
+async function linksToOpen(tx: Tx, customerId: { in: string[] }): Promise<Unfinished["links"]> {
+  const some = { take: MAX_LINKS, orderBy: { id: "asc" } } as const;
+  const cases = await tx.case.findMany({ where: { customerId, closedAt: null }, ...some });
+  const refunds = await tx.refund.findMany({
+    where: { customerId, status: { in: UNPAID } },
+    distinct: "orderId",
+    ...some,
+  });
+  const runs = await tx.run.findMany({ where: { customerId, endedAt: null }, ...some });
+  return [
+    ...cases.map(({ id, orderId, summary }) => ({
+      text: `Open case${orderId ? ` on order ${orderId}` : ""}: ${clip(summary, 80)}`,
+      href: `/inbox?case=${id}`,
+    })),
+    ...refunds.map(({ orderId }) => ({
+      text: `Unfinished refund on order ${orderId}`,
+      href: `/orders/${encodeURIComponent(orderId)}`,
+    })),
+    ...runs.map(({ id }) => ({ text: "Unanswered message", href: `/runs/${id}` })),
+  ];
+}
+
 async function unfinishedBusiness(
   tx: Tx,
   { customerId }: { customerId: { in: string[] } },
-): Promise<Refusal | null> {
+): Promise<Unfinished | null> {
   const open = {
     "unfinished refund": await tx.refund.count({
-      where: { customerId, status: { in: ["pending", "approved", "paying", "unknown"] } },
+      where: { customerId, status: { in: UNPAID } },
     }),
     "open case": await tx.case.count({ where: { customerId, closedAt: null } }),
     "unanswered message": await tx.run.count({ where: { customerId, endedAt: null } }),
@@ -38,11 +69,12 @@ async function unfinishedBusiness(
     number > 0 ? [count(number, what)] : [],
   );
   if (found.length === 0) return null;
-  return refuse(
+  const refusal = refuse(
     "conflict",
     "unfinished_business",
     `This customer has ${found.join(" and ")}. Settle that first: afterwards nobody could reach them.`,
   );
+  return { ...refusal, links: await linksToOpen(tx, customerId) };
 }
 
 /** What `eraseCustomer` would act on, or why it would refuse. */

@@ -7,7 +7,7 @@ import { MAX_PHOTOS_PER_CONVERSATION, PHOTO_RULE, PHOTO_TYPES } from "@/lib/doma
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { inConversation } from "@/lib/support/conversations/chat-request";
 import type { chatRequest } from "@/lib/support/conversations/inputs";
-import { customerWrote } from "@/lib/threads/case-news";
+import { showToStaff, UNSEEN } from "@/lib/threads/hand-over";
 import { postMessage } from "@/lib/threads/post-message";
 
 const FULL = refuse(
@@ -48,7 +48,14 @@ export async function attachPhoto(
         attachmentId: id,
         createdAt,
       });
-      await customerWrote(tx, customerId, conversationId);
+      const last = await tx.case.findFirst({ where: { conversationId }, orderBy: { id: "desc" } });
+      await showToStaff(tx, {
+        conversationId,
+        customerId,
+        caseId: last?.id,
+        summary: UNSEEN.photo,
+        openedAt: createdAt,
+      });
       return ok({ conversationId });
     },
   );

@@ -29,6 +29,7 @@ const PHRASES: Record<string, string> = {
   "refund.failed": "recorded that the payout failed",
   "refund.replaced": "replaced it with a new refund",
   "refund.withdrawn": "withdrew it",
+  "refund.corrected": "changed their request of AMOUNT",
   "case.assigned": "assigned it to",
   "case.unassigned": "unassigned it",
   "case.escalated": "put it on hold for a manager",

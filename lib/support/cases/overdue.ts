@@ -6,6 +6,7 @@ import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { DAY_MS, HOUR_MS, later } from "@/lib/domain/clock";
 import { count } from "@/lib/domain/words";
+import { lapseDeclined } from "./lapse-declined";
 
 const MAX_ASIDE_MS = 14 * DAY_MS;
 const BATCH_SIZE = 1000;
@@ -58,8 +59,8 @@ async function remindAssignees(
 }
 
 /**
- * Tells managers and assignees of each overdue case once, and brings back what has been aside too
- * long. It decides nothing.
+ * Tells managers and assignees of each overdue case once, brings back what has been aside too long,
+ * and lets old refusals lapse. It decides nothing.
  */
 export async function raiseOverdue(desk: Desk): Promise<void> {
   const now = desk.clock.now();
@@ -71,6 +72,7 @@ export async function raiseOverdue(desk: Desk): Promise<void> {
     },
     data: { asideUntil: null },
   });
+  await lapseDeclined(desk);
   await desk.db.$transaction(async (tx) => {
     const settings = await currentSettings(tx);
     const overdue = await tx.$queryRaw<Case[]>`

@@ -1,50 +1,133 @@
 import type { z } from "zod";
+import type { Case, Task, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { ok, type Result } from "@/lib/domain/result";
+import { ok, type Result, refuse } from "@/lib/domain/result";
 import { customerWrote } from "@/lib/threads/case-news";
 import { handOver } from "@/lib/threads/hand-over";
 import { postMessage } from "@/lib/threads/post-message";
 import { inConversation } from "./chat-request";
-import type { chatRequest } from "./inputs";
+import type { personRequest } from "./inputs";
+
+type Request = z.infer<typeof personRequest>;
+
+const NO_SUCH_REFUSAL = refuse("not_found", "refusal_not_found", "There is no such request.");
+
+/** What a person is asked to look at again. "Nothing is left to refund" may have no case. */
+interface Disputed {
+  orderId: string;
+  case?: Case;
+}
+
+async function refusalNamed(
+  tx: Tx,
+  customerId: string,
+  { refund_id, order_id }: Pick<Request, "refund_id" | "order_id">,
+): Promise<Disputed | null> {
+  const latest = (where: object): Promise<{ case: Case } | null> =>
+    tx.task.findFirst({
+      where: { ...where, customerId },
+      select: { case: true },
+      orderBy: { id: "desc" },
+    });
+  if (refund_id) {
+    const refund = await tx.refund.findFirst({ where: { id: refund_id, customerId } });
+    return refund && { orderId: refund.orderId, ...(await latest({ refundId: refund.id })) };
+  }
+  if (!order_id || !(await tx.order.count({ where: { id: order_id, customerId } }))) return null;
+  const task =
+    (await latest({ orderId: order_id, kind: "declined" })) ??
+    (await latest({ orderId: order_id }));
+  return { orderId: order_id, ...task };
+}
+
+/** With nothing open in a conversation, a call for a person is about its last request, if refused. */
+async function lastRefusal(
+  tx: Tx,
+  customerId: string,
+  conversationId: string,
+): Promise<Disputed | null> {
+  if (await tx.task.count({ where: { conversationId, closedAt: null } })) return null;
+  const last = await tx.message.findFirst({
+    where: { conversationId, OR: [{ refusedOrderId: { not: null } }, { refundId: { not: null } }] },
+    orderBy: { seq: "desc" },
+  });
+  if (!last?.refundId) return refusalNamed(tx, customerId, { order_id: last?.refusedOrderId });
+  const rejected = await tx.refund.count({ where: { id: last.refundId, status: "rejected" } });
+  return rejected ? refusalNamed(tx, customerId, { refund_id: last.refundId }) : null;
+}
+
+function openHandOver(
+  tx: Tx,
+  where: Partial<Pick<Task, "customerId" | "caseId" | "subjectId" | "orderId">>,
+): Promise<Task | null> {
+  return tx.task.findFirst({
+    where: { ...where, kind: "handoff", closedAt: null },
+    orderBy: { id: "desc" },
+  });
+}
+
+async function conversationFor(tx: Tx, customerId: string, input: Request): Promise<string | null> {
+  // Clicks in several tabs at once must each see the hand-over that the last one made.
+  await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`person:${customerId}`}))`;
+  const disputed = await refusalNamed(tx, customerId, input);
+  if (!disputed)
+    return input.conversation_id ?? (await openHandOver(tx, { customerId }))?.subjectId ?? null;
+  const { orderId, case: found } = disputed;
+  const begun = await openHandOver(tx, found ? { caseId: found.id } : { customerId, orderId });
+  if (begun) return begun.subjectId;
+  // A conversation has one hand-over, so where another case holds it, this one needs its own.
+  const wanted = input.conversation_id ?? found?.conversationId;
+  return wanted && !(await openHandOver(tx, { customerId, subjectId: wanted })) ? wanted : null;
+}
 
 /**
- * Needs no model, so it works when nothing else does. Asking again keeps the customer's place in
- * the queue.
+ * Needs no model, so it works when nothing else does, and silences the model until staff have
+ * finished. Asking again keeps the customer's place in the queue.
  */
 export function askForPerson(
   desk: Desk,
   customerId: string,
-  input: z.infer<typeof chatRequest>,
+  input: Request,
 ): Promise<Result<{ conversationId: string }>> {
+  const choose = (tx: Tx): Promise<string | null> => conversationFor(tx, customerId, input);
   return inConversation(
     desk,
-    { scope: "person", customerId, input, title: "Talk to a person" },
+    { scope: "person", customerId, input, title: "Talk to a person", choose },
     async (tx, conversationId) => {
       const now = desk.clock.now();
-      const waiting = await tx.task.findFirst({
-        where: { kind: "handoff", subjectId: conversationId, closedAt: null },
-      });
+      const namesOne = Boolean(input.refund_id ?? input.order_id);
+      const disputed = namesOne
+        ? await refusalNamed(tx, customerId, input)
+        : await lastRefusal(tx, customerId, conversationId);
+      if (namesOne && !disputed) return NO_SUCH_REFUSAL;
+      const waiting = await openHandOver(tx, { subjectId: conversationId });
       const lastWords = await tx.message.findFirst({
         where: { conversationId, author: "customer", attachmentId: null },
         orderBy: { seq: "desc" },
       });
-      const summary = "The customer asked for a person";
+      await customerWrote(tx, customerId, conversationId);
       await handOver(tx, {
         conversationId,
         customerId,
-        summary,
+        orderId: disputed?.orderId,
+        caseId: disputed?.case?.id,
+        summary: `The customer asked for a person${disputed ? " to look at a refusal" : ""}`,
         customerWords: lastWords?.text,
         openedAt: now,
       });
-      await customerWrote(tx, customerId, conversationId);
+      await tx.case.updateMany({
+        where: { tasks: { some: { kind: "handoff", subjectId: conversationId, closedAt: null } } },
+        data: { withStaff: true },
+      });
+      const passed = disputed
+        ? `We have asked our staff to look again at your request on order ${disputed.orderId}.`
+        : "We have passed this conversation to our staff.";
       const text = [
-        waiting
-          ? "This conversation is already with our staff."
-          : "We have passed this conversation to our staff.",
+        waiting ? "This conversation is already with our staff." : passed,
         desk.mail
           ? "They will answer here, and you will get an email when they do."
           : "They will answer here.",
-        ...(lastWords ? [] : ["Meanwhile, tell us what it is about."]),
+        ...(lastWords || disputed ? [] : ["Meanwhile, tell us what it is about."]),
       ].join(" ");
       await postMessage(tx, { conversationId, author: "desk", text, createdAt: now });
       return ok({ conversationId });

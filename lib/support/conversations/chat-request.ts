@@ -12,6 +12,8 @@ interface ChatWork {
   input: z.infer<typeof chatRequest>;
   /** For the conversation, if it is new. */
   title: string;
+  /** Picks the conversation, in place of the request. Null starts one. */
+  choose?(tx: Tx): Promise<string | null>;
 }
 
 /**
@@ -20,24 +22,24 @@ interface ChatWork {
  */
 export function inConversation<T>(
   desk: Desk,
-  { scope, customerId, input, title }: ChatWork,
+  { scope, customerId, input, title, choose }: ChatWork,
   work: (tx: Tx, conversationId: string) => Promise<Result<T>>,
 ): Promise<Result<T>> {
   const { request_id: requestId, ...body } = input;
   const at = desk.clock.now();
   return desk.db.$transaction((tx) =>
     once(tx, { scope: `${scope}:${customerId}`, requestId, body, at }, async () => {
+      const chosen = choose ? await choose(tx) : (body.conversation_id ?? null);
       const conversation = await ownConversation(
         tx,
-        { customerId, conversationId: body.conversation_id ?? null, title },
+        { customerId, conversationId: chosen, title },
         at,
       );
       if (!conversation.ok) return conversation;
       const conversationId = conversation.value.id;
       await tx.$executeRaw`SELECT FROM "Conversation" WHERE id = ${conversationId} FOR NO KEY UPDATE`;
       const answer = await work(tx, conversationId);
-      if (!answer.ok && !body.conversation_id)
-        await tx.conversation.delete({ where: { id: conversationId } });
+      if (!answer.ok && !chosen) await tx.conversation.delete({ where: { id: conversationId } });
       return answer;
     }),
   );

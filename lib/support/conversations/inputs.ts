@@ -7,6 +7,12 @@ import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 /** Without a `conversation_id`, the request starts a conversation. */
 export const chatRequest = z.object({ request_id: id, conversation_id: id.nullish() });
 
+/** It may name the refusal that the person is to look at: staff's by its refund, the policy's by its order. */
+export const personRequest = chatRequest.extend({
+  refund_id: id.nullish(),
+  order_id: id.nullish(),
+});
+
 export const formInput = chatRequest.extend({
   order_id: id,
   reason: text(40),
@@ -14,4 +20,6 @@ export const formInput = chatRequest.extend({
   items: items.nullish(),
   words: freeText(MAX_MESSAGE_LENGTH).nullish(),
   additional: z.boolean().default(false),
+  /** The waiting request that this one takes the place of. */
+  corrects: id.nullish(),
 });

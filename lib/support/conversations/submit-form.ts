@@ -5,16 +5,25 @@ import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { customerActor } from "@/lib/domain/actor";
 import { findLine } from "@/lib/domain/assess";
-import { describeUnits, type Order } from "@/lib/domain/order";
+import { describeUnits, type Order, toQuantity } from "@/lib/domain/order";
 import { reasonName } from "@/lib/domain/policy";
-import { ok, type Result } from "@/lib/domain/result";
+import { mapResult, ok, type Result, refuse } from "@/lib/domain/result";
 import { clip } from "@/lib/domain/words";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { previewChange } from "@/lib/refunds/order-changes/preview-change";
-import { assessRequest, type Requested, requestRefund } from "@/lib/refunds/request-refund";
+import { itemsOf } from "@/lib/refunds/refund-json";
+import {
+  assessRequest,
+  
+  type RefundRequest,
+  type Requested,
+  requestRefund,
+} from "@/lib/refunds/request-refund";
+import { showToStaff, UNSEEN } from "@/lib/threads/hand-over";
 import { postMessage } from "@/lib/threads/post-message";
 import { inConversation } from "./chat-request";
 import type { formInput } from "./inputs";
+import { correctRequest, isCustomersToChange } from "./own-request";
 
 type Form = z.infer<typeof formInput>;
 
@@ -23,6 +32,8 @@ export interface FormAnswer {
   outcome: "requested" | "repeat" | "declined" | "previewed";
   /** The same form with `additional` would make a new refund. */
   offersAnother: boolean;
+  /** The same form with `corrects` would take the place of this waiting request. */
+  offersChange?: { refundId: string; waiting: string };
 }
 
 interface Reply {
@@ -39,7 +50,8 @@ function requestInWords(order: Order, form: Form, { policy }: Settings): string 
     return describeUnits({ name: line?.name ?? line_id, unit: line?.unit }, quantity);
   });
   const what = units?.length ? clip(units.join(", "), 1000) : "the whole order";
-  const ask = `I would like ${form.additional ? "a further" : "a"} refund on order ${order.id} for ${what}. Reason: ${reasonName(rule ?? form)}.`;
+  const wish = form.corrects ? "to change my request to a" : form.additional ? "a further" : "a";
+  const ask = `I would like ${wish} refund on order ${order.id} for ${what}. Reason: ${reasonName(rule ?? form)}.`;
   return form.words ? `${ask}\n\n${form.words}` : ask;
 }
 
@@ -112,6 +124,94 @@ async function offerCancellation(
     : { outcome: "repeat", orderChangeId, text: "You have asked for this already." };
 }
 
+/** The one waiting request that this form meets, if the form asks for something else. */
+async function changeOnOffer(
+  tx: Tx,
+  order: Order,
+  form: Form,
+): Promise<FormAnswer["offersChange"]> {
+  const wanted = form.items?.length
+    ? form.items.map((item) => ({ ...item, line_id: findLine(order, item.line_id)?.id }))
+    : order.lines.map((line) => ({ line_id: line.id, quantity: toQuantity(line.quantityMilli) }));
+  const pending = await tx.refund.findMany({ where: { orderId: order.id, status: "pending" } });
+  const [met, ...others] = pending.filter((refund) =>
+    itemsOf(refund).some((item) => wanted.some(({ line_id }) => line_id === item.line_id)),
+  );
+  if (!met || others.length > 0 || !isCustomersToChange(met)) return undefined;
+  const items = itemsOf(met);
+  const isSame =
+    met.reason === form.reason &&
+    items.length === wanted.length &&
+    items.every((item) =>
+      wanted.some(
+        ({ line_id, quantity }) => line_id === item.line_id && quantity === item.quantity,
+      ),
+    );
+  if (isSame) return undefined;
+  const units = clip(items.map((item) => describeUnits(item, item.quantity)).join(", "), 300);
+  return { refundId: met.id, waiting: `${units} (${reasonName(met)})` };
+}
+
+/** Words on a form that opened no task would otherwise reach nobody. */
+async function passOnWords(
+  tx: Tx,
+  order: Order,
+  { words }: Form,
+  { conversationId, createdAt }: { conversationId: string; createdAt: Date },
+  refundId?: string,
+): Promise<void> {
+  if (!words) return;
+  const { id: orderId, customerId } = order;
+  const kept = { orderId, customerId, customerWords: words };
+  if (await tx.task.count({ where: { ...kept, closedAt: null } })) return;
+  const task = refundId ? await tx.task.findFirst({ where: { refundId } }) : null;
+  await showToStaff(tx, {
+    ...kept,
+    conversationId,
+    caseId: task?.caseId,
+    summary: UNSEEN.words,
+    openedAt: createdAt,
+  });
+}
+
+async function request(
+  desk: Desk,
+  tx: Tx,
+  settings: Settings,
+  { id: orderId, customerId }: Order,
+  form: Form,
+  conversationId: string,
+): Promise<Result<Reply>> {
+  const asked: RefundRequest = {
+    customerId,
+    orderId,
+    reason: form.reason,
+    items: form.items,
+    additional: form.additional,
+    origin: {
+      actor: customerActor(customerId),
+      source: "guided",
+      conversationId,
+      customerWords: form.words ?? undefined,
+    },
+  };
+  if (!form.corrects) return replyTo(await requestRefund(desk, tx, settings, asked));
+  return mapResult(await correctRequest(desk, tx, settings, form.corrects, asked), ({ id }) => ({
+    outcome: "requested",
+    text: "Your request is changed. This one takes the place of the earlier one, and is with our staff.",
+    refundId: id,
+  }));
+}
+
+const CANCEL_INSTEAD = refuse(
+  "conflict",
+  "cancel_instead",
+  "To cancel this order, withdraw your request first, and then choose Cancelled in a new form.",
+);
+
+const ANOTHER_WAITS =
+  "A different request for these items is waiting, so nothing new was requested.";
+
 /**
  * The guided form: a refund request with no model. The request and its answer both go into the
  * conversation.
@@ -122,56 +222,49 @@ export function submitForm(
   form: Form,
 ): Promise<Result<FormAnswer>> {
   const title = `Refund on order ${form.order_id}`;
+  // A correction stays with the photos and the answers that came with the first request.
+  const choose = async (tx: Tx): Promise<string | null> => {
+    const first = form.corrects
+      ? await tx.refund.findFirst({ where: { id: form.corrects, customerId } })
+      : null;
+    return first?.conversationId ?? form.conversation_id ?? null;
+  };
   return inConversation<FormAnswer>(
     desk,
-    { scope: "form", customerId, input: form, title },
+    { scope: "form", customerId, input: form, title, choose },
     async (tx, conversationId) => {
       const order = await lockOrder(tx, form.order_id);
       if (order?.customerId !== customerId) return noSuchOrder(form.order_id);
       const settings = await currentSettings(tx);
       const post = { conversationId, createdAt: desk.clock.now() };
-      if (asksToCancel(order, form, post.createdAt)) {
-        const { outcome, ...answer } = await offerCancellation(
-          desk,
-          tx,
-          settings,
-          order,
-          conversationId,
-        );
-        const ask = [`I would like to cancel order ${order.id}.`, form.words].filter(Boolean);
-        await postMessage(tx, { ...post, author: "customer", text: ask.join("\n\n") });
-        await postMessage(tx, { ...post, author: "desk", ...answer });
-        return ok({ conversationId, outcome, offersAnother: false });
-      }
-      const reply = replyTo(
-        await requestRefund(desk, tx, settings, {
-          customerId,
-          orderId: order.id,
-          reason: form.reason,
-          items: form.items,
-          additional: form.additional,
-          origin: {
-            actor: customerActor(customerId),
-            source: "guided",
-            conversationId,
-            customerWords: form.words ?? undefined,
-          },
-        }),
-      );
+      const cancels = asksToCancel(order, form, post.createdAt);
+      if (cancels && form.corrects) return CANCEL_INSTEAD;
+      const reply = cancels
+        ? ok(await offerCancellation(desk, tx, settings, order, conversationId))
+        : await request(desk, tx, settings, order, form, conversationId);
       if (!reply.ok) return reply;
 
-      const { outcome, text, refundId } = reply.value;
+      const { outcome, ...answer } = reply.value;
+      const repeats = outcome === "repeat" && !cancels;
+      const offersChange = repeats ? await changeOnOffer(tx, order, form) : undefined;
+      const ask = cancels
+        ? [`I would like to cancel order ${order.id}.`, form.words].filter(Boolean).join("\n\n")
+        : requestInWords(order, form, settings);
+      await postMessage(tx, { ...post, author: "customer", text: ask });
       await postMessage(tx, {
         ...post,
-        author: "customer",
-        text: requestInWords(order, form, settings),
+        ...answer,
+        author: "desk",
+        ...(offersChange && { text: ANOTHER_WAITS }),
+        ...(outcome === "declined" && { refusedOrderId: order.id }),
       });
-      await postMessage(tx, { ...post, author: "desk", text, refundId });
+      if (outcome === "repeat" || outcome === "declined")
+        await passOnWords(tx, order, form, post, answer.refundId);
       return ok({
         conversationId,
         outcome,
-        offersAnother:
-          outcome === "repeat" && (await hasFurtherUnits(desk, tx, settings, order, form)),
+        offersAnother: repeats && (await hasFurtherUnits(desk, tx, settings, order, form)),
+        ...(offersChange && { offersChange }),
       });
     },
   );

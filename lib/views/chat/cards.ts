@@ -1,8 +1,11 @@
 import type { OrderChange, Refund } from "@/lib/db/types";
+import type { Item } from "@/lib/domain/assess";
 import { displayMinor } from "@/lib/domain/money";
 import { reasonName } from "@/lib/domain/policy";
 import type { RefundStatus } from "@/lib/domain/refund-status";
 import { changeSentence, shopTime } from "@/lib/refunds/order-changes/describe-change";
+import { itemsOf } from "@/lib/refunds/refund-json";
+import { isCustomersToChange } from "@/lib/support/conversations/own-request";
 import { unitsOf } from "../orders/refund-units";
 
 /**
@@ -19,6 +22,8 @@ export interface RefundCard {
   items: string[];
   status: RefundStatus;
   rejection: string | null;
+  /** What the form starts from, while the customer may still change or withdraw it. */
+  changeable: { reason: string; items: Item[] } | null;
   demo: boolean;
   createdAt: string;
 }
@@ -34,6 +39,12 @@ export function refundCard(refund: Refund): RefundCard {
     reason: reasonName(refund),
     items: unitsOf(refund).map((units) => units.replace(/^1 × /, "")),
     rejection: status === "rejected" ? refund.decisionNote : null,
+    changeable: isCustomersToChange(refund)
+      ? {
+          reason: refund.reason,
+          items: itemsOf(refund).map(({ line_id, quantity }) => ({ line_id, quantity })),
+        }
+      : null,
     demo: refund.provider === "demo",
     createdAt: refund.createdAt.toISOString(),
   };

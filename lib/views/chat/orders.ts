@@ -6,11 +6,16 @@ import { displayMinor } from "@/lib/domain/money";
 import { isHourly, type Order, statusWord, toQuantity } from "@/lib/domain/order";
 import { writtenDate } from "@/lib/domain/order-dates";
 import type { Page } from "@/lib/domain/page";
+import { toOrder } from "@/lib/orders/stored-order";
 import { ordersOfCustomer } from "../orders/order-list";
 
 const PAGE_SIZE = 20;
 
-export const chatOrdersQuery = z.object({ q: text(200).optional(), cursor: id.optional() });
+export const chatOrdersQuery = z.object({
+  q: text(200).optional(),
+  cursor: id.optional(),
+  id: id.optional(),
+});
 
 /** What a customer may see of their order: none of the shop's notes or incidents. */
 export interface ChatOrder {
@@ -49,8 +54,12 @@ function chatOrder(order: Order): ChatOrder {
 export async function chatOrders(
   tx: Tx,
   customerId: string,
-  { q, cursor }: z.infer<typeof chatOrdersQuery>,
+  { q, cursor, id }: z.infer<typeof chatOrdersQuery>,
 ): Promise<Page<ChatOrder>> {
+  if (id) {
+    const rows = await tx.order.findMany({ where: { id, customerId } });
+    return { data: rows.map((row) => chatOrder(toOrder(row))), next_cursor: null };
+  }
   const page = await ordersOfCustomer(tx, customerId, { limit: PAGE_SIZE, cursor }, q);
   return { ...page, data: page.data.map(chatOrder) };
 }

@@ -3,6 +3,7 @@ import type { Author, Conversation, Message, Tx } from "@/lib/db/types";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Page } from "@/lib/domain/page";
 import { ok, type Result } from "@/lib/domain/result";
+import { casesListening, type Listening } from "@/lib/runs/whose-message";
 import { ownConversation } from "@/lib/support/conversations/own-conversation";
 import { type ChangeCard, changeCard, type RefundCard, refundCard } from "./cards";
 import { chatProgress } from "./progress";
@@ -20,6 +21,7 @@ export interface ChatMessage {
   text: string;
   at: string;
   offersForm: boolean;
+  refusedOrderId: string | null;
   photoId: string | null;
   refund: RefundCard | null;
   change: ChangeCard | null;
@@ -27,7 +29,7 @@ export interface ChatMessage {
 
 /** `data` is newest first. */
 export interface ChatThread extends Page<ChatMessage> {
-  staff: "none" | "waiting" | "here";
+  staff: "none" | "waiting" | "reading" | "here";
   progress: string[] | null;
 }
 
@@ -78,6 +80,7 @@ async function chatMessages(
       author,
       text,
       offersForm,
+      refusedOrderId: row.refusedOrderId,
       // The first admin is named by their email, which is also their login.
       name: author === "staff" && name && !name.includes("@") ? name : null,
       scripted: author === "assistant" && runOf(row.runId)?.scripted === true,
@@ -92,13 +95,14 @@ async function chatMessages(
 async function staffPresence(
   tx: Tx,
   { id, takenOverById }: Conversation,
+  listening: Listening[],
 ): Promise<ChatThread["staff"]> {
   if (takenOverById) return "here";
   const open = await tx.task.findFirst({
     where: { conversationId: id, kind: "handoff", closedAt: null },
     select: { id: true },
   });
-  return open ? "waiting" : "none";
+  return open ? "waiting" : listening.some((found) => found.open) ? "reading" : "none";
 }
 
 /** A page of one of this customer's conversations. */
@@ -115,7 +119,9 @@ export async function chatThread(
   if (!conversation.ok) return conversation;
   // Read before the messages, so that a run which ends meanwhile never shows as over without its
   // reply.
-  const progress = conversation.value.takenOverById ? null : await chatProgress(tx, conversationId);
+  const listening = await casesListening(tx, conversationId);
+  const isSilent = conversation.value.takenOverById || listening.length > 0;
+  const progress = isSilent ? null : await chatProgress(tx, conversationId);
   const rows = await tx.message.findMany({
     where: { conversationId, seq: { lt: cursor } },
     orderBy: { seq: "desc" },
@@ -123,5 +129,10 @@ export async function chatThread(
   });
   const data = await chatMessages(tx, customerId, rows.slice(0, PAGE_SIZE), now);
   const next_cursor = rows.length > PAGE_SIZE ? String(data.at(-1)?.seq) : null;
-  return ok({ data, next_cursor, progress, staff: await staffPresence(tx, conversation.value) });
+  return ok({
+    data,
+    next_cursor,
+    progress,
+    staff: await staffPresence(tx, conversation.value, listening),
+  });
 }
