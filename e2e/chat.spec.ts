@@ -263,7 +263,8 @@ test("a customer changes a request, questions its refusal, and withdraws another
   await page.goto(conversation, { waitUntil: "networkidle" });
   await page.getByLabel("The email you ordered with").fill(email);
   await press("Email me a link");
-  const link = () => shop.mails.map(({ text }) => /http\S+token=\S+&c=\S+/.exec(text)?.[0]).find(Boolean);
+  const link = () =>
+    shop.mails.map(({ text }) => /http\S+token=\S+&c=\S+/.exec(text)?.[0]).find(Boolean);
   await expect.poll(link).toBeDefined();
   await page.goto(link() ?? "", { waitUntil: "networkidle" });
   await press("Continue to the chat");

@@ -14,7 +14,6 @@ import { previewChange } from "@/lib/refunds/order-changes/preview-change";
 import { itemsOf } from "@/lib/refunds/refund-json";
 import {
   assessRequest,
-  
   type RefundRequest,
   type Requested,
   requestRefund,
