@@ -154,7 +154,7 @@ test("a stale decision says what changed and keeps what was typed", async ({ pag
 
   await button(page, "Approve £12.50").click();
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText(
-    "Sample Colleague undid its approval",
+    "Sample Colleague undid the approval",
   );
   expect(await stored()).toMatchObject([{ status: "pending", amount: "25.00" }]);
   await button(page, "Approve £12.50").click();

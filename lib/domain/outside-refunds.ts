@@ -18,6 +18,7 @@ export interface OutsideRefund {
 export interface OwnRefund {
   id: string;
   amountMinor: bigint;
+  askedAt: Date;
   decidedAt: Date;
   byHand: boolean;
   reference: string | null;
@@ -41,10 +42,17 @@ function total(rows: { amountMinor: bigint }[]): bigint {
   return sum(rows.map(({ amountMinor }) => amountMinor));
 }
 
-/** What was on record before an approval was shown to the approver, so it is another refund. */
+/** Staff often refund in the shop first, and approve afterwards. */
+function cameWhileWaiting(row: OutsideRefund, refund: OwnRefund): boolean {
+  const isAlike = refund.byHand && row.amountMinor === refund.amountMinor;
+  return isAlike && row.seenAt > refund.askedAt && row.seenAt < refund.decidedAt;
+}
+
+/** Whatever else was on record before an approval is another refund. */
 function couldHold(row: OutsideRefund, refund: OwnRefund): boolean {
   if (row.id === refund.reference) return true;
-  if (row.source === "settled" || row.seenAt < refund.decidedAt) return false;
+  if (row.source === "settled") return false;
+  if (row.seenAt < refund.decidedAt) return cameWhileWaiting(row, refund);
   return refund.byHand || row.source === "sheet";
 }
 
@@ -62,7 +70,10 @@ function take({ rows, matches }: Reading, refund: OwnRefund, from: OutsideRefund
     neededMinor -= takenMinor;
     return { ...row, amountMinor: row.amountMinor - takenMinor };
   });
-  const isSure = from.every(({ id, source }) => source === "sheet" || id === reference);
+  const isSure = from.every(
+    ({ id, source, seenAt }) =>
+      id === reference || (source === "sheet" && seenAt >= refund.decidedAt),
+  );
   return { rows: left, matches: [...matches, { refundId, amountMinor, isSure }] };
 }
 

@@ -11,6 +11,7 @@ import type { Order } from "@/lib/domain/order";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { decisionInput, decisionNote, lockPending } from "./decision";
 import { moveRefund } from "./move-refund";
+import { reviseOrder } from "./revise-order";
 
 export const approvalInput = decisionInput.extend({
   amount: decimal.nullish(),
@@ -138,7 +139,10 @@ export async function approveWithin(
       approved.id,
       later(now, settings.approval.undo_seconds * SECOND_MS),
     );
-  return ok(approved);
+  if (approved.provider !== "manual" || order.refundedElsewhereMinor === 0n) return ok(approved);
+  // What the shop refunded while this waited may be this very refund.
+  await reviseOrder(desk, tx, order);
+  return ok(await tx.refund.findUniqueOrThrow({ where: { id: approved.id } }));
 }
 
 /** The decision, its audit row and the payout's job commit together. */

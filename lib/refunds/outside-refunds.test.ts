@@ -49,7 +49,7 @@ test("what a total holds beyond the desk's payment counts, and so does a later f
   expect((await order()).refundedElsewhereMinor).toBe(1500n);
 });
 
-test("a refund that was on record before the approval is another refund", async () => {
+test("a refund that was on record before the request is another refund", async () => {
   const { desk, send, ask, approve, order } = await kitchenOrder();
   await send({ refunded_elsewhere: "30.00" }, SHEET);
   const toaster = await ask("2");
@@ -58,6 +58,15 @@ test("a refund that was on record before the approval is another refund", async 
   await send({ refunded_elsewhere: "30.00", notes: "Sent again" }, SHEET);
   expect(refundableMinor(await order())).toBe(2000n);
   expect(await ask("1")).toMatchObject({ amountMinor: 2000n, verdict: "check" });
+});
+
+test("one that was refunded in the shop while it waited is counted once, as a question", async () => {
+  const { desk, send, ask, approve } = await kitchenOrder();
+  const toaster = await ask("2");
+  await send({ refunded_elsewhere: "30.00" }, SHEET);
+  expect((await approve(toaster)).statusDetail).toContain("do not pay it again");
+  await pay(desk, toaster);
+  expect(await ask("1")).toMatchObject({ amountMinor: 5000n, verdict: "check" });
 });
 
 test("a match that only the amount supports is a question for whoever decides next", async () => {

@@ -13,7 +13,9 @@ function ownRefund(refund: Refund): OwnRefund[] {
   const byHand = refund.provider === "manual";
   const mayBePaid =
     ["paying", "unknown", "paid"].includes(status) || (byHand && status === "approved");
-  return mayBePaid && decidedAt ? [{ id, amountMinor, decidedAt, byHand, reference }] : [];
+  return mayBePaid && decidedAt
+    ? [{ id, amountMinor, askedAt: refund.createdAt, decidedAt, byHand, reference }]
+    : [];
 }
 
 /** The provider made it, so the shop's records may have counted it, and then it failed. */

@@ -22,7 +22,7 @@ const PHRASES: Record<string, string> = {
   "refund.approved": "approved AMOUNT",
   "refund.rejected": "rejected AMOUNT",
   "refund.undone": "undid the approval",
-  "refund.reviewed": "checked it again, because the order changed",
+  "refund.reviewed": "checked it again, at AMOUNT, because the records changed",
   "refund.shrunk": "lowered it to AMOUNT",
   "refund.paying": "sent AMOUNT to the provider",
   "refund.paid": "recorded AMOUNT as paid",
