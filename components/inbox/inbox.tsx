@@ -56,9 +56,9 @@ export function Inbox({ me, first }: { me: StaffActor; first: Opening }): ReactN
         ref={searchField}
         type="search"
         name="q"
-        label="Search by order, email or refund id"
+        label="Search by name, email, postcode, order, refund id or words"
         hideLabel
-        placeholder="Order, email or refund id"
+        placeholder="Name, order, postcode or words"
         defaultValue={opening.q}
         maxLength={MAX_SEARCH_LENGTH}
         onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}

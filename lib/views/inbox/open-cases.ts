@@ -17,14 +17,14 @@ const WAITING: CaseKind[] = [
   "review",
 ];
 
-const KINDS: Record<Exclude<OpenView, "mine" | "aside">, CaseKind[]> = {
-  waiting: WAITING,
-  manager: [...WAITING, "manual_payout", "declined"],
-  handed_over: ["handoff"],
-  to_pay: ["manual_payout"],
-  failed: ["failed_payout"],
-  declined: ["declined"],
-};
+const NEEDING_MANAGER: CaseKind[] = [...WAITING, "manual_payout", "declined"];
+
+const TASK_KINDS = {
+  handed_over: "handoff",
+  to_pay: "manual_payout",
+  failed: "failed_payout",
+  declined: "declined",
+} as const;
 
 /** The view in which a case that was asked for by its address is shown. */
 export function homeView({ kind, closedAt, asideUntil }: Case): View {
@@ -33,7 +33,7 @@ export function homeView({ kind, closedAt, asideUntil }: Case): View {
   return kind === "declined" ? "declined" : kind === "manual_payout" ? "to_pay" : "waiting";
 }
 
-type OpenCase = Case & { needsManager: boolean };
+type OpenCase = Case & { needsManager: boolean; listedAt?: Date };
 
 interface OpenQuery {
   view: OpenView;
@@ -79,6 +79,32 @@ function ofKinds(
     ORDER BY "openedAt", id LIMIT ${take}`;
 }
 
+/** Each case once, in the place of its oldest open task of this kind, however pressing that is. */
+async function withTask(
+  tx: Tx,
+  kind: CaseKind,
+  { settings, after, take }: OpenQuery,
+): Promise<OpenCase[]> {
+  const last =
+    after &&
+    (await tx.task.findFirst({
+      where: { caseId: after.id, kind },
+      orderBy: [{ closedAt: { sort: "desc", nulls: "first" } }, { openedAt: "asc" }],
+    }));
+  return tx.$queryRaw`
+    SELECT c.*, t."openedAt" AS "listedAt", c.escalated OR (c.kind = 'refund'
+      AND over_limit(c."refundId", ${supportLimits(settings)}::jsonb)) AS "needsManager"
+    FROM "Task" t, LATERAL (
+      SELECT * FROM "Case" WHERE id = t."caseId" AND "asideUntil" IS NULL AND t.id = (
+        SELECT id FROM "Task" WHERE "caseId" = t."caseId" AND kind::text = t.kind::text
+        ORDER BY "closedAt" IS NOT NULL, "openedAt", id LIMIT 1)
+      OFFSET 0) AS c
+    WHERE t."closedAt" IS NULL AND t.kind <= ${kind}::"CaseKind"
+      AND (t.kind, t."openedAt", t."caseId") > (${kind}::"CaseKind",
+        ${last?.openedAt ?? new Date(0)}::timestamp, ${after?.id ?? ""})
+    ORDER BY t.kind, t."openedAt", t."caseId" LIMIT ${take}`;
+}
+
 /** Picked out before they are sorted, so that the rest of the backlog is never read. */
 function mineOrAside(
   tx: Tx,
@@ -100,9 +126,11 @@ function mineOrAside(
 
 /** Oldest first. */
 export function openCases(tx: Tx, query: OpenQuery): Promise<OpenCase[]> {
-  return query.view === "mine" || query.view === "aside"
-    ? mineOrAside(tx, query)
-    : ofKinds(tx, KINDS[query.view], query);
+  const { view } = query;
+  if (view === "mine" || view === "aside") return mineOrAside(tx, query);
+  if (view === "waiting") return ofKinds(tx, WAITING, query);
+  if (view === "manager") return ofKinds(tx, NEEDING_MANAGER, query);
+  return withTask(tx, TASK_KINDS[view], query);
 }
 
 export async function viewCounts(tx: Tx, staff: StaffActor): Promise<ViewCounts> {

@@ -1,5 +1,5 @@
+import { matching } from "./search";
 import { z } from "zod";
-import { customersAt } from "@/lib/access/customer-address";
 import type { Case, CaseKind, Task, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
@@ -19,7 +19,7 @@ export const queueQuery = pageQuery.extend({
 });
 
 type QueueQuery = z.infer<typeof queueQuery>;
-type Listed = Case & { needsManager?: boolean };
+type Listed = Case & { needsManager?: boolean; listedAt?: Date };
 
 export interface QueueRow {
   id: string;
@@ -30,7 +30,10 @@ export interface QueueRow {
   summary: string;
   title: string;
   verdict: "due" | "check" | null;
-  /** When it was opened; in Done, when it was closed. With `id`, it gives the list's order. */
+  /**
+   * When it, or the task that a filter asks for, was opened; in Done, when it was closed. With `id`,
+   * it gives the list's order.
+   */
   at: string;
   outcome: string | null;
   assignee: string | null;
@@ -43,29 +46,6 @@ export interface QueueRow {
   forMe: boolean;
 }
 
-const MAX_MATCHING_CUSTOMERS = 20;
-
-async function matching(tx: Tx, q: string): Promise<object[]> {
-  const start = q.toLowerCase();
-  // The addresses that follow in the index: a LIKE would scan every customer.
-  const following = await tx.customer.findMany({
-    where: { email: { gte: start } },
-    orderBy: { email: "asc" },
-    take: MAX_MATCHING_CUSTOMERS,
-  });
-  const customerIds = [
-    ...following.filter(({ email }) => email.startsWith(start)),
-    ...(start.includes("@") ? await customersAt(tx, start) : []),
-  ].map((customer) => customer.id);
-  return [
-    { orderId: { in: [q, `#${q}`, q.replace(/^#/, ""), q.toUpperCase()] } },
-    {
-      id: { in: (await tx.task.findMany({ where: { refundId: start } })).map((one) => one.caseId) },
-    },
-    { customerId: { in: customerIds } },
-  ];
-}
-
 async function listed(
   tx: Tx,
   staff: StaffActor,
@@ -76,7 +56,7 @@ async function listed(
   const take = limit + 1;
   if (!q && view !== "done") return openCases(tx, { view, staff, settings, after, take });
   const time = q ? "openedAt" : "closedAt";
-  const wanted = q ? { OR: await matching(tx, q) } : { closedAt: { not: null } };
+  const wanted = q ? await matching(tx, q) : { closedAt: { not: null } };
   const earlier = after?.[time]
     ? { [time]: { lte: after[time] }, NOT: { [time]: after[time], id: { gte: after.id } } }
     : {};
@@ -124,7 +104,7 @@ export async function queuePage(
       summary: found.summary,
       title: titleOf(tasks.find((one) => one.id === found.taskId) as Task, refund),
       verdict: pending?.verdict ?? null,
-      at: ((query.q ? null : found.closedAt) ?? found.openedAt).toISOString(),
+      at: (found.listedAt ?? (query.q ? null : found.closedAt) ?? found.openedAt).toISOString(),
       outcome: found.outcome,
       assignee: assignees.find((one) => one.id === found.assigneeId)?.name ?? null,
       aside: found.asideUntil !== null,
