@@ -1,3 +1,4 @@
+import { foldTallies } from "@/lib/views/reports/tallies/fold-tallies";
 import { sealSession, sessionCookie } from "@/lib/access/sessions";
 import type { Desk } from "@/lib/desk/desk";
 import { startDeskProcess } from "@/lib/testing/desk-process";
@@ -15,47 +16,73 @@ function anyKey(runs: number): string {
 }
 
 const PAGES: Record<string, (key: string) => string> = {
+  "Inbox page": () => "/inbox",
   "Inbox queue": () => "/api/console/inbox",
   "Inbox counts": () => "/api/console/inbox/counts",
   "Inbox case": (key) => `/api/console/inbox/case_${key}`,
   "Search by order": (key) => `/api/console/inbox?q=A${key}`,
   "Search by email": (key) => `/api/console/inbox?q=${Number(key) / 2}@example.com`,
+  "Search by refund id": (key) => `/api/console/inbox?q=rf_${key}`,
+  "Search by name": (key) => `/api/console/inbox?q=sample+n${Number(key) / 2}`,
+  "Search by postcode": (key) => `/api/console/inbox?q=pc${key}`,
+  "Search by a message's words": (key) => `/api/console/inbox?q=parcel+p${key}`,
+  "Search by a note's words": (key) => `/api/console/inbox?q=call+c${key}`,
+  "Search by a word in every message": () => "/api/console/inbox?q=kettle",
+  "Search that finds nothing": () => "/api/console/inbox?q=zeppelin",
   "Order search page": (key) => `/orders?q=A${key}`,
   "Run list page": () => "/runs",
   "Trace page": (key) => `/runs/run_${key}`,
   "Dashboard page": () => "/dashboard",
+  "Contacts page": () => "/dashboard/contacts",
   "Audit search page": (key) => `/audit?q=A${key}`,
   "Audit search, a word in 2% of entries": () => "/audit?q=not_received",
   "Run list, two common filters that never meet": () =>
     "/runs?task_class=question&refund_reason=late",
   "Inbox, needs a manager": () => "/api/console/inbox?view=manager",
+  "Inbox, handed over": () => "/api/console/inbox?view=handed_over",
 };
 
 /**
- * Tops the month up to ten orders a run, and gives each refund its case. One in five is open, so
- * the backlog grows too.
+ * Tops the month up to ten orders a run, and gives each refund its case, with a note. One in five is
+ * open and also handed over, so the backlog grows too.
  */
 async function addOrdersAndCases({ db }: Desk, runs: number): Promise<void> {
   await db.$executeRaw`
-    INSERT INTO "Customer" (id, email, "createdAt") SELECT 'buyer_' || n,
-      'buyer-' || n || '@example.com', now() FROM generate_series(0, ${runs * 3}::int) AS n`;
+    INSERT INTO "Customer" (id, email, name, "createdAt") SELECT 'buyer_' || n,
+      'buyer-' || n || '@example.com', 'Buyer b' || n, now()
+    FROM generate_series(0, ${runs * 3}::int) AS n`;
   await db.$executeRaw`
     INSERT INTO "Order" (id, "customerId", currency, status, lines, "shippingMinor", "taxMinor",
       "discountMinor", "paidMinor", "refundedElsewhereMinor", provider, incidents, fingerprint,
-      "updatedAt")
-    SELECT 'B' || lpad(n::text, 9, '0'), 'buyer_' || n % ${runs * 3}::int, 'GBP', 'delivered', '[]',
-      0, 0, 0, 5000, 0, 'manual', '[]', '', now()
+      "updatedAt", "placedAt", postcode)
+    SELECT 'B' || lpad(n::text, 9, '0'), 'buyer_' || n % ${runs * 3}::int, 'GBP', 'delivered',
+      jsonb_build_array(jsonb_build_object('id', '1', 'name', 'Product ' || n % 200,
+        'quantityMilli', 1000, 'unitPriceMinor', '5000', 'shareMinor', '5000')),
+      0, 0, 0, 5000, 0, 'manual', '[]', '', now(), now() - n % 29 * interval '1 day', 'PB ' || n
     FROM generate_series(1, ${runs * (ORDERS_A_RUN - 0.5)}::int) AS n`;
   await db.$executeRaw`
     INSERT INTO "Case" (id, kind, "taskId", "customerId", summary, "createdAt", "openedAt")
     SELECT 'case_' || substr(id, 4), 'refund', '', "customerId", '', "createdAt", "createdAt"
     FROM "Refund"`;
+  await db.$executeRaw`ANALYZE "Case"`;
   await db.$executeRaw`
     INSERT INTO "Task" (id, "caseId", kind, "subjectId", "customerId", "orderId", "refundId",
-      "runId", summary, "openedAt", "closedAt")
+      "runId", "conversationId", summary, "openedAt", "closedAt")
     SELECT 'case_' || substr(id, 4), 'case_' || substr(id, 4), 'refund', id, "customerId",
-      "orderId", id, "runId", reason, "createdAt",
+      "orderId", id, "runId", 'con_' || substr(id, 4), reason, "createdAt",
       CASE WHEN id NOT LIKE '%0' THEN "decidedAt" END FROM "Refund"`;
+  await db.$executeRaw`
+    INSERT INTO "Task" (id, "caseId", kind, "subjectId", "customerId", summary, "openedAt")
+    SELECT 'handoff_' || id, id, 'handoff', "conversationId", "customerId", '', "openedAt"
+    FROM "Case" WHERE "closedAt" IS NULL`;
+  await db.$executeRaw`
+    INSERT INTO "StaffNote" (id, "customerId", "caseId", "staffId", text, "createdAt")
+    SELECT id, "customerId", id, (SELECT min(id) FROM "Staff"), 'Call c' || substr(id, 6), "createdAt"
+    FROM "Case"`;
+  await db.$executeRaw`ANALYZE`;
+  // These were paid before they had a case.
+  await db.$executeRaw`SELECT count_paid_case(id) FROM "Case"`;
+  await foldTallies(db);
   await db.$executeRaw`VACUUM ANALYZE`;
 }
 

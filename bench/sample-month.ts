@@ -9,9 +9,9 @@ const STATEMENTS = [
      (1e6 * 10 ^ (random() + random()))::bigint AS cost, interval '10 seconds' * 10 ^ (2 * (random() + random())) AS wait,
      CASE WHEN n % 9 = 0 THEN 'late' WHEN n % 100 = 2 THEN 'not_received' ELSE 'damaged' END AS reason
    FROM generate_series(1, :runs) AS n`,
-  `INSERT INTO "Customer" (id, email, "createdAt") SELECT 'cus_' || customer, customer || '@example.com', min(at) FROM sample GROUP BY customer`,
+  `INSERT INTO "Customer" (id, email, name, "createdAt") SELECT 'cus_' || customer, customer || '@example.com', 'Sample n' || customer, min(at) FROM sample GROUP BY customer`,
   `INSERT INTO "Conversation" (id, "customerId", title, "createdAt") SELECT 'con_' || key, 'cus_' || customer, 'Sample', at FROM sample`,
-  `INSERT INTO "Message" (seq, "conversationId", author, text, "createdAt") SELECT n, 'con_' || key, 'customer', 'The kettle leaks.', at FROM sample`,
+  `INSERT INTO "Message" (seq, "conversationId", author, text, "createdAt") SELECT n, 'con_' || key, 'customer', 'The kettle leaks. Parcel p' || key, at FROM sample`,
   `INSERT INTO "Run" (id, "conversationId", "customerId", "messageSeq", mode, "taskClass", "settingsVersion", "limitsOwner", state, "stopReason",
      currency, "costNano", "costEstimated", "modelCalls", "createdAt", "startedAt", "endedAt")
    SELECT 'run_' || key, 'con_' || key, 'cus_' || customer, n, (ARRAY['auto', 'agent', 'workflow'])[1 + n % 3], (ARRAY['refund', 'question'])[1 + n % 2],
@@ -20,12 +20,13 @@ const STATEMENTS = [
   `INSERT INTO "Step" ("runId", position, kind, "startedAt", outcome, result)
    SELECT 'run_' || key, position, (enum_range(NULL::"StepKind"))[1 + position % 2], at, 'ok', '{}' FROM sample, generate_series(0, 2) AS position`,
   `INSERT INTO "Order" (id, "customerId", currency, status, lines, "shippingMinor", "taxMinor", "discountMinor", "paidMinor",
-     "refundedElsewhereMinor", provider, incidents, fingerprint, "updatedAt")
-   SELECT 'A' || key, 'cus_' || customer, 'GBP', 'delivered', '[]', 0, 0, 0, 5000, 0, 'manual', '[]', '', at FROM sample WHERE n % 2 = 0`,
+     "refundedElsewhereMinor", provider, incidents, fingerprint, "updatedAt", "placedAt", postcode)
+   SELECT 'A' || key, 'cus_' || customer, 'GBP', 'delivered', '[]', 0, 0, 0, 5000, 0, 'manual', '[]', '', at, at, 'PC ' || key FROM sample WHERE n % 2 = 0`,
   `ANALYZE`,
   `INSERT INTO "Refund" (id, "orderId", "customerId", "runId", source, reason, items, "amountMinor", "proposedMinor", currency, status, verdict,
      "restsOnRecords", facts, rule, "decidedById", "decidedAt", provider, "createdAt")
-   SELECT 'rf_' || key, 'A' || key, 'cus_' || customer, 'run_' || key, 'agent', reason, '[]', 5000, 5000, 'GBP', 'paid', 'due',
+   SELECT 'rf_' || key, 'A' || key, 'cus_' || customer, 'run_' || key, 'agent', reason,
+     jsonb_build_array(jsonb_build_object('line_id', '1', 'name', 'Product ' || n / 2 % 10, 'quantity', 1)), 5000, 5000, 'GBP', 'paid', 'due',
      false, '[]', '{}', (SELECT min(id) FROM "Staff"), at + wait, 'manual', at FROM sample WHERE n % 2 = 0`,
   `INSERT INTO "LedgerEntry" (at, "refundId", kind, "amountMinor", currency, provider, day, "taxMinor", reason)
    SELECT "decidedAt", id, 'payment', "amountMinor", currency, provider, to_char("decidedAt", 'YYYY-MM-DD'), 0, reason FROM "Refund" ORDER BY 1`,

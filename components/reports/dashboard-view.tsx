@@ -1,3 +1,5 @@
+import type { OwnerFigures } from "@/lib/views/reports/owner-figures";
+import { RateCards, ServiceCard, CountingNote } from "./owner-cards";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
@@ -40,11 +42,13 @@ export function DashboardView({
   stops,
   modes,
   refunded,
-}: Dashboard): ReactNode {
+owner,
+}: Dashboard & { owner: OwnerFigures[] }): ReactNode {
   const scripted =
     scriptedRuns > 0 && `Includes ${count(scriptedRuns, "run")} of a scripted model.`;
   return (
     <>
+{owner.map((each) => <ServiceCard key={String(each.demo)} {...each} />)}
       <Card title="Waiting customers" flush>
         <Figures figures={headline} />
       </Card>
@@ -59,6 +63,8 @@ export function DashboardView({
           A refund counts on the day that it is paid.
         </Nothing>
       )}
+{owner.map((each) => <RateCards key={String(each.demo)} {...each} />)}
+<CountingNote />
       {costs.map((each) => (
         <CostsCard key={`${each.currency} ${each.scripted}`} costs={each} />
       ))}

@@ -25,18 +25,18 @@ export function Figures({ figures }: { figures: Figure[] }): ReactNode {
 
 /** A bar chart in which each bar is a link that says its own figure. */
 export function Shares({ shares }: { shares: Share[] }): ReactNode {
-  const largest = Math.max(1, ...shares.map(({ size }) => size));
+  const largest = Math.max(Number.EPSILON, ...shares.map(({ size }) => size));
   return (
     <ul className="p-2">
       {shares.map(({ name, value, note, size, href }) => (
-        <li key={name}>
+        <li key={href}>
           <Link
             href={href}
             prefetch={false}
             className="group block rounded-md px-2 py-1.5 hover:bg-sunken"
           >
             <p className="flex flex-wrap items-baseline gap-x-2">
-              <span className="flex-1 group-hover:underline">{name}</span>{" "}
+              <span className="wrap-anywhere flex-1 group-hover:underline">{name}</span>{" "}
               <span className="text-muted text-xs">{note}</span>{" "}
               <span className="font-medium">{value}</span>
             </p>

@@ -1,3 +1,4 @@
+import { ownerFigures } from "@/lib/views/reports/owner-figures";
 import type { ReactNode } from "react";
 import { DashboardView } from "@/components/reports/dashboard-view";
 import { ButtonLink } from "@/components/ui/button";
@@ -46,7 +47,7 @@ export default async function DashboardPage(props: PageProps): Promise<ReactNode
       title="Reports"
       description={
         period.ok &&
-        `${displayPeriod(period.value)}. Each figure opens the rows behind it.${zone === "UTC" ? "" : ` Money counts by the day in ${zone}, all else in UTC.`}`
+        `${displayPeriod(period.value)}. Each figure opens the rows behind it.${zone === "UTC" ? "" : ` Days are those of ${zone}; runs, costs and decisions count by UTC days.`}`
       }
     >
       <div className="flex flex-wrap items-end justify-between gap-2">
@@ -58,7 +59,7 @@ export default async function DashboardPage(props: PageProps): Promise<ReactNode
         </FilterForm>
       </div>
       {period.ok ? (
-        <DashboardView {...(await dashboard(desk.db, period.value, now))} />
+        <DashboardView {...(await dashboard(desk.db, period.value, now))} owner={await ownerFigures(desk.db, period.value)} />
       ) : (
         <Notice tone="bad">{period.message}</Notice>
       )}

@@ -1,3 +1,4 @@
+import { casesBehind, readFigureSearch } from "../reports/figure-cases";
 import { matching } from "./search";
 import { z } from "zod";
 import type { Case, CaseKind, Task, Tx } from "@/lib/db/types";
@@ -54,6 +55,8 @@ async function listed(
 ): Promise<Listed[]> {
   const after = cursor ? await tx.case.findUnique({ where: { id: cursor } }) : null;
   const take = limit + 1;
+  const figure = q && readFigureSearch(q);
+  if (figure) return casesBehind(tx, figure, after, take);
   if (!q && view !== "done") return openCases(tx, { view, staff, settings, after, take });
   const time = q ? "openedAt" : "closedAt";
   const wanted = q ? await matching(tx, q) : { closedAt: { not: null } };

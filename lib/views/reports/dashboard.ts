@@ -47,7 +47,7 @@ export function dashboardPeriod({ from, to }: Partial<Period>, now: Date, zone =
   return { from, to: to ?? (from <= today ? today : addDays(from, DEFAULT_DAYS - 1)) };
 }
 
-function largestFirst(shares: Share[]): Share[] {
+export function largestFirst(shares: Share[]): Share[] {
   return shares.toSorted((a, b) => b.size - a.size);
 }
 

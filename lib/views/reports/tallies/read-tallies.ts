@@ -2,6 +2,12 @@ import type { Tx } from "@/lib/db/types";
 import { sum } from "@/lib/domain/decimal";
 import type { Period } from "@/lib/domain/period";
 
+/** Of conversations in which the customer wrote. Those in `_ms` are tallied by band of the wait. */
+export const CONTACT_MEASURES = ["contact", "settled", "answer_ms", "person_ms"] as const;
+
+/** Of cases with a paid refund. `goodwill` is by its reason, and totals minor units. */
+export const CASE_MEASURES = ["payment_ms", "reason", "product", "goodwill"] as const;
+
 /**
  * What the triggers count. Ended runs count on the day that they were asked for, and total their
  * cost.
@@ -10,9 +16,11 @@ import type { Period } from "@/lib/domain/period";
  * - `run_cost`: runs that called a model, by band of cost. `decision_ms`: decided refunds, by band
  * of their wait.
  * - `payment` and `reversal`: ledger entries by refund reason, in minor units.
+ * - `ordered`: orders. `sold`: orders, by each product that they hold.
+ * - The rest add up the rows of `Counted`: see `CONTACT_MEASURES` and `CASE_MEASURES`.
  */
 export type Measure =
-  "spend" | "stop" | "mode" | "first_run" | "run_cost" | "decision_ms" | "payment" | "reversal";
+  "spend" | "stop" | "mode" | "first_run" | "run_cost" | "decision_ms" | "payment" | "reversal" | "ordered" | "sold" | (typeof CONTACT_MEASURES)[number] | (typeof CASE_MEASURES)[number];
 
 export interface Sum {
   count: number;
@@ -34,6 +42,7 @@ export async function readTallies(
   tx: Tx,
   measures: Measure[],
   { from, to }: Period,
+  labels: string[] | null = null,
 ): Promise<Tally[]> {
   const rows = await tx.$queryRaw<(Omit<Tally, "total"> & { total: string })[]>`
     SELECT measure, day::text, currency, sample, label, count::int, total::text FROM (
@@ -45,7 +54,7 @@ export async function readTallies(
         SELECT measure, day, currency, sample, label, count, total FROM "TallyChange"
       ) AS tallies
       WHERE measure = ANY (${measures}::text[]) AND day BETWEEN ${from}::text::date
-        AND ${to}::text::date
+        AND ${to}::text::date AND (${labels}::text[] IS NULL OR label = ANY (${labels}::text[]))
       GROUP BY 1, 2, 3, 4, 5
     ) AS sums WHERE count > 0`;
   return rows.map((row) => ({ ...row, total: BigInt(row.total) }));
