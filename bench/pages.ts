@@ -1,7 +1,7 @@
-import { foldTallies } from "@/lib/views/reports/tallies/fold-tallies";
 import { sealSession, sessionCookie } from "@/lib/access/sessions";
 import type { Desk } from "@/lib/desk/desk";
 import { startDeskProcess } from "@/lib/testing/desk-process";
+import { foldTallies } from "@/lib/views/reports/tallies/fold-tallies";
 import { type Benchmark, newDesk, percentile, timeMs } from "./benchmark";
 import { fillSampleMonth } from "./sample-month";
 

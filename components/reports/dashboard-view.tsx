@@ -1,5 +1,3 @@
-import type { OwnerFigures } from "@/lib/views/reports/owner-figures";
-import { RateCards, ServiceCard, CountingNote } from "./owner-cards";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
@@ -7,8 +5,10 @@ import { Card } from "@/components/ui/page";
 import { Empty } from "@/components/ui/states";
 import { count } from "@/lib/domain/words";
 import type { Dashboard, Refunded } from "@/lib/views/reports/dashboard";
+import type { OwnerFigures } from "@/lib/views/reports/owner-figures";
 import { CostsCard } from "./costs-card";
 import { Figures, Shares } from "./figures";
+import { CountingNote, RateCards, ServiceCard } from "./owner-cards";
 
 function RefundedCard({ currency, demo, total, reasons }: Refunded): ReactNode {
   return (
@@ -42,13 +42,15 @@ export function DashboardView({
   stops,
   modes,
   refunded,
-owner,
+  owner,
 }: Dashboard & { owner: OwnerFigures[] }): ReactNode {
   const scripted =
     scriptedRuns > 0 && `Includes ${count(scriptedRuns, "run")} of a scripted model.`;
   return (
     <>
-{owner.map((each) => <ServiceCard key={String(each.demo)} {...each} />)}
+      {owner.map((each) => (
+        <ServiceCard key={String(each.demo)} {...each} />
+      ))}
       <Card title="Waiting customers" flush>
         <Figures figures={headline} />
       </Card>
@@ -63,8 +65,10 @@ owner,
           A refund counts on the day that it is paid.
         </Nothing>
       )}
-{owner.map((each) => <RateCards key={String(each.demo)} {...each} />)}
-<CountingNote />
+      {owner.map((each) => (
+        <RateCards key={String(each.demo)} {...each} />
+      ))}
+      <CountingNote />
       {costs.map((each) => (
         <CostsCard key={`${each.currency} ${each.scripted}`} costs={each} />
       ))}

@@ -14,7 +14,14 @@ export function ServiceCard({ demo, service }: OwnerFigures): ReactNode {
   );
 }
 
-export function RateCards({ demo, refundRate, reasons, products, moreProducts, goodwill }: OwnerFigures): ReactNode {
+export function RateCards({
+  demo,
+  refundRate,
+  reasons,
+  products,
+  moreProducts,
+  goodwill,
+}: OwnerFigures): ReactNode {
   if (reasons.length === 0) return null;
   const badge = demo && <Badge>Demo payments</Badge>;
   return (

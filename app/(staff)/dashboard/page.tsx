@@ -1,4 +1,3 @@
-import { ownerFigures } from "@/lib/views/reports/owner-figures";
 import type { ReactNode } from "react";
 import { DashboardView } from "@/components/reports/dashboard-view";
 import { ButtonLink } from "@/components/ui/button";
@@ -12,6 +11,7 @@ import { daysEnding, displayPeriod } from "@/lib/domain/period";
 import { mapResult } from "@/lib/domain/result";
 import { periodQuery } from "@/lib/domain/timeline";
 import { dashboard, dashboardPeriod } from "@/lib/views/reports/dashboard";
+import { ownerFigures } from "@/lib/views/reports/owner-figures";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Reports" };
@@ -59,7 +59,10 @@ export default async function DashboardPage(props: PageProps): Promise<ReactNode
         </FilterForm>
       </div>
       {period.ok ? (
-        <DashboardView {...(await dashboard(desk.db, period.value, now))} owner={await ownerFigures(desk.db, period.value)} />
+        <DashboardView
+          {...(await dashboard(desk.db, period.value, now))}
+          owner={await ownerFigures(desk.db, period.value)}
+        />
       ) : (
         <Notice tone="bad">{period.message}</Notice>
       )}

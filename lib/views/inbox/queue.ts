@@ -1,5 +1,3 @@
-import { casesBehind, readFigureSearch } from "../reports/figure-cases";
-import { matching } from "./search";
 import { z } from "zod";
 import type { Case, CaseKind, Task, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
@@ -9,8 +7,10 @@ import { hasRole, type StaffActor } from "@/lib/domain/actor";
 import { id, pageQuery } from "@/lib/domain/input/fields";
 import { type Page, toPage } from "@/lib/domain/page";
 import { isOverdue } from "@/lib/support/cases/overdue";
+import { casesBehind, readFigureSearch } from "../reports/figure-cases";
 import { titleOf } from "./case-json";
 import { openCases } from "./open-cases";
+import { matching } from "./search";
 import { VIEWS } from "./views";
 
 /** A search looks at every case, open or closed, whatever the view. */

@@ -59,7 +59,11 @@ const SOURCES: Source[] = [
   },
 ];
 
-async function casesFrom(tx: Tx, { table, match, age, cases }: Source, q: string): Promise<string[]> {
+async function casesFrom(
+  tx: Tx,
+  { table, match, age, cases }: Source,
+  q: string,
+): Promise<string[]> {
   const matches = `SELECT * FROM "${table}" WHERE ${match}`;
   const follow = (rows: string): Promise<{ ids: string[] }[]> =>
     tx.$queryRawUnsafe(`${rows} LIMIT ${MAX_MATCHES}`, q);

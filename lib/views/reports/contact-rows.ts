@@ -35,7 +35,13 @@ export interface ContactRow {
 
 export async function contactRows(
   tx: Tx,
-  { from = "1970-01-01", to = "2999-12-31", only, demo, cursor = END_OF_TIME }: z.infer<typeof contactsQuery>,
+  {
+    from = "1970-01-01",
+    to = "2999-12-31",
+    only,
+    demo,
+    cursor = END_OF_TIME,
+  }: z.infer<typeof contactsQuery>,
 ): Promise<Page<ContactRow>> {
   const rows = await tx.$queryRaw<ContactRow[]>`
     SELECT c.id, listed.day::text, c.title, coalesce(who.name, who.email) AS customer, facts.*
@@ -53,5 +59,9 @@ export async function contactRows(
         (min(total) FILTER (WHERE measure = 'person_ms'))::float8 AS "personMs"
       FROM "Counted" WHERE "subjectId" = c.id) AS facts
     ORDER BY listed.day DESC, c.id DESC`;
-  return timelinePage(rows, ({ day, id }) => [new Date(day), id], (row) => row);
+  return timelinePage(
+    rows,
+    ({ day, id }) => [new Date(day), id],
+    (row) => row,
+  );
 }

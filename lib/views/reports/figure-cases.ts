@@ -25,7 +25,12 @@ const WORDS: Record<CaseMeasure, string> = {
 const SEARCH = /^(\w+):([\d-]{10})\.\.([\d-]{10})( demo)?(?: ([A-Z]{3}))?(?: = "(.*)")?$/s;
 
 export function figureAddress({ measure, from, to, sample, currency, label }: CaseFigure): string {
-  const parts = [`${WORDS[measure]}:${from}..${to}`, sample && "demo", currency, label && `= "${label}"`];
+  const parts = [
+    `${WORDS[measure]}:${from}..${to}`,
+    sample && "demo",
+    currency,
+    label && `= "${label}"`,
+  ];
   return address("/inbox", { q: parts.filter(Boolean).join(" ") });
 }
 

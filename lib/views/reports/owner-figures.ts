@@ -9,7 +9,15 @@ import { largestFirst, type Share } from "./dashboard";
 import type { Figure } from "./dashboard-costs";
 import { type CaseFigure, figureAddress } from "./figure-cases";
 import { percentile } from "./tallies/percentile";
-import { addUp, CASE_MEASURES, CONTACT_MEASURES, groupBy, only, readTallies, type Tally } from "./tallies/read-tallies";
+import {
+  addUp,
+  CASE_MEASURES,
+  CONTACT_MEASURES,
+  groupBy,
+  only,
+  readTallies,
+  type Tally,
+} from "./tallies/read-tallies";
 
 const MAX_PRODUCTS = 10;
 
@@ -30,7 +38,12 @@ export interface OwnerFigures {
 type Scope = Period & { sample: boolean };
 
 function casesAddress(scope: Scope, measure: CaseFigure["measure"], tally?: Tally): string {
-  return figureAddress({ ...scope, measure, currency: tally?.currency ?? "", label: tally?.label ?? "" });
+  return figureAddress({
+    ...scope,
+    measure,
+    currency: tally?.currency ?? "",
+    label: tally?.label ?? "",
+  });
 }
 
 function median(name: string, bands: Tally[], noun: string, href: string): Figure {
@@ -50,7 +63,12 @@ function service(tallies: Tally[], scope: Scope): Figure[] {
   const contacts = addUp(only(tallies, "contact")).count;
   const settled = addUp(only(tallies, "settled")).count;
   return [
-    { name: "Contacts", value: contacts.toLocaleString("en"), note: "by chat or form", href: list() },
+    {
+      name: "Contacts",
+      value: contacts.toLocaleString("en"),
+      note: "by chat or form",
+      href: list(),
+    },
     {
       name: "Settled without a person’s reply",
       value: contacts > 0 ? PERCENT.format(settled / contacts) : "None",
@@ -59,7 +77,12 @@ function service(tallies: Tally[], scope: Scope): Figure[] {
     },
     median("Time to first answer", only(tallies, "answer_ms"), "contact", list("answered")),
     median("Time to a person’s reply", only(tallies, "person_ms"), "contact", list("by_person")),
-    median("Time to payment", only(tallies, "payment_ms"), "case", casesAddress(scope, "payment_ms")),
+    median(
+      "Time to payment",
+      only(tallies, "payment_ms"),
+      "case",
+      casesAddress(scope, "payment_ms"),
+    ),
   ];
 }
 
@@ -87,9 +110,19 @@ function goodwillShare(tally: Tally, scope: Scope): Share {
 
 async function figuresOf(tx: Tx, tallies: Tally[], scope: Scope): Promise<OwnerFigures> {
   const orders = addUp(only(tallies, "ordered")).count;
-  const refunded = only(tallies, "product").toSorted((a, b) => b.count - a.count || a.label.localeCompare(b.label));
+  const refunded = only(tallies, "product").toSorted(
+    (a, b) => b.count - a.count || a.label.localeCompare(b.label),
+  );
   const top = refunded.slice(0, MAX_PRODUCTS);
-  const sold = top.length > 0 ? await readTallies(tx, ["sold"], scope, top.map((one) => one.label)) : [];
+  const sold =
+    top.length > 0
+      ? await readTallies(
+          tx,
+          ["sold"],
+          scope,
+          top.map((one) => one.label),
+        )
+      : [];
   const ordersOf = (product: Tally): number =>
     addUp(sold.filter((one) => one.label === product.label && one.sample === scope.sample)).count;
   const paid = addUp(only(tallies, "payment_ms")).count;
@@ -98,9 +131,13 @@ async function figuresOf(tx: Tx, tallies: Tally[], scope: Scope): Promise<OwnerF
     service: service(tallies, scope),
     refundRate: rate("Refund rate", paid, orders, casesAddress(scope, "payment_ms")),
     reasons: largestFirst(
-      only(tallies, "reason").map((one) => rate(label(one.label), one.count, orders, casesAddress(scope, "reason", one))),
+      only(tallies, "reason").map((one) =>
+        rate(label(one.label), one.count, orders, casesAddress(scope, "reason", one)),
+      ),
     ),
-    products: top.map((one) => rate(one.label, one.count, ordersOf(one), casesAddress(scope, "product", one))),
+    products: top.map((one) =>
+      rate(one.label, one.count, ordersOf(one), casesAddress(scope, "product", one)),
+    ),
     moreProducts: refunded.length - top.length,
     goodwill: largestFirst(only(tallies, "goodwill").map((one) => goodwillShare(one, scope))),
   };

@@ -9,7 +9,12 @@ import type { Column } from "@/components/ui/table";
 import { address } from "@/lib/domain/address";
 import { ok } from "@/lib/domain/result";
 import { span } from "@/lib/domain/words";
-import { CONTACTS_PATH, type ContactRow, contactRows, contactsQuery } from "@/lib/views/reports/contact-rows";
+import {
+  CONTACTS_PATH,
+  type ContactRow,
+  contactRows,
+  contactsQuery,
+} from "@/lib/views/reports/contact-rows";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Contacts" };
@@ -31,7 +36,11 @@ const COLUMNS: Column<ContactRow>[] = [
   },
   { head: "Customer", cell: ({ customer }) => customer },
   { head: "Day", cell: ({ day }) => <span className="whitespace-nowrap">{day}</span> },
-  { head: "First answer", numeric: true, cell: ({ answerMs }) => (answerMs === null ? "None" : span(answerMs)) },
+  {
+    head: "First answer",
+    numeric: true,
+    cell: ({ answerMs }) => (answerMs === null ? "None" : span(answerMs)),
+  },
   {
     head: "A person’s reply",
     numeric: true,
@@ -53,7 +62,12 @@ export default async function ContactsPage(props: PageProps): Promise<ReactNode>
         <PeriodFields from={filters.from} to={filters.to} zone={null} />
         <Choice name="only" label="Show" filters={filters} choices={FILTERS} />
         {filters.demo && (
-          <Choice name="demo" label="Model" filters={filters} choices={{ false: "Not scripted", true: "Scripted" }} />
+          <Choice
+            name="demo"
+            label="Model"
+            filters={filters}
+            choices={{ false: "Not scripted", true: "Scripted" }}
+          />
         )}
       </FilterForm>
       <PagedTable

@@ -20,7 +20,18 @@ export const CASE_MEASURES = ["payment_ms", "reason", "product", "goodwill"] as 
  * - The rest add up the rows of `Counted`: see `CONTACT_MEASURES` and `CASE_MEASURES`.
  */
 export type Measure =
-  "spend" | "stop" | "mode" | "first_run" | "run_cost" | "decision_ms" | "payment" | "reversal" | "ordered" | "sold" | (typeof CONTACT_MEASURES)[number] | (typeof CASE_MEASURES)[number];
+  | "spend"
+  | "stop"
+  | "mode"
+  | "first_run"
+  | "run_cost"
+  | "decision_ms"
+  | "payment"
+  | "reversal"
+  | "ordered"
+  | "sold"
+  | (typeof CONTACT_MEASURES)[number]
+  | (typeof CASE_MEASURES)[number];
 
 export interface Sum {
   count: number;
