@@ -28,6 +28,7 @@ const PAGES: Record<string, (key: string) => string> = {
   "Search by a message's words": (key) => `/api/console/inbox?q=parcel+p${key}`,
   "Search by a note's words": (key) => `/api/console/inbox?q=call+c${key}`,
   "Search by a word in every message": () => "/api/console/inbox?q=kettle",
+  "Search by a word in 2% of messages": () => "/api/console/inbox?q=urgently",
   "Search that finds nothing": () => "/api/console/inbox?q=zeppelin",
   "Order search page": (key) => `/orders?q=A${key}`,
   "Run list page": () => "/runs",

@@ -11,7 +11,8 @@ const STATEMENTS = [
    FROM generate_series(1, :runs) AS n`,
   `INSERT INTO "Customer" (id, email, name, "createdAt") SELECT 'cus_' || customer, customer || '@example.com', 'Sample n' || customer, min(at) FROM sample GROUP BY customer`,
   `INSERT INTO "Conversation" (id, "customerId", title, "createdAt") SELECT 'con_' || key, 'cus_' || customer, 'Sample', at FROM sample`,
-  `INSERT INTO "Message" (seq, "conversationId", author, text, "createdAt") SELECT n, 'con_' || key, 'customer', 'The kettle leaks. Parcel p' || key, at FROM sample`,
+  `INSERT INTO "Message" (seq, "conversationId", author, text, "createdAt") SELECT n, 'con_' || key, 'customer', 'The kettle leaks. Parcel p' || key
+     || CASE WHEN n % 50 = 0 THEN ', urgently' ELSE '' END, at FROM sample`,
   `INSERT INTO "Run" (id, "conversationId", "customerId", "messageSeq", mode, "taskClass", "settingsVersion", "limitsOwner", state, "stopReason",
      currency, "costNano", "costEstimated", "modelCalls", "createdAt", "startedAt", "endedAt")
    SELECT 'run_' || key, 'con_' || key, 'cus_' || customer, n, (ARRAY['auto', 'agent', 'workflow'])[1 + n % 3], (ARRAY['refund', 'question'])[1 + n % 2],

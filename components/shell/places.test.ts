@@ -20,6 +20,7 @@ test("support is offered only what support uses", () => {
 test.each([
   ["/dashboard/refunded", "Money", "Ledger"],
   ["/dashboard/decisions", "Reports", "Overview"],
+  ["/dashboard/contacts", "Reports", "Overview"],
   ["/approvals", "Settings", "Policy"],
   ["/settings/help/new", "Settings", "Assistant"],
 ])("%s is under %s, %s", (path, section, place) => {

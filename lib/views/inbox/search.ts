@@ -4,12 +4,13 @@ import type { Tx } from "@/lib/db/types";
 const MAX_ADDRESSES = 20;
 /** Of each source's matches, only the latest are followed, so that a common word stays quick. */
 export const MAX_MATCHES = 200;
+const LATEST_ROWS = 1000;
 
 interface Source {
   table: string;
   /** A condition on `hit` that an index answers. `$1` is the search. */
   match: string;
-  /** An indexed column that rises with time. */
+  /** An indexed column that rises with time, as far as any does. */
   age: string;
   /** Selects the ids of the cases that `hit` leads to. */
   cases: string;
@@ -29,7 +30,7 @@ const SOURCES: Source[] = [
   {
     table: "Order",
     match: `postcode IS NOT NULL AND plain_postcode(postcode) = nullif(plain_postcode($1), '')`,
-    age: `"placedAt"`,
+    age: "id",
     cases: `SELECT id FROM "Case" WHERE "orderId" = hit.id
       UNION ALL SELECT id FROM "Case" WHERE "customerId" = hit."customerId"
         AND coalesce("orderId", '') = ''`,
@@ -64,19 +65,22 @@ async function casesFrom(
   { table, match, age, cases }: Source,
   q: string,
 ): Promise<string[]> {
-  const matches = `SELECT * FROM "${table}" WHERE ${match}`;
-  const follow = (rows: string): Promise<{ ids: string[] }[]> =>
-    tx.$queryRawUnsafe(`${rows} LIMIT ${MAX_MATCHES}`, q);
-  const ids = `ARRAY(${cases}) AS ids`;
+  const follow = (rest: string, start = ""): Promise<{ ids: string[] }[]> =>
+    tx.$queryRawUnsafe(`${start} SELECT ARRAY(${cases}) AS ids FROM ${rest} LIMIT ${MAX_MATCHES}`, q);
   // MATERIALIZED makes the planner use the index. Left alone, it may read a whole table in the hope
   // of filling the limit early.
-  const some = await follow(`WITH hit AS MATERIALIZED (${matches}) SELECT ${ids} FROM hit`);
-  const found =
-    some.length < MAX_MATCHES
-      ? some
-      : await follow(`SELECT ${ids} FROM (${matches}) AS hit
-          WHERE EXISTS (${cases} OFFSET 0) ORDER BY ${age} DESC`);
-  return found.flatMap((row) => row.ids);
+  const gather = `WITH hit AS MATERIALIZED (SELECT * FROM "${table}" WHERE ${match})`;
+  const newest = `ORDER BY ${age} DESC`;
+  const withCases = `EXISTS (${cases} OFFSET 0) ${newest}`;
+  let hits = await follow("hit", gather);
+  if (hits.length === MAX_MATCHES) {
+    // A word that is everywhere fills the limit from the latest rows, without gathering it all.
+    const latest = `SELECT * FROM "${table}" ${newest} LIMIT ${LATEST_ROWS}`;
+    hits = await follow(`(${latest}) AS hit WHERE ${match} AND ${withCases}`);
+    if (hits.length < MAX_MATCHES)
+      hits = await follow(`(TABLE hit ${newest} OFFSET 0) AS hit WHERE ${withCases}`, gather);
+  }
+  return hits.flatMap((hit) => hit.ids);
 }
 
 async function customersByAddress(tx: Tx, start: string): Promise<string[]> {
