@@ -81,7 +81,7 @@ test("a manager goes from a figure to its runs, to each step, to who decided", a
 test("money refunded and time to decision open their rows, and a bad period is named", async ({
   page,
 }) => {
-  for (const figure of [/^Damaged/, /^Median time to decision/]) {
+  for (const figure of [/^Damaged.* paid/, /^Median time to decision/]) {
     await page.goto(`${shop.url}/dashboard`);
     await page.getByRole("link", { name: figure }).click();
     await expect(page.getByRole("row", { name: /K-1 Damaged £30.00/ })).toBeVisible();
@@ -89,6 +89,18 @@ test("money refunded and time to decision open their rows, and a bad period is n
   }
   await page.goto(`${shop.url}/dashboard?from=2026-12-02&to=2026-12-01`);
   await expect(page.getByText("must not be before the first day")).toBeVisible();
+});
+
+test("a refund rate opens its case in the inbox, and contacts open their list", async ({
+  page,
+}) => {
+  await page.goto(`${shop.url}/dashboard`);
+  await page.getByRole("link", { name: /^Damaged 1 case/ }).click();
+  await expect(page.getByRole("list", { name: "Cases" }).getByRole("listitem")).toHaveCount(1);
+  await page.goBack();
+  await page.getByRole("link", { name: /^Contacts/ }).click();
+  await expect(page.getByRole("link", { name: "My kettle <b>leaks</b>" })).toBeVisible();
+  await expectAccessible(page);
 });
 
 test("a running trace is live, and Stop ends the run", async ({ page }) => {
@@ -144,6 +156,7 @@ test("the demo's history is labelled, and support may open a trace but no other 
     "/dashboard",
     "/dashboard/refunded",
     "/dashboard/decisions",
+    "/dashboard/contacts",
     "/alerts",
     "/audit",
   ]) {

@@ -66,7 +66,10 @@ async function casesFrom(
   q: string,
 ): Promise<string[]> {
   const follow = (rest: string, start = ""): Promise<{ ids: string[] }[]> =>
-    tx.$queryRawUnsafe(`${start} SELECT ARRAY(${cases}) AS ids FROM ${rest} LIMIT ${MAX_MATCHES}`, q);
+    tx.$queryRawUnsafe(
+      `${start} SELECT ARRAY(${cases}) AS ids FROM ${rest} LIMIT ${MAX_MATCHES}`,
+      q,
+    );
   // MATERIALIZED makes the planner use the index. Left alone, it may read a whole table in the hope
   // of filling the limit early.
   const gather = `WITH hit AS MATERIALIZED (SELECT * FROM "${table}" WHERE ${match})`;
