@@ -1,5 +1,4 @@
 import type { Refund, Tx } from "@/lib/db/types";
-import { sum } from "@/lib/domain/decimal";
 import { judge } from "@/lib/domain/judge";
 import type { Moment } from "@/lib/domain/judge-dates";
 import { judgeMoney, type Stake, undisputed } from "@/lib/domain/judge-money";
@@ -43,8 +42,10 @@ export async function circumstances(tx: Tx, order: Order, self?: Refund): Promis
       "Staff rejected an earlier refund on this order",
     earlier.some((one) => one.status === "failed" && !wasMadeGood(one, self)) &&
       "An earlier payout on this order failed: make sure that it was not paid another way",
-    goodwill.length > 0 &&
-      `${show(sum(goodwill.map(({ amountMinor }) => amountMinor)))} of goodwill is on this order, perhaps for these items`,
+    ...goodwill.map(
+      ({ amountMinor }, index) =>
+        `${index > 0 ? "A further " : ""}${show(amountMinor)} of goodwill is on this order, perhaps for these items`,
+    ),
     ...others
       .filter(mayBeUnbooked)
       .map(
