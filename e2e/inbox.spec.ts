@@ -156,7 +156,7 @@ test("a stale decision says what changed and keeps what was typed", async ({ pag
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText(
     "Sample Colleague undid the approval",
   );
-  expect(await stored()).toMatchObject([{ status: "pending", amount: "25.00" }]);
+  expect(await stored()).toMatchObject([{ status: "pending", amount: refunds[0]?.amount }]);
   await button(page, "Approve £12.50").click();
   await expect.poll(stored).toMatchObject([{ status: "approved", amount: "12.50" }]);
 });
@@ -171,6 +171,7 @@ test("staff reject a refund, then start goodwill and approve it", async ({ page,
   );
   await page.keyboard.press("n");
   await page.getByLabel("Amount in GBP").fill("5");
+  await page.getByLabel("Goodwill for").selectOption("Poor service");
   await page.getByLabel("Why").fill("A regular");
   await page.keyboard.press("Enter");
   await button(page, "Approve £5.00").click();

@@ -1,6 +1,6 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { answerChange } from "@/app/(customer)/chat/actions";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -20,10 +20,27 @@ const LOOKS: Record<Change["status"], { word: string; tone: Tone }> = {
   dropped: { word: "Not made", tone: "neutral" },
 };
 
+/** The longest wait that `setTimeout` takes. */
+const MAX_WAIT_MS = 2 ** 31 - 1;
+
+/** Turns true when the time passes with the page open, of which no event tells. */
+function useHasPassed(time: string | null): boolean {
+  const [passed, setPassed] = useState<string | null>(null);
+  useEffect(() => {
+    const waitMs = time ? Date.parse(time) - Date.now() : 0;
+    // The desk has just said that there is time, so a device's clock that says otherwise is wrong.
+    if (waitMs <= 0 || waitMs > MAX_WAIT_MS) return;
+    const timer = setTimeout(() => setPassed(time), waitMs);
+    return () => clearTimeout(timer);
+  }, [time]);
+  return passed === time;
+}
+
 export function ChangeCard({ change }: { change: Change }): ReactNode {
   const { run, pending, error } = useChatAction(answerChange);
   const answer = (answer: "confirm" | "decline" | "restore") => (): unknown =>
     run({ change_id: change.id, answer });
+  const isTooLate = useHasPassed(change.restorableUntil);
   const isCancel = change.kind === "cancel";
   const title = `${isCancel ? "Cancel order" : "Move booking"} ${change.orderId}`;
   const { word, tone } = LOOKS[change.status];
@@ -65,7 +82,7 @@ export function ChangeCard({ change }: { change: Change }): ReactNode {
           </Button>
         </div>
       )}
-      {change.restorableUntil && (
+      {change.restorableUntil && !isTooLate && (
         <div className="flex flex-wrap items-center gap-2">
           <Button disabled={pending} onClick={answer("restore")}>
             Restore it

@@ -6,11 +6,13 @@ export function refundRate({
   refundedOrders,
   recentRefunds,
   recentDays,
+  waitingRequests,
 }: CustomerRecords): string {
   if (orders === 0) return "No orders";
-  if (refundedOrders === 0) return `${count(orders, "order")}, no other refund`;
+  const waiting = waitingRequests > 0 ? `; ${count(waitingRequests, "other request")} waiting` : "";
+  if (refundedOrders === 0) return `${count(orders, "order")}, no other refund${waiting}`;
   const percent = Math.round((100 * refundedOrders) / orders);
-  return `${refundedOrders} of ${count(orders, "order")} refunded (${percent}%); ${count(recentRefunds, "other refund")} in ${recentDays} days`;
+  return `${refundedOrders} of ${count(orders, "order")} refunded (${percent}%); ${count(recentRefunds, "other refund")} in ${recentDays} days${waiting}`;
 }
 
 export function sentWords({ mailed }: { mailed: boolean }): string {

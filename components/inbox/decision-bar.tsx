@@ -1,6 +1,6 @@
 "use client";
 
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { Notice } from "@/components/ui/states";
 import type { StaffActor } from "@/lib/domain/actor";
 import type { Started } from "@/lib/support/cases/start-refund";
@@ -11,6 +11,7 @@ import { type Command, type Done, onCase } from "./command";
 import { withMessage } from "./conversation-commands";
 import { KeyButton } from "./key-button";
 import type { Binding } from "./keyboard";
+import { OrderPicker } from "./order-picker";
 import { StartRefundDialog } from "./start-refund";
 import { useCommands } from "./use-commands";
 import { useFirstLook } from "./use-first-look";
@@ -64,8 +65,11 @@ export function DecisionBar({
   // A dialog shows what it is about before it acts, so only a command that acts at once has to
   // wait.
   const tooSoon = (command: Command): boolean => !look.seen && !command.prompt;
-  const refundable = order?.id ?? detail.customer.latestOrders[0]?.id;
-  const newRefund = refundable ? () => onRefunding(refundable) : undefined;
+  const [picking, setPicking] = useState(false);
+  const { latestOrders } = detail.customer;
+  const onlyOrder = order ?? (latestOrders.length === 1 ? latestOrders[0] : undefined);
+  const pickOrder = latestOrders.length > 1 ? () => setPicking(true) : undefined;
+  const newRefund = onlyOrder ? () => onRefunding(onlyOrder.id) : pickOrder;
   const keyed = [...closing, ...handling];
   const keys = keyed.map(({ key }) => key).join("");
   const { onKeys } = deciding;
@@ -120,6 +124,16 @@ export function DecisionBar({
         )}
       </div>
       {dialog}
+      {picking && (
+        <OrderPicker
+          customerId={detail.customer.id}
+          onClose={() => setPicking(false)}
+          onPick={(orderId) => {
+            setPicking(false);
+            onRefunding(orderId);
+          }}
+        />
+      )}
       {refunding && (
         <StartRefundDialog
           orderId={refunding}

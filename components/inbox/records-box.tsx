@@ -103,6 +103,7 @@ export function RecordsBox({
             )}
           </Row>
         )}
+        {refund?.goodwillFor && <Row name="Goodwill for">{refund.goodwillFor}</Row>}
         {order && <OrderRows order={order} />}
         <Row name="Customer">{refundRate(customer)}</Row>
       </dl>

@@ -123,7 +123,7 @@ export function decisionCommands(refund: CaseRefund, orderId: string): Command[]
       label: "Lower amount",
       prompt: {
         title: `Approve less than ${amount}`,
-        description: "An amount can be lowered, never raised.",
+        description: "It cannot be raised. Undoing the approval brings the amount back.",
         label: `Amount in ${currency}`,
         maxLength: 20,
         currency,

@@ -1,6 +1,6 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
+import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
@@ -11,8 +11,9 @@ import { Form, Submit } from "@/components/ui/forms/form";
 import { type DeskForm, useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { Loading, Notice } from "@/components/ui/states";
 import { useToast } from "@/components/ui/toast";
+import { GOODWILL_REASONS } from "@/lib/domain/goodwill";
 import { startRefundInput } from "@/lib/domain/input/start-refund";
-import { displayMoney } from "@/lib/domain/money";
+import { displayMoney, type Money } from "@/lib/domain/money";
 import { readTypedAmount } from "@/lib/domain/typed-amount";
 import type { CommandInput } from "@/lib/support/cases/door";
 import type { Started } from "@/lib/support/cases/start-refund";
@@ -33,9 +34,12 @@ interface Typed {
   /** In the order of the lines. */
   quantities: Record<`line${number}`, string>;
   amount: string;
+  goodwill_reason: string;
   note: string;
   additional: boolean;
 }
+
+const REPEATS = ["repeat", "partial_overlap"];
 
 const STAFF_REASONS = [
   { reason: "goodwill", name: "Goodwill", text: "Outside the policy. You set the amount." },
@@ -45,6 +49,36 @@ const STAFF_REASONS = [
     text: "Gives the extra charge back. The goods can still be refunded.",
   },
 ];
+
+type ChosenItems = { line_id: string; quantity: number }[];
+
+/** Null, for all that is left, when every box is empty. */
+function chosenItems(
+  { lines }: RefundChoices,
+  quantities: Typed["quantities"],
+): ChosenItems | null {
+  const given = lines.flatMap(({ id }, index) => {
+    const typed = quantities[`line${index}`];
+    return typed ? { line_id: id, quantity: Number(typed) } : [];
+  });
+  return given.length > 0 ? given.filter(({ quantity }) => quantity !== 0) : null;
+}
+
+/** What the rule gives for what is typed. With no `ask`, nothing is fetched. */
+function useQuote(orderId: string, ask: object | null): UseQueryResult<Money> {
+  return useQuery({
+    queryKey: ["cases", "quote", orderId, ask],
+    queryFn: () =>
+      fetchJson<Money>(`/api/console/inbox/orders/${encodeURIComponent(orderId)}/quote`, {
+        method: "POST",
+        headers: { "content-type": "application/json" },
+        body: JSON.stringify(ask),
+      }),
+    enabled: ask !== null,
+    retry: false,
+    gcTime: 0,
+  });
+}
 
 function Items({
   form,
@@ -90,39 +124,49 @@ function StartRefundForm({
     reason: ruleFor(first.reason ?? "")?.reason ?? "goodwill",
     quantities: Object.fromEntries(choices.lines.map((_line, index) => [`line${index}`, ""])),
     amount: "",
+    goodwill_reason: "",
     note: "",
     additional: false,
   };
-  const form = useDeskForm({
+  const form: DeskForm<Typed> = useDeskForm({
     values,
     schema: startRefundInput,
-    toInput({ reason, quantities, amount, note, additional }, { requestId, complain }) {
+    toInput(typed, { requestId, complain }): unknown {
+      const { reason, quantities, amount, goodwill_reason, note, additional } = typed;
       const asked = { request_id: requestId, order_id: orderId, ...seen, additional };
       if (ruleFor(reason)) {
-        const given = choices.lines.flatMap(({ id }, index) => {
-          const typed = quantities[`line${index}`];
-          return typed ? { line_id: id, quantity: Number(typed) } : [];
-        });
-        const items = given.filter(({ quantity }) => quantity !== 0);
-        if (given.length > 0 && items.length === 0) complain("items", "Choose an item.");
-        return { ...asked, ask: { kind: "rule", reason, items } };
+        const items = chosenItems(choices, quantities);
+        return { ...asked, ask: { kind: "rule", reason, items, amount: quote.data?.amount } };
       }
       const read = readTypedAmount(amount, choices.left.currency);
       if (!read.ok) complain("amount", read.message);
       if (!note.trim()) complain("note", "This must be filled in.");
-      return { ...asked, ask: { kind: reason, amount: read.ok && read.value, note } };
+      if (reason === "goodwill" && !goodwill_reason) complain("goodwill_reason", "Choose one.");
+      const why = { note, goodwill_reason: goodwill_reason || undefined };
+      return { ...asked, ask: { kind: reason, amount: read.ok && read.value, ...why } };
     },
     async action(input: CommandInput<"start">) {
       const answer = await act("start", input);
       setToldOfChange(!answer.ok && answer.code === "stale_version");
-      if (!answer.ok && ["repeat", "partial_overlap"].includes(answer.code)) setMaybeRepeat(true);
+      if (!answer.ok && REPEATS.includes(answer.code)) setMaybeRepeat(true);
+      if (!answer.ok && answer.code === "amount_changed") void quote.refetch();
       return answer;
     },
     afterSave: "leave",
     onSaved: onStarted,
   });
-  const rule = ruleFor(form.watch("reason"));
-  const own = STAFF_REASONS.find(({ reason }) => reason === form.watch("reason"));
+  const { reason: chosen, quantities, amount, additional } = form.watch();
+  const rule = ruleFor(chosen);
+  const own = STAFF_REASONS.find(({ reason }) => reason === chosen);
+  const items = chosenItems(choices, quantities);
+  const isEmpty = items?.length === 0;
+  const quote = useQuote(orderId, rule && !isEmpty ? { reason: chosen, items, additional } : null);
+  const { currency } = choices.left;
+  const read = readTypedAmount(amount, currency);
+  const typedMoney = read.ok ? { amount: read.value, currency } : undefined;
+  const money = rule ? (quote.error ? undefined : quote.data) : typedMoney;
+  const obstacle = rule && (isEmpty ? "Choose an item." : quote.error?.message);
+  const asksIfFurther = maybeRepeat || additional || REPEATS.includes(String(quote.error?.cause));
   return (
     <Form form={form}>
       <Select
@@ -154,6 +198,16 @@ function StartRefundForm({
             autoFocus={!first.reason}
             required
           />
+          {chosen === "goodwill" && (
+            <Select label="Goodwill for" {...form.field("goodwill_reason")} required>
+              <option value="">Choose…</option>
+              {Object.entries(GOODWILL_REASONS).map(([key, name]) => (
+                <option key={key} value={key}>
+                  {name}
+                </option>
+              ))}
+            </Select>
+          )}
           <Input
             {...form.field("note")}
             label="Why"
@@ -163,11 +217,12 @@ function StartRefundForm({
           />
         </>
       )}
-      {maybeRepeat && (
+      <Notice tone="bad">{obstacle}</Notice>
+      {asksIfFurther && (
         <Checkbox label="This is a further refund, not that one" {...form.tick("additional")} />
       )}
-      <Submit form={form} className="*:flex-1">
-        Start the refund
+      <Submit form={form} className="*:flex-1" disabled={Boolean(rule) && !money}>
+        {money ? `Start a refund of ${displayMoney(money)}` : "Start the refund"}
       </Submit>
     </Form>
   );

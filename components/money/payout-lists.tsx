@@ -4,7 +4,7 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { failedPayoutCommands, payCommand } from "@/components/inbox/refund-commands";
 import { useCommands } from "@/components/inbox/use-commands";
-import { RefundBadge } from "@/components/ui/badge";
+import { Badge, RefundBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { fetchJson } from "@/components/ui/fetch-json";
 import { Card } from "@/components/ui/page";
@@ -48,6 +48,12 @@ function Row({
       <p className="text-right font-medium">{displayMoney(row.money)}</p>
       <div className="min-w-0">
         <p>{detail(row)}</p>
+        {row.hold && (
+          <p className="wrap-anywhere">
+            <Badge tone="warn">On hold</Badge> by {row.hold.by}
+            {row.hold.note && `: “${row.hold.note}”`}
+          </p>
+        )}
         {row.approvedAt && (
           <p className="text-muted text-xs">
             Approved <Time at={row.approvedAt} relative />
@@ -109,7 +115,9 @@ function List({
 
 export function PayoutLists({
   firstPages,
+  isManager,
 }: {
+  isManager: boolean;
   firstPages: Record<PayoutList, Page<PayoutRow>>;
 }): ReactNode {
   const toast = useToast();
@@ -117,6 +125,10 @@ export function PayoutLists({
     onDone: ({ text }) => toast({ text }),
     onRefused: (text) => toast({ text, durationMs: REFUSAL_MS }),
   });
+  const unlessHeld =
+    (action: (row: PayoutRow) => ReactNode) =>
+    (row: PayoutRow): ReactNode =>
+      row.hold && !isManager ? <span className="text-muted">Needs a manager</span> : action(row);
   return (
     <>
       <List
@@ -128,7 +140,7 @@ export function PayoutLists({
         detail={({ why, paymentReference }) =>
           why ?? (paymentReference && `Original payment ${paymentReference}`)
         }
-        action={(row) => (
+        action={unlessHeld((row) => (
           <Button
             size="small"
             aria-label={`Mark paid: order ${row.orderId}, ${displayMoney(row.money)}`}
@@ -136,7 +148,7 @@ export function PayoutLists({
           >
             Mark paid
           </Button>
-        )}
+        ))}
       />
       <List
         list="in_flight"
@@ -153,7 +165,7 @@ export function PayoutLists({
         description="The customer did not get these. Trying again needs a new approval."
         empty="No failed payout is waiting."
         detail={({ why }) => why}
-        action={(row) => (
+        action={unlessHeld((row) => (
           <div className="flex flex-col items-end gap-1">
             {failedPayoutCommands(row.id, row.money, row.orderId).map((command) => (
               <Button
@@ -166,7 +178,7 @@ export function PayoutLists({
               </Button>
             ))}
           </div>
-        )}
+        ))}
       />
       <List
         list="paid"

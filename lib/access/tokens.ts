@@ -28,3 +28,15 @@ export async function staffOfToken(tx: Tx, token: string): Promise<StaffActor | 
     WHERE t.hash = ${hashSecret(token)} AND t."revokedAt" IS NULL AND NOT s.disabled`;
   return staff ? staffActor(staff) : null;
 }
+
+/** The name of the token that the desk was installed with. */
+export const INSTALL_TOKEN = "ADMIN_API_TOKEN";
+
+/** That token is its admin's, but it is set in the server's configuration, for scripts. */
+export async function isInstallToken(tx: Tx, token: string): Promise<boolean> {
+  const found = await tx.apiToken.findFirst({
+    where: { hash: hashSecret(token), name: INSTALL_TOKEN },
+    select: { createdAt: true, staff: { select: { createdAt: true } } },
+  });
+  return found !== null && +found.createdAt === +found.staff.createdAt;
+}

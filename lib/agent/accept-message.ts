@@ -1,9 +1,11 @@
 import { z } from "zod";
+import { audit } from "@/lib/db/audit";
 import { newId } from "@/lib/db/ids";
 import { once } from "@/lib/db/once";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings, type VersionedSettings } from "@/lib/desk/settings/read";
+import type { StaffActor } from "@/lib/domain/actor";
 import { freeText, id } from "@/lib/domain/input/fields";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import { ok, type Result } from "@/lib/domain/result";
@@ -29,6 +31,8 @@ export interface AcceptOptions {
   keyScope?: string;
   /** The version to run under, if not the current one. */
   settings?: VersionedSettings;
+  /** Who sent it in the customer's name. */
+  caller?: { staff: StaffActor; byPerson: boolean };
 }
 
 async function queueRun(
@@ -92,6 +96,17 @@ export function acceptMessage(
         conversationId,
         text,
       });
+      if (options.caller) {
+        const { staff: actor, byPerson } = options.caller;
+        const detail = byPerson ? { by_person: true } : {};
+        await audit(tx, {
+          at,
+          actor,
+          action: "message.sent_for_customer",
+          subjectId: runId,
+          detail,
+        });
+      }
       return ok({ conversationId, runId });
     }),
   );

@@ -4,7 +4,7 @@ import { email } from "@/lib/domain/input/fields";
 import { ok, type Result } from "@/lib/domain/result";
 import { STOP_REASONS } from "@/lib/domain/stop-reasons";
 import { ensureCustomer } from "@/lib/orders/customers";
-import { type Accepted, acceptMessage, messageInput } from "./accept-message";
+import { type Accepted, type AcceptOptions, acceptMessage, messageInput } from "./accept-message";
 import { workConversation } from "./work-conversation";
 
 export const apiMessageInput = messageInput.extend({ customer_email: email });
@@ -59,8 +59,9 @@ async function whenEnded(
 export async function answerMessage(
   desk: Desk,
   { customer_email, ...message }: z.infer<typeof apiMessageInput>,
+  caller?: AcceptOptions["caller"],
 ): Promise<Result<MessageAnswer>> {
   const customer = await ensureCustomer(desk.db, customer_email, desk.clock.now());
-  const accepted = await acceptMessage(desk, customer.id, message, { keyScope: "message" });
+  const accepted = await acceptMessage(desk, customer.id, message, { keyScope: "message", caller });
   return accepted.ok ? ok(await whenEnded(desk, customer.id, accepted.value)) : accepted;
 }

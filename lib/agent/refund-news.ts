@@ -1,5 +1,5 @@
 import type { Refund, Tx } from "@/lib/db/types";
-import { refundSentence } from "@/lib/refunds/announce";
+import { refundSentence } from "@/lib/refunds/tell-customer";
 
 const MAX_REFUNDS = 200;
 const MAX_SENTENCES = 3;

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { JobName } from "@/lib/db/queue";
 import type { Desk } from "@/lib/desk/desk";
 import { MINUTE_MS, SECOND_MS } from "@/lib/domain/clock";
+import { lapseFirstApprovals } from "@/lib/refunds/lapse-approvals";
 import { applyStandingApprovals } from "@/lib/refunds/standing-approvals/apply";
 import { raiseOverdue } from "@/lib/support/cases/overdue";
 import { alertsWork } from "./alerts/check-alerts";
@@ -27,7 +28,10 @@ export const standingApprovalsWork: Background = {
 };
 
 export const inboxWork: Background = {
-  sweeps: [{ name: "overdue cases", everyMs: 5 * MINUTE_MS, run: raiseOverdue }],
+  sweeps: [
+    { name: "overdue cases", everyMs: 5 * MINUTE_MS, run: raiseOverdue },
+    { name: "first approvals", everyMs: 5 * SECOND_MS, run: lapseFirstApprovals },
+  ],
 };
 
 const WORK: Background[] = [

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { hashPassword } from "@/lib/access/passwords";
-import { storeToken } from "@/lib/access/tokens";
+import { INSTALL_TOKEN, storeToken } from "@/lib/access/tokens";
 import { newId } from "@/lib/db/ids";
 import type { Db, Installation, Tx } from "@/lib/db/types";
 import type { Config } from "@/lib/domain/config";
@@ -32,7 +32,7 @@ async function createAdmin(tx: Tx, email: string, config: Config, now: Date): Pr
   if (config.ADMIN_API_TOKEN)
     await storeToken(
       tx,
-      { staffId: admin.id, name: "ADMIN_API_TOKEN", token: config.ADMIN_API_TOKEN },
+      { staffId: admin.id, name: INSTALL_TOKEN, token: config.ADMIN_API_TOKEN },
       now,
     );
 }

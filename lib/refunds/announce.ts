@@ -1,26 +1,17 @@
 import type { CaseKind, Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { dropUnsentMail, mailCustomer } from "@/lib/desk/outbox/mail";
 import { publishEvent, shopIsConnected } from "@/lib/desk/outbox/webhooks";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
-import type { Actor } from "@/lib/domain/actor";
-import { later, SECOND_MS } from "@/lib/domain/clock";
-import { displayMinor } from "@/lib/domain/money";
 import { reasonName } from "@/lib/domain/policy";
-import { type RefundStatus, STATUS_FOR_CUSTOMER } from "@/lib/domain/refund-status";
+import type { RefundStatus } from "@/lib/domain/refund-status";
 import { closeUnseen } from "@/lib/threads/hand-over";
-import { postMessage } from "@/lib/threads/post-message";
 import { closeTask, openTask } from "@/lib/threads/tasks";
 import { refundJson } from "./refund-json";
+import { type News, tellCustomer } from "./tell-customer";
 
-interface StatusChange {
-  refund: Refund;
-  /** Null for a new refund. */
-  from: RefundStatus | null;
-  actor: Actor;
+interface StatusChange extends Omit<News, "settings"> {
   settings?: Settings;
-  quietly?: boolean;
   /** The case that a new refund carries on. */
   caseId?: string;
 }
@@ -67,53 +58,6 @@ async function tellStaff(
   if (from === null && conversationId) await closeUnseen(tx, refund, now);
 }
 
-/** One sentence from the row, for a chat or a mail. */
-export function refundSentence(refund: Refund): string {
-  const state = refund.status === "approved" ? "is approved" : STATUS_FOR_CUSTOMER[refund.status];
-  const demo =
-    refund.provider === "demo" && refund.status === "paid"
-      ? " This is a demo payment: no money moved."
-      : "";
-  const why =
-    refund.status === "rejected" && refund.decisionNote
-      ? ` The reason given: ${refund.decisionNote}`
-      : "";
-  return `Your refund of ${displayMinor(refund.amountMinor, refund.currency)} for order ${refund.orderId} ${state}.${demo}${why}`;
-}
-
-async function tellCustomer(
-  desk: Desk,
-  tx: Tx,
-  { refund, from }: StatusChange,
-  settings: Settings,
-): Promise<void> {
-  const { status, conversationId } = refund;
-  const now = desk.clock.now();
-  const takenBack = from === "paid";
-  const text = `${takenBack ? "A correction: the payment provider has not completed a refund that we reported as paid. " : ""}${refundSentence(refund)}`;
-  if (
-    conversationId &&
-    (takenBack || ["paid", "failed", "rejected", "withdrawn"].includes(status))
-  ) {
-    await postMessage(tx, { conversationId, author: "desk", text, createdAt: now });
-  }
-  if (!desk.mail) return;
-  const keyPrefix = `refund:${refund.id}:`;
-  if (from === "approved" && (status === "pending" || status === "withdrawn"))
-    await dropUnsentMail(tx, keyPrefix);
-  // One mail for the decision, held while it can be undone; a second only to correct the first.
-  const makesGood = status === "paid" && refund.replacesId !== null && refund.provider === "manual";
-  if (takenBack || makesGood || ["approved", "rejected", "failed", "withdrawn"].includes(status)) {
-    await mailCustomer(desk, tx, refund.customerId, {
-      key: `${keyPrefix}${refund.version}`,
-      subject: `${settings.shop.name}: your refund for order ${refund.orderId}`,
-      text: `${text}\n\nSee where it stands at ${desk.config.PUBLIC_URL}/chat${conversationId ? `?c=${conversationId}` : ""}`,
-      sendAt:
-        status === "approved" ? later(now, settings.approval.undo_seconds * SECOND_MS) : undefined,
-    });
-  }
-}
-
 /**
  * Tells staff, the customer and the shop's systems of a new status, in the transaction that set it.
  */
@@ -121,7 +65,7 @@ export async function announceRefund(desk: Desk, tx: Tx, change: StatusChange): 
   const { refund } = change;
   const settings = change.settings ?? (await currentSettings(tx));
   await tellStaff(tx, change, desk.clock.now());
-  if (!change.quietly) await tellCustomer(desk, tx, change, settings);
+  await tellCustomer(desk, tx, { ...change, settings });
   if (shopIsConnected(settings)) {
     const customer = await tx.customer.findUniqueOrThrow({ where: { id: refund.customerId } });
     await publishEvent(desk, tx, {

@@ -1,9 +1,10 @@
 import type { z } from "zod";
+import { staffActor } from "@/lib/access/staff-actor";
 import type { Prisma, Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
-import { hasRole, type StaffActor } from "@/lib/domain/actor";
+import { hasRole, type Role, type StaffActor } from "@/lib/domain/actor";
 import { later, SECOND_MS } from "@/lib/domain/clock";
 import { decimal } from "@/lib/domain/input/fields";
 import { amountHint, displayMinor, limitFor, parseAmount } from "@/lib/domain/money";
@@ -72,6 +73,34 @@ export function overRoleLimit(
   return refuse("forbidden", "needs_manager", `This needs a manager: ${why}.`);
 }
 
+/** Why the first of two approvals no longer counts. Enabling its giver again does not revive it. */
+export async function whyFirstLapsed(
+  tx: Tx,
+  settings: Settings,
+  order: Order,
+  refund: Refund,
+): Promise<string | null> {
+  if (!refund.firstApproverId) return null;
+  const first = await tx.staff.findUniqueOrThrow({ where: { id: refund.firstApproverId } });
+  const given = await tx.auditEntry.findFirst({
+    where: { subjectId: refund.id, action: "refund.first_approval" },
+    orderBy: { seq: "desc" },
+  });
+  const since = await tx.auditEntry.findMany({
+    where: { subjectId: first.id, action: "staff.changed", seq: { gt: given?.seq ?? 0 } },
+  });
+  const changes = since.map(({ detail }) => detail as { disabled: boolean; role_before: Role });
+  if (first.disabled || changes.some(({ disabled }) => disabled))
+    return `${first.name} was disabled`;
+  // What others have approved since is no reason to doubt someone whose role is as it was.
+  const wasManager = changes.some(({ role_before }) => role_before !== "support");
+  const othersMinor = wasManager ? await approvedBefore(tx, order, refund) : 0n;
+  const totalMinor = refund.amountMinor + othersMinor;
+  return overRoleLimit(staffActor(first), settings, totalMinor, refund.currency)
+    ? `${first.name} may no longer approve this much`
+    : null;
+}
+
 export function needsTwoApprovers(
   settings: Settings,
   totalMinor: bigint,
@@ -104,6 +133,9 @@ export async function approveWithin(
   const note = approval.note || null;
   const changes = {
     amountMinor: amount.value,
+    ...(amount.value < refund.amountMinor && {
+      loweredFromMinor: refund.loweredFromMinor ?? refund.amountMinor,
+    }),
     decisionNote: note ?? refund.decisionNote,
     lookMs: approval.look_ms,
   };
@@ -115,7 +147,7 @@ export async function approveWithin(
         "needs_second_approver",
         "You gave the first approval. The second must come from someone else.",
       );
-    if (refund.firstApproverId === null) {
+    if (refund.firstApproverId === null || (await whyFirstLapsed(tx, settings, order, refund))) {
       return ok(
         await moveRefund(desk, tx, refund, {
           ...move,

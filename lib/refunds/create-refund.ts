@@ -6,6 +6,7 @@ import type { Settings } from "@/lib/desk/settings/schema";
 import type { Actor } from "@/lib/domain/actor";
 import { findLine, type Item } from "@/lib/domain/assess";
 import { type Claim, SHIPPING_LINE_ID, shippingLine } from "@/lib/domain/claims";
+import type { GoodwillReason } from "@/lib/domain/goodwill";
 import { formatAmount } from "@/lib/domain/money";
 import { lineKey, type Order, toQuantity } from "@/lib/domain/order";
 import type { Judgement, Rule } from "@/lib/domain/policy";
@@ -17,6 +18,8 @@ import type { RefundItem } from "./refund-json";
 export interface Origin {
   actor: Actor;
   source: RefundSource;
+  /** A person called the API, and not one of the shop's programs. */
+  byPerson?: boolean;
   conversationId?: string;
   runId?: string;
   customerWords?: string;
@@ -35,6 +38,7 @@ export interface NewRefund {
   asked?: Item[] | null;
   /** For a second charge, given back. */
   overpayment?: { apart: boolean };
+  goodwillReason?: GoodwillReason;
   judgement: Judgement;
   origin: Origin;
 }
@@ -72,7 +76,7 @@ export async function createRefund(
   given: NewRefund,
 ): Promise<Refund> {
   const { order, rule, amountMinor, claimedMinor, claims, overpayment } = given;
-  const { actor, caseId, ...origin } = given.origin;
+  const { actor, caseId, byPerson, ...origin } = given.origin;
   const at = desk.clock.now();
   const refund = await tx.refund.create({
     data: {
@@ -84,6 +88,7 @@ export async function createRefund(
       status: "pending",
       reason: rule?.reason ?? (overpayment ? "overpayment" : "goodwill"),
       rule: { ...rule },
+      goodwillReason: given.goodwillReason,
       items: claimedItems(given),
       asked: {
         items: given.asked?.map(({ line_id, quantity }) => ({ line_id, quantity })) ?? null,
@@ -107,6 +112,8 @@ export async function createRefund(
     amount: formatAmount(amountMinor, order.currency),
     currency: order.currency,
     reason: refund.reason,
+    ...(refund.goodwillReason && { goodwill_reason: refund.goodwillReason }),
+    ...(byPerson && { by_person: true }),
   };
   await audit(tx, { at, actor, action: "refund.requested", subjectId: refund.id, detail });
   await closeReplaced(tx, refund, actor, at);

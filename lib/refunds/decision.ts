@@ -18,6 +18,7 @@ export const decisionNote = z.union([z.literal(""), freeText(1000)]).nullish();
 const CHANGES: Record<string, string> = {
   "refund.first_approval": "gave the first approval",
   "refund.undone": "undid its approval",
+  "refund.approval_lapsed": "cleared the first approval, which had lapsed",
   "refund.reviewed": "checked it again, because the order changed",
   "refund.shrunk": "lowered it, because less is left to refund",
 };

@@ -5,6 +5,7 @@ import { currentSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
 import { moreThanLeft, nothingLeft } from "@/lib/domain/assess";
 import { max } from "@/lib/domain/decimal";
+import type { GoodwillReason } from "@/lib/domain/goodwill";
 import { amountHint, displayMinor, parseAmount } from "@/lib/domain/money";
 import { type Order, refundableMinor } from "@/lib/domain/order";
 import { judgementOf } from "@/lib/domain/policy";
@@ -21,11 +22,22 @@ export interface Goodwill {
   kind: "goodwill" | "overpayment";
   order: Order;
   amount: string;
+  /** For goodwill. By default, "other". */
+  goodwill_reason?: GoodwillReason;
   /** Why, for the approver and the audit log. */
   note: string;
   /** A person has confirmed that an earlier one of the same amount is not this one. */
   additional: boolean;
   conversationId?: string;
+}
+
+export async function overpaymentLeftMinor(tx: Tx, order: Order): Promise<bigint> {
+  const { _sum } = await tx.refund.aggregate({
+    _sum: { amountMinor: true },
+    where: { orderId: order.id, reason: "overpayment", status: { in: LIVE_STATUSES } },
+  });
+  const surplusMinor = order.paidMinor - billedMinor(order);
+  return max(0n, (surplusMinor > 0n ? surplusMinor : order.paidMinor) - (_sum.amountMinor ?? 0n));
 }
 
 /**
@@ -37,14 +49,9 @@ async function placeOverpayment(
   order: Order,
   amountMinor: bigint,
 ): Promise<Result<{ apart: boolean }>> {
-  const { _sum } = await tx.refund.aggregate({
-    _sum: { amountMinor: true },
-    where: { orderId: order.id, reason: "overpayment", status: { in: LIVE_STATUSES } },
-  });
-  const surplusMinor = order.paidMinor - billedMinor(order);
-  const mostMinor = (surplusMinor > 0n ? surplusMinor : order.paidMinor) - (_sum.amountMinor ?? 0n);
-  if (amountMinor <= mostMinor) return ok({ apart: surplusMinor <= 0n });
-  const most = displayMinor(max(0n, mostMinor), order.currency);
+  const mostMinor = await overpaymentLeftMinor(tx, order);
+  if (amountMinor <= mostMinor) return ok({ apart: order.paidMinor <= billedMinor(order) });
+  const most = displayMinor(mostMinor, order.currency);
   return refuse(
     "invalid",
     "claim_too_high",
@@ -93,6 +100,7 @@ export async function requestGoodwill(
     claimedMinor: null,
     claims: [],
     overpayment: overpayment?.value,
+    goodwillReason: kind === "goodwill" ? (goodwill.goodwill_reason ?? "other") : undefined,
     judgement: judgementOf(await factsForStaff(tx, order, kind)),
     origin: { actor: staff, source: "staff", conversationId },
   });

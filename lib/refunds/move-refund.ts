@@ -16,7 +16,7 @@ export interface Move {
   verb?: string;
   changes?: Prisma.RefundUncheckedUpdateInput;
   detail?: Prisma.InputJsonObject;
-  /** The customer is not told. */
+  /** The customer is not told, unless a mail has told them of this refund. */
   quietly?: boolean;
   /** Pass them if you have them, to save a query. */
   settings?: Settings;
@@ -77,6 +77,7 @@ export async function moveRefund(desk: Desk, tx: Tx, before: Refund, move: Move)
     await announceRefund(desk, tx, {
       refund: after,
       from: before.status,
+      approvedAt: before.decidedAt,
       actor: move.actor,
       settings: move.settings,
       quietly: move.quietly,

@@ -26,7 +26,12 @@ export function rejectRefund(
       lookMs: rejection.look_ms,
     };
     const { refund, order } = locked.value;
-    const rejected = await moveRefund(desk, tx, refund, { to: "rejected", actor: staff, changes });
+    const rejected = await moveRefund(desk, tx, refund, {
+      to: "rejected",
+      actor: staff,
+      changes,
+      detail: { note: rejection.note },
+    });
     await reviseOrder(desk, tx, order);
     return ok(rejected);
   });

@@ -8,6 +8,7 @@ import { reviewFailed } from "./failed-payouts/review-failed";
 import { fitHolds } from "./fit-holds";
 import { outsideRefundsOf } from "./outside-refunds";
 import { reviewRefunds } from "./review-refunds";
+import { tellLowered } from "./tell-customer";
 
 interface Revision {
   /** The order's new facts, where they have changed, and how to store them. */
@@ -32,6 +33,8 @@ export async function reviseOrder(
   const after = { ...(order ?? before), refundedElsewhereMinor: elsewhereMinor };
   const matched = new Set([...sent, ...matches.map(({ refundId }) => refundId)]);
   const hasChanged = elsewhereMinor !== before.refundedElsewhereMinor;
+  const approved = { orderId: before.id, status: "approved" } as const;
+  const promised = before.deskMinor > 0n ? await tx.refund.findMany({ where: approved }) : [];
   // Holds shrink first, or the order's CHECK would refuse a lower `paid`.
   if (order || hasChanged) await fitHolds(desk, tx, after, matched);
   await store?.();
@@ -57,6 +60,12 @@ export async function reviseOrder(
     matched,
     isNews: Boolean(order) || hasChanged,
   });
+  // Only now is it known which of those that shrank are still approved.
+  for (const { id, amountMinor } of promised) {
+    const where = { ...approved, id, amountMinor: { lt: amountMinor } };
+    const lowered = await tx.refund.findFirst({ where });
+    if (lowered) await tellLowered(desk, tx, lowered, amountMinor);
+  }
   await reviewFailed(desk, tx, after);
   return after;
 }

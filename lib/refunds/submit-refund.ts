@@ -33,6 +33,7 @@ export function submitRefund(
   staff: StaffActor,
   source: "api" | "staff",
   submission: z.infer<typeof submissionInput>,
+  { byPerson = false } = {},
 ): Promise<Result<Submitted>> {
   const { request_id: requestId, ...body } = submission;
   return desk.db.$transaction((tx) =>
@@ -50,7 +51,7 @@ export function submitRefund(
         reason: body.reason,
         items: body.items,
         additional: body.additional ?? false,
-        origin: { actor: staff, source },
+        origin: { actor: staff, source, byPerson },
       });
       return requested.ok
         ? ok({

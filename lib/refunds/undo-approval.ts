@@ -7,15 +7,11 @@ import { later, SECOND_MS } from "@/lib/domain/clock";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { decisionInput } from "./decision";
 import { lockRefund } from "./lock-refund";
-import { moveRefund, NO_DECISION } from "./move-refund";
-import { reviseOrder } from "./revise-order";
+import { takeBackApproval } from "./take-back";
 
 export const undoInput = decisionInput.pick({ refund_id: true, version: true });
 
-/**
- * The approver may undo within the undo window; a manager, until the refund is sent. A lowered
- * amount stays lowered.
- */
+/** The approver may undo within the undo window; a manager, until the refund is sent. */
 export function undoApproval(
   desk: Desk,
   staff: StaffActor,
@@ -24,7 +20,7 @@ export function undoApproval(
   return desk.db.$transaction(async (tx) => {
     const locked = await lockRefund(tx, undo.refund_id);
     if (!locked.ok) return locked;
-    const { refund, order } = locked.value;
+    const { refund } = locked.value;
     if (refund.status !== "approved" || refund.version !== undo.version || !refund.decidedAt) {
       return refuse(
         "conflict",
@@ -38,9 +34,7 @@ export function undoApproval(
     if (!hasRole(staff, "manager") && !(inWindow && refund.decidedById === staff.id)) {
       return refuse("forbidden", "needs_manager", "Only a manager can undo this approval now.");
     }
-    const undone = { to: "pending", verb: "undone", changes: NO_DECISION } as const;
-    await moveRefund(desk, tx, refund, { ...undone, actor: staff, settings });
-    await reviseOrder(desk, tx, order);
+    await takeBackApproval(desk, tx, refund.id, { actor: staff, verb: "undone" });
     return ok(await tx.refund.findUniqueOrThrow({ where: { id: refund.id } }));
   });
 }

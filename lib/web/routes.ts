@@ -1,4 +1,6 @@
+import { programsAmong } from "@/lib/access/staff/create-staff";
 import { checkToken } from "@/lib/access/token-guesses";
+import { isInstallToken } from "@/lib/access/tokens";
 import type { Customer } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { Role, StaffActor } from "@/lib/domain/actor";
@@ -81,6 +83,22 @@ function toSignIn({ headers }: Request): Response {
   });
 }
 
+function bearerToken({ headers }: Request): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+}
+
+/** True for a session or a person's own token; false for the shop's programs. */
+export async function isByPerson({
+  desk,
+  request,
+  staff,
+}: Call & { staff: StaffActor }): Promise<boolean> {
+  const token = bearerToken(request);
+  if (!token) return true;
+  if (await isInstallToken(desk.db, token)) return false;
+  return (await programsAmong(desk.db, [staff.id])).length === 0;
+}
+
 /** Takes a staff token, or else the console's cookie. */
 export function staffRoute(
   role: Role,
@@ -88,7 +106,7 @@ export function staffRoute(
 ): Route {
   return openRoute(async (call) => {
     const authorization = call.request.headers.get("authorization");
-    const token = /^Bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
+    const token = bearerToken(call.request);
     if (!token && fromOtherSite(call)) return OTHER_SITE;
     const client = call.request.headers.get("x-desk-client") ?? "unknown";
     const caller = token

@@ -28,7 +28,7 @@ export default async function PayoutsPage(): Promise<ReactNode> {
     >
       <TestMode labels={inTestMode(desk)} />
       {isManager && <PayoutControls initial={await payoutControls(desk)} />}
-      <PayoutLists firstPages={await firstPayoutPages(desk)} />
+      <PayoutLists isManager={isManager} firstPages={await firstPayoutPages(desk)} />
     </Page>
   );
 }

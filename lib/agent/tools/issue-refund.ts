@@ -6,9 +6,9 @@ import { amountHint, formatAmount, parseAmount } from "@/lib/domain/money";
 import type { Refusal } from "@/lib/domain/result";
 import { isAmount, plainDecimal, writtenAmounts } from "@/lib/domain/written-amounts";
 import { findOwnOrder, ordersOfCustomer } from "@/lib/orders/own-orders";
-import { refundSentence } from "@/lib/refunds/announce";
 import { itemsOf, ruleOf } from "@/lib/refunds/refund-json";
 import { requestRefund } from "@/lib/refunds/request-refund";
+import { refundSentence } from "@/lib/refunds/tell-customer";
 import { showCard } from "@/lib/threads/show-card";
 import { statusSentences } from "../refund-news";
 import {

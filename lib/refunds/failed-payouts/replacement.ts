@@ -132,6 +132,7 @@ export async function storeReplacement(
       statusDetail: null,
       providerReference: null,
       lookMs: null,
+      loweredFromMinor: null,
       failedAt: null,
       createdAt: at,
       ...changes,

@@ -31,10 +31,29 @@ async function whyTooLate(
   if (!restorableUntil || now > restorableUntil) return "the time for that has passed";
   if (fromStartsAt && fromStartsAt <= now)
     return `the old time, ${shopTime(fromStartsAt, timeZone)}, has passed`;
-  return (
-    whatOvertook(order, { ...change, status: "restoring" }, now, timeZone) ??
-    ((await refundIsApproved(tx, change)) ? "its refund has been approved" : null)
-  );
+  const overtaken = whatOvertook(order, { ...change, status: "restoring" }, now, timeZone);
+  if (overtaken) return overtaken;
+  if (await refundIsApproved(tx, change)) return "its refund has been approved";
+  const next = await tx.orderChange.findFirst({
+    where: {
+      orderId: order.id,
+      id: { not: change.id },
+      status: { in: ["requested", "restoring"] },
+    },
+  });
+  return next ? "another change to this order is waiting" : null;
+}
+
+/** Whether `restoreChange` would take it back now. */
+export async function canRestore(
+  tx: Tx,
+  change: OrderChange,
+  order: Order,
+  now: Date,
+  timeZone: string,
+): Promise<boolean> {
+  const isMade = change.status === "requested" || change.status === "done";
+  return isMade && !(await whyTooLate(tx, change, order, now, timeZone));
 }
 
 /**
@@ -73,14 +92,6 @@ export function restoreChange(
       return refuse("conflict", "nothing_to_restore", "That change was never made.");
     const why = await whyTooLate(tx, change, order, now, time_zone);
     if (why) return tooLate(why);
-    const next = await tx.orderChange.findFirst({
-      where: {
-        orderId: order.id,
-        id: { not: change.id },
-        status: { in: ["requested", "restoring"] },
-      },
-    });
-    if (next) return tooLate("another change to this order is waiting");
 
     await withdrawCancellationRefunds(desk, tx, change, actor);
     await closeTask(tx, {

@@ -1,6 +1,6 @@
 import { staffActor } from "@/lib/access/staff-actor";
 import { audit } from "@/lib/db/audit";
-import type { StandingApproval, Tx } from "@/lib/db/types";
+import type { Staff, StandingApproval, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import { changesSince, touchesRule } from "@/lib/desk/settings/edit";
@@ -48,6 +48,18 @@ async function lapse(desk: Desk, tx: Tx, approval: StandingApproval, why: string
   return null;
 }
 
+async function whyLapsed(
+  tx: Tx,
+  approval: StandingApproval,
+  manager: Staff,
+): Promise<string | null> {
+  if (approval.managerLeft || manager.disabled || !hasRole(manager, "manager"))
+    return `${manager.name} was disabled or lost the manager role`;
+  const changes = await changesSince(tx, approval.settingsVersion);
+  const change = changes.find((found) => touchesRule(found, approval.reason));
+  return change ? `${change.author} changed the rule` : null;
+}
+
 /**
  * Locks the approval, so that its caps are counted by one transaction at a time. Null if it has
  * ended, or if its manager or its rule has changed, which ends it here.
@@ -56,15 +68,18 @@ export async function lockInForce(desk: Desk, tx: Tx, id: string): Promise<InFor
   const approval = await lockLive(tx, id);
   if (!approval) return null;
   const manager = await tx.staff.findUniqueOrThrow({ where: { id: approval.managerId } });
-  if (approval.managerLeft || manager.disabled || !hasRole(manager, "manager")) {
-    return lapse(desk, tx, approval, `${manager.name} was disabled or lost the manager role`);
+  const why = await whyLapsed(tx, approval, manager);
+  return why ? lapse(desk, tx, approval, why) : { approval, manager: staffActor(manager) };
+}
+
+/** Those in force. One that has lapsed is left out at once, before the desk has ended it. */
+export async function approvalsInForce(tx: Tx): Promise<StandingApproval[]> {
+  const inForce: StandingApproval[] = [];
+  for (const approval of await tx.standingApproval.findMany({ where: { endedAt: null } })) {
+    const manager = await tx.staff.findUniqueOrThrow({ where: { id: approval.managerId } });
+    if (!(await whyLapsed(tx, approval, manager))) inForce.push(approval);
   }
-  const change = (await changesSince(tx, approval.settingsVersion)).find((found) =>
-    touchesRule(found, approval.reason),
-  );
-  return change
-    ? lapse(desk, tx, approval, `${change.author} changed the rule`)
-    : { approval, manager: staffActor(manager) };
+  return inForce;
 }
 
 /** Any manager may end one. What it has already approved stays approved. */

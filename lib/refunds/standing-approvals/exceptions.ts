@@ -48,8 +48,19 @@ const needsTwo: Exception = ({ refund, settings }) =>
     ? "It needs two approvers"
     : null;
 
+// Any message of the conversation counts, as a later "yes" may be what opened the refund.
+const startedByPerson: Exception = async ({ tx, refund: { id, source, conversationId } }) => {
+  const runs = conversationId
+    ? await tx.run.findMany({ where: { conversationId }, select: { id: true } })
+    : [];
+  const subjectId = { in: [id, ...runs.map((run) => run.id)] };
+  const where = { subjectId, detail: { path: ["by_person"], equals: true } };
+  return source === "staff" || (await tx.auditEntry.findFirst({ where }))
+    ? "A member of staff started it"
+    : null;
+};
+
 const decidedBefore: Exception = async ({ tx, refund }) => {
-  if (refund.source === "staff") return "A member of staff started it";
   const byStaff = await tx.auditEntry.findFirst({
     where: { subjectId: refund.id, actorKind: "staff", action: { not: "refund.requested" } },
   });
@@ -81,6 +92,7 @@ const EXCEPTIONS = [
   notProved,
   notTheOnlyRefund,
   needsTwo,
+  startedByPerson,
   decidedBefore,
   inSomeonesHands,
 ];

@@ -23,6 +23,7 @@ const PHRASES: Record<string, string> = {
   "refund.rejected": "rejected AMOUNT",
   "refund.undone": "undid the approval",
   "refund.reviewed": "checked it again, at AMOUNT, because the records changed",
+  "refund.approval_lapsed": "cleared the first approval, which had lapsed",
   "refund.shrunk": "lowered it to AMOUNT",
   "refund.paying": "sent AMOUNT to the provider",
   "refund.paid": "recorded AMOUNT as paid",

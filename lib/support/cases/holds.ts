@@ -3,7 +3,7 @@ import type { Case, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { moveRefund, NO_DECISION } from "@/lib/refunds/move-refund";
+import { takeBackApproval } from "@/lib/refunds/take-back";
 
 export interface Hold {
   by: string;
@@ -53,13 +53,10 @@ export async function escalate(
         where: { orderId, status: "approved", provider: { not: "manual" } },
       })
     : [];
+  // Taking one back revises the order, which can move the next.
   for (const refund of unsent)
-    await moveRefund(desk, tx, refund, {
-      to: "pending",
-      verb: "held",
-      actor: staff,
-      changes: NO_DECISION,
-    });
+    if (await tx.refund.findFirst({ where: { id: refund.id, status: "approved" } }))
+      await takeBackApproval(desk, tx, refund.id, { verb: "held", actor: staff });
   const detail = { note: note || null };
   await audit(tx, {
     at: desk.clock.now(),

@@ -2,8 +2,10 @@ import { expect, test } from "vitest";
 import { DAY_MS, later } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
 import { approveRefund } from "@/lib/refunds/approve-refund";
+import { quoteRefund } from "@/lib/refunds/quote-refund";
 import { addOrder, addRefund, askRefund } from "@/lib/testing/samples";
 import { hasServer, testDesk } from "@/lib/testing/test-desk";
+import { runCommand } from "./door";
 import { startRefund } from "./start-refund";
 
 function goodwill(order, amount, more = {}) {
@@ -99,4 +101,40 @@ test("a rule binds staff too, and goodwill overrules a request that it turned do
   expect(await desk.db.refund.findMany()).toMatchObject([
     { reason: "goodwill", amountMinor: 2500n },
   ]);
+});
+
+test("goodwill keeps what it was for, from the fixed list only", async () => {
+  const desk = await testDesk();
+  const order = await addOrder(desk);
+  const start = (amount, goodwill_reason) =>
+    runCommand(desk, desk.support, "start", {
+      ...goodwill(order, amount),
+      ask: { kind: "goodwill", amount, note: "Loyal", goodwill_reason },
+    });
+  expect(await start("1.00", "whim")).toMatchObject({ ok: false });
+  must(await start("2.00", "price_drop"));
+  must(await start("3.00", undefined));
+  expect(await desk.db.refund.findMany({ orderBy: { id: "asc" } })).toMatchObject([
+    { goodwillReason: "price_drop" },
+    { goodwillReason: "other" },
+  ]);
+});
+
+test("a refund under a rule starts only with an item, at the amount that was shown", async () => {
+  const desk = await testDesk();
+  const { id } = await addOrder(desk);
+  const start = (more) =>
+    runCommand(desk, desk.support, "start", {
+      request_id: crypto.randomUUID(),
+      order_id: id,
+      ask: { kind: "rule", reason: "damaged", ...more },
+    });
+  const quote = await quoteRefund(desk, desk.db, id, { reason: "damaged", additional: false });
+  expect(must(quote).amount).toBe("50.00");
+  expect(await start({ items: [] })).toMatchObject({
+    message: expect.stringContaining("Choose an item"),
+  });
+  expect(await start({ amount: "20.00" })).toMatchObject({ code: "amount_changed" });
+  expect(await desk.db.refund.count()).toBe(0);
+  expect(must(await start({ amount: "50.00" })).amount).toBe("£50.00");
 });

@@ -5,12 +5,13 @@ import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
 import type { startRefundInput } from "@/lib/domain/input/start-refund";
-import { displayMinor } from "@/lib/domain/money";
+import { displayMinor, displayMoney, parseAmount } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { markReplaced } from "@/lib/refunds/failed-payouts/replaced";
 import { requestGoodwill } from "@/lib/refunds/goodwill";
+import { alreadyStarted, quoteRefund } from "@/lib/refunds/quote-refund";
 import { type Requested, requestRefund } from "@/lib/refunds/request-refund";
 import { showCard } from "@/lib/threads/show-card";
 import { type AtCase, endHandOvers } from "./answer-case";
@@ -32,6 +33,17 @@ async function request(
 ): Promise<Result<Requested>> {
   if (ask.kind !== "rule")
     return requestGoodwill(desk, tx, staff, { ...ask, order, additional, conversationId });
+  const quote = ask.amount ? await quoteRefund(desk, tx, order.id, { ...ask, additional }) : null;
+  if (
+    quote?.ok &&
+    parseAmount(quote.value.amount, order.currency) !==
+      parseAmount(ask.amount ?? "", order.currency)
+  )
+    return refuse(
+      "conflict",
+      "amount_changed",
+      `This now comes to ${displayMoney(quote.value)}, so nothing was started.`,
+    );
   const origin = { actor: staff, source: "staff", conversationId } as const;
   return requestRefund(desk, tx, await currentSettings(tx), {
     ...ask,
@@ -75,12 +87,7 @@ async function startWithin(
   if (!requested.ok) return requested;
   const { refund, repeat } = requested.value;
   const amount = displayMinor(refund.amountMinor, refund.currency);
-  if (repeat)
-    return refuse(
-      "conflict",
-      "repeat",
-      `A refund of ${amount} for this is already ${refund.status}, so nothing new was started.`,
-    );
+  if (repeat) return alreadyStarted(refund);
 
   const at = refund.createdAt;
   if (conversationId) await showCard(tx, { conversationId, refundId: refund.id, createdAt: at });

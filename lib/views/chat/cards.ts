@@ -1,9 +1,11 @@
-import type { OrderChange, Refund } from "@/lib/db/types";
+import type { OrderChange, Refund, Tx } from "@/lib/db/types";
 import type { Item } from "@/lib/domain/assess";
 import { displayMinor } from "@/lib/domain/money";
 import { reasonName } from "@/lib/domain/policy";
 import type { RefundStatus } from "@/lib/domain/refund-status";
+import { toOrder } from "@/lib/orders/stored-order";
 import { changeSentence, shopTime } from "@/lib/refunds/order-changes/describe-change";
+import { canRestore } from "@/lib/refunds/order-changes/restore-change";
 import { itemsOf } from "@/lib/refunds/refund-json";
 import { isCustomersToChange } from "@/lib/support/conversations/own-request";
 import { unitsOf } from "../orders/refund-units";
@@ -61,16 +63,15 @@ export interface ChangeCard extends Pick<OrderChange, "id" | "kind" | "status" |
   restorableUntil: string | null;
 }
 
-export function changeCard(
-  change: OrderChange & { order: { currency: string } },
+export async function changeCard(
+  tx: Tx,
+  change: OrderChange & { order: Parameters<typeof toOrder>[0] },
   now: Date,
   timeZone: string,
-): ChangeCard {
-  const { id, kind, status, orderId, refundMinor, restorableUntil } = change;
+): Promise<ChangeCard> {
+  const { id, kind, status, orderId, refundMinor, restorableUntil, fromStartsAt } = change;
   const restorable =
-    (status === "requested" || status === "done") &&
-    restorableUntil !== null &&
-    restorableUntil > now;
+    restorableUntil && (await canRestore(tx, change, toOrder(change.order), now, timeZone));
   return {
     id,
     kind,
@@ -80,6 +81,8 @@ export function changeCard(
     from: change.fromStartsAt && shopTime(change.fromStartsAt, timeZone),
     to: change.toStartsAt && shopTime(change.toStartsAt, timeZone),
     refund: refundMinor ? displayMinor(refundMinor, change.order.currency) : null,
-    restorableUntil: restorable ? restorableUntil.toISOString() : null,
+    restorableUntil: restorable
+      ? new Date(Math.min(+restorableUntil, +(fromStartsAt ?? Infinity))).toISOString()
+      : null,
   };
 }

@@ -55,13 +55,14 @@ async function chatMessages(
   const refundOf = await named(ids("refundId"), (where) =>
     tx.refund.findMany({ where: { ...where, customerId } }),
   );
-  const changeOf = await named(ids("orderChangeId"), (where) =>
-    tx.orderChange.findMany({
+  const changeOf = await named(ids("orderChangeId"), async (where) => {
+    const { time_zone } = (await currentSettings(tx)).shop;
+    const changes = await tx.orderChange.findMany({
       where: { ...where, customerId },
-      include: { order: { select: { currency: true } } },
-    }),
-  );
-  const shop = ids("orderChangeId").some(Boolean) ? (await currentSettings(tx)).shop : null;
+      include: { order: true },
+    });
+    return Promise.all(changes.map((change) => changeCard(tx, change, now, time_zone)));
+  });
   const photoOf = await named(ids("attachmentId"), (where) =>
     tx.attachment.findMany({ where, select: { id: true } }),
   );
@@ -73,7 +74,6 @@ async function chatMessages(
   );
   return messages.map(({ seq, author, text, offersForm, ...row }) => {
     const refund = refundOf(row.refundId);
-    const change = changeOf(row.orderChangeId);
     const name = staffOf(row.staffId)?.name.split(" ")[0];
     return {
       seq,
@@ -87,7 +87,7 @@ async function chatMessages(
       at: row.createdAt.toISOString(),
       photoId: photoOf(row.attachmentId)?.id ?? null,
       refund: refund ? refundCard(refund) : null,
-      change: change && shop ? changeCard(change, now, shop.time_zone) : null,
+      change: changeOf(row.orderChangeId) ?? null,
     };
   });
 }

@@ -30,6 +30,8 @@ export interface CustomerRecords {
   orders: number;
   refundedOrders: number;
   recentRefunds: number;
+  /** Not decided yet, and so in neither count. */
+  waitingRequests: number;
   recentDays: number;
   /** For a case with no order of its own. */
   latestOrders: { id: string; status: string; paid: string }[];
@@ -68,7 +70,7 @@ export async function customerRecords(
   { customerId, refundId, orderId }: Task,
   now: Date,
 ): Promise<CustomerRecords> {
-  const [orders, refunds] = await Promise.all([
+  const [orders, live] = await Promise.all([
     tx.order.findMany({
       where: { customerId },
       select: {
@@ -83,11 +85,12 @@ export async function customerRecords(
     }),
     tx.refund.findMany({
       where: { customerId, id: { not: refundId ?? "" }, status: { in: LIVE_STATUSES } },
-      select: { orderId: true, createdAt: true },
+      select: { orderId: true, createdAt: true, status: true },
       orderBy: { createdAt: "desc" },
       take: MAX_COUNTED,
     }),
   ]);
+  const refunds = live.filter(({ status }) => status !== "pending");
   const refunded = new Set(refunds.map((refund) => refund.orderId));
   return {
     orders: orders.length,
@@ -96,6 +99,7 @@ export async function customerRecords(
     ).length,
     recentRefunds: refunds.filter(({ createdAt }) => createdAt > later(now, -RECENT_DAYS * DAY_MS))
       .length,
+    waitingRequests: live.length - refunds.length,
     recentDays: RECENT_DAYS,
     latestOrders: orders
       .slice(0, orderId ? 0 : MAX_LISTED)

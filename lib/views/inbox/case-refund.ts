@@ -1,6 +1,7 @@
 import type { Refund, Tx } from "@/lib/db/types";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { hasRole, type StaffActor } from "@/lib/domain/actor";
+import { GOODWILL_REASONS, type GoodwillReason } from "@/lib/domain/goodwill";
 import { displayMinor, type Money, toMoney } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { needsReturn } from "@/lib/domain/policy";
@@ -26,6 +27,7 @@ export interface CaseRefund
   proposed: string;
   claimed: string | null;
   items: string[];
+  goodwillFor: string | null;
   awaitsGoods: boolean;
   decisionNote: string | null;
   decidedBy: string | null;
@@ -80,6 +82,7 @@ export async function caseRefund(
     proposed: displayMinor(refund.proposedMinor, currency),
     claimed: refund.claimedMinor === null ? null : displayMinor(refund.claimedMinor, currency),
     items: unitsOf(refund),
+    goodwillFor: GOODWILL_REASONS[refund.goodwillReason as GoodwillReason] ?? null,
     awaitsGoods: pending && rule !== null && needsReturn(rule) && !order.returnedAt,
     decisionNote: refund.decisionNote,
     decidedBy: nameOf(refund.decidedById),

@@ -1,7 +1,7 @@
 import type { Tx } from "@/lib/db/types";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { askableLines } from "@/lib/domain/claims";
-import { type Money, toMoney } from "@/lib/domain/money";
+import { displayMinor, type Money, toMoney } from "@/lib/domain/money";
 import { isHourly, refundableMinor, toQuantity } from "@/lib/domain/order";
 import { reasonName } from "@/lib/domain/policy";
 import { ok, type Result } from "@/lib/domain/result";
@@ -32,5 +32,34 @@ export async function refundChoices(tx: Tx, orderId: string): Promise<Result<Ref
       name: reasonName(rule),
       text: rule.text,
     })),
+  });
+}
+
+const MAX_ORDERS = 100;
+const MAX_NAMED_ITEMS = 3;
+
+export interface OrderChoice {
+  id: string;
+  items: string;
+  placedAt: string | null;
+  left: string;
+}
+
+/** A customer's latest orders, to pick the one to refund. */
+export async function orderChoices(tx: Tx, customerId: string): Promise<OrderChoice[]> {
+  const rows = await tx.order.findMany({
+    where: { customerId },
+    orderBy: [{ placedAt: { sort: "desc", nulls: "last" } }, { id: "desc" }],
+    take: MAX_ORDERS,
+  });
+  return rows.map(toOrder).map((order) => {
+    const names = order.lines.slice(0, MAX_NAMED_ITEMS).map(({ name }) => name);
+    const more = order.lines.length - names.length;
+    return {
+      id: order.id,
+      items: names.join(", ") + (more > 0 ? ` and ${more} more` : ""),
+      placedAt: order.placedAt?.toISOString() ?? null,
+      left: displayMinor(refundableMinor(order), order.currency),
+    };
   });
 }

@@ -10,6 +10,7 @@ import { keepsRecord, type PayoutProvider } from "@/lib/providers/payouts";
 import { readBreaker } from "@/lib/refunds/payouts/breaker";
 import { sentToday } from "@/lib/refunds/payouts/daily-cap";
 import { BREAKER_OPEN, heldByStaff } from "@/lib/refunds/payouts/waiting";
+import { type Hold, holdOn } from "@/lib/support/cases/holds";
 
 const PAGE_SIZE = 20;
 
@@ -28,6 +29,8 @@ export interface PayoutRow
   approvedAt: string | null;
   /** Why it waits, or why it failed. */
   why: string | null;
+  /** On a row that staff would otherwise pay. */
+  hold: Hold | null;
 }
 
 export interface PayoutControls {
@@ -84,6 +87,18 @@ async function stillOwed({ db }: Desk): Promise<string[]> {
   return cases.map(({ subjectId }) => subjectId);
 }
 
+async function holdsByOrder(
+  { db }: Desk,
+  refunds: Refund[],
+): Promise<Map<string | null, Hold | null>> {
+  const held = await db.case.findMany({
+    where: { escalated: true, orderId: { in: refunds.map(({ orderId }) => orderId) } },
+  });
+  return new Map(
+    await Promise.all(held.map(async (one) => [one.orderId, await holdOn(db, one)] as const)),
+  );
+}
+
 export async function listPayouts(
   desk: Desk,
   query: z.infer<typeof payoutsQuery>,
@@ -105,6 +120,8 @@ export async function listPayouts(
   });
   const settings = await currentSettings(desk.db);
   const backingOff = await desk.db.providerState.findMany({ where: { retryAt: { not: null } } });
+  const isForStaff = query.list === "by_hand" || query.list === "failed";
+  const holds = isForStaff ? await holdsByOrder(desk, refunds) : null;
   return toPage(refunds, query, (refund) => ({
     id: refund.id,
     orderId: refund.orderId,
@@ -115,6 +132,7 @@ export async function listPayouts(
     paymentReference: refund.order.paymentReference,
     money: toMoney(refund.amountMinor, refund.currency),
     approvedAt: refund.decidedAt?.toISOString() ?? null,
+    hold: holds?.get(refund.orderId) ?? null,
     why:
       query.list === "in_flight"
         ? whyItWaits(

@@ -13,7 +13,7 @@ const PAGE_SIZE = 10;
 
 export interface CustomerTotals {
   orders: number;
-  /** Orders with a refund that is waiting, paid, or was made outside the desk. */
+  /** Orders with a refund that is approved, paid, or was made outside the desk. */
   refundedOrders: number;
   /** One amount for each currency. */
   paid: string[];
@@ -35,7 +35,9 @@ async function totalsOf(tx: Tx, customerId: string): Promise<CustomerTotals> {
     { currency: string; orders: number; refundedOrders: number; paid: string; refunded: string }[]
   >`
     SELECT currency, count(*)::int AS orders, count(*)
-      FILTER (WHERE "deskMinor" + "refundedElsewhereMinor" > 0)::int AS "refundedOrders",
+      FILTER (WHERE "refundedElsewhereMinor" > 0 OR EXISTS (
+        SELECT FROM "Refund" WHERE "orderId" = "Order".id
+          AND status IN ('approved', 'paying', 'unknown', 'paid')))::int AS "refundedOrders",
       sum("paidMinor")::text AS paid, sum("deskMinor" + "refundedElsewhereMinor")::text AS refunded
     FROM "Order" WHERE "customerId" = ${customerId} GROUP BY currency ORDER BY currency`;
   return {

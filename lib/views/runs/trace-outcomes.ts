@@ -86,7 +86,7 @@ export async function traceOutcomes(tx: Tx, run: Run): Promise<TraceOutcomes> {
     take: MAX_ROWS,
   });
   const entries = await tx.auditEntry.findMany({
-    where: { subjectId: { in: refunds.map(({ id }) => id) } },
+    where: { subjectId: { in: [run.id, ...refunds.map(({ id }) => id)] } },
     omit: { words: true },
     orderBy: { seq: "asc" },
   });
@@ -124,7 +124,11 @@ export async function traceOutcomes(tx: Tx, run: Run): Promise<TraceOutcomes> {
           paid: paidMinor > 0n ? displayMinor(paidMinor, currency) : null,
           repeat: refund.runId !== run.id,
           decider: nameOf(refund.decidedById),
-          events: entries.filter((entry) => entry.subjectId === id).map(refundEvent),
+          events: entries
+            .filter(
+              ({ subjectId, action }) => subjectId === id || action === "message.sent_for_customer",
+            )
+            .map(refundEvent),
         };
       },
     ),

@@ -4,6 +4,7 @@ import type { AuditEntry, Staff } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
 import { beforeCursor, newestFirst, type Page, toPage } from "@/lib/domain/page";
+import { approvalsInForce } from "@/lib/refunds/standing-approvals/end";
 
 export interface StaffRow extends Pick<Staff, "id" | "name" | "email" | "role" | "disabled"> {
   hasPassword: boolean;
@@ -43,9 +44,7 @@ export async function listStaff({ db }: Desk, cursor?: string): Promise<Page<Sta
     db,
     rows.map(({ id }) => id),
   );
-  const standing = await db.standingApproval.findMany({
-    where: { endedAt: null, managerLeft: false },
-  });
+  const standing = await approvalsInForce(db);
   return toPage(rows, query, ({ id, name, email, role, disabled, passwordHash, tokens }) => ({
     id,
     name,

@@ -1,6 +1,7 @@
 import type { StandingApproval, StandingDecision, Tx } from "@/lib/db/types";
 import { type Money, toMoney } from "@/lib/domain/money";
 import { approvedTodayMinor } from "@/lib/refunds/standing-approvals/caps";
+import { approvalsInForce } from "@/lib/refunds/standing-approvals/end";
 import { type Caps, capsOf } from "@/lib/refunds/standing-approvals/terms";
 
 const MAX_ENDED = 10;
@@ -68,7 +69,7 @@ export async function standingApprovals(
   tx: Tx,
   now: Date,
 ): Promise<{ live: LiveApprovalView[]; ended: StandingApprovalView[] }> {
-  const live = await tx.standingApproval.findMany({ where: { endedAt: null } });
+  const live = await approvalsInForce(tx);
   const ended = await tx.standingApproval.findMany({
     where: { endedAt: { not: null } },
     orderBy: { id: "desc" },
@@ -81,7 +82,5 @@ export async function standingApprovals(
 }
 
 export async function standingReasons(tx: Tx): Promise<string[]> {
-  return (
-    await tx.standingApproval.findMany({ where: { endedAt: null }, select: { reason: true } })
-  ).map(({ reason }) => reason);
+  return (await approvalsInForce(tx)).map(({ reason }) => reason);
 }

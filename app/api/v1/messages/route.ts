@@ -1,8 +1,10 @@
 import { answerMessage, apiMessageInput } from "@/lib/agent/answer-message";
 import { readBody } from "@/lib/web/bodies";
-import { staffRoute } from "@/lib/web/routes";
+import { isByPerson, staffRoute } from "@/lib/web/routes";
 
-export const POST = staffRoute("support", async ({ desk, request }) => {
+export const POST = staffRoute("support", async (call) => {
+  const { desk, staff, request } = call;
   const body = await readBody(request, apiMessageInput);
-  return body.ok ? answerMessage(desk, body.value) : body;
+  if (!body.ok) return body;
+  return answerMessage(desk, body.value, { staff, byPerson: await isByPerson(call) });
 });

@@ -1,0 +1,7 @@
+import { ok } from "@/lib/domain/result";
+import { orderChoices } from "@/lib/views/inbox/refund-choices";
+import { staffRoute } from "@/lib/web/routes";
+
+export const GET = staffRoute("support", async ({ desk, id }) =>
+  ok(await orderChoices(desk.db, id)),
+);
