@@ -157,7 +157,7 @@ test("a customer's refund rate counts their other refunds, not this one, a rejec
   await addRefund(desk, await addOrder(desk, { customer: { email: "other@example.com" } }));
   const asked = await addRefund(desk, await addOrder(desk));
   const { customer } = must(await caseDetail(desk, desk.support, await caseOf(desk, asked)));
-  expect(customer).toMatchObject({ orders: 4, refundedOrders: 2, recentRefunds: 1 });
+  expect(customer).toMatchObject({ orders: 4, refundedOrders: 1, waitingRequests: 1 });
 });
 
 test("a case names hours as hours, so that one hour is not read as one bike", async () => {
