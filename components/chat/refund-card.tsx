@@ -47,6 +47,7 @@ export function RefundCard({ refund }: { refund: Refund }): ReactNode {
       )}
       <p aria-live="polite">
         This refund {STATUS_FOR_CUSTOMER[refund.status]}.
+        {refund.viaLink && stage && " Refunds go back to the payment that the order was made with."}
         {refund.loweredFrom && ` It was lowered from ${refund.loweredFrom}.`}
         {refund.rejection && ` The reason given: ${refund.rejection}`}
         {refund.demo && refund.status === "paid" && " Demo payment: no money moved."}

@@ -2,11 +2,14 @@
 
 import { ChevronUp } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { ReassignDialog } from "@/components/settings/staff/reassign-dialog";
 import { Button } from "@/components/ui/button";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 
 type Colleague = CaseDetail["colleagues"][number];
+
+const ITEM = "cursor-pointer rounded px-2 py-1.5 outline-none data-highlighted:bg-accent-soft";
 
 export function AssignMenu({
   detail,
@@ -16,6 +19,7 @@ export function AssignMenu({
   onPick(to: Colleague | undefined): void;
 }): ReactNode {
   const assignee = detail.colleagues.find(({ id }) => id === detail.assigneeId);
+  const [from, setFrom] = useState<Colleague | null>(null);
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
@@ -36,13 +40,21 @@ export function AssignMenu({
             <DropdownMenu.Item
               key={colleague?.id ?? "nobody"}
               onSelect={() => onPick(colleague)}
-              className="cursor-pointer rounded px-2 py-1.5 outline-none data-highlighted:bg-accent-soft"
+              className={ITEM}
             >
               {colleague?.name ?? "Nobody"}
             </DropdownMenu.Item>
           ))}
+          {assignee && (
+            <DropdownMenu.Item onSelect={() => setFrom(assignee)} className={`${ITEM} border-t`}>
+              Reassign all cases of {assignee.name}…
+            </DropdownMenu.Item>
+          )}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
+      {from && (
+        <ReassignDialog from={from} colleagues={detail.colleagues} onClose={() => setFrom(null)} />
+      )}
     </DropdownMenu.Root>
   );
 }

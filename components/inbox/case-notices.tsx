@@ -5,6 +5,7 @@ import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { clip, label } from "@/lib/domain/words";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
+import { CustomerNotices } from "./customer-notices";
 
 /** What is asked of staff, where the title does not say it. */
 function task({ kind, summary, refund, draft, conversation }: CaseDetail): string | null {
@@ -72,6 +73,7 @@ export function CaseNotices({ detail }: { detail: CaseDetail }): ReactNode {
           pay it.
         </Notice>
       )}
+      <CustomerNotices {...detail} />
       {staffNote && (
         <Notice>
           {staffNote.author} noted: “{clip(staffNote.text, 200)}”

@@ -3,6 +3,7 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { Notice } from "@/components/ui/states";
 import type { StaffActor } from "@/lib/domain/actor";
+import { displayMoney } from "@/lib/domain/money";
 import type { Started } from "@/lib/support/cases/start-refund";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import { AssignMenu } from "./assign-menu";
@@ -12,6 +13,7 @@ import { withMessage } from "./conversation-commands";
 import { KeyButton } from "./key-button";
 import type { Binding } from "./keyboard";
 import { OrderPicker } from "./order-picker";
+import { ReplyBlanks } from "./saved-reply-picker";
 import { StartRefundDialog } from "./start-refund";
 import { useCommands } from "./use-commands";
 import { useFirstLook } from "./use-first-look";
@@ -98,6 +100,8 @@ export function DecisionBar({
       {command.label}
     </KeyButton>
   );
+  const amount = detail.refund && displayMoney(detail.refund.amount);
+  const blanks = { name: detail.customer.name, order: order?.id, amount };
   const answersWithRefund = !closed && (kind === "declined" || kind === "handoff") && newRefund;
   return (
     <div className="sticky bottom-0 flex shrink-0 flex-col gap-1.5 border-t bg-surface px-4 pt-2.5 pb-1.5">
@@ -123,7 +127,7 @@ export function DecisionBar({
           <AssignMenu detail={detail} onPick={(to) => start(tied(assignCommand(detail, to)))} />
         )}
       </div>
-      {dialog}
+      <ReplyBlanks value={blanks}>{dialog}</ReplyBlanks>
       {picking && (
         <OrderPicker
           customerId={detail.customer.id}

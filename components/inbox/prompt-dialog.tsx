@@ -8,10 +8,12 @@ import { Input, Textarea } from "@/components/ui/fields";
 import { Form, Submit } from "@/components/ui/forms/form";
 import { useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { text } from "@/lib/domain/input/fields";
+import { withoutBlanks } from "@/lib/domain/reply-blanks";
 import { ok, type Result } from "@/lib/domain/result";
 import { readTypedAmount } from "@/lib/domain/typed-amount";
 import { clip } from "@/lib/domain/words";
 import type { Prompt } from "./command";
+import { SavedReplyPicker } from "./saved-reply-picker";
 
 interface PromptDialogProps {
   prompt: Prompt;
@@ -28,9 +30,10 @@ export function PromptDialog({ prompt, onSubmit, onClose }: PromptDialogProps): 
   const { title, description, label, multiline, maxLength, optional, currency } = prompt;
   const read = (typed: string): Result<string> =>
     currency ? readTypedAmount(typed, currency) : ok(typed);
+  const words = optional ? z.string().max(maxLength) : text(maxLength);
   const form = useDeskForm({
     values: { text: "" },
-    schema: z.object({ text: optional ? z.string().max(maxLength) : text(maxLength) }),
+    schema: z.object({ text: prompt.toCustomer ? withoutBlanks(words) : words }),
     toInput(typed, { complain }) {
       const given = read(typed.text);
       return given.ok ? { text: given.value } : complain("text", given.message);
@@ -48,6 +51,7 @@ export function PromptDialog({ prompt, onSubmit, onClose }: PromptDialogProps): 
         ) : (
           <Input {...field} inputMode={currency ? "decimal" : "text"} autoComplete="off" />
         )}
+        {prompt.toCustomer && <SavedReplyPicker form={form} />}
         <Submit form={form} className="*:flex-1">
           {prompt.submit(typed.ok ? typed.value : "")}
           <span aria-hidden>

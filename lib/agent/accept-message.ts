@@ -12,6 +12,7 @@ import { ok, type Result } from "@/lib/domain/result";
 import { taskClassOf } from "@/lib/domain/task-class";
 import { ownConversation } from "@/lib/support/conversations/own-conversation";
 import { customerWrote } from "@/lib/threads/case-news";
+import { takeFirstAnswer } from "@/lib/threads/first-answer";
 import { postMessage } from "@/lib/threads/post-message";
 import { whyNoModel } from "./availability";
 
@@ -90,6 +91,7 @@ export function acceptMessage(
       // is.
       if (given)
         await tx.$executeRaw`SELECT FROM "Conversation" WHERE id = ${conversationId} FOR NO KEY UPDATE`;
+      if (given) await takeFirstAnswer(tx, conversationId, at);
       await customerWrote(tx, customerId, conversationId, text);
       const runId = await queueRun(desk, tx, options.settings ?? (await currentSettings(tx)), {
         customerId,

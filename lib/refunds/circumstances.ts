@@ -7,6 +7,7 @@ import type { Order } from "@/lib/domain/order";
 import { type Fact, fact, reasonName } from "@/lib/domain/policy";
 import { LIVE_STATUSES } from "@/lib/domain/refund-status";
 import { label } from "@/lib/domain/words";
+import { mayAskAbout } from "@/lib/orders/own-orders";
 import { matchRefunds } from "./outside-refunds";
 import { ruleOf } from "./refund-json";
 
@@ -19,11 +20,25 @@ function wasMadeGood({ id, replacedAt }: Refund, self?: Refund): boolean {
   return replacedAt !== null && (!self || self.replacesId === id || self.createdAt > replacedAt);
 }
 
-/**
- * What the order's other refunds add to a request's facts. Each is allowed, but a request that
- * follows one must not look like a first.
- */
-export async function circumstances(tx: Tx, order: Order, self?: Refund): Promise<Fact[]> {
+export const ALWAYS_CHECK = "Staff marked the customer “always check”";
+
+/** The owner's mark counts too, because the money goes to them whoever asks. */
+export async function isAlwaysChecked(tx: Tx, order: Order, askerId: string): Promise<boolean> {
+  const marked = await tx.$queryRaw<unknown[]>`
+    SELECT id FROM "Customer" WHERE id IN (${order.customerId}, ${askerId}) AND "alwaysCheck"`;
+  return marked.length > 0;
+}
+
+async function whoAsks(tx: Tx, order: Order, askerId: string): Promise<Fact[]> {
+  const marked = (await isAlwaysChecked(tx, order, askerId)) ? fact("silent", ALWAYS_CHECK) : [];
+  if (askerId === order.customerId) return marked;
+  const link = (await mayAskAbout(tx, order, askerId)) ? "linked" : "no longer linked";
+  const text = `Asked by someone ${link} to the order, not by its owner. The money goes back to the order's own payment`;
+  return [...marked, ...fact("silent", text)];
+}
+
+/** Each is allowed, but a request that follows one must not look like a first. */
+async function otherRefunds(tx: Tx, order: Order, self?: Refund): Promise<Fact[]> {
   const all = await tx.refund.findMany({ where: { orderId: order.id }, orderBy: { id: "asc" } });
   const others = all.filter(({ id }) => id !== self?.id);
   if (others.length === 0) return [];
@@ -59,12 +74,23 @@ export async function circumstances(tx: Tx, order: Order, self?: Refund): Promis
   ].flatMap((text) => (text ? fact("silent", text) : []));
 }
 
+/** What the people and the order's other refunds add to a request's facts. */
+export async function circumstances(
+  tx: Tx,
+  order: Order,
+  self?: Refund,
+  askerId: string = (self ?? order).customerId,
+): Promise<Fact[]> {
+  return [...(await whoAsks(tx, order, askerId)), ...(await otherRefunds(tx, order, self))];
+}
+
 /** The facts of a refund whose amount staff named. */
 export async function factsForStaff(
   tx: Tx,
   order: Order,
   reason: string,
   self?: Refund,
+  askerId?: string,
 ): Promise<Fact[]> {
   const outside = displayMinor(order.refundedElsewhereMinor, order.currency);
   return [
@@ -73,7 +99,7 @@ export async function factsForStaff(
       ? fact("silent", `${outside} was refunded outside the desk`)
       : []),
     ...undisputed(order),
-    ...(await circumstances(tx, order, self)),
+    ...(await circumstances(tx, order, self, askerId)),
   ];
 }
 

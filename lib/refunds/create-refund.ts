@@ -29,6 +29,8 @@ export interface Origin {
 
 export interface NewRefund {
   order: Order;
+  /** The owner, or someone linked to the order. */
+  customerId: string;
   /** Null for goodwill. */
   rule: Rule | null;
   amountMinor: bigint;
@@ -82,7 +84,8 @@ export async function createRefund(
     data: {
       id: newId("rf"),
       orderId: order.id,
-      customerId: order.customerId,
+      customerId: given.customerId,
+      viaLink: given.customerId !== order.customerId,
       currency: order.currency,
       provider: overpayment?.apart ? "manual" : order.provider,
       status: "pending",

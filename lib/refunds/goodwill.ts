@@ -21,6 +21,7 @@ export interface Goodwill {
   /** An overpayment gives back a second charge, and leaves the goods to be refunded. */
   kind: "goodwill" | "overpayment";
   order: Order;
+  customerId: string;
   amount: string;
   /** For goodwill. By default, "other". */
   goodwill_reason?: GoodwillReason;
@@ -69,7 +70,7 @@ export async function requestGoodwill(
   staff: StaffActor,
   goodwill: Goodwill,
 ): Promise<Result<Requested>> {
-  const { kind, order, note, conversationId } = goodwill;
+  const { kind, order, customerId, note, conversationId } = goodwill;
   const amountMinor = parseAmount(goodwill.amount, order.currency);
   if (!amountMinor)
     return refuse(
@@ -95,13 +96,14 @@ export async function requestGoodwill(
 
   const refund = await createRefund(desk, tx, await currentSettings(tx), {
     order,
+    customerId,
     rule: null,
     amountMinor,
     claimedMinor: null,
     claims: [],
     overpayment: overpayment?.value,
     goodwillReason: kind === "goodwill" ? (goodwill.goodwill_reason ?? "other") : undefined,
-    judgement: judgementOf(await factsForStaff(tx, order, kind)),
+    judgement: judgementOf(await factsForStaff(tx, order, kind, undefined, customerId)),
     origin: { actor: staff, source: "staff", conversationId },
   });
   await audit(tx, {

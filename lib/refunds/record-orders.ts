@@ -8,6 +8,7 @@ import { formatAmount } from "@/lib/domain/money";
 import { withDeskState, withReturn } from "@/lib/domain/order-versions";
 import type { OutsideRefund } from "@/lib/domain/outside-refunds";
 import type { IncomingOrder } from "@/lib/orders/order-input";
+import { dropOrderLinks } from "@/lib/orders/order-links";
 import { type OrderToStore, toJson, writeOrders } from "@/lib/orders/write-orders";
 import { goodsCameBack } from "@/lib/threads/case-news";
 import { followFall } from "./failed-payouts/sheet-total";
@@ -137,6 +138,9 @@ async function storeVersions(
   const plain: OrderToStore[] = [];
   for (const { order, stored } of versions) {
     if (stored) await auditChanges(tx, order, stored, source, now);
+    // The links were made on the word of the former owner.
+    if (stored && !sameAddress(stored.customer.email, order.customer.email))
+      await dropOrderLinks(tx, { orderId: order.id }, source.actor ?? DESK, now);
     if (stored?.refunds.length) await storeWithRefunds(desk, tx, order, stored.order);
     else plain.push(order);
   }

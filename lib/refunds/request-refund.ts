@@ -7,6 +7,7 @@ import { type Assessment, assess, type Item } from "@/lib/domain/assess";
 import type { Order } from "@/lib/domain/order";
 import { judgementOf, type Rule } from "@/lib/domain/policy";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
+import { mayAskAbout } from "@/lib/orders/own-orders";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { openTask } from "@/lib/threads/tasks";
 import { circumstances } from "./circumstances";
@@ -32,6 +33,13 @@ export interface Requested {
 }
 
 const DECLINES = ["not_due", "no_rule"];
+
+/** Two people can share an order. Neither is shown the other's refund. */
+const ASKED_BY_ANOTHER = refuse(
+  "conflict",
+  "asked_by_another",
+  "That is already in another refund on this order, so nothing new was requested.",
+);
 
 /** What a request would come to now. Writes nothing. */
 export async function assessRequest(
@@ -78,9 +86,11 @@ async function decline(
   const { customerId, orderId, reason, items, origin } = request;
   if (!DECLINES.includes(refusal.code) || origin.source === "staff") return refusal;
   const { conversationId, runId, customerWords } = origin;
+  const isLinked = (await tx.orderLink.count({ where: { orderId, customerId } })) > 0;
+  const units = items?.length ? [fingerprint(sorted(items))] : [];
   await openTask(tx, {
     kind: "declined",
-    subjectId: [reason, orderId, ...(items?.length ? [fingerprint(sorted(items))] : [])].join(":"),
+    subjectId: [reason, orderId, ...units, ...(isLinked ? [customerId] : [])].join(":"),
     summary: refusal.message,
     request: { reason, items: items?.length ? items : null },
     openedAt: desk.clock.now(),
@@ -104,7 +114,8 @@ export async function requestRefund(
   request: RefundRequest,
 ): Promise<Result<Requested>> {
   const order = await lockOrder(tx, request.orderId);
-  if (order?.customerId !== request.customerId) return noSuchOrder(request.orderId);
+  const { customerId } = request;
+  if (!order || !(await mayAskAbout(tx, order, customerId))) return noSuchOrder(request.orderId);
   const rule = settings.policy.rules.find(({ reason }) => reason === request.reason);
   if (!rule) {
     const reasons = settings.policy.rules.map(({ reason }) => reason).join(", ");
@@ -122,15 +133,15 @@ export async function requestRefund(
 
   const assessment = await assessRequest(desk, tx, order, rule, request, settings);
   if (assessment.kind === "refused") return decline(desk, tx, request, assessment.refusal);
-  if (assessment.kind === "repeat")
-    return ok({
-      refund: await tx.refund.findUniqueOrThrow({ where: { id: assessment.refundId } }),
-      repeat: true,
-    });
+  if (assessment.kind === "repeat") {
+    const refund = await tx.refund.findUniqueOrThrow({ where: { id: assessment.refundId } });
+    const maySee = refund.customerId === customerId || request.origin.source === "staff";
+    return maySee ? ok({ refund, repeat: true }) : ASKED_BY_ANOTHER;
+  }
 
   const judgement = judgementOf([
     ...assessment.judgement.facts,
-    ...(await circumstances(tx, order)),
+    ...(await circumstances(tx, order, undefined, customerId)),
   ]);
   const { origin, claimedMinor = null } = request;
   return ok({
@@ -138,6 +149,7 @@ export async function requestRefund(
       ...assessment,
       judgement,
       order,
+      customerId,
       rule,
       claimedMinor,
       asked: request.items?.length ? request.items : null,

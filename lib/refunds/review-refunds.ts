@@ -16,7 +16,7 @@ import { min } from "@/lib/domain/decimal";
 import { displayMinor } from "@/lib/domain/money";
 import { lineKey, type Order } from "@/lib/domain/order";
 import { type Fact, isAdverse, judgementOf } from "@/lib/domain/policy";
-import { factsFor } from "./circumstances";
+import { ALWAYS_CHECK, factsFor } from "./circumstances";
 import { judgementColumns } from "./create-refund";
 import { firstAskedAt } from "./failed-payouts/replaced";
 import { shrinkRefund } from "./fit-holds";
@@ -69,6 +69,14 @@ async function withinWorth(
   return { refund: await shrinkRefund(desk, tx, refund, worthMinor, why), claims };
 }
 
+/** "Always check" asks for a person's look, which a refund that a person approved has had. */
+async function againstApproval(tx: Tx, { id }: Refund, facts: Fact[]): Promise<Fact[]> {
+  const others = facts.filter(({ text }) => text !== ALWAYS_CHECK);
+  if (others.length === facts.length) return facts;
+  const where = { refundId: id, leftWhy: null, takenBack: false };
+  return (await tx.standingDecision.count({ where })) > 0 ? facts : others;
+}
+
 /** Why an approval no longer stands: the approver was not shown this. */
 function whyReopened(refund: Refund, facts: Fact[], { before, after }: OrderUpdate): string | null {
   if (before.provider !== after.provider || before.paymentReference !== after.paymentReference)
@@ -108,7 +116,10 @@ export async function reviewRefunds(desk: Desk, tx: Tx, update: OrderUpdate): Pr
     const moment = { askedAt: await firstAskedAt(tx, refund), now: desk.clock.now(), timeZone };
     const others = live.filter(({ refundId }) => refundId !== refund.id);
     const facts = await factsFor(tx, order, refund, { moment, claims, others });
-    const reopened = refund.status === "approved" ? whyReopened(refund, facts, update) : null;
+    const reopened =
+      refund.status === "approved"
+        ? whyReopened(refund, await againstApproval(tx, refund, facts), update)
+        : null;
     const isSame = fingerprint(facts) === fingerprint(refund.facts);
     if (refund.status === "approved" ? !reopened : isSame && !isNews) continue;
     const caution =

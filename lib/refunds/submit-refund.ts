@@ -41,7 +41,10 @@ export function submitRefund(
       const customer = await tx.customer.findFirst({
         where: {
           email: { in: spellingsOf(body.customer_email) },
-          orders: { some: { id: body.order_id } },
+          OR: [
+            { orders: { some: { id: body.order_id } } },
+            { orderLinks: { some: { orderId: body.order_id } } },
+          ],
         },
       });
       if (!customer) return noSuchOrder(body.order_id);

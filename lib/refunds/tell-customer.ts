@@ -6,7 +6,7 @@ import type { Settings } from "@/lib/desk/settings/schema";
 import type { Actor } from "@/lib/domain/actor";
 import { later, SECOND_MS } from "@/lib/domain/clock";
 import { displayMinor } from "@/lib/domain/money";
-import { type RefundStatus, STATUS_FOR_CUSTOMER } from "@/lib/domain/refund-status";
+import { LIVE_STATUSES, type RefundStatus, STATUS_FOR_CUSTOMER } from "@/lib/domain/refund-status";
 import { postMessage } from "@/lib/threads/post-message";
 
 export interface News {
@@ -34,11 +34,15 @@ export function refundSentence(refund: Refund): string {
     refund.provider === "demo" && refund.status === "paid"
       ? " This is a demo payment: no money moved."
       : "";
+  const whither =
+    refund.viaLink && LIVE_STATUSES.includes(refund.status)
+      ? " Refunds go back to the payment that the order was made with."
+      : "";
   const why =
     refund.status === "rejected" && refund.decisionNote
       ? ` The reason given: ${refund.decisionNote}`
       : "";
-  return `Your refund of ${displayMinor(refund.amountMinor, refund.currency)} for order ${refund.orderId} ${state}.${demo}${why}`;
+  return `Your refund of ${displayMinor(refund.amountMinor, refund.currency)} for order ${refund.orderId} ${state}.${whither}${demo}${why}`;
 }
 
 function mailKey(refundId: string, version: number): string {

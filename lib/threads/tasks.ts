@@ -21,6 +21,7 @@ async function caseFor(tx: Tx, task: NewTask): Promise<string | undefined> {
   const [found] = await tx.$queryRaw<{ id: string }[]>`
     SELECT id FROM (
       SELECT "caseId" AS id, 1 AS rank FROM "Task" WHERE "refundId" IN (${refundId}, ${replacesId})
+        AND "customerId" = ${customerId}
       UNION ALL
       SELECT id, 2 FROM "Case" WHERE "orderId" = ${orderId} AND "customerId" = ${customerId}
         AND ("closedAt" IS NULL OR escalated)

@@ -81,7 +81,7 @@ export function EditStaff({ person, onLink, onToken, onClose }: EditStaffProps):
         </Select>
         <Checkbox
           label="Disabled"
-          hint="Signs them out and stops their tokens. Their past decisions keep their name."
+          hint="Signs them out, stops their tokens, and returns their cases to the queue. Their past decisions keep their name."
           {...form.register("disabled")}
         />
         <Notice tone="warn">{standingWarning(person, form.watch())}</Notice>

@@ -5,14 +5,20 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { type Column, Table } from "@/components/ui/table";
 import type { PasswordLink } from "@/lib/access/staff/password-link";
-import { label } from "@/lib/domain/words";
+import { count, label } from "@/lib/domain/words";
 import type { StaffRow } from "@/lib/views/settings/staff";
 import { EditStaff } from "./edit-staff";
 import { NewTokenDialog } from "./new-token";
+import { ReassignDialog } from "./reassign-dialog";
 import { LinkDialog } from "./secret-dialogs";
 
 /** The dialog that is open. */
-type Shown = { person?: StaffRow; link?: PasswordLink; program?: StaffRow };
+type Shown = {
+  person?: StaffRow;
+  link?: PasswordLink;
+  program?: StaffRow;
+  busy?: Pick<StaffRow, "id" | "name">;
+};
 
 function Status({ disabled, hasPassword, isProgram, hasToken }: StaffRow): ReactNode {
   if (disabled) return <Badge>Disabled</Badge>;
@@ -29,12 +35,17 @@ export function StaffTable({ people, selfId }: { people: StaffRow[]; selfId: str
   const columns: Column<StaffRow>[] = [
     {
       head: "Person",
-      cell: ({ id, name, email }) => (
+      cell: ({ id, name, email, openCases }) => (
         <>
           <p className="wrap-anywhere min-w-28 font-medium">
             {name} {id === selfId && <span className="font-normal text-muted">(you)</span>}
           </p>
           {email !== name && <p className="wrap-anywhere text-muted text-xs">{email}</p>}
+          {openCases > 0 && (
+            <Button size="small" className="mt-1" onClick={() => setShown({ busy: { id, name } })}>
+              Reassign {count(openCases, "case")}
+            </Button>
+          )}
         </>
       ),
     },
@@ -62,6 +73,13 @@ export function StaffTable({ people, selfId }: { people: StaffRow[]; selfId: str
           person={shown.person}
           onLink={(link) => setShown({ link })}
           onToken={() => setShown({ program: shown.person })}
+          onClose={close}
+        />
+      )}
+      {shown.busy && (
+        <ReassignDialog
+          from={shown.busy}
+          colleagues={people.filter(({ disabled, isProgram }) => !disabled && !isProgram)}
           onClose={close}
         />
       )}

@@ -7,6 +7,7 @@ import { type Actor, hasRole, needsRole, type StaffActor } from "@/lib/domain/ac
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { emailTaken, lockStaff } from "./create-staff";
 import type { StaffChange, StaffDetails } from "./inputs";
+import { moveCases } from "./reassign-cases";
 
 export type StaffJson = Pick<Staff, "id" | "email" | "name" | "role" | "disabled">;
 
@@ -57,6 +58,8 @@ export async function saveDetails(
     await dropLinks(tx, id);
     await dropUnsentMail(tx, `password:${id}:`);
   }
+  if (disabled)
+    await moveCases(tx, { fromId: id, to: null, hasLeft: true, actor, at: desk.clock.now() });
   const detail = {
     ...{ role, disabled, role_before: before.role, disabled_before: before.disabled },
     ...(name !== before.name && { name, name_before: before.name }),

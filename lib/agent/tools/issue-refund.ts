@@ -60,7 +60,8 @@ async function answerWithStatus({ tx, run }: ToolContext): Promise<ToolAnswer> {
 
 /** A figure that is too high is explained to the customer only if it was theirs. */
 function answerRefusal(refusal: Refusal, theirFigure: boolean): ToolAnswer {
-  if (refusal.code === "not_due" || refusal.code === "nothing_left") return notDue(refusal.message);
+  if (["not_due", "nothing_left", "asked_by_another"].includes(refusal.code))
+    return notDue(refusal.message);
   const answer = refused(refusal);
   if (refusal.code !== "claim_too_high") return answer;
   const more = theirFigure

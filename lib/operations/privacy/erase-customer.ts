@@ -10,6 +10,7 @@ import { email } from "@/lib/domain/input/fields";
 import type { RefundStatus } from "@/lib/domain/refund-status";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { clip, count } from "@/lib/domain/words";
+import { dropOrderLinks } from "@/lib/orders/order-links";
 import { eraseCopies, INCIDENT_FACT } from "./erase-copies";
 import { removeTranscripts } from "./remove-transcripts";
 
@@ -32,11 +33,19 @@ export interface Unfinished extends Refusal {
 const UNPAID: RefundStatus[] = ["pending", "approved", "paying", "unknown"];
 const MAX_LINKS = 20;
 
+/** Theirs, and what a linked person has asked on their orders: that still needs the order. */
+async function businessOf(tx: Tx, customerId: { in: string[] }): Promise<{ OR: object[] }> {
+  const shared = await tx.orderLink.findMany({ where: { order: { customerId } } });
+  const linked = shared.map((link) => ({ orderId: link.orderId, customerId: link.customerId }));
+  return { OR: [{ customerId }, ...linked] };
+}
+
 async function linksToOpen(tx: Tx, customerId: { in: string[] }): Promise<Unfinished["links"]> {
   const some = { take: MAX_LINKS, orderBy: { id: "asc" } } as const;
-  const cases = await tx.case.findMany({ where: { customerId, closedAt: null }, ...some });
+  const theirs = await businessOf(tx, customerId);
+  const cases = await tx.case.findMany({ where: { ...theirs, closedAt: null }, ...some });
   const refunds = await tx.refund.findMany({
-    where: { customerId, status: { in: UNPAID } },
+    where: { ...theirs, status: { in: UNPAID } },
     distinct: "orderId",
     ...some,
   });
@@ -58,11 +67,12 @@ async function unfinishedBusiness(
   tx: Tx,
   { customerId }: { customerId: { in: string[] } },
 ): Promise<Unfinished | null> {
+  const theirs = await businessOf(tx, customerId);
   const open = {
     "unfinished refund": await tx.refund.count({
-      where: { customerId, status: { in: UNPAID } },
+      where: { ...theirs, status: { in: UNPAID } },
     }),
-    "open case": await tx.case.count({ where: { customerId, closedAt: null } }),
+    "open case": await tx.case.count({ where: { ...theirs, closedAt: null } }),
     "unanswered message": await tx.run.count({ where: { customerId, endedAt: null } }),
   };
   const found = Object.entries(open).flatMap(([what, number]) =>
@@ -110,10 +120,13 @@ async function eraseRecords(tx: Tx, customerId: string): Promise<void> {
   });
   await tx.task.updateMany({ where, data: { customerWords: null } });
   await tx.staffNote.deleteMany({ where });
+  await tx.refund.updateMany({ where, data: { customerWords: null, decisionNote: null } });
+  // A linked person's refund quotes the owner's incidents too.
   await tx.$executeRaw`
-    UPDATE "Refund" SET "customerWords" = NULL, "decisionNote" = NULL,
+    UPDATE "Refund" SET
       facts = jsonb_path_query_array(facts, '$[*] ? (!(@.text starts with $opening))', jsonb_build_object('opening', ${INCIDENT_FACT}::text))
-    WHERE "customerId" = ${customerId}`;
+    WHERE "customerId" = ${customerId}
+      OR "orderId" = ANY(ARRAY(SELECT id FROM "Order" WHERE "customerId" = ${customerId}))`;
   await dropLinks(tx, customerId);
 }
 
@@ -149,6 +162,12 @@ export function eraseCustomer(
         conversations.map((conversation) => conversation.id),
       );
       await eraseRecords(tx, id);
+      await dropOrderLinks(
+        tx,
+        { OR: [{ customerId: id }, { order: { customerId: id } }] },
+        admin,
+        at,
+      );
       for (const spelling of spellings) await eraseCopies(tx, { id, address: spelling, standIn });
       await audit(tx, { at, actor: admin, action: "customer.erased", subjectId: id });
     }

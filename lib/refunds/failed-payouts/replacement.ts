@@ -7,6 +7,7 @@ import { type Claim, shippingLine } from "@/lib/domain/claims";
 import { displayMinor, formatAmount } from "@/lib/domain/money";
 import { lineKey, type Order, refundableMinor } from "@/lib/domain/order";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
+import { mayAskAbout } from "@/lib/orders/own-orders";
 import { showCard } from "@/lib/threads/show-card";
 import { lockRefund } from "../lock-refund";
 import { matchRefunds } from "../outside-refunds";
@@ -86,8 +87,14 @@ export async function lockOwed(
       `Only a failed payout can be replaced; this refund is ${failed.status}.`,
     );
   if (failed.replacedAt) return alreadyReplaced(tx, failed);
-  if (order.customerId !== failed.customerId || order.currency !== failed.currency)
-    return refuse("conflict", "order_changed", "The order now has another customer or currency.");
+  if (!(await mayAskAbout(tx, order, failed.customerId)) || order.currency !== failed.currency)
+    return refuse(
+      "conflict",
+      "order_changed",
+      failed.viaLink
+        ? "Whoever asked for this is no longer linked to the order. Link them again first."
+        : "The order now has another customer or currency.",
+    );
   const claims = await reclaim(tx, failed, order);
   if (!claims.ok) return claims;
   const leftMinor = reference

@@ -5,6 +5,7 @@ import type { Settings } from "@/lib/desk/settings/schema";
 import { assistantActor, customerActor } from "@/lib/domain/actor";
 import type { Order } from "@/lib/domain/order";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
+import { mayAskAbout } from "@/lib/orders/own-orders";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { cancellationWorth } from "./cancellation-refund";
 import { auditChange, moveChange } from "./change-row";
@@ -60,7 +61,13 @@ export async function previewChange(
   { orderId, wish, run }: Asked,
 ): Promise<Result<{ change: OrderChange; repeat: boolean }>> {
   const order = await lockOrder(tx, orderId);
-  if (order?.customerId !== run.customerId) return noSuchOrder(orderId);
+  if (!order || !(await mayAskAbout(tx, order, run.customerId))) return noSuchOrder(orderId);
+  if (order.customerId !== run.customerId)
+    return refuse(
+      "conflict",
+      "cannot_change",
+      `Order ${orderId} can be cancelled or moved only from the address that placed it.`,
+    );
   const { time_zone } = settings.shop;
   const live = await tx.orderChange.findFirst({
     where: { orderId, status: { in: ["preview", "requested", "restoring"] } },

@@ -3,6 +3,7 @@ import type { Case, Refund, Tx } from "@/lib/db/types";
 import type { Settings } from "@/lib/desk/settings/schema";
 import type { Order } from "@/lib/domain/order";
 import { needsTwoApprovers } from "@/lib/refunds/approve-refund";
+import { ALWAYS_CHECK, isAlwaysChecked } from "@/lib/refunds/circumstances";
 import { gapInRecords } from "./proof";
 
 interface Candidate {
@@ -43,6 +44,10 @@ const notTheOnlyRefund: Exception = async ({ tx, refund }) =>
     ? "The order has another refund"
     : null;
 
+// Read afresh: the mark may have been set while the request was being stored.
+const alwaysChecked: Exception = async ({ tx, refund, order }) =>
+  (await isAlwaysChecked(tx, order, refund.customerId)) ? ALWAYS_CHECK : null;
+
 const needsTwo: Exception = ({ refund, settings }) =>
   needsTwoApprovers(settings, refund.amountMinor, refund.currency)
     ? "It needs two approvers"
@@ -74,7 +79,9 @@ const inSomeonesHands: Exception = async ({ tx, refund }) => {
       WHERE kind = 'refund' AND "subjectId" = ${refund.id} AND "closedAt" IS NULL)
     FOR NO KEY UPDATE`;
   if (!open) return "It has no open case";
-  if (open.escalated) return "It was escalated";
+  // A hold covers the order, whoever's case it was put on.
+  if (await tx.case.count({ where: { orderId: refund.orderId, escalated: true } }))
+    return "It was escalated";
   const { conversationId } = refund;
   const attended =
     (await tx.auditEntry.findFirst({ where: { subjectId: open.id, actorKind: "staff" } })) ??
@@ -88,6 +95,7 @@ const inSomeonesHands: Exception = async ({ tx, refund }) => {
 };
 
 const EXCEPTIONS = [
+  alwaysChecked,
   changedByCustomer,
   notProved,
   notTheOnlyRefund,

@@ -7,6 +7,7 @@ import { MAX_PHOTOS_PER_CONVERSATION, PHOTO_RULE, PHOTO_TYPES } from "@/lib/doma
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { inConversation } from "@/lib/support/conversations/chat-request";
 import type { chatRequest } from "@/lib/support/conversations/inputs";
+import { takeFirstAnswer } from "@/lib/threads/first-answer";
 import { showToStaff, UNSEEN } from "@/lib/threads/hand-over";
 import { postMessage } from "@/lib/threads/post-message";
 
@@ -48,6 +49,7 @@ export async function attachPhoto(
         attachmentId: id,
         createdAt,
       });
+      await takeFirstAnswer(tx, conversationId, createdAt);
       const last = await tx.case.findFirst({ where: { conversationId }, orderBy: { id: "desc" } });
       await showToStaff(tx, {
         conversationId,

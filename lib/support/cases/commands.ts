@@ -5,6 +5,7 @@ import type { Role, StaffActor } from "@/lib/domain/actor";
 import { freeText, id } from "@/lib/domain/input/fields";
 import { startRefundInput } from "@/lib/domain/input/start-refund";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
+import { withoutBlanks } from "@/lib/domain/reply-blanks";
 import { mapResult, ok, type Result } from "@/lib/domain/result";
 import { approvalInput, approveRefund } from "@/lib/refunds/approve-refund";
 import { decisionInput, decisionNote } from "@/lib/refunds/decision";
@@ -84,7 +85,7 @@ function onRefund<Schema extends z.ZodObject>(
 }
 
 const aCase = z.object({ case_id: id });
-const words = aCase.extend({ text: freeText(MAX_MESSAGE_LENGTH) });
+const words = aCase.extend({ text: withoutBlanks(freeText(MAX_MESSAGE_LENGTH)) });
 
 function answering(
   next: "stay" | "wait" | "close",
@@ -137,7 +138,10 @@ export const COMMANDS = {
     role: "manager",
     run: onCase(({ desk, tx, staff, found }) => liftHold(desk, tx, staff, found)),
   }),
-  note: command({ input: words, run: onCase((at, { text }) => noteOnCase(at, text)) }),
+  note: command({
+    input: aCase.extend({ text: freeText(MAX_MESSAGE_LENGTH) }),
+    run: onCase((at, { text }) => noteOnCase(at, text)),
+  }),
   write: command({ input: words, run: answering("stay") }),
   ask: command({ input: words, whileOpen: true, silences: true, run: answering("wait") }),
   replyAndClose: command({ input: words, decides: true, whileOpen: true, run: answering("close") }),

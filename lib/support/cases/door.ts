@@ -7,6 +7,7 @@ import { hasRole, needsRole, type StaffActor } from "@/lib/domain/actor";
 import { freeText, id } from "@/lib/domain/input/fields";
 import { parse } from "@/lib/domain/input/parse";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
+import { withoutBlanks } from "@/lib/domain/reply-blanks";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { lockOrder } from "@/lib/orders/stored-order";
 import { lockConversation } from "../conversations/lock-conversation";
@@ -24,7 +25,7 @@ const envelope = z.object({
   case_version: z.int().optional(),
   request_id: id.optional(),
   /** Goes to the customer if the command works. */
-  message: freeText(MAX_MESSAGE_LENGTH).optional(),
+  message: withoutBlanks(freeText(MAX_MESSAGE_LENGTH)).optional(),
 });
 
 export type Envelope = z.infer<typeof envelope>;

@@ -8,6 +8,7 @@ import type { startRefundInput } from "@/lib/domain/input/start-refund";
 import { displayMinor, displayMoney, parseAmount } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { ok, type Result, refuse } from "@/lib/domain/result";
+import { mayAskAbout } from "@/lib/orders/own-orders";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { markReplaced } from "@/lib/refunds/failed-payouts/replaced";
 import { requestGoodwill } from "@/lib/refunds/goodwill";
@@ -29,10 +30,22 @@ async function request(
   desk: Desk,
   tx: Tx,
   staff: StaffActor,
-  { order, ask, additional, conversationId }: Start & { order: Order; conversationId?: string },
+  {
+    order,
+    customerId,
+    ask,
+    additional,
+    conversationId,
+  }: Start & { order: Order; customerId: string; conversationId?: string },
 ): Promise<Result<Requested>> {
   if (ask.kind !== "rule")
-    return requestGoodwill(desk, tx, staff, { ...ask, order, additional, conversationId });
+    return requestGoodwill(desk, tx, staff, {
+      ...ask,
+      order,
+      customerId,
+      additional,
+      conversationId,
+    });
   const quote = ask.amount ? await quoteRefund(desk, tx, order.id, { ...ask, additional }) : null;
   if (
     quote?.ok &&
@@ -47,7 +60,7 @@ async function request(
   const origin = { actor: staff, source: "staff", conversationId } as const;
   return requestRefund(desk, tx, await currentSettings(tx), {
     ...ask,
-    customerId: order.customerId,
+    customerId,
     orderId: order.id,
     additional,
     origin,
@@ -80,10 +93,11 @@ async function startWithin(
   const locked = start.case_id ? await lockOpenCase(tx, start.case_id) : ok(null);
   if (!locked.ok) return locked;
   const answered = locked.value;
-  if (!order || (answered && answered.customerId !== order.customerId))
-    return noSuchOrder(start.order_id);
+  if (!order) return noSuchOrder(start.order_id);
+  const { customerId } = answered ?? order;
+  if (!(await mayAskAbout(tx, order, customerId))) return noSuchOrder(start.order_id);
   const conversationId = answered?.conversationId ?? undefined;
-  const requested = await request(desk, tx, staff, { ...start, order, conversationId });
+  const requested = await request(desk, tx, staff, { ...start, order, customerId, conversationId });
   if (!requested.ok) return requested;
   const { refund, repeat } = requested.value;
   const amount = displayMinor(refund.amountMinor, refund.currency);

@@ -2,7 +2,9 @@ import type { z } from "zod";
 import type { Case, Task, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { ok, type Result, refuse } from "@/lib/domain/result";
+import { mayAskAbout } from "@/lib/orders/own-orders";
 import { customerWrote } from "@/lib/threads/case-news";
+import { takeFirstAnswer } from "@/lib/threads/first-answer";
 import { handOver } from "@/lib/threads/hand-over";
 import { postMessage } from "@/lib/threads/post-message";
 import { inConversation } from "./chat-request";
@@ -33,7 +35,9 @@ async function refusalNamed(
     const refund = await tx.refund.findFirst({ where: { id: refund_id, customerId } });
     return refund && { orderId: refund.orderId, ...(await latest({ refundId: refund.id })) };
   }
-  if (!order_id || !(await tx.order.count({ where: { id: order_id, customerId } }))) return null;
+  if (!order_id) return null;
+  const order = await tx.order.findUnique({ where: { id: order_id } });
+  if (!order || !(await mayAskAbout(tx, order, customerId))) return null;
   const task =
     (await latest({ orderId: order_id, kind: "declined" })) ??
     (await latest({ orderId: order_id }));
@@ -105,6 +109,7 @@ export function askForPerson(
         where: { conversationId, author: "customer", attachmentId: null },
         orderBy: { seq: "desc" },
       });
+      if (!disputed) await takeFirstAnswer(tx, conversationId, now);
       await customerWrote(tx, customerId, conversationId);
       await handOver(tx, {
         conversationId,

@@ -9,6 +9,7 @@ import { describeUnits, type Order, toQuantity } from "@/lib/domain/order";
 import { reasonName } from "@/lib/domain/policy";
 import { mapResult, ok, type Result, refuse } from "@/lib/domain/result";
 import { clip } from "@/lib/domain/words";
+import { mayAskAbout } from "@/lib/orders/own-orders";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { previewChange } from "@/lib/refunds/order-changes/preview-change";
 import { itemsOf } from "@/lib/refunds/refund-json";
@@ -33,6 +34,12 @@ export interface FormAnswer {
   offersAnother: boolean;
   /** The same form with `corrects` would take the place of this waiting request. */
   offersChange?: { refundId: string; waiting: string };
+}
+
+/** Who is asking, who need not be the order's owner, and where. */
+interface Asker {
+  customerId: string;
+  conversationId: string;
 }
 
 interface Reply {
@@ -66,6 +73,8 @@ function replyTo(requested: Result<Requested>): Result<Reply> {
       : "Thank you. Your request is with our staff, and this card shows where it stands.";
     return ok({ outcome: repeat ? "repeat" : "requested", text, refundId: refund.id });
   }
+  if (requested.code === "asked_by_another")
+    return ok({ outcome: "repeat", text: requested.message });
   if (requested.code === "partial_overlap") {
     return ok({
       outcome: "repeat",
@@ -105,12 +114,12 @@ async function offerCancellation(
   tx: Tx,
   settings: Settings,
   order: Order,
-  conversationId: string,
+  asker: Asker,
 ): Promise<Reply> {
   const previewed = await previewChange(desk, tx, settings, {
     orderId: order.id,
     wish: { kind: "cancel" },
-    run: { customerId: order.customerId, conversationId },
+    run: asker,
   });
   if (!previewed.ok) return { outcome: "declined", text: previewed.message };
   const { id: orderChangeId, status } = previewed.value.change;
@@ -128,11 +137,14 @@ async function changeOnOffer(
   tx: Tx,
   order: Order,
   form: Form,
+  { customerId }: Asker,
 ): Promise<FormAnswer["offersChange"]> {
   const wanted = form.items?.length
     ? form.items.map((item) => ({ ...item, line_id: findLine(order, item.line_id)?.id }))
     : order.lines.map((line) => ({ line_id: line.id, quantity: toQuantity(line.quantityMilli) }));
-  const pending = await tx.refund.findMany({ where: { orderId: order.id, status: "pending" } });
+  const pending = await tx.refund.findMany({
+    where: { orderId: order.id, customerId, status: "pending" },
+  });
   const [met, ...others] = pending.filter((refund) =>
     itemsOf(refund).some((item) => wanted.some(({ line_id }) => line_id === item.line_id)),
   );
@@ -156,12 +168,11 @@ async function passOnWords(
   tx: Tx,
   order: Order,
   { words }: Form,
-  { conversationId, createdAt }: { conversationId: string; createdAt: Date },
+  { customerId, conversationId, createdAt }: Asker & { createdAt: Date },
   refundId?: string,
 ): Promise<void> {
   if (!words) return;
-  const { id: orderId, customerId } = order;
-  const kept = { orderId, customerId, customerWords: words };
+  const kept = { orderId: order.id, customerId, customerWords: words };
   if (await tx.task.count({ where: { ...kept, closedAt: null } })) return;
   const task = refundId ? await tx.task.findFirst({ where: { refundId } }) : null;
   await showToStaff(tx, {
@@ -177,9 +188,9 @@ async function request(
   desk: Desk,
   tx: Tx,
   settings: Settings,
-  { id: orderId, customerId }: Order,
+  { id: orderId }: Order,
   form: Form,
-  conversationId: string,
+  { customerId, conversationId }: Asker,
 ): Promise<Result<Reply>> {
   const asked: RefundRequest = {
     customerId,
@@ -233,19 +244,20 @@ export function submitForm(
     { scope: "form", customerId, input: form, title, choose },
     async (tx, conversationId) => {
       const order = await lockOrder(tx, form.order_id);
-      if (order?.customerId !== customerId) return noSuchOrder(form.order_id);
+      if (!order || !(await mayAskAbout(tx, order, customerId))) return noSuchOrder(form.order_id);
       const settings = await currentSettings(tx);
       const post = { conversationId, createdAt: desk.clock.now() };
+      const asker = { customerId, conversationId };
       const cancels = asksToCancel(order, form, post.createdAt);
       if (cancels && form.corrects) return CANCEL_INSTEAD;
       const reply = cancels
-        ? ok(await offerCancellation(desk, tx, settings, order, conversationId))
-        : await request(desk, tx, settings, order, form, conversationId);
+        ? ok(await offerCancellation(desk, tx, settings, order, asker))
+        : await request(desk, tx, settings, order, form, asker);
       if (!reply.ok) return reply;
 
       const { outcome, ...answer } = reply.value;
       const repeats = outcome === "repeat" && !cancels;
-      const offersChange = repeats ? await changeOnOffer(tx, order, form) : undefined;
+      const offersChange = repeats ? await changeOnOffer(tx, order, form, asker) : undefined;
       const ask = cancels
         ? [`I would like to cancel order ${order.id}.`, form.words].filter(Boolean).join("\n\n")
         : requestInWords(order, form, settings);
@@ -258,7 +270,7 @@ export function submitForm(
         ...(outcome === "declined" && { refusedOrderId: order.id }),
       });
       if (outcome === "repeat" || outcome === "declined")
-        await passOnWords(tx, order, form, post, answer.refundId);
+        await passOnWords(tx, order, form, { ...post, ...asker }, answer.refundId);
       return ok({
         conversationId,
         outcome,

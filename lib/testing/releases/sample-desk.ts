@@ -20,7 +20,9 @@ import { runCommand } from "@/lib/support/cases/door";
 import { handleCase } from "@/lib/support/cases/handle-case";
 import { recordReturn } from "@/lib/support/cases/record-return";
 import { askForPerson } from "@/lib/support/conversations/ask-for-person";
+import { linkOrder } from "@/lib/support/customers/link-order";
 import { saveHelpPage } from "@/lib/support/help/save-help-page";
+import { saveReply } from "@/lib/support/replies/saved-replies";
 import { foldTallies } from "@/lib/views/reports/tallies/fold-tallies";
 import { call, refundCall, thenAnswers } from "../agent-desk";
 import { uploadTo } from "../import-file";
@@ -187,6 +189,8 @@ async function addHousekeeping(desk: TestDesk): Promise<void> {
   const { db, admin } = desk;
   const now = desk.clock.now();
   must(await saveHelpPage(desk, admin, { title: "Returns", body: "Post them to us." }));
+  must(await saveReply(desk, admin, { title: "Sorry", text: "We are sorry, {name}." }));
+  must(await linkOrder(desk, admin, { order_id: "taxed", email: "recipient@example.com" }));
   must(await saveScenario(desk, admin, { name: "Sample", json: JSON.stringify(sampleScenario()) }));
   await storeToken(db, { staffId: admin.id, name: "Sample program" }, now);
   await db.storedEval.create({

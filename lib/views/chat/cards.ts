@@ -27,6 +27,8 @@ export interface RefundCard {
   /** What the form starts from, while the customer may still change or withdraw it. */
   changeable: { reason: string; items: Item[] } | null;
   demo: boolean;
+  /** The money goes to whoever paid, who may be someone else. */
+  viaLink: boolean;
   createdAt: string;
 }
 
@@ -48,6 +50,7 @@ export function refundCard(refund: Refund): RefundCard {
         }
       : null,
     demo: refund.provider === "demo",
+    viaLink: refund.viaLink,
     createdAt: refund.createdAt.toISOString(),
   };
 }

@@ -6,6 +6,7 @@ import { displayMinor } from "@/lib/domain/money";
 import { isHourly, type Order, statusWord, toQuantity } from "@/lib/domain/order";
 import { writtenDate } from "@/lib/domain/order-dates";
 import type { Page } from "@/lib/domain/page";
+import { mayAskAbout } from "@/lib/orders/own-orders";
 import { toOrder } from "@/lib/orders/stored-order";
 import { ordersOfCustomer } from "../orders/order-list";
 
@@ -57,7 +58,8 @@ export async function chatOrders(
   { q, cursor, id }: z.infer<typeof chatOrdersQuery>,
 ): Promise<Page<ChatOrder>> {
   if (id) {
-    const rows = await tx.order.findMany({ where: { id, customerId } });
+    const row = await tx.order.findUnique({ where: { id } });
+    const rows = row && (await mayAskAbout(tx, row, customerId)) ? [row] : [];
     return { data: rows.map((row) => chatOrder(toOrder(row))), next_cursor: null };
   }
   const page = await ordersOfCustomer(tx, customerId, { limit: PAGE_SIZE, cursor }, q);

@@ -5,6 +5,8 @@ import { type Order, statusWord } from "@/lib/domain/order";
 import { namedDates } from "@/lib/domain/order-dates";
 import { reasonName } from "@/lib/domain/policy";
 import { LIVE_STATUSES, type RefundStatus } from "@/lib/domain/refund-status";
+import { linkedOrderIds } from "@/lib/orders/own-orders";
+import { type CustomerNote, customerNotes } from "../orders/customer-notes";
 
 const MAX_COUNTED = 1000;
 const MAX_LISTED = 5;
@@ -27,6 +29,8 @@ export interface OrderRecords {
 
 /** The case's own refund is left out: it is the question, not evidence. */
 export interface CustomerRecords {
+  alwaysCheck: boolean;
+  notes: CustomerNote[];
   orders: number;
   refundedOrders: number;
   recentRefunds: number;
@@ -70,9 +74,10 @@ export async function customerRecords(
   { customerId, refundId, orderId }: Task,
   now: Date,
 ): Promise<CustomerRecords> {
+  const linked = await linkedOrderIds(tx, customerId);
   const [orders, live] = await Promise.all([
     tx.order.findMany({
-      where: { customerId },
+      where: { OR: [{ customerId }, { id: { in: linked } }] },
       select: {
         id: true,
         status: true,
@@ -93,6 +98,8 @@ export async function customerRecords(
   const refunds = live.filter(({ status }) => status !== "pending");
   const refunded = new Set(refunds.map((refund) => refund.orderId));
   return {
+    alwaysCheck: (await tx.customer.count({ where: { id: customerId, alwaysCheck: true } })) > 0,
+    notes: await customerNotes(tx, customerId),
     orders: orders.length,
     refundedOrders: orders.filter(
       (order) => refunded.has(order.id) || order.refundedElsewhereMinor > 0n,

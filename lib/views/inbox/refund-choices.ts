@@ -5,6 +5,7 @@ import { displayMinor, type Money, toMoney } from "@/lib/domain/money";
 import { isHourly, refundableMinor, toQuantity } from "@/lib/domain/order";
 import { reasonName } from "@/lib/domain/policy";
 import { ok, type Result } from "@/lib/domain/result";
+import { linkedOrderIds } from "@/lib/orders/own-orders";
 import { noSuchOrder, toOrder } from "@/lib/orders/stored-order";
 
 /** What the form that starts a refund offers. */
@@ -48,7 +49,7 @@ export interface OrderChoice {
 /** A customer's latest orders, to pick the one to refund. */
 export async function orderChoices(tx: Tx, customerId: string): Promise<OrderChoice[]> {
   const rows = await tx.order.findMany({
-    where: { customerId },
+    where: { OR: [{ customerId }, { id: { in: await linkedOrderIds(tx, customerId) } }] },
     orderBy: [{ placedAt: { sort: "desc", nulls: "last" } }, { id: "desc" }],
     take: MAX_ORDERS,
   });

@@ -2,11 +2,13 @@ import type { Customer, OrderChange, Refund, Run, Tx } from "@/lib/db/types";
 import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import type { Page } from "@/lib/domain/page";
+import { linkedOrderIds } from "@/lib/orders/own-orders";
 import {
   type ConversationRow,
   conversationsOfCustomer,
   refundsOfCustomer,
 } from "../chat/customer-lists";
+import { type CustomerNote, customerNotes } from "./customer-notes";
 import { ordersOfCustomer } from "./order-list";
 
 const PAGE_SIZE = 10;
@@ -23,6 +25,8 @@ export interface CustomerTotals {
 export interface CustomerHistory {
   customer: Customer;
   totals: CustomerTotals;
+  notes: CustomerNote[];
+  linkedOrderIds: string[];
   orders: Page<Order>;
   refunds: Page<Refund>;
   conversations: Page<ConversationRow>;
@@ -59,6 +63,8 @@ export async function customerHistory(
   const latest = { orderBy: { createdAt: "desc" }, take: PAGE_SIZE } as const;
   return {
     customer,
+    notes: await customerNotes(tx, customerId),
+    linkedOrderIds: await linkedOrderIds(tx, customerId),
     totals: await totalsOf(tx, customerId),
     orders: await ordersOfCustomer(tx, customerId, { limit: PAGE_SIZE, cursor: cursors.orders }),
     refunds: await refundsOfCustomer(

@@ -25,6 +25,7 @@ export interface RefundHistory extends Refund {
 export interface OrderHistory {
   order: Order;
   customer: Customer;
+  linked: Customer[];
   events: OrderEvent[];
   refunds: RefundHistory[];
   changes: OrderChange[];
@@ -36,7 +37,13 @@ export interface OrderHistory {
 }
 
 export async function orderHistory(tx: Tx, orderId: string): Promise<OrderHistory | null> {
-  const row = await tx.order.findUnique({ where: { id: orderId }, include: { customer: true } });
+  const row = await tx.order.findUnique({
+    where: { id: orderId },
+    include: {
+      customer: true,
+      links: { include: { customer: true }, orderBy: { createdAt: "asc" } },
+    },
+  });
   if (!row) return null;
   const latest = { orderBy: { id: "desc" }, take: MOST_SHOWN } as const;
   const refunds = await tx.refund.findMany({
@@ -58,6 +65,7 @@ export async function orderHistory(tx: Tx, orderId: string): Promise<OrderHistor
   return {
     order,
     customer: row.customer,
+    linked: row.links.map(({ customer }) => customer),
     changes,
     outside: rows.map((one) => ({
       ...one,

@@ -45,7 +45,7 @@ export function newestOrders(tx: Tx, query: PageQuery): Promise<Page<Order>> {
   return orderPage(tx, query, newest(query));
 }
 
-/** Newest first. `words` may be part of an order's id or of an item's name. */
+/** Newest first, with those linked to them. `words` may be part of an order's id or of an item's name. */
 export function ordersOfCustomer(
   tx: Tx,
   customerId: string,
@@ -56,7 +56,8 @@ export function ordersOfCustomer(
   const matches = `(${has("o.id")} OR EXISTS (SELECT FROM jsonb_array_elements(o.lines) line WHERE ${has("line->>'name'")}))`;
   // Without OFFSET 0, PostgreSQL looks for a big customer's orders by walking everyone's, newest
   // first.
-  const from = '(SELECT * FROM "Order" WHERE "customerId" = $2 OFFSET 0)';
+  const from = `(SELECT * FROM "Order" WHERE "customerId" = $2
+    OR id = ANY(ARRAY(SELECT "orderId" FROM "OrderLink" WHERE "customerId" = $2)) OFFSET 0)`;
   return orderPage(tx, query, { from, ...newest(query, matches) }, customerId, words);
 }
 

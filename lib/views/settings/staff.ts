@@ -10,6 +10,7 @@ export interface StaffRow extends Pick<Staff, "id" | "name" | "email" | "role" |
   hasPassword: boolean;
   isProgram: boolean;
   hasToken: boolean;
+  openCases: number;
   /** The reasons of the standing approvals that end if this person stops being a manager. */
   standingReasons: string[];
 }
@@ -45,6 +46,11 @@ export async function listStaff({ db }: Desk, cursor?: string): Promise<Page<Sta
     rows.map(({ id }) => id),
   );
   const standing = await approvalsInForce(db);
+  const assigned = await db.case.groupBy({
+    by: ["assigneeId"],
+    where: { closedAt: null, assigneeId: { not: null } },
+    _count: true,
+  });
   return toPage(rows, query, ({ id, name, email, role, disabled, passwordHash, tokens }) => ({
     id,
     name,
@@ -54,6 +60,7 @@ export async function listStaff({ db }: Desk, cursor?: string): Promise<Page<Sta
     hasPassword: passwordHash !== null,
     isProgram: programs.some((program) => program.id === id),
     hasToken: tokens.length > 0,
+    openCases: assigned.find(({ assigneeId }) => assigneeId === id)?._count ?? 0,
     standingReasons: standing
       .filter(({ managerId }) => managerId === id)
       .map(({ reason }) => reason),

@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { AlwaysCheckButton } from "@/components/orders/always-check-button";
+import { CustomerNotes } from "@/components/orders/customer-notes";
 import {
   ChangeTable,
   ConversationLinks,
@@ -8,10 +10,11 @@ import {
 } from "@/components/orders/history-tables";
 import { OrderTable, TextLink } from "@/components/orders/order-table";
 import { SignInLinkButton } from "@/components/orders/sign-in-link-button";
+import { WriteFirstButton } from "@/components/orders/write-first";
 import { ButtonLink } from "@/components/ui/button";
 import { Card, Page } from "@/components/ui/page";
 import { PageLinks } from "@/components/ui/page-links";
-import { Empty } from "@/components/ui/states";
+import { Empty, Notice } from "@/components/ui/states";
 import { hasRole } from "@/lib/domain/actor";
 import { count } from "@/lib/domain/words";
 import { type CustomerTotals, customerHistory } from "@/lib/views/orders/customer-history";
@@ -70,6 +73,12 @@ export default async function CustomerPage(props: PageProps): Promise<ReactNode>
           Privacy
         </ButtonLink>
       )}
+      {(!customer.alwaysCheck || hasRole(staff, "manager")) && (
+        <AlwaysCheckButton customerId={customer.id} isMarked={customer.alwaysCheck} />
+      )}
+      <WriteFirstButton
+        customer={{ id: customer.id, email: customer.email, name: customer.name }}
+      />
       <SignInLinkButton customerId={customer.id} email={customer.email} />
     </>
   );
@@ -83,8 +92,21 @@ export default async function CustomerPage(props: PageProps): Promise<ReactNode>
       }
       actions={!customer.erasedAt && actions}
     >
+      {customer.alwaysCheck && (
+        <Notice tone="warn">
+          Always check: every request needs a person's look, and no standing approval covers it. A
+          manager can take this off.
+        </Notice>
+      )}
       <Totals totals={totals} />
-      <Card title="Orders" flush>
+      <Card
+        title="Orders"
+        description={
+          history.linkedOrderIds.length > 0 &&
+          `Linked, and placed by someone else: ${history.linkedOrderIds.join(", ")}`
+        }
+        flush
+      >
         {orders.data.length > 0 ? <OrderTable orders={orders.data} /> : <None>No orders.</None>}
         {pager("orders")}
       </Card>
@@ -101,6 +123,9 @@ export default async function CustomerPage(props: PageProps): Promise<ReactNode>
           )}
         </div>
         <div className="flex min-w-0 flex-col gap-4">
+          {!customer.erasedAt && (
+            <CustomerNotes customerId={customer.id} notes={history.notes} me={staff} />
+          )}
           <Card title="Conversations" flush>
             <ConversationLinks conversations={conversations.data} />
             {pager("conversations")}

@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
 import { StartRefundButton } from "@/components/inbox/start-refund";
 import { ChangeTable, ConversationLinks, None, RunLinks } from "@/components/orders/history-tables";
+import { LinkedAddresses } from "@/components/orders/linked-addresses";
 import { OrderFacts, OutsideRefunds } from "@/components/orders/order-facts";
 import { OrderLines } from "@/components/orders/order-lines";
 import { OrderBadge, TextLink } from "@/components/orders/order-table";
 import { RefundHistory } from "@/components/orders/refund-history";
 import { SignInLinkButton } from "@/components/orders/sign-in-link-button";
+import { WriteFirstButton } from "@/components/orders/write-first";
 import { ButtonLink } from "@/components/ui/button";
 import { Card, Page } from "@/components/ui/page";
 import { Empty } from "@/components/ui/states";
@@ -70,7 +72,13 @@ export default async function OrderPage(props: PageProps): Promise<ReactNode> {
       actions={
         <>
           {!customer.erasedAt && (
-            <SignInLinkButton customerId={customer.id} email={customer.email} />
+            <>
+              <WriteFirstButton
+                customer={{ id: customer.id, email: customer.email, name: customer.name }}
+                orderId={order.id}
+              />
+              <SignInLinkButton customerId={customer.id} email={customer.email} />
+            </>
           )}
           {order.paidMinor > 0n && <StartRefundButton orderId={order.id} />}
         </>
@@ -108,6 +116,12 @@ export default async function OrderPage(props: PageProps): Promise<ReactNode> {
         </div>
         <div className="flex min-w-0 flex-col gap-4">
           <OrderFacts order={order} />
+          {!customer.erasedAt && (
+            <LinkedAddresses
+              orderId={order.id}
+              linked={history.linked.map(({ id, email }) => ({ id, email }))}
+            />
+          )}
           <Card title="Timeline" flush>
             <Timeline events={events} />
           </Card>

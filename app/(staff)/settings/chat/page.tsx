@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { SavedReplies } from "@/components/settings/saved-replies";
 import { SigningSecret } from "@/components/settings/signing-secret";
 import { LookForm } from "@/components/settings/widget/look-form";
 import { OriginsForm } from "@/components/settings/widget/origins-form";
@@ -9,6 +10,7 @@ import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { shownSettings } from "@/lib/desk/settings/read";
 import { hasRole } from "@/lib/domain/actor";
+import { savedReplies } from "@/lib/support/replies/saved-replies";
 import { MAX_IDENTITY_MINUTES } from "@/lib/support/widget/exchange-identity";
 import { scriptTag, TOKEN_ROUTE } from "@/lib/support/widget/snippets";
 import { stuckMail } from "@/lib/views/settings/mail-status";
@@ -29,6 +31,7 @@ export default async function ChatSettingsPage(): Promise<ReactNode> {
       <Card title="Time zone">
         <TimeZoneForm settings={settings} zones={Intl.supportedValuesOf("timeZone")} />
       </Card>
+      <SavedReplies replies={await savedReplies(desk.db)} />
       <Card
         title="On its own page"
         description="Customers sign in with a link that the desk mails, or that staff copy from a customer's page."
