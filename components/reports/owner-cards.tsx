@@ -60,7 +60,7 @@ export function RateCards({
 const COUNTING = {
   Contacts: "Conversations, by chat or form, on the day that the customer first wrote.",
   "Settled without a person’s reply":
-    "Contacts that were answered, in which staff have not written, and for which nothing waits but a look at a refusal. Approving a refund is not a reply.",
+    "Contacts that were answered with no hand-over and no word from staff, and for which nothing waits but a look at a refusal. Approving a refund is not a reply.",
   "Time to first answer":
     "From the customer’s first words to any answer. In a contact that was handed over, only a person’s counts.",
   "Time to a person’s reply": "From the customer’s first words to staff’s first.",

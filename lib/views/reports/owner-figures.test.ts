@@ -93,8 +93,19 @@ describe.each(hasServer ? ["embedded", "server"] : ["embedded"])(
 
       const closing = { kind: "handoff", outcome: "done", closedById: null, closedAt: now };
       await closeTask(desk.db, { ...closing, subjectId: waiting.conversationId });
+      expect((await lastDays(desk))[0].service[1].value).toBe("20%");
+      const asked = await contact({ desk: 0 });
+      const origin = { actor: DESK, source: "guided", conversationId: asked.conversationId };
+      const { id } = await addRefund(desk, await addOrder(desk), { origin });
+      must(await approveRefund(desk, desk.manager, { refund_id: id, version: 1 }));
+      expect((await lastDays(desk))[0].service[1].note).toBe("1 contact of 6");
+      must(await markPaid(desk, desk.manager, { refund_id: id, reference: "bank-1" }));
       await foldTallies(desk.db);
-      expect((await lastDays(desk))[0].service[1].value).toBe("40%");
+      expect((await lastDays(desk))[0].service[1].note).toBe("2 contacts of 6");
+
+      await desk.db.order.updateMany({ data: { provider: "demo" } });
+      await contact({});
+      expect((await lastDays(desk))[1].service[0].value).toBe("2");
     });
 
     test("rates count a case once, follow a changed order and a reversal, and open their cases", async () => {

@@ -71,7 +71,11 @@ BEGIN
   IF began IS NULL THEN RETURN; END IF;
   -- Also the lock that makes two transactions count one after the other.
   INSERT INTO "Counted" VALUES (conversation, 'contact', '',
-    coalesce((SELECT bool_or(scripted) FROM "Run" WHERE "conversationId" = conversation), false),
+    coalesce((SELECT bool_or(scripted) FROM "Run" WHERE "conversationId" = conversation), false)
+      OR coalesce((SELECT bool_or(provider = 'demo') FROM (
+        SELECT provider FROM "Order" WHERE "customerId" =
+          (SELECT "customerId" FROM "Conversation" WHERE id = conversation) LIMIT 20) AS some_orders),
+        false),
     day_in(began, shop_zone()), '', 0)
   ON CONFLICT ("subjectId", measure, label)
     DO UPDATE SET sample = "Counted".sample OR excluded.sample
@@ -85,7 +89,7 @@ BEGIN
     SELECT (conversation, measure, '', contact.sample, contact.day, '', total)::"Counted"
     FROM (VALUES
       ('settled', CASE WHEN by_anyone IS NOT NULL AND by_person IS NULL AND waits IS NOT TRUE
-        THEN 0 END),
+        AND handed_over IS NOT TRUE THEN 0 END),
       ('answer_ms', ms_between(began, CASE WHEN handed_over THEN by_person ELSE by_anyone END)),
       ('person_ms', ms_between(began, by_person))
     ) AS measures (measure, total) WHERE total IS NOT NULL));

@@ -29,7 +29,11 @@ const COLUMNS: Column<ContactRow>[] = [
   {
     head: "Contact",
     cell: ({ id, title }) => (
-      <Link href={address("/inbox", { conversation: id })} prefetch={false} className="link">
+      <Link
+        href={address("/inbox", { conversation: id })}
+        prefetch={false}
+        className="link block min-w-48"
+      >
         {title}
       </Link>
     ),
@@ -64,9 +68,9 @@ export default async function ContactsPage(props: PageProps): Promise<ReactNode>
         {filters.demo && (
           <Choice
             name="demo"
-            label="Model"
+            label="Data"
             filters={filters}
-            choices={{ false: "Not scripted", true: "Scripted" }}
+            choices={{ false: "Not demo", true: "Demo" }}
           />
         )}
       </FilterForm>
