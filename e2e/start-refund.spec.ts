@@ -32,6 +32,7 @@ test("a refund from a chat asks for the order, then for an item, and names its a
   await expect(dialog.getByRole("button", { name: "Start the refund" })).toBeDisabled();
   await dialog.getByLabel("Toaster").fill("1");
   await dialog.getByRole("button", { name: "Start a refund of £30.00" }).click();
+  await expect(dialog).toBeHidden();
   await expect
     .poll(async () => (await desk.api("GET", `/api/v1/refunds?order_id=${older.id}`)).body.data)
     .toMatchObject([{ amount: "30.00", status: "pending" }]);

@@ -144,7 +144,10 @@ export function DecisionBar({
           from={closed ? undefined : { case_id: detail.id, case_version: detail.version }}
           reason={kind === "failed_payout" ? detail.refund?.reason : undefined}
           onClose={() => onRefunding(null)}
-          onStarted={deciding.onStarted}
+          onStarted={(started) => {
+            onRefunding(null);
+            deciding.onStarted(started);
+          }}
         />
       )}
     </div>

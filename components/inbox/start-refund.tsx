@@ -165,8 +165,10 @@ function StartRefundForm({
   const read = readTypedAmount(amount, currency);
   const typedMoney = read.ok ? { amount: read.value, currency } : undefined;
   const money = rule ? (quote.error ? undefined : quote.data) : typedMoney;
-  const obstacle = rule && (isEmpty ? "Choose an item." : quote.error?.message);
-  const asksIfFurther = maybeRepeat || additional || REPEATS.includes(String(quote.error?.cause));
+  // Once it is started, the quote takes it for a repeat of itself.
+  const obstacle = rule && !form.pending && (isEmpty ? "Choose an item." : quote.error?.message);
+  const asksIfFurther =
+    maybeRepeat || additional || (!form.pending && REPEATS.includes(String(quote.error?.cause)));
   return (
     <Form form={form}>
       <Select
