@@ -5,7 +5,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { type Column, Table } from "@/components/ui/table";
 import type { PasswordLink } from "@/lib/access/staff/password-link";
-import { count, label } from "@/lib/domain/words";
+import { label } from "@/lib/domain/words";
 import type { StaffRow } from "@/lib/views/settings/staff";
 import { EditStaff } from "./edit-staff";
 import { NewTokenDialog } from "./new-token";
@@ -43,7 +43,7 @@ export function StaffTable({ people, selfId }: { people: StaffRow[]; selfId: str
           {email !== name && <p className="wrap-anywhere text-muted text-xs">{email}</p>}
           {openCases > 0 && (
             <Button size="small" className="mt-1" onClick={() => setShown({ busy: { id, name } })}>
-              Reassign {count(openCases, "case")}
+              Reassign ({openCases})
             </Button>
           )}
         </>
