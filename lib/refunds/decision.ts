@@ -19,7 +19,7 @@ const CHANGES: Record<string, string> = {
   "refund.first_approval": "gave the first approval",
   "refund.undone": "undid its approval",
   "refund.approval_lapsed": "cleared the first approval, which had lapsed",
-  "refund.reviewed": "checked it again, because the order changed",
+  "refund.reviewed": "checked it again, because the records changed",
   "refund.shrunk": "lowered it, because less is left to refund",
 };
 

@@ -4,6 +4,7 @@ import { must } from "@/lib/domain/result";
 import { ANSWER, agentDesk } from "@/lib/testing/agent-desk";
 import { CONNECTED } from "@/lib/testing/lived-in-desk";
 import { addOrder, CUSTOMER_EMAIL } from "@/lib/testing/samples";
+import { orderHistory } from "@/lib/views/orders/order-history";
 import { writeFirst } from "./write-first";
 
 async function written() {
@@ -25,6 +26,7 @@ test("it is mailed once, and the answer is a case for its writer that no model r
   must(await writeFirst(desk, desk.support, message));
   expect(await desk.db.mail.findMany()).toMatchObject([{ to: CUSTOMER_EMAIL }]);
   expect(await desk.db.case.count()).toBe(0);
+  expect((await orderHistory(desk.db, message.order_id))?.conversations).toHaveLength(1);
   await answer();
   await answer();
   expect(await desk.db.case.findMany()).toMatchObject([

@@ -78,7 +78,12 @@ export async function orderHistory(tx: Tx, orderId: string): Promise<OrderHistor
       openCaseId:
         cases.find(({ refundId, closedAt }) => refundId === refund.id && !closedAt)?.caseId ?? null,
     })),
-    conversations: await tx.conversation.findMany({ where: linked("conversationId"), ...latest }),
+    conversations: await tx.conversation.findMany({
+      where: {
+        OR: [linked("conversationId"), { customerId: row.customerId, aboutOrderId: orderId }],
+      },
+      ...latest,
+    }),
     runs: await tx.run.findMany({ where: linked("runId"), ...latest }),
   };
 }
