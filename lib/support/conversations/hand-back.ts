@@ -10,7 +10,7 @@ import { closeTask } from "@/lib/threads/tasks";
 import { lockConversation } from "./lock-conversation";
 
 /** The last message that this person had on screen. */
-export const seenSeq = z.int32().min(0);
+const seenSeq = z.int32().min(0);
 
 export const handBackInput = z.object({ conversation_id: id, seen_seq: seenSeq });
 
