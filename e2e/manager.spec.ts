@@ -98,7 +98,7 @@ test("a refund rate opens its case in the inbox, and contacts open their list", 
   await page.getByRole("link", { name: /^Damaged 1 case/ }).click();
   await expect(page.getByRole("list", { name: "Cases" }).getByRole("listitem")).toHaveCount(1);
   await page.goBack();
-  await page.getByRole("link", { name: /^Contacts/ }).click();
+  await page.getByRole("link", { name: /^Contacts 1/ }).click();
   await expect(page.getByRole("link", { name: "My kettle <b>leaks</b>" })).toBeVisible();
   await expectAccessible(page);
 });
