@@ -103,17 +103,15 @@ function whyNot(incoming: IncomingOrder, stored: Stored, source: OrderSource): R
 }
 
 function weigh(incoming: IncomingOrder, stored: Stored, source: OrderSource, now: Date): Recorded {
-  // A file has no order of arrival. One that tells of a further refund is no old one, though.
+  // A file has no order of arrival, so its age may have to be told from what it says.
   const mayGuess =
     (source.from ?? "api") !== "api" &&
     !source.acceptOlder &&
-    sameAddress(incoming.customer.email, stored.customer.email) &&
-    incoming.refundedElsewhereMinor <= shopFigureMinor(stored);
-  const older =
-    isOlder(incoming, stored.order, now) ??
-    (mayGuess &&
-      (stored.formerPrints.includes(fingerprintOf(incoming)) ||
-        looksOlder(incoming, stored.order)));
+    sameAddress(incoming.customer.email, stored.customer.email);
+  const cameBefore = stored.formerPrints.includes(fingerprintOf(incoming));
+  const tellsOfRefund = incoming.refundedElsewhereMinor > shopFigureMinor(stored);
+  const seemsOlder = cameBefore || (!tellsOfRefund && looksOlder(incoming, stored.order));
+  const older = isOlder(incoming, stored.order, now) ?? (mayGuess && seemsOlder);
   return older ? ok("older") : (whyNot(incoming, stored, source) ?? ok("updated"));
 }
 
