@@ -8,6 +8,8 @@ export interface Done {
   text: string;
   /** With this, the case is dealt with: its row gets the word, and the next case opens. */
   outcome?: string;
+  /** The case has more to decide, so it stays on screen whatever the outcome. */
+  stays?: boolean;
   /** What can still be done about it from the next case. */
   followUps?: Command[];
   followUpMs?: number;

@@ -2,7 +2,7 @@
 
 import { useInfiniteQuery } from "@tanstack/react-query";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { z } from "zod";
 import { Badge } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
@@ -35,7 +35,10 @@ function Composer({
   onChanged(): void;
 }): ReactNode {
   const { id, takenOverBy, handedOver } = conversation;
-  const seen = { conversation_id: id, seen_seq: conversation.lines.at(-1)?.seq ?? 0 };
+  const latestSeq = conversation.lines.at(-1)?.seq ?? 0;
+  const seen = { conversation_id: id, seen_seq: latestSeq };
+  // A reply answers what was there when it was begun, until a refusal has told of anything newer.
+  const [draft, setDraft] = useState({ seq: latestSeq, wasRefused: false });
 
   const toast = useToast();
 
@@ -45,11 +48,23 @@ function Composer({
   const form = useDeskForm({
     values: { text: "" },
     schema: z.object({ text: text(MAX_MESSAGE_LENGTH) }),
-    toInput: ({ text }, { requestId }) => ({ ...seen, request_id: requestId, text }),
-    action: (input: CommandInput<"replyInChat">) => act("replyInChat", input).finally(onChanged),
+    toInput: ({ text }, { requestId }) => ({
+      ...seen,
+      seen_seq: draft.seq,
+      request_id: requestId,
+      text,
+    }),
+    async action(input: CommandInput<"replyInChat">) {
+      const answer = await act("replyInChat", input).finally(onChanged);
+      if (!answer.ok && answer.code === "unseen_message")
+        setDraft({ seq: input.seen_seq, wasRefused: true });
+      return answer;
+    },
     afterSave: "clear",
     onSaved: (written) => toast({ text: sentWords(written) }),
   });
+  if (draft.seq !== latestSeq && (draft.wasRefused || !form.unsaved))
+    setDraft({ seq: latestSeq, wasRefused: false });
   return (
     <Form form={form} className="flex shrink-0 flex-col gap-2">
       <Notice tone="bad">{form.problem ?? error}</Notice>

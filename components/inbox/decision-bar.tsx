@@ -36,6 +36,15 @@ interface DecisionBarProps extends Deciding {
   onRefunding(orderId: string | null): void;
 }
 
+/** The keys that leave a case for later, or for someone else. */
+const LEAVING = ["c", "e", "w"];
+
+function hasMoreAfter({ otherTasks }: CaseDetail, key: string): boolean {
+  // A decision with a message has answered the conversation too.
+  const done = ["manual_payout", "declined", ...(key === "s" ? ["handoff"] : [])];
+  return !LEAVING.includes(key) && otherTasks.some(({ kind }) => !done.includes(kind));
+}
+
 export function DecisionBar({
   detail,
   me,
@@ -61,7 +70,7 @@ export function DecisionBar({
   const { start, bindingOf, pending, error, dialog } = useCommands({
     current: [...closing, ...handling],
     lookMs: look.lookMs,
-    onDone: deciding.onDone,
+    onDone: (done, { key }) => deciding.onDone({ ...done, stays: hasMoreAfter(detail, key) }),
   });
 
   // A dialog shows what it is about before it acts, so only a command that acts at once has to

@@ -154,7 +154,7 @@ export function Workspace({
             me={me}
             arrivedUnasked={selection?.by !== "reader" && !selection?.detail}
             onKeys={followUps.yieldKeys}
-            onDone={(done) => finish(key, done, done.outcome && next?.key)}
+            onDone={(done) => finish(key, done, done.stays ? undefined : done.outcome && next?.key)}
             onStarted={({ caseId, amount }) =>
               finish(key, { text: `Started a refund of ${amount}. It waits for approval.` }, caseId)
             }

@@ -36,7 +36,7 @@ async function backUpSample(database = "embedded") {
   const desk = await testDesk({ ...CONNECTED, database });
   await addCustomerHistory(desk, "first@example.com", AWKWARD);
   await addRefund(desk, await addOrder(desk));
-  await desk.db.$executeRaw`UPDATE "Case" SET request = 'null'::jsonb WHERE "closedAt" IS NULL`;
+  await desk.db.$executeRaw`UPDATE "Task" SET request = 'null'::jsonb WHERE "closedAt" IS NULL`;
   await desk.db
     .$executeRaw`INSERT INTO "Throttle" SELECT 'key ' || n, n, now() FROM generate_series(1, 1200) n`;
   await pipeline(await backUpOpenDesk(desk, desk.admin), createWriteStream(path));

@@ -128,7 +128,14 @@ test("a new request replaces it only when it takes all of its units", async () =
 test("it is refused when the money has gone to another refund", async () => {
   const { desk, order, byHand, retry } = await failedPayout();
   const goodwill = { kind: "goodwill", order, amount: "60.00", note: "Sorry", additional: false };
-  must(await desk.db.$transaction((tx) => requestGoodwill(desk, tx, desk.manager, goodwill)));
+  must(
+    await desk.db.$transaction((tx) =>
+      requestGoodwill(desk, tx, desk.manager, {
+        ...goodwill,
+        customerId: goodwill.order.customerId,
+      }),
+    ),
+  );
   for (const replace of [retry, byHand])
     expect(await replace()).toMatchObject({ code: "money_taken" });
 });

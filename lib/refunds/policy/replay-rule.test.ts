@@ -122,6 +122,8 @@ test("a long history is cut to its latest requests, and says so", async () => {
     },
     ...{ orderId, customerId, request: { reason: "damaged", items: null } },
   }));
-  await desk.db.task.createMany({ data });
+  await askRefund(desk, { id: orderId, customerId }, { reason: "unheard_of" });
+  const { id: caseId } = await desk.db.case.findFirstOrThrow();
+  await desk.db.task.createMany({ data: data.map((row) => ({ ...row, caseId })) });
   expect(await replay(desk, { percent: 10 })).toMatchObject({ replayed: MAX_REPLAYED, more: true });
 });

@@ -48,7 +48,7 @@ export const GUARDS = {
   /** An approval stands whatever happens after it. */
   "reopen-approval": {
     file: "lib/refunds/review-refunds.ts",
-    text: "? whyReopened(refund, facts, update)",
+    text: "? whyReopened(refund, await againstApproval(tx, refund, facts), update)",
     replacement: "? null",
   },
   /** A failed payout's case shows the facts of the day it was approved. */

@@ -43,7 +43,7 @@ export interface CaseDetail
     Pick<Task, "kind" | "subjectId" | "summary" | "customerWords"> {
   /** The task on screen, and the others that are open. */
   taskId: string;
-  otherTasks: { id: string; title: string }[];
+  otherTasks: (Pick<Task, "id" | "kind"> & { title: string })[];
   title: string;
   hold: Hold | null;
   /** When the customer first asked for what is on screen. */
@@ -162,7 +162,7 @@ export async function caseDetail(
     title: titleOf(task, refund),
     otherTasks: open
       .filter((one) => one !== task)
-      .map((one) => ({ id: one.id, title: titleOf(one, refundOf(one)) })),
+      .map((one) => ({ id: one.id, kind: one.kind, title: titleOf(one, refundOf(one)) })),
     askedAt: (tasks.find((one) => one.subjectId === subjectId) ?? task).openedAt.toISOString(),
     openedAt: found.createdAt.toISOString(),
     overdue: isOverdue(found, settings, now),

@@ -137,7 +137,9 @@ test("an overpayment that is given back holds no tax", async () => {
   const order = await addPaidOrder({}, { tax: "20.00", paid: "120.00" });
   const ask = { kind: "overpayment", order, amount: "120.00", note: "Charged twice" };
   const { refund } = must(
-    await desk.db.$transaction((tx) => requestGoodwill(desk, tx, desk.manager, ask)),
+    await desk.db.$transaction((tx) =>
+      requestGoodwill(desk, tx, desk.manager, { ...ask, customerId: ask.order.customerId }),
+    ),
   );
   await pay(
     must(
