@@ -21,6 +21,8 @@ export interface OwnRefund {
   askedAt: Date;
   decidedAt: Date;
   byHand: boolean;
+  /** It had an earlier approval, under which it may have been paid. */
+  wasStopped: boolean;
   reference: string | null;
 }
 
@@ -44,7 +46,7 @@ function total(rows: { amountMinor: bigint }[]): bigint {
 
 /** Staff often refund in the shop first, and approve afterwards. */
 function cameWhileWaiting(row: OutsideRefund, refund: OwnRefund): boolean {
-  const isAlike = refund.byHand && row.amountMinor === refund.amountMinor;
+  const isAlike = refund.wasStopped || (refund.byHand && row.amountMinor === refund.amountMinor);
   return isAlike && row.seenAt > refund.askedAt && row.seenAt < refund.decidedAt;
 }
 

@@ -69,6 +69,25 @@ test("one that was refunded in the shop while it waited is counted once, as a qu
   expect(await ask("1")).toMatchObject({ amountMinor: 5000n, verdict: "check" });
 });
 
+test("a payment by hand that had to be approved again is still found in the total that held it", () => {
+  const [askedAt, seenAt, decidedAt] = [0, 1, 2].map((ms) => new Date(ms));
+  const own = {
+    id: "r",
+    amountMinor: 20n,
+    askedAt,
+    decidedAt,
+    byHand: true,
+    wasStopped: true,
+    reference: null,
+  };
+  expect(
+    matchOutside([{ id: "s", source: "sheet", amountMinor: 40n, seenAt }], [own]),
+  ).toMatchObject({
+    elsewhereMinor: 20n,
+    matches: [{ isSure: false }],
+  });
+});
+
 test("a match that only the amount supports is a question for whoever decides next", async () => {
   const { desk, send, ask, approve } = await kitchenOrder();
   await pay(desk, await approve(await ask("1")));

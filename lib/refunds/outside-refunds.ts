@@ -14,7 +14,17 @@ function ownRefund(refund: Refund): OwnRefund[] {
   const mayBePaid =
     ["paying", "unknown", "paid"].includes(status) || (byHand && status === "approved");
   return mayBePaid && decidedAt
-    ? [{ id, amountMinor, askedAt: refund.createdAt, decidedAt, byHand, reference }]
+    ? [
+        {
+          id,
+          amountMinor,
+          askedAt: refund.createdAt,
+          decidedAt,
+          byHand,
+          wasStopped: refund.maybeSentMinor !== null,
+          reference,
+        },
+      ]
     : [];
 }
 
