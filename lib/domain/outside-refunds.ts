@@ -21,7 +21,7 @@ export interface OwnRefund {
   askedAt: Date;
   decidedAt: Date;
   byHand: boolean;
-  /** It had an earlier approval, under which it may have been paid. */
+  /** It is paid, perhaps already under an earlier approval that the desk stopped. */
   wasStopped: boolean;
   reference: string | null;
 }

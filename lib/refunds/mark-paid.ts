@@ -7,6 +7,7 @@ import { displayMinor, parseAmount } from "@/lib/domain/money";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { lockRefund } from "./lock-refund";
 import { moveRefund } from "./move-refund";
+import { reviseOrder } from "./revise-order";
 
 /** `amount` is what the person saw and paid, if they say. It never sets the amount. */
 export const markPaidInput = z.object({
@@ -38,7 +39,7 @@ export function markPaid(
   return desk.db.$transaction(async (tx) => {
     const locked = await lockRefund(tx, refund_id);
     if (!locked.ok) return locked;
-    const { refund } = locked.value;
+    const { refund, order } = locked.value;
     if (refund.provider !== "manual")
       return refuse(
         "conflict",
@@ -58,13 +59,15 @@ export function markPaid(
         "amount_changed",
         `This refund is now for ${displayMinor(refund.amountMinor, refund.currency)}, so nothing was recorded.`,
       );
-    return ok(
-      await moveRefund(desk, tx, refund, {
-        to: "paid",
-        actor: staff,
-        changes: { providerReference: reference },
-        detail: { reference },
-      }),
-    );
+    const changes = { providerReference: reference };
+    const paid = await moveRefund(desk, tx, refund, {
+      to: "paid",
+      actor: staff,
+      changes,
+      detail: { reference },
+    });
+    // The shop's records may already hold it.
+    if (order.refundedElsewhereMinor > 0n) await reviseOrder(desk, tx, order);
+    return ok(paid);
   });
 }

@@ -21,7 +21,7 @@ function ownRefund(refund: Refund): OwnRefund[] {
           askedAt: refund.createdAt,
           decidedAt,
           byHand,
-          wasStopped: refund.maybeSentMinor !== null,
+          wasStopped: status === "paid" && refund.maybeSentMinor === amountMinor,
           reference,
         },
       ]
