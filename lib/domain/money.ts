@@ -54,16 +54,16 @@ const formats = new Map<string, Intl.NumberFormat>();
  * "£15.00". Intl takes the decimal string as it is, so no float is involved, and no decimal is
  * dropped.
  */
-export function displayMoney({ amount, currency }: Money): string {
+export function displayMoney({ amount, currency }: Money, locale = "en"): string {
   const format =
-    formats.get(currency) ??
-    new Intl.NumberFormat("en", {
+    formats.get(locale + currency) ??
+    new Intl.NumberFormat(locale, {
       style: "currency",
       currency,
       minimumFractionDigits: currencyDigits(currency),
       maximumFractionDigits: 9,
     });
-  formats.set(currency, format);
+  formats.set(locale + currency, format);
   return format.format(amount as Intl.StringNumericLiteral);
 }
 

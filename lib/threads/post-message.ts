@@ -1,4 +1,5 @@
 import type { Message, Tx } from "@/lib/db/types";
+import type { Saying } from "@/lib/domain/saying";
 
 export type NewMessage = Pick<Message, "conversationId" | "author" | "createdAt"> &
   Partial<
@@ -14,7 +15,7 @@ export type NewMessage = Pick<Message, "conversationId" | "author" | "createdAt"
       | "offersForm"
       | "refusedOrderId"
     >
-  >;
+  > & { says?: Saying[] };
 
 /** Returns the message's `seq`. With a refund or an order change and no text, it is a card. */
 export async function postMessage(tx: Tx, message: NewMessage): Promise<number> {
@@ -32,10 +33,13 @@ export async function postMessage(tx: Tx, message: NewMessage): Promise<number> 
     offersForm = false,
     refusedOrderId = null,
   } = message;
+  const says = message.says ? JSON.stringify(message.says) : null;
   const [{ seq }] = await tx.$queryRaw<[{ seq: number }]>`
     INSERT INTO "Message" ("conversationId", author, text, "runId", "staffId", "refundId",
-      "orderChangeId", "attachmentId", "offersForm", "createdAt", "caseId", "refusedOrderId")
-    VALUES (${conversationId}, ${author}::"Author", ${text}, ${runId}, ${staffId}, ${refundId}, ${orderChangeId}, ${attachmentId}, ${offersForm}, ${createdAt}, ${caseId}, ${refusedOrderId})
+      "orderChangeId", "attachmentId", "offersForm", "createdAt", "caseId", "refusedOrderId", says)
+    VALUES (${conversationId}, ${author}::"Author", ${text}, ${runId}, ${staffId}, ${refundId},
+      ${orderChangeId}, ${attachmentId}, ${offersForm}, ${createdAt}, ${caseId}, ${refusedOrderId},
+      ${says}::jsonb)
     RETURNING seq`;
   return seq;
 }

@@ -77,7 +77,7 @@ export const DEFAULT_SETTINGS: Settings = {
   changes: { restore_minutes: 30 },
   inbox: { overdue_hours: 24 },
   alerts: { cost_times_median: 5, ceiling_percent: 80 },
-  shop: { name: "Refund Desk", colour: "#4f46e5", time_zone: "UTC" },
+  shop: { name: "Refund Desk", colour: "#4f46e5", time_zone: "UTC", locale: "en" },
   widget: { origins: [] },
   webhooks: { url: null, allow_private: false },
   retention: { transcript_days: null },

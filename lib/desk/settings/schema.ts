@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isCost } from "@/lib/domain/cost";
 import { isTimeZone } from "@/lib/domain/days";
-import { currency, decimal, text } from "@/lib/domain/input/fields";
+import { currency, decimal, locale, text } from "@/lib/domain/input/fields";
 import { amountHint, isCurrency, parseAmount } from "@/lib/domain/money";
 import { ORDER_STATUSES } from "@/lib/domain/order";
 
@@ -131,6 +131,7 @@ export const settingsSchema = z.strictObject({
     name: text(80),
     colour: z.string().regex(/^#[0-9a-fA-F]{6}$/, 'must be a colour, such as "#4f46e5"'),
     time_zone: text(60).refine(isTimeZone, 'must be a time zone, such as "Europe/London"'),
+    locale,
   }),
   widget: z.strictObject({ origins: z.array(origin).max(20) }),
   webhooks: z.strictObject({

@@ -39,6 +39,15 @@ export const currency = z
   .toUpperCase()
   .refine(isCurrency, 'must be a currency code, such as "USD"');
 
+/** As "de" or "fr-CA". Shops also write "fr_CA". */
+export const locale = text(35)
+  .overwrite((tag) => tag.replaceAll("_", "-"))
+  .regex(/^[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\d{3})?$/i, {
+    error: 'must be a language, such as "de" or "fr-CA"',
+    abort: true,
+  })
+  .overwrite((tag) => new Intl.Locale(tag).baseName);
+
 const AMOUNT_HINT = 'must be a decimal string, such as "12.50"';
 
 export const decimal = z

@@ -10,10 +10,9 @@ export async function removeTranscripts(tx: Tx, conversationIds: string[]): Prom
     where: { id: { in: conversationIds } },
     data: { title: REMOVED },
   });
-  await tx.message.updateMany({
-    where: { ...where, text: { notIn: ["", REMOVED] } },
-    data: { text: REMOVED },
-  });
+  await tx.$executeRaw`
+    UPDATE "Message" SET text = ${REMOVED}, says = NULL
+    WHERE "conversationId" = ANY(${conversationIds}) AND text NOT IN ('', ${REMOVED})`;
   await tx.attachment.deleteMany({ where });
   await tx.note.deleteMany({ where });
   await tx.emailDraft.updateMany({ where, data: { subject: REMOVED, body: REMOVED } });

@@ -1,0 +1,73 @@
+import { IntlMessageFormat } from "intl-messageformat";
+import type english from "@/locales/en.json";
+import { displayMoney, type Money, toMoney } from "./money";
+
+/** Codes are stored with messages, so one that has been released stays in the catalogues. */
+export type Code = keyof typeof english;
+
+export type Catalogue = Record<Code, string>;
+
+/** A day is a date on the shop's calendar, such as "2026-12-20". A list reads "a, b and c". */
+export type Value =
+  string | number | boolean | Money | { day: string } | { at: string } | Saying | Value[];
+
+/** What happened, as JSON. It becomes a sentence only when it is shown or sent. */
+export type Saying = { code: Code; values?: { [name: string]: Value } };
+
+export interface Reader {
+  /** Such as "fr-CA": it also decides how amounts and dates are written. */
+  locale: string;
+  timeZone: string;
+  catalogue: Catalogue;
+}
+
+export function saying(code: Code, values?: Saying["values"]): Saying {
+  return values ? { code, values } : { code };
+}
+
+/** Words of the shop's or of staff's, which are never translated. */
+export function verbatim(text: string): Saying {
+  return saying("verbatim", { text });
+}
+
+export function amountSaid(minor: bigint, currency: string): Value {
+  return toMoney(minor, currency);
+}
+
+function shown(value: Value, reader: Reader): string | number {
+  const { locale, timeZone } = reader;
+  if (typeof value === "boolean") return String(value);
+  if (typeof value !== "object") return value;
+  if (Array.isArray(value))
+    return new Intl.ListFormat(locale).format(value.map((each) => String(shown(each, reader))));
+  if ("code" in value) return sentence(value, reader);
+  if ("amount" in value) return displayMoney(value, locale);
+  if ("day" in value)
+    return new Date(value.day).toLocaleDateString(locale, { dateStyle: "long", timeZone: "UTC" });
+  return new Date(value.at).toLocaleString(locale, {
+    year: "numeric",
+    month: "long",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: "short",
+    timeZone,
+  });
+}
+
+function sentence({ code, values = {} }: Saying, reader: Reader): string {
+  const format = new IntlMessageFormat(reader.catalogue[code], reader.locale, undefined, {
+    ignoreTag: true,
+  });
+  const filled = Object.entries(values).map(([name, value]) => [name, shown(value, reader)]);
+  return String(format.format(Object.fromEntries(filled)));
+}
+
+/** The sentences, one after another. One that starts or ends with a line break keeps it. */
+export function speak(says: Saying | Saying[], reader: Reader): string {
+  return [says]
+    .flat()
+    .map((each) => sentence(each, reader))
+    .reduce((text, next) => text + (text.endsWith("\n") || next[0] === "\n" ? "" : " ") + next, "")
+    .trim();
+}

@@ -1,0 +1,41 @@
+import type { Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import { inEnglish, readerOf } from "@/lib/desk/languages";
+import { mailCustomer } from "@/lib/desk/outbox/mail";
+import type { Settings } from "@/lib/desk/settings/schema";
+import { type Saying, speak } from "@/lib/domain/saying";
+import { postMessage } from "./post-message";
+
+export interface Telling {
+  customerId: string;
+  /** Null when there is no conversation to say it in, as for a request through the API. */
+  conversationId: string | null;
+  says: Saying[];
+  /** Given for news that should reach someone who has left the chat. */
+  mail?: { key: string; subject: Saying; sendAt?: Date };
+}
+
+/** Tells a customer something: in their conversation, and by mail in their language. */
+export async function tell(
+  desk: Desk,
+  tx: Tx,
+  settings: Settings,
+  telling: Telling,
+): Promise<void> {
+  const { customerId, conversationId, says, mail } = telling;
+  if (conversationId)
+    await postMessage(tx, {
+      conversationId,
+      author: "desk",
+      says,
+      text: inEnglish(says, settings),
+      createdAt: desk.clock.now(),
+    });
+  if (!mail || !desk.mail) return;
+  const reader = await readerOf(tx, settings, telling);
+  await mailCustomer(desk, tx, customerId, {
+    ...mail,
+    subject: `${settings.shop.name}: ${speak(mail.subject, reader)}`,
+    text: speak(says, reader),
+  });
+}
