@@ -11,7 +11,6 @@ import { promptOf } from "./prompt";
 import { receiptOf } from "./receipt";
 import type { Session } from "./session";
 import { whenAborted, withTimeLimit } from "./time-limit";
-import { toolSpecs } from "./tools/specs";
 import { turnsOf } from "./turns";
 
 export const FAILURES: Record<ModelFailure["code"], string> = {
@@ -73,7 +72,7 @@ export async function callModel(session: Session): Promise<Ending | null> {
   const { desk, run, lost } = session;
   // A run is given a model only if that model has prices: see `acceptMessage`.
   const [model, prices] = [desk.model as Model, pricesOf(run.settings) as Prices];
-  const prompt = { messages: promptOf(session), tools: toolSpecs(session.tools, run.settings) };
+  const prompt = promptOf(session);
   const promptBytes = Buffer.byteLength(JSON.stringify(prompt));
   const worst = worstCase(session, promptBytes);
   const reservedNano = max(

@@ -69,12 +69,20 @@ export function chatCompletionsModel({
   return {
     name,
     scripted: /^scripted/i.test(name),
-    async complete({ messages, tools, maxOutputTokens, maxTokensField, extraParameters, signal }) {
+    async complete(request) {
+      const { messages, tools, responseSchema, maxOutputTokens, maxTokensField } = request;
+      const { extraParameters, signal } = request;
       const body = {
         ...extraParameters,
         model: name,
         messages,
         ...(tools.length > 0 && { tools }),
+        ...(responseSchema && {
+          response_format: {
+            type: "json_schema",
+            json_schema: { ...responseSchema, strict: true },
+          },
+        }),
         [maxTokensField === "auto" ? usualField : maxTokensField]: maxOutputTokens,
       } as ChatCompletionCreateParamsNonStreaming;
       try {

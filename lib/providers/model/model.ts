@@ -29,6 +29,8 @@ export interface ToolSpec {
 export interface ModelRequest {
   messages: ChatMessage[];
   tools: ToolSpec[];
+  /** Asks for the answer as JSON of this shape. A server may ignore it, so callers check. */
+  responseSchema?: { name: string; schema: Record<string, unknown> };
   maxOutputTokens: number;
   maxTokensField: "auto" | "max_tokens" | "max_completion_tokens";
   extraParameters: Record<string, unknown>;
