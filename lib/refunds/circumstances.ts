@@ -10,6 +10,7 @@ import { label } from "@/lib/domain/words";
 import { mayAskAbout } from "@/lib/orders/own-orders";
 import { matchRefunds } from "./outside-refunds";
 import { ruleOf } from "./refund-json";
+import { UNVERIFIED } from "./unverified";
 
 function mayBeUnbooked({ maybeSentMinor, status, amountMinor }: Refund): boolean {
   return maybeSentMinor !== null && !(status === "paid" && amountMinor === maybeSentMinor);
@@ -81,7 +82,11 @@ export async function circumstances(
   self?: Refund,
   askerId: string = (self ?? order).customerId,
 ): Promise<Fact[]> {
-  return [...(await whoAsks(tx, order, askerId)), ...(await otherRefunds(tx, order, self))];
+  return [
+    ...(await whoAsks(tx, order, askerId)),
+    ...(await otherRefunds(tx, order, self)),
+    ...(self?.unverified ? [UNVERIFIED] : []),
+  ];
 }
 
 /** The facts of a refund whose amount staff named. */

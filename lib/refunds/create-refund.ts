@@ -9,10 +9,11 @@ import { type Claim, SHIPPING_LINE_ID, shippingLine } from "@/lib/domain/claims"
 import type { GoodwillReason } from "@/lib/domain/goodwill";
 import { formatAmount } from "@/lib/domain/money";
 import { lineKey, type Order, toQuantity } from "@/lib/domain/order";
-import type { Judgement, Rule } from "@/lib/domain/policy";
+import { type Judgement, judgementOf, type Rule } from "@/lib/domain/policy";
 import { announceRefund } from "./announce";
 import { closeReplaced } from "./failed-payouts/replaced";
 import type { RefundItem } from "./refund-json";
+import { isUnverified, UNVERIFIED } from "./unverified";
 
 /** Who asked for a refund, and where. */
 export interface Origin {
@@ -20,6 +21,8 @@ export interface Origin {
   source: RefundSource;
   /** A person called the API, and not one of the shop's programs. */
   byPerson?: boolean;
+  /** Nothing proves who asked. A request in an unverified conversation is so without this. */
+  unverified?: boolean;
   conversationId?: string;
   runId?: string;
   customerWords?: string;
@@ -80,6 +83,8 @@ export async function createRefund(
   const { order, rule, amountMinor, claimedMinor, claims, overpayment } = given;
   const { actor, caseId, byPerson, ...origin } = given.origin;
   const at = desk.clock.now();
+  const unverified = await isUnverified(tx, given.origin);
+  const { facts } = given.judgement;
   const refund = await tx.refund.create({
     data: {
       id: newId("rf"),
@@ -100,8 +105,9 @@ export async function createRefund(
       amountMinor,
       proposedMinor: amountMinor,
       claimedMinor,
-      ...judgementColumns(given.judgement),
+      ...judgementColumns(unverified ? judgementOf([...facts, UNVERIFIED]) : given.judgement),
       ...origin,
+      unverified,
       createdAt: at,
     },
   });

@@ -8,7 +8,7 @@ export async function removeTranscripts(tx: Tx, conversationIds: string[]): Prom
   const where = { conversationId: { in: conversationIds } };
   await tx.conversation.updateMany({
     where: { id: { in: conversationIds } },
-    data: { title: REMOVED },
+    data: { title: REMOVED, namedOrder: null, namedPostcode: null },
   });
   await tx.$executeRaw`
     UPDATE "Message" SET text = ${REMOVED}, says = NULL

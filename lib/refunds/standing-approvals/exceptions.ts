@@ -4,6 +4,7 @@ import type { Settings } from "@/lib/desk/settings/schema";
 import type { Order } from "@/lib/domain/order";
 import { needsTwoApprovers } from "@/lib/refunds/approve-refund";
 import { ALWAYS_CHECK, isAlwaysChecked } from "@/lib/refunds/circumstances";
+import { isUnverified, UNVERIFIED } from "@/lib/refunds/unverified";
 import { gapInRecords } from "./proof";
 
 interface Candidate {
@@ -47,6 +48,9 @@ const notTheOnlyRefund: Exception = async ({ tx, refund }) =>
 // Read afresh: the mark may have been set while the request was being stored.
 const alwaysChecked: Exception = async ({ tx, refund, order }) =>
   (await isAlwaysChecked(tx, order, refund.customerId)) ? ALWAYS_CHECK : null;
+
+const unverified: Exception = async ({ tx, refund }) =>
+  (await isUnverified(tx, refund)) ? UNVERIFIED.text : null;
 
 const needsTwo: Exception = ({ refund, settings }) =>
   needsTwoApprovers(settings, refund.amountMinor, refund.currency)
@@ -95,6 +99,7 @@ const inSomeonesHands: Exception = async ({ tx, refund }) => {
 };
 
 const EXCEPTIONS = [
+  unverified,
   alwaysChecked,
   changedByCustomer,
   notProved,

@@ -119,6 +119,7 @@ export async function correctRequest(
     origin: {
       ...request.origin,
       caseId: found.id,
+      unverified: refund.unverified,
       customerWords: [...words].join("\n\n") || undefined,
     },
   });
