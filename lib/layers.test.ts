@@ -45,6 +45,7 @@ function importsIn(folder: string) {
 
 function layerOf(path: string) {
   const [top, folder] = path.split("/");
+  if (top === "locales") return -1;
   return top === "lib" ? LAYERS.indexOf(folder) : Number.POSITIVE_INFINITY;
 }
 

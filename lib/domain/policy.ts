@@ -8,6 +8,8 @@ export interface Rule {
   name?: string;
   percent: number;
   text: string;
+  /** The name and text in other languages, by language. */
+  translations?: Record<string, { name?: string; text?: string }>;
   within_days?: number;
   statuses?: OrderStatus[];
   late_minutes?: number;

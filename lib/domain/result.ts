@@ -1,3 +1,5 @@
+import type { Saying } from "./saying";
+
 export type RefusalKind =
   | "malformed"
   | "invalid"
@@ -16,6 +18,8 @@ export interface Refusal {
   kind: RefusalKind;
   code: string;
   message: string;
+  /** The message, for a customer who reads another language. */
+  says?: Saying[];
 }
 
 export type Result<T> = { ok: true; value: T } | Refusal;

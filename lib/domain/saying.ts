@@ -1,15 +1,19 @@
 import { IntlMessageFormat } from "intl-messageformat";
-import type english from "@/locales/en.json";
+import inEnglish from "@/locales/en.json";
 import { displayMoney, type Money, toMoney } from "./money";
+import { type Refusal, type RefusalKind, refuse } from "./result";
 
 /** Codes are stored with messages, so one that has been released stays in the catalogues. */
-export type Code = keyof typeof english;
+export type Code = keyof typeof inEnglish;
 
 export type Catalogue = Record<Code, string>;
 
 /** A day is a date on the shop's calendar, such as "2026-12-20". A list reads "a, b and c". */
 export type Value =
-  string | number | boolean | Money | { day: string } | { at: string } | Saying | Value[];
+  string | number | boolean | Money | { day: string } | { at: string } | Wording | Saying | Value[];
+
+/** The shop's own words, and the same by language where it has given them. */
+export type Wording = { text: string | Saying; translations: Record<string, string> };
 
 /** What happened, as JSON. It becomes a sentence only when it is shown or sent. */
 export type Saying = { code: Code; values?: { [name: string]: Value } };
@@ -19,6 +23,14 @@ export interface Reader {
   locale: string;
   timeZone: string;
   catalogue: Catalogue;
+}
+
+/** For code with no settings at hand. It knows no time zone, so give it no time to say. */
+export const ENGLISH: Reader = { locale: "en", timeZone: "UTC", catalogue: inEnglish };
+
+/** "fr" of "fr-CA". */
+export function languageOf(locale: string): string {
+  return locale.split("-")[0] ?? locale;
 }
 
 export function saying(code: Code, values?: Saying["values"]): Saying {
@@ -41,6 +53,12 @@ function shown(value: Value, reader: Reader): string | number {
   if (Array.isArray(value))
     return new Intl.ListFormat(locale).format(value.map((each) => String(shown(each, reader))));
   if ("code" in value) return sentence(value, reader);
+  if ("translations" in value)
+    return (
+      value.translations[locale] ??
+      value.translations[languageOf(locale)] ??
+      shown(value.text, reader)
+    );
   if ("amount" in value) return displayMoney(value, locale);
   if ("day" in value)
     return new Date(value.day).toLocaleDateString(locale, { dateStyle: "long", timeZone: "UTC" });
@@ -70,4 +88,30 @@ export function speak(says: Saying | Saying[], reader: Reader): string {
     .map((each) => sentence(each, reader))
     .reduce((text, next) => text + (text.endsWith("\n") || next[0] === "\n" ? "" : " ") + next, "")
     .trim();
+}
+
+export type Say = (what: Code | Saying | Saying[], values?: Saying["values"]) => string;
+
+export function sayTo(reader: Reader): Say {
+  return (what, values) => speak(typeof what === "string" ? saying(what, values) : what, reader);
+}
+
+/** A refusal that customers meet. Programs and staff get its message, which is English. */
+export function refuseSaying(kind: RefusalKind, code: string, says: Saying | Saying[]): Refusal {
+  return { ...refuse(kind, code, speak(says, ENGLISH)), says: [says].flat() };
+}
+
+/**
+ * A refusal in the reader's language. One whose message was written for programs or staff is
+ * translated by its code, as `refused.CODE`.
+ */
+export function refusalFor(reader: Reader, { says, ...refusal }: Refusal): Refusal {
+  if (says) return { ...refusal, message: speak(says, reader) };
+  const code = `refused.${refusal.code}`;
+  if (languageOf(reader.locale) === "en" || !isCode(code)) return refusal;
+  return { ...refusal, message: speak(saying(code), reader) };
+}
+
+export function isCode(code: string): code is Code {
+  return Object.hasOwn(inEnglish, code);
 }

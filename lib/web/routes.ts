@@ -5,9 +5,11 @@ import type { Customer } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { Role, StaffActor } from "@/lib/domain/actor";
 import { ok, type RefusalKind, type Result, refuse } from "@/lib/domain/result";
+import type { Reader } from "@/lib/domain/saying";
 import { storable } from "@/lib/domain/words";
 import { SIGNED_OUT, signedInCustomer, signedInStaff, withRole } from "./callers";
 import { onDesk } from "./faults";
+import { forVisitor } from "./language";
 
 const STATUS: Record<RefusalKind, number> = {
   malformed: 400,
@@ -123,11 +125,16 @@ export function staffRoute(
 
 /** Takes a pass in `x-desk-pass`, or else the chat's cookie. */
 export function customerRoute(
-  handle: (call: Call & { customer: Customer }) => Promise<Answer>,
+  handle: (call: Call & { customer: Customer; reader: Reader }) => Promise<Answer>,
 ): Route {
   return openRoute(async (call) => {
     if (fromOtherSite(call)) return OTHER_SITE;
-    const customer = await signedInCustomer(call.desk, call.request.headers.get("x-desk-pass"));
-    return customer ? handle({ ...call, customer }) : SIGNED_OUT;
+    const { headers } = call.request;
+    return forVisitor(
+      headers,
+      (desk) => signedInCustomer(desk, headers.get("x-desk-pass")),
+      async (_desk, customer, reader) =>
+        customer ? handle({ ...call, customer, reader }) : SIGNED_OUT,
+    );
   });
 }

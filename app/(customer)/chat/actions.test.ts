@@ -8,6 +8,8 @@ import { callPerson, sendForm, sendMessage } from "./actions";
 
 // `after` exists only inside a request that Next serves.
 vi.mock("next/server", () => ({ after: () => {} }));
+const sent = vi.hoisted(() => new Headers());
+vi.mock("next/headers", () => ({ headers: async () => sent }));
 
 test("over-long and too many messages or forms are refused, and a person can still be called", async () => {
   const desk = await testDesk();

@@ -46,6 +46,10 @@ export const ruleSchema = z.strictObject({
   name: text(60).optional(),
   percent: whole(0, 100),
   text: text(500),
+  translations: z
+    .record(locale, z.strictObject({ name: text(60).optional(), text: text(500).optional() }))
+    .refine((given) => Object.keys(given).length <= 50, "must have at most 50 languages")
+    .optional(),
   within_days: whole(0, 36_500).optional(),
   statuses: z.array(z.enum(ORDER_STATUSES)).min(1).optional(),
   late_minutes: whole(0, 1_000_000).optional(),

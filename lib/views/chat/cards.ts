@@ -1,8 +1,9 @@
 import type { OrderChange, Refund, Tx } from "@/lib/db/types";
 import type { Item } from "@/lib/domain/assess";
 import { displayMinor } from "@/lib/domain/money";
-import { reasonName } from "@/lib/domain/policy";
 import type { RefundStatus } from "@/lib/domain/refund-status";
+import { reasonSaid } from "@/lib/domain/rule-wording";
+import { amountSaid, type Reader, sayTo } from "@/lib/domain/saying";
 import { toOrder } from "@/lib/orders/stored-order";
 import { changeSentence, shopTime } from "@/lib/refunds/order-changes/describe-change";
 import { canRestore } from "@/lib/refunds/order-changes/restore-change";
@@ -32,15 +33,17 @@ export interface RefundCard {
   createdAt: string;
 }
 
-export function refundCard(refund: Refund): RefundCard {
+export function refundCard(refund: Refund, reader: Reader): RefundCard {
+  const say = sayTo(reader);
   const { id, orderId, status, amountMinor, proposedMinor, currency } = refund;
+  const money = (minor: bigint): string => say("verbatim", { text: amountSaid(minor, currency) });
   return {
     id,
     orderId,
     status,
-    amount: displayMinor(amountMinor, currency),
-    loweredFrom: amountMinor < proposedMinor ? displayMinor(proposedMinor, currency) : null,
-    reason: reasonName(refund),
+    amount: money(amountMinor),
+    loweredFrom: amountMinor < proposedMinor ? money(proposedMinor) : null,
+    reason: say(reasonSaid(refund)),
     items: unitsOf(refund).map((units) => units.replace(/^1 × /, "")),
     rejection: status === "rejected" ? refund.decisionNote : null,
     changeable: isCustomersToChange(refund)

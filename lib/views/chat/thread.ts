@@ -1,8 +1,10 @@
 import { z } from "zod";
 import type { Author, Conversation, Message, Tx } from "@/lib/db/types";
+import { readerIn } from "@/lib/desk/languages";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Page } from "@/lib/domain/page";
 import { ok, type Result } from "@/lib/domain/result";
+import { type Reader, type Saying, speak } from "@/lib/domain/saying";
 import { casesListening, type Listening } from "@/lib/runs/whose-message";
 import { ownConversation } from "@/lib/support/conversations/own-conversation";
 import { type ChangeCard, changeCard, type RefundCard, refundCard } from "./cards";
@@ -48,6 +50,7 @@ async function chatMessages(
   customerId: string,
   messages: Message[],
   now: Date,
+  reader: Reader,
 ): Promise<ChatMessage[]> {
   const ids = (
     column: "refundId" | "orderChangeId" | "attachmentId" | "staffId" | "runId",
@@ -78,7 +81,7 @@ async function chatMessages(
     return {
       seq,
       author,
-      text,
+      text: row.says ? speak(row.says as Saying[], reader) : text,
       offersForm,
       refusedOrderId: row.refusedOrderId,
       // The first admin is named by their email, which is also their login.
@@ -86,7 +89,7 @@ async function chatMessages(
       scripted: author === "assistant" && runOf(row.runId)?.scripted === true,
       at: row.createdAt.toISOString(),
       photoId: photoOf(row.attachmentId)?.id ?? null,
-      refund: refund ? refundCard(refund) : null,
+      refund: refund ? refundCard(refund, reader) : null,
       change: changeOf(row.orderChangeId) ?? null,
     };
   });
@@ -105,7 +108,7 @@ async function staffPresence(
   return open ? "waiting" : listening.some((found) => found.open) ? "reading" : "none";
 }
 
-/** A page of one of this customer's conversations. */
+/** A page of one of this customer's conversations, in the language that they write it in. */
 export async function chatThread(
   tx: Tx,
   {
@@ -114,6 +117,7 @@ export async function chatThread(
     cursor,
   }: { customerId: string; conversationId: string; cursor?: number },
   now: Date,
+  pageLocale?: string,
 ): Promise<Result<ChatThread>> {
   const conversation = await ownConversation(tx, { customerId, conversationId, title: "" }, now);
   if (!conversation.ok) return conversation;
@@ -127,7 +131,8 @@ export async function chatThread(
     orderBy: { seq: "desc" },
     take: PAGE_SIZE + 1,
   });
-  const data = await chatMessages(tx, customerId, rows.slice(0, PAGE_SIZE), now);
+  const reader = readerIn(await currentSettings(tx), conversation.value.locale, pageLocale);
+  const data = await chatMessages(tx, customerId, rows.slice(0, PAGE_SIZE), now, reader);
   const next_cursor = rows.length > PAGE_SIZE ? String(data.at(-1)?.seq) : null;
   return ok({
     data,
