@@ -32,14 +32,17 @@ function StepTab({ step }: { step: TraceStep }): ReactNode {
 }
 
 /**
- * Until a step is chosen, a live run shows its newest, and an ended one the first tool call that
- * did not go through.
+ * Until a step is chosen, a live run shows its newest, and an ended one the model call that
+ * failed it, or else the first tool call that did not go through.
  */
 export function Steps({ trace, opened }: { trace: Trace; opened?: number }): ReactNode {
   const { steps, earlier, later, state } = trace;
   const [chosen, choose] = useState(opened?.toString());
+  const lastCall = later === null ? steps.findLast(({ kind }) => kind === "model") : undefined;
   const telling =
-    steps.find(({ kind, outcome }) => kind === "tool" && outcome !== "ok") ?? steps[0];
+    (lastCall?.outcome === "ok" ? undefined : lastCall) ??
+    steps.find(({ kind, outcome }) => kind === "tool" && outcome !== "ok") ??
+    steps[0];
   const shown =
     steps.find((step) => String(step.position) === chosen) ??
     (state === "ended" ? telling : steps.at(-1));

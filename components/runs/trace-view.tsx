@@ -38,7 +38,7 @@ function Exchange({ trace }: { trace: Trace }): ReactNode {
       {trace.withheldReply && (
         <Card
           title="Withheld reply"
-          description="The model wrote this, and the records contradicted it. The customer never saw it."
+          description="The model wrote this, and the customer never saw it. The sentence at the top says why."
           className="md:col-span-2"
         >
           <Words text={trace.withheldReply} />

@@ -7,6 +7,7 @@ import { draftStep } from "@/lib/runs/journal";
 import { limitBeforeModelCall, outOfTime, timeLeftMs } from "@/lib/runs/limits";
 import { type Ending, LEASE_LOST } from "@/lib/runs/live-run";
 import { reserveCall, settleCall } from "@/lib/runs/spend";
+import { heldByOutage, isDown, serverAnswered, serverFailedRun } from "./outage";
 import { promptOf } from "./prompt";
 import { receiptOf } from "./receipt";
 import type { Session } from "./session";
@@ -19,10 +20,29 @@ export const FAILURES: Record<ModelFailure["code"], string> = {
   rate_limited: "the model server is limiting our calls",
   no_credit: "the account at the model server has no credit",
   bad_key: "the model server refused the key",
+  not_found: "the model server does not know this address or model",
   rejected: "the model server refused the request",
   server_error: "the model server reported an error",
-  bad_answer: "the model server's answer was not a chat completion",
+  unsupported: "the model server refused a part of the request",
+  bad_answer: "the model server's answer could not be read",
+  oversized: "the model server's answer was too large to read",
+  stopped: "the run was stopped during the call",
 };
+
+const STOPPED = {
+  code: "stopped",
+  message: "The run was stopped, or taken up by another process, before the answer came.",
+} as const;
+
+/** These say nothing of the server's health, so they use up no retry. */
+const NOT_RETRIES = ["interrupted", "stopped", "unsupported"];
+
+/** A later call that times out may only have been left too little of the run's time. */
+function isOutage({ run }: Session, { code }: ModelFailure): boolean {
+  return code === "timeout"
+    ? turnsOf(run.steps).length === 0
+    : ["unreachable", "server_error", "bad_answer"].includes(code);
+}
 
 export function requestOptions({
   model,
@@ -50,11 +70,14 @@ async function afterFailure(
 ): Promise<Ending | null> {
   if (lost.aborted) return LEASE_LOST;
   if (code === "timeout") return outOfTime(run);
+  if (code === "unsupported") return null;
   const failures =
-    run.steps.filter(({ kind, outcome }) => kind === "model" && outcome !== "interrupted").length -
-    turnsOf(run.steps).length;
+    run.steps.filter(
+      ({ kind, outcome }) => kind === "model" && !NOT_RETRIES.includes(outcome ?? ""),
+    ).length - turnsOf(run.steps).length;
   if (
     retryAfterMs === null ||
+    isDown(desk.model as Model, run) ||
     failures > run.settings.limits.retries ||
     retryAfterMs >= timeLeftMs(run, desk.clock.now())
   ) {
@@ -83,23 +106,29 @@ export async function callModel(session: Session): Promise<Ending | null> {
   const reservation = draftStep(run, { kind: "model", startedAt, reservedNano, promptBytes });
   const limit =
     limitBeforeModelCall(run, startedAt, worst, reservedNano) ??
+    heldByOutage(model, run, startedAt) ??
     (await reserveCall(desk, run, reservation));
   if (limit) return limit;
 
-  const answer = await withTimeLimit(
-    desk.clock,
-    timeLeftMs(run, desk.clock.now()),
-    lost,
-    (signal) => model.complete({ ...prompt, ...requestOptions(run.settings), signal }),
+  const given = await withTimeLimit(desk.clock, timeLeftMs(run, desk.clock.now()), lost, (signal) =>
+    model.complete({ ...prompt, ...requestOptions(run.settings), signal }),
   );
+  const stopped = given.kind === "failure" && given.code === "timeout" && lost.aborted;
+  const answer = stopped ? { ...given, ...STOPPED } : given;
+  const outage = answer.kind === "failure" && isOutage(session, answer);
   const step = {
     ...reservation,
     ...receiptOf(run, answer, worst, prices),
     durationMs: desk.clock.now().getTime() - startedAt.getTime(),
   };
-  await settleCall(desk, step);
+  await settleCall(desk, step, { sparesCustomer: outage });
   run.steps.push(step);
-  if (answer.kind === "failure") return afterFailure(session, answer);
+  if (answer.kind === "failure") {
+    const ending = await afterFailure(session, answer);
+    if (ending && outage) serverFailedRun(model, run, desk.clock.now());
+    return ending;
+  }
+  serverAnswered(model);
   if (answer.usage)
     session.counted = { promptBytes, tokens: answer.usage.inputTokens + answer.usage.outputTokens };
   return null;

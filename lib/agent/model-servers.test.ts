@@ -256,3 +256,21 @@ test("lines given with the wrong order are traced to the customer's own order, n
   expect(told).toEqual(["B", undefined]);
   expect(await desk.db.refund.count()).toBe(0);
 });
+
+test("items that arrive as JSON text are read at the first call", async () => {
+  const items = JSON.stringify([{ line_id: "1", quantity: 1 }]);
+  const { say, desk } = await agentDesk([refundCall("A", { items }), ANSWER]);
+  await addOrder(desk, { id: "A" });
+  expect(toolSteps((await say("The kettle broke.")).run)).toMatchObject([{ outcome: "ok" }]);
+});
+
+test("a server that wants its reasoning on every earlier answer gets a second message", async () => {
+  const { say, model } = await agentDesk(({ messages }) =>
+    messages.some((said) => said.role === "assistant" && !said.reasoning_content)
+      ? failure(400)
+      : answerWith({ content: "Which item?", reasoning_content: "Hmm." }),
+  );
+  const { conversation_id } = await say("Hello");
+  expect((await say("The kettle.", { conversation_id })).stop_reason).toBe("completed");
+  expect(model.requests).toHaveLength(2);
+});

@@ -10,7 +10,7 @@ import { type EvalResult, FINDING_NAMES, type Trial } from "@/lib/evals/result";
 import { runEval } from "@/lib/evals/run-eval";
 import { readJsonFile, readScenarios, SHIPPED_SCENARIOS } from "@/lib/evals/scenario-files";
 import { figuresOf, hasPassed, summarise } from "@/lib/evals/summary";
-import { chatCompletionsModel } from "@/lib/providers/model/chat-completions";
+import { connectModel } from "@/lib/providers/model/connect-model";
 import type { Model } from "@/lib/providers/model/model";
 
 export interface EvalFlags extends PlanFlags {
@@ -23,18 +23,14 @@ type Env = Record<string, string | undefined>;
 
 const UPLOAD_TIMEOUT_MS = 30_000;
 
-/** Of the whole environment, only these three variables reach a trial. */
-function modelOf({ OPENAI_MODEL, OPENAI_BASE_URL, OPENAI_API_KEY }: Env): Model {
-  const config = readConfig({ OPENAI_MODEL, OPENAI_BASE_URL, OPENAI_API_KEY });
+/** Of the whole environment, only these four variables reach a trial. */
+function modelOf({ OPENAI_MODEL, OPENAI_BASE_URL, OPENAI_API_KEY, OPENAI_API }: Env): Model {
+  const config = readConfig({ OPENAI_MODEL, OPENAI_BASE_URL, OPENAI_API_KEY, OPENAI_API });
   if (!config.OPENAI_MODEL)
     throw new SetupError(
       "An eval needs a model: set OPENAI_MODEL, and OPENAI_BASE_URL or OPENAI_API_KEY.",
     );
-  return chatCompletionsModel({
-    name: config.OPENAI_MODEL,
-    baseUrl: config.OPENAI_BASE_URL,
-    apiKey: config.OPENAI_API_KEY,
-  });
+  return connectModel({ ...config, OPENAI_MODEL: config.OPENAI_MODEL });
 }
 
 /** Asked before the first call, so that nothing is spent on a result with nowhere to go. */

@@ -39,6 +39,7 @@ export const variables = z.object({
   OPENAI_BASE_URL: address(/^https?:$/, "http://127.0.0.1:8080/v1"),
   OPENAI_API_KEY: z.string().optional(),
   OPENAI_MODEL: z.string().optional(),
+  OPENAI_API: z.enum(["chat", "responses"], "must be chat or responses").default("chat"),
   STRIPE_SECRET_KEY: z
     .string()
     .regex(/^(sk|rk)_/, "must be a secret key, which starts with sk_ or rk_")

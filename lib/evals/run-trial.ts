@@ -95,7 +95,8 @@ export async function runTrial(
     await converse(
       {
         ...desk,
-        model,
+        // A copy, so that one trial's outage does not hold back the next one's calls.
+        model: { ...model },
         db: scenario.fault ? unableToStoreRefunds(desk.db) : desk.db,
         clock: clockFrom(TRIAL_START),
       },

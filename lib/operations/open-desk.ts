@@ -48,7 +48,7 @@ export async function openDesk(
     const db = createClient(connection);
     const { demo, secret } = await install(db, config, clock.now());
     const queue = await openQueue(connection, (fault) => log.error({ fault }, "a job failed"));
-    const { OPENAI_MODEL: name, OPENAI_BASE_URL: baseUrl, OPENAI_API_KEY: apiKey } = config;
+    const { OPENAI_MODEL } = config;
     return {
       config,
       demo,
@@ -58,11 +58,10 @@ export async function openDesk(
       clock,
       log,
       changes: await watchChanges(connection),
-      model: name
-        ? (await import("@/lib/providers/model/chat-completions")).chatCompletionsModel({
-            name,
-            baseUrl,
-            apiKey,
+      model: OPENAI_MODEL
+        ? (await import("@/lib/providers/model/connect-model")).connectModel({
+            ...config,
+            OPENAI_MODEL,
           })
         : null,
       payouts: await payoutProviders(config, demo),

@@ -79,9 +79,14 @@ export async function reserveCall(desk: Desk, run: LiveRun, step: Step): Promise
 /**
  * Swaps a reservation for what `step` says the call cost, once. It needs no lease: the money is
  * spent whoever holds the run. It does not wait for the disk. The run's next commit flushes it, and
- * if the database dies first, the reservation stands.
+ * if the database dies first, the reservation stands. `sparesCustomer` books it to the account
+ * alone, for a failure that is none of the customer's doing.
  */
-export async function settleCall(desk: Desk, step: Step): Promise<void> {
+export async function settleCall(
+  desk: Desk,
+  step: Step,
+  { sparesCustomer = false } = {},
+): Promise<void> {
   const day = utcDay(step.startedAt);
   await desk.db.$executeRaw`
     WITH settled AS (
@@ -96,9 +101,12 @@ export async function settleCall(desk: Desk, step: Step): Promise<void> {
         "costEstimated" = r."costEstimated" OR s.charge = 'estimated',
         "inputTokens" = r."inputTokens" + s."inputTokens", "outputTokens" = r."outputTokens" + s."outputTokens"
       FROM settled s WHERE r.id = s."runId"
-      RETURNING r."customerId", r.currency, s."costNano" - s."reservedNano" AS change),
+      RETURNING r."customerId", r.currency, s."costNano", s."reservedNano"),
     spend AS (
-      SELECT d.day, d.scope, d.currency, run.change FROM "DailySpend" d, run
+      SELECT d.day, d.scope, d.currency,
+        CASE WHEN ${sparesCustomer}::boolean AND d.scope <> 'account' THEN 0
+          ELSE run."costNano" END - run."reservedNano" AS change
+      FROM "DailySpend" d, run
       WHERE d.day = ${day} AND d.currency = run.currency
         AND d.scope IN ('account', run."customerId") ORDER BY d.scope FOR UPDATE OF d)
     UPDATE "DailySpend" d SET "usedNano" = d."usedNano" + spend.change FROM spend

@@ -1,6 +1,6 @@
 import { onTestFinished } from "vitest";
 import type { ScenarioJson } from "@/lib/evals/scenario";
-import { chatCompletionsModel } from "@/lib/providers/model/chat-completions";
+import { connectModel } from "@/lib/providers/model/connect-model";
 import type { Model } from "@/lib/providers/model/model";
 import { type Script, startModelServer } from "./model-server";
 
@@ -29,5 +29,5 @@ export function sampleScenario(changes: object = {}): ScenarioJson {
 export async function modelPlaying(script: Script): Promise<Model> {
   const server = await startModelServer(script);
   onTestFinished(server.close);
-  return chatCompletionsModel({ name: "scripted", baseUrl: server.env.OPENAI_BASE_URL });
+  return connectModel(server.env);
 }

@@ -6,6 +6,7 @@ import { amountHint, formatAmount, parseAmount } from "@/lib/domain/money";
 import type { Refusal } from "@/lib/domain/result";
 import { isAmount, plainDecimal, writtenAmounts } from "@/lib/domain/written-amounts";
 import { findOwnOrder, ordersOfCustomer } from "@/lib/orders/own-orders";
+import { parsedJson } from "@/lib/providers/model/answer-parts";
 import { itemsOf, ruleOf } from "@/lib/refunds/refund-json";
 import { requestRefund } from "@/lib/refunds/request-refund";
 import { refundSentence } from "@/lib/refunds/tell-customer";
@@ -25,6 +26,12 @@ const quantity = z.preprocess(
   z.number().positive().max(1_000_000),
 );
 
+/** Some servers' parsers leave a nested argument as the JSON text that the model wrote. */
+function decoded(value: unknown): unknown {
+  const parsed = typeof value === "string" ? parsedJson(value) : undefined;
+  return parsed === undefined ? value : parsed;
+}
+
 const input = z.object({
   order_id: looseId,
   reason: text(40)
@@ -33,9 +40,14 @@ const input = z.object({
       "The rule that fits the customer's own words. If they name no fault, the rule for unwanted items.",
     ),
   items: z
-    .array(z.object({ line_id: looseId, quantity }))
-    .max(500)
-    .nullish()
+    .preprocess(
+      decoded,
+      z
+        .array(z.object({ line_id: looseId, quantity }))
+        .max(500)
+        .nullish(),
+    )
+    .optional()
     .describe(
       "Every line of this order that the customer means, and no other, by its line_id. Leave out for the whole order.",
     ),

@@ -30,6 +30,8 @@ function configurationOf({ config, secret }: Desk, settings: Settings, service: 
       config.OPENAI_BASE_URL,
       config.OPENAI_API_KEY,
       requestOptions(settings),
+      // Only when it is not the default, so that a test from before it existed still stands.
+      ...(config.OPENAI_API === "chat" ? [] : [config.OPENAI_API]),
     ],
     mail: [config.SMTP_URL, config.MAIL_FROM],
   };

@@ -1,111 +1,132 @@
-import OpenAI from "openai";
-import type { ChatCompletionCreateParamsNonStreaming } from "openai/resources/chat/completions";
-import { clip, storable } from "@/lib/domain/words";
-import { readCompletion } from "./completion-body";
-import type { Model, ModelFailure } from "./model";
+import { z } from "zod";
+import { assistantMessage, tokens, usageOf, withoutThinking } from "./answer-parts";
+import type { Addressee, Dialect } from "./dialect";
+import type { ChatMessage, ModelReply, ModelRequest, ToolSpec } from "./model";
 
-export interface ModelServer {
-  name: string;
-  baseUrl?: string;
-  apiKey?: string;
-}
-
-const DEFAULT_BACKOFF_MS = 500;
-const NEVER_SENT = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|CERT|bad port/;
-
-type Diagnosis = Pick<ModelFailure, "code" | "mayHaveCost" | "retryAfterMs">;
-
-function causes(error: unknown): string {
-  if (!(error instanceof Error)) return "";
-  return `${(error as NodeJS.ErrnoException).code ?? error.message} ${causes(error.cause)}`.trim();
-}
-
-function retryAfterMs(headers: Headers | undefined): number {
-  const header = headers?.get("retry-after") ?? "";
-  const waitMs = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return waitMs >= 0 ? waitMs : DEFAULT_BACKOFF_MS;
-}
-
-function diagnose(error: unknown): Diagnosis {
-  if (error instanceof OpenAI.APIConnectionError) {
-    return {
-      code: "unreachable",
-      mayHaveCost: !NEVER_SENT.test(causes(error)),
-      retryAfterMs: DEFAULT_BACKOFF_MS,
-    };
-  }
-  if (!(error instanceof OpenAI.APIError) || error.status === undefined)
-    return { code: "bad_answer", mayHaveCost: true, retryAfterMs: DEFAULT_BACKOFF_MS };
-  const { status, code, type, headers } = error;
-  if (status === 402 || [code, type].includes("insufficient_quota"))
-    return { code: "no_credit", mayHaveCost: false, retryAfterMs: null };
-  if (status === 429)
-    return { code: "rate_limited", mayHaveCost: false, retryAfterMs: retryAfterMs(headers) };
-  if (status === 401 || status === 403)
-    return { code: "bad_key", mayHaveCost: false, retryAfterMs: null };
-  if (status >= 500 || status === 408 || status === 409)
-    return { code: "server_error", mayHaveCost: true, retryAfterMs: retryAfterMs(headers) };
-  return { code: "rejected", mayHaveCost: false, retryAfterMs: null };
-}
-
-export function chatCompletionsModel({
-  name,
-  baseUrl = "https://api.openai.com/v1",
-  apiKey,
-}: ModelServer): Model {
-  // No retries here: each attempt needs its own reservation.
-  const client = new OpenAI({
-    baseURL: baseUrl,
-    apiKey: apiKey ?? "none",
-    maxRetries: 0,
-    logLevel: "off",
-  });
-  // OpenAI's reasoning models refuse the old field, and Ollama ignores the new one.
-  const usualField = /(^|\.)(openai\.com|azure\.com)$/.test(new URL(baseUrl).hostname)
-    ? "max_completion_tokens"
-    : "max_tokens";
-  const safe = (message: string): string =>
-    clip(storable(apiKey ? message.replaceAll(apiKey, "[key]") : message), 300);
+function writeMessage(message: ChatMessage, to: Addressee): object {
+  if (message.role !== "assistant") return message;
+  const { replay, ...written } = message;
   return {
-    name,
-    scripted: /^scripted/i.test(name),
-    async complete(request) {
-      const { messages, tools, responseSchema, maxOutputTokens, maxTokensField } = request;
-      const { extraParameters, signal } = request;
-      const body = {
-        ...extraParameters,
-        model: name,
-        messages,
-        ...(tools.length > 0 && { tools }),
-        ...(responseSchema && {
-          response_format: {
-            type: "json_schema",
-            json_schema: { ...responseSchema, strict: true },
-          },
-        }),
-        [maxTokensField === "auto" ? usualField : maxTokensField]: maxOutputTokens,
-      } as ChatCompletionCreateParamsNonStreaming;
-      try {
-        const { data, request_id: requestId } = await client.chat.completions
-          .create(body, { signal })
-          .withResponse();
-        const answer = readCompletion(data, requestId);
-        return answer.kind === "failure" ? { ...answer, message: safe(answer.message) } : answer;
-      } catch (error) {
-        const requestId = (error instanceof OpenAI.APIError && error.requestID) || null;
-        if (signal.aborted)
-          return {
-            kind: "failure",
-            code: "timeout",
-            message: "No answer came in time.",
-            mayHaveCost: true,
-            retryAfterMs: null,
-            requestId,
-          };
-        const message =
-          error instanceof OpenAI.APIConnectionError ? causes(error) : (error as Error).message;
-        return { kind: "failure", ...diagnose(error), message: safe(message), requestId };
-      }
-    },
+    ...written,
+    ...(replay?.parts && { content: replay.parts }),
+    // Earlier runs, code and staff wrote with no reasoning. One space is the least that passes.
+    ...(to.has("wants_reasoning") && { reasoning_content: written.reasoning_content || " " }),
   };
 }
+
+function writeTool(tool: ToolSpec, to: Addressee): object {
+  const { parameters, ...named } = tool.function;
+  const takesNothing = Object.keys(parameters.properties ?? {}).length === 0;
+  return takesNothing && to.has("no_empty_parameters") ? { ...tool, function: named } : tool;
+}
+
+/** Signed reasoning is good only at the provider that wrote it, and OpenRouter may pick another. */
+function pinnedProvider({ messages, extraParameters }: ModelRequest): object | undefined {
+  const [name] = messages.flatMap(
+    (said) => (said.role === "assistant" && said.replay?.provider) || [],
+  );
+  if (!name) return undefined;
+  const own = extraParameters.provider as object | undefined;
+  return { provider: { ...own, order: [name], allow_fallbacks: false } };
+}
+
+function write(request: ModelRequest, to: Addressee): object {
+  const { messages, tools, responseSchema, maxOutputTokens, maxTokensField } = request;
+  // OpenAI's reasoning models refuse the old field, and Ollama ignores the new one.
+  const usualField = /(^|\.)(openai\.com|azure\.com)$/.test(to.hostname)
+    ? "max_completion_tokens"
+    : "max_tokens";
+  return {
+    ...request.extraParameters,
+    ...pinnedProvider(request),
+    model: to.name,
+    messages: messages.map((message) => writeMessage(message, to)),
+    ...(tools.length > 0 && { tools: tools.map((tool) => writeTool(tool, to)) }),
+    ...(responseSchema &&
+      !to.has("no_schema") && {
+        response_format: { type: "json_schema", json_schema: { ...responseSchema, strict: true } },
+      }),
+    [maxTokensField === "auto" ? usualField : maxTokensField]: maxOutputTokens,
+  };
+}
+
+const usageSchema = z.object({
+  prompt_tokens: tokens.min(1),
+  completion_tokens: tokens,
+  total_tokens: tokens.nullish(),
+  prompt_tokens_details: z.object({ cached_tokens: tokens.nullish() }).nullish(),
+  completion_tokens_details: z.object({ reasoning_tokens: tokens }).nullish().catch(null),
+});
+
+const callSchema = z.looseObject({
+  id: z.unknown().optional(),
+  function: z.object({ name: z.string().nullish(), arguments: z.unknown().optional() }),
+});
+
+const partSchema = z.looseObject({ type: z.string().optional(), text: z.string().optional() });
+
+const choiceSchema = z.object({
+  finish_reason: z.string().nullish(),
+  message: z.looseObject({
+    content: z.union([z.string(), z.array(partSchema)]).nullish(),
+    refusal: z.string().nullish(),
+    tool_calls: z.array(callSchema).nullish(),
+  }),
+});
+
+const bodySchema = z.object({
+  id: z.string().nullish().catch(null),
+  provider: z.string().max(100).optional().catch(undefined),
+  choices: z.tuple([choiceSchema], z.unknown()),
+  usage: usageSchema.nullish().catch(null),
+});
+
+function isThinking({ type = "" }: z.infer<typeof partSchema>): boolean {
+  return /think|reason/.test(type);
+}
+
+/** Reads the body as the many servers that claim the format really write it. */
+function read(body: unknown): ModelReply | null {
+  const { data } = bodySchema.safeParse(body);
+  if (!data || data.choices[0].finish_reason === "error") return null;
+  const { usage } = data;
+  const { finish_reason: finish, message } = data.choices[0];
+  const { content, refusal, tool_calls: calls, annotations: _a, replay: _r, ...extras } = message;
+  const parts = Array.isArray(content) ? content : [{ text: content ?? "" }];
+  const given = parts.map((part) => (isThinking(part) ? "" : (part.text ?? ""))).join("");
+  const text = withoutThinking(given);
+  const replay = {
+    parts: parts.some(isThinking) ? parts : undefined,
+    provider: extras.reasoning_details ? data.provider : undefined,
+  };
+  const signsOfThought = [
+    text !== given,
+    replay.parts,
+    extras.reasoning_content,
+    extras.reasoning,
+    usage?.completion_tokens_details?.reasoning_tokens,
+    (usage?.total_tokens ?? 0) > (usage ? usage.prompt_tokens + usage.completion_tokens : 0),
+  ];
+  const declined = refusal || finish === "content_filter";
+  return {
+    kind: "reply",
+    message: {
+      ...Object.fromEntries(Object.entries(extras).filter(([, value]) => value !== null)),
+      ...assistantMessage(text, calls ?? []),
+      ...((replay.parts || replay.provider) && { replay }),
+    },
+    ending: declined ? "refused" : finish === "length" ? "cut_off" : "finished",
+    thought: signsOfThought.some(Boolean),
+    usage: usage
+      ? usageOf(
+          usage.prompt_tokens,
+          usage.completion_tokens,
+          usage.prompt_tokens_details?.cached_tokens,
+          usage.total_tokens,
+        )
+      : null,
+    requestId: data.id ?? null,
+  };
+}
+
+export const CHAT_COMPLETIONS: Dialect = { path: "/chat/completions", write, read };

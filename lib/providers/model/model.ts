@@ -1,4 +1,12 @@
+import type { Config } from "@/lib/domain/config";
 import type { Usage } from "@/lib/domain/cost";
+
+export type ModelApi = Config["OPENAI_API"];
+
+export const API_NAMES: Record<ModelApi, string> = {
+  chat: "Chat Completions",
+  responses: "Responses",
+};
 
 export interface ToolCall {
   id: string;
@@ -14,6 +22,9 @@ export interface AssistantMessage {
   role: "assistant";
   content: string | null;
   tool_calls?: ToolCall[];
+  reasoning_content?: unknown;
+  /** What only goes back to the server: its content parts, its output items, who served it. */
+  replay?: { parts?: object[]; items?: object[]; provider?: string };
 }
 
 export type ChatMessage =
@@ -42,6 +53,8 @@ export interface ModelReply {
   message: AssistantMessage;
   /** `cut_off`: the output cap ended it. `refused`: the model or its filter declined. */
   ending: "finished" | "cut_off" | "refused";
+  /** The model reasoned first, which counts towards the output cap. */
+  thought?: boolean;
   /** Null when the server did not say. */
   usage: Usage | null;
   requestId: string | null;
@@ -55,7 +68,12 @@ export interface ModelFailure {
     | "rate_limited"
     | "no_credit"
     | "bad_key"
+    | "not_found"
     | "rejected"
+    // The server refused a part that the call can do without. The next attempt allows for that.
+    | "unsupported"
+    | "oversized"
+    | "stopped"
     | "server_error"
     | "bad_answer";
   /** For staff. Never holds the key. */
@@ -71,6 +89,8 @@ export interface Model {
   name: string;
   /** A script, not a language model. Its runs are labelled wherever they show. */
   scripted: boolean;
+  /** The same model at the same server, for the connection test. */
+  throughOtherApi?(): Model;
   /** One attempt, with no retry. Never throws. */
   complete(request: ModelRequest): Promise<ModelReply | ModelFailure>;
 }

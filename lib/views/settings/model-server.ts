@@ -1,9 +1,11 @@
 import type { Desk } from "@/lib/desk/desk";
+import { API_NAMES } from "@/lib/providers/model/model";
 
 export interface ModelServerView {
   model: string;
   scripted: boolean;
   address: string;
+  api: string;
   hasKey: boolean;
 }
 
@@ -18,6 +20,7 @@ export function modelServer({
     model: model.name,
     scripted: model.scripted,
     address,
+    api: API_NAMES[config.OPENAI_API],
     hasKey: config.OPENAI_API_KEY !== undefined,
   };
 }

@@ -38,12 +38,14 @@ export default async function ModelPage(): Promise<ReactNode> {
               </dd>
               <dt className="text-muted">Address</dt>
               <dd>{server.address}</dd>
+              <dt className="text-muted">API</dt>
+              <dd>{server.api}</dd>
               <dt className="text-muted">Key</dt>
               <dd>{server.hasKey ? "Set, and never shown" : "None"}</dd>
             </dl>
             <p className="text-muted text-xs">
-              To change these, set OPENAI_MODEL, OPENAI_BASE_URL and OPENAI_API_KEY, and restart the
-              desk.
+              To change these, set OPENAI_MODEL, OPENAI_BASE_URL, OPENAI_API and OPENAI_API_KEY, and
+              restart the desk.
             </p>
             <TestConnection />
           </>
