@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { sendForm } from "@/app/(customer)/chat/actions";
 import { Button } from "@/components/ui/button";
+import { useSay } from "@/components/ui/language";
 import { Notice } from "@/components/ui/states";
 import { BrandButton } from "./brand";
 import type { SentForm } from "./guided-form";
@@ -19,6 +20,7 @@ interface FollowUpProps {
  * repeat is another unit, or a correction.
  */
 export function FormFollowUp({ sent, onChange }: FollowUpProps): ReactNode {
+  const say = useSay();
   const send = useChatRequest(sendForm);
   const resend =
     (meaning: { additional: true } | { corrects: string }) => async (): Promise<void> => {
@@ -33,7 +35,7 @@ export function FormFollowUp({ sent, onChange }: FollowUpProps): ReactNode {
     <div role="status" className={`${CARD} max-w-md`}>
       <p>
         {offersChange
-          ? `Your request for ${offersChange.waiting} is still waiting. Change it to what you have just sent?`
+          ? `Your request for ${say(offersChange.waiting)} is still waiting. Change it to what you have just sent?`
           : "You bought more than the earlier refund covers. Is this request for another unit?"}
       </p>
       <Notice tone="bad">{send.error}</Notice>

@@ -1,7 +1,8 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
-import { type RefundStatus, STATUS_FOR_CUSTOMER } from "@/lib/domain/refund-status";
+import { useSay } from "@/components/ui/language";
+import { type RefundStatus, stateSaid } from "@/lib/domain/refund-status";
 import { clip } from "@/lib/domain/words";
 import type { RefundCard as Refund } from "@/lib/views/chat/cards";
 import { RequestActions } from "./request-actions";
@@ -46,7 +47,7 @@ export function RefundCard({ refund }: { refund: Refund }): ReactNode {
         </div>
       )}
       <p aria-live="polite">
-        This refund {STATUS_FOR_CUSTOMER[refund.status]}.
+        This refund {useSay()(stateSaid(refund.status))}.
         {refund.viaLink && stage && " Refunds go back to the payment that the order was made with."}
         {refund.loweredFrom && ` It was lowered from ${refund.loweredFrom}.`}
         {refund.rejection && ` The reason given: ${refund.rejection}`}

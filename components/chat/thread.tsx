@@ -2,7 +2,9 @@
 
 import { Check, LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
+import { useSay } from "@/components/ui/language";
 import { MINUTE_MS } from "@/lib/domain/clock";
+import type { Saying } from "@/lib/domain/saying";
 import type { ChatMessage } from "@/lib/views/chat/thread";
 import { Message } from "./message";
 import { ListEnd, type Pages, rowsOf } from "./paged";
@@ -17,7 +19,9 @@ function follows(message: ChatMessage, last: ChatMessage | undefined): boolean {
   return sameSpeaker && Date.parse(message.at) - Date.parse(last.at) < SAME_TURN_MS;
 }
 
-function Progress({ phrases }: { phrases: string[] }): ReactNode {
+function Progress({ steps }: { steps: Saying[] }): ReactNode {
+  const say = useSay();
+  const phrases = [...new Set(steps.map((step) => say(step)))];
   return (
     <ol
       aria-label="The assistant is working"
@@ -39,7 +43,7 @@ function Progress({ phrases }: { phrases: string[] }): ReactNode {
 
 interface ThreadProps {
   pages: Pages<ChatMessage>;
-  progress: string[] | null;
+  progress: Saying[] | null;
   onForm(): void;
 }
 
@@ -58,7 +62,7 @@ export function Thread({ pages, progress, onForm }: ThreadProps): ReactNode {
               onForm={onForm}
             />
           ))}
-          {progress && <Progress phrases={progress} />}
+          {progress && <Progress steps={progress} />}
         </div>
       )}
     </>

@@ -1,5 +1,5 @@
 import { fetchJson } from "@/components/ui/fetch-json";
-import { MAX_PHOTO_BYTES, PHOTO_RULE } from "@/lib/domain/photo-limits";
+import { MAX_PHOTO_BYTES, TOO_LARGE } from "@/lib/domain/photo-limits";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { passHeader } from "./session";
 
@@ -30,8 +30,7 @@ export async function uploadPhoto(
   { photo, ...request }: { photo: Blob; request_id: string; conversation_id: string },
   pass?: string,
 ): Promise<Result<{ conversationId: string }>> {
-  if (photo.size > MAX_PHOTO_BYTES)
-    return refuse("too_large", "too_large", `That file is too large. ${PHOTO_RULE}`);
+  if (photo.size > MAX_PHOTO_BYTES) return TOO_LARGE;
   const init = { method: "POST", body: photo, headers: passHeader(pass) };
   return fetchJson<{ conversationId: string }>(
     `/api/chat/attachments?${new URLSearchParams(request)}`,

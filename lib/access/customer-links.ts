@@ -1,11 +1,13 @@
 import { audit } from "@/lib/db/audit";
 import { newId } from "@/lib/db/ids";
 import type { Desk } from "@/lib/desk/desk";
+import { readerIn } from "@/lib/desk/languages";
 import { queueMail } from "@/lib/desk/outbox/mail";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
 import { HOUR_MS } from "@/lib/domain/clock";
 import { ok, type Result, refuse } from "@/lib/domain/result";
+import { languageOf, saying, speak } from "@/lib/domain/saying";
 import { addressKey, customersAt } from "./customer-address";
 import { createLink } from "./links";
 import { throttle } from "./throttle";
@@ -29,7 +31,8 @@ export async function mailCustomerLink(
     email,
     client,
     conversationId,
-  }: { email: string; client: string; conversationId?: string | null },
+    locale,
+  }: { email: string; client: string; conversationId?: string | null; locale?: string | null },
 ): Promise<Result<null>> {
   if (!desk.mail) return NO_MAIL;
   const tooMany =
@@ -44,12 +47,16 @@ export async function mailCustomerLink(
       ? await tx.conversation.findFirst({ where: { id: conversationId, customerId: customer.id } })
       : null;
     const bare = await createLink(desk, tx, "customer_sign_in", customer.id);
-    const link = wanted ? `${bare}&c=${wanted.id}` : bare;
+    // Anyone can ask for a link, so the page that they asked from counts last.
+    const { seenLocale, locale: ordered } = customer;
+    const reader = readerIn({ shop }, seenLocale, ordered, locale);
+    const language = languageOf(reader.locale) === "en" ? "" : `&lang=${reader.locale}`;
+    const link = `${bare}${wanted ? `&c=${wanted.id}` : ""}${language}`;
     await queueMail(desk, tx, {
       key: newId("sign-in"),
       to: customer.email,
-      subject: `${shop.name}: your sign-in link`,
-      text: `Open this link to see your refunds and talk to us:\n\n${link}\n\nIt works once, within an hour. If you did not ask for it, ignore this mail.`,
+      subject: `${shop.name}: ${speak(saying("mail.link_subject"), reader)}`,
+      text: speak(saying("mail.link", { link }), reader),
     });
   });
   return ok(null);

@@ -1,6 +1,7 @@
 import type { Desk } from "@/lib/desk/desk";
-import { later } from "@/lib/domain/clock";
+import { later, MINUTE_MS } from "@/lib/domain/clock";
 import { type Refusal, refuse } from "@/lib/domain/result";
+import { saying, verbatim } from "@/lib/domain/saying";
 import { span } from "@/lib/domain/words";
 import { hashSecret } from "./secrets";
 
@@ -12,7 +13,10 @@ export interface Allowance {
 }
 
 export function tooMany({ what }: Allowance, waitMs: number): Refusal {
-  return refuse("rate_limited", "rate_limited", `Too many ${what}. Try again in ${span(waitMs)}.`);
+  const message = `Too many ${what}. Try again in ${span(waitMs)}.`;
+  const text = saying("error.too_many", { minutes: Math.max(1, Math.ceil(waitMs / MINUTE_MS)) });
+  const says = [verbatim({ text, translations: { en: message } })];
+  return { ...refuse("rate_limited", "rate_limited", message), says };
 }
 
 function keyOf({ what }: Allowance, subject: string): string {

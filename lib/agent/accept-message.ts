@@ -6,7 +6,7 @@ import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings, type VersionedSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
-import { freeText, id } from "@/lib/domain/input/fields";
+import { freeText, id, locale } from "@/lib/domain/input/fields";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import { ok, type Result } from "@/lib/domain/result";
 import { taskClassOf } from "@/lib/domain/task-class";
@@ -20,6 +20,7 @@ export const messageInput = z.object({
   text: freeText(MAX_MESSAGE_LENGTH),
   request_id: id,
   conversation_id: id.nullish(),
+  locale: locale.nullish(),
 });
 
 export interface Accepted {
@@ -75,7 +76,7 @@ export function acceptMessage(
   const key = {
     scope: options.keyScope ?? `message:${customerId}`,
     requestId,
-    body: { customerId, text, given },
+    body: { customerId, text, given, ...(input.locale && { locale: input.locale }) },
     at,
   };
   return desk.db.$transaction((tx) =>
@@ -91,6 +92,11 @@ export function acceptMessage(
       // is.
       if (given)
         await tx.$executeRaw`SELECT FROM "Conversation" WHERE id = ${conversationId} FOR NO KEY UPDATE`;
+      if (input.locale)
+        await tx.conversation.update({
+          where: { id: conversationId },
+          data: { locale: input.locale },
+        });
       if (given) await takeFirstAnswer(tx, conversationId, at);
       await customerWrote(tx, customerId, conversationId, text);
       const runId = await queueRun(desk, tx, options.settings ?? (await currentSettings(tx)), {

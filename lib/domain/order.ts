@@ -1,5 +1,6 @@
 import { formatDecimal, max } from "./decimal";
 import type { ProviderName } from "./payment-providers";
+import { type Saying, saying } from "./saying";
 
 export const ORDER_STATUSES = ["placed", "shipped", "delivered", "cancelled"] as const;
 
@@ -141,4 +142,9 @@ export function describeUnits(line: Pick<OrderLine, "name" | "unit">, quantity: 
   return isHourly(line)
     ? `${quantity} hour${quantity === 1 ? "" : "s"} of ${line.name}`
     : `${quantity} × ${line.name}`;
+}
+
+/** As `describeUnits`, for a customer. */
+export function unitsSaid(line: Pick<OrderLine, "name" | "unit">, quantity: number): Saying {
+  return saying(isHourly(line) ? "item.hours" : "item.units", { name: line.name, quantity });
 }

@@ -1,3 +1,5 @@
+import { type Saying, saying } from "./saying";
+
 export const REFUND_STATUSES = [
   "pending",
   "approved",
@@ -32,13 +34,6 @@ export function canMove(from: RefundStatus, to: RefundStatus): boolean {
 }
 
 /** Completes "Your refund …", in words that promise no more than the row does. */
-export const STATUS_FOR_CUSTOMER: Record<RefundStatus, string> = {
-  pending: "is waiting for our staff to review it",
-  approved: "is approved, and has not been paid yet",
-  paying: "is with the payment provider",
-  unknown: "is approved, and we are confirming it with the payment provider",
-  paid: "has been paid",
-  failed: "could not be paid, and our staff have been told",
-  rejected: "was turned down",
-  withdrawn: "was withdrawn",
-};
+export function stateSaid(status: RefundStatus): Saying {
+  return saying(`refund.state.${status}`);
+}

@@ -1,5 +1,5 @@
 import { type Rule, reasonName } from "./policy";
-import { ENGLISH, isCode, type Saying, saying, type Value } from "./saying";
+import { ENGLISH, isCode, type Saying, saying, type Value, verbatim } from "./saying";
 
 type Worded = Pick<Rule, "reason" | "name" | "translations">;
 
@@ -11,7 +11,7 @@ function worded(rule: Worded, part: "name" | "text", text: string): Saying {
   const builtIn = `rule.${rule.reason}.${part}`;
   const otherwise = isCode(builtIn) && ENGLISH.catalogue[builtIn] === text ? saying(builtIn) : text;
   const wording: Value = { text: otherwise, translations: Object.fromEntries(given) };
-  return saying("verbatim", { text: wording });
+  return verbatim(wording);
 }
 
 /** A rule's text, in whichever language it comes to be read. */

@@ -37,13 +37,27 @@ export function saying(code: Code, values?: Saying["values"]): Saying {
   return values ? { code, values } : { code };
 }
 
-/** Words of the shop's or of staff's, which are never translated. */
-export function verbatim(text: string): Saying {
+/** Words of the shop's or of staff's, which are never translated; or a value by itself. */
+export function verbatim(text: Value): Saying {
   return saying("verbatim", { text });
 }
 
 export function amountSaid(minor: bigint, currency: string): Value {
   return toMoney(minor, currency);
+}
+
+/** A time on the shop's clock, with the zone's name. */
+function shopTime(time: Date, timeZone: string, locale = "en"): string {
+  const written = time.toLocaleString(languageOf(locale) === "en" ? "en-GB" : locale, {
+    dateStyle: "medium",
+    timeStyle: "short",
+    timeZone,
+  });
+  return timeZone === "UTC" ? `${written} UTC` : `${written} (${timeZone})`;
+}
+
+export function timeSaid(time: Date | null): Value {
+  return time ? { at: time.toISOString() } : saying("change.no_time");
 }
 
 function shown(value: Value, reader: Reader): string | number {
@@ -62,15 +76,7 @@ function shown(value: Value, reader: Reader): string | number {
   if ("amount" in value) return displayMoney(value, locale);
   if ("day" in value)
     return new Date(value.day).toLocaleDateString(locale, { dateStyle: "long", timeZone: "UTC" });
-  return new Date(value.at).toLocaleString(locale, {
-    year: "numeric",
-    month: "long",
-    day: "numeric",
-    hour: "numeric",
-    minute: "2-digit",
-    timeZoneName: "short",
-    timeZone,
-  });
+  return shopTime(new Date(value.at), timeZone, locale);
 }
 
 function sentence({ code, values = {} }: Saying, reader: Reader): string {
@@ -102,16 +108,25 @@ export function refuseSaying(kind: RefusalKind, code: string, says: Saying | Say
 }
 
 /**
- * A refusal in the reader's language. One whose message was written for programs or staff is
- * translated by its code, as `refused.CODE`.
+ * What a refusal says to a customer. One whose message was written for programs or staff is
+ * translated by its code, as `refused.CODE`, and keeps its own detail in English.
  */
-export function refusalFor(reader: Reader, { says, ...refusal }: Refusal): Refusal {
-  if (says) return { ...refusal, message: speak(says, reader) };
-  const code = `refused.${refusal.code}`;
-  if (languageOf(reader.locale) === "en" || !isCode(code)) return refusal;
-  return { ...refusal, message: speak(saying(code), reader) };
+export function saysOf({ says, code, message }: Refusal): Saying[] {
+  if (says) return says;
+  const byCode = `refused.${code}`;
+  if (!isCode(byCode)) return [verbatim(message)];
+  return [verbatim({ text: saying(byCode), translations: { en: message } })];
+}
+
+export function refusalFor(reader: Reader, refusal: Refusal): Refusal {
+  const { says: _spoken, ...rest } = refusal;
+  return { ...rest, message: speak(saysOf(refusal), reader) };
 }
 
 export function isCode(code: string): code is Code {
   return Object.hasOwn(inEnglish, code);
+}
+
+export function moneyFor({ locale }: Reader, minor: bigint, currency: string): string {
+  return displayMoney(toMoney(minor, currency), locale);
 }

@@ -1,13 +1,12 @@
 import type { Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { mailCustomer } from "@/lib/desk/outbox/mail";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import type { Actor } from "@/lib/domain/actor";
 import { later, SECOND_MS } from "@/lib/domain/clock";
-import { displayMinor } from "@/lib/domain/money";
-import { LIVE_STATUSES, type RefundStatus, STATUS_FOR_CUSTOMER } from "@/lib/domain/refund-status";
-import { postMessage } from "@/lib/threads/post-message";
+import { LIVE_STATUSES, type RefundStatus, stateSaid } from "@/lib/domain/refund-status";
+import { amountSaid, ENGLISH, type Saying, saying, speak } from "@/lib/domain/saying";
+import { tell } from "@/lib/threads/tell";
 
 export interface News {
   refund: Refund;
@@ -27,22 +26,21 @@ type Told = "unknown" | "nothing" | "approved" | "waiting";
 /** Ends the key of a mail that takes an approval back. */
 const RETRACTION = ":retraction";
 
-/** One sentence from the row, for a chat or a mail. */
+/** Where a refund stands, from its row, for a chat or a mail. */
+export function refundSaid(refund: Refund): Saying[] {
+  const { status, orderId: order, decisionNote } = refund;
+  const amount = amountSaid(refund.amountMinor, refund.currency);
+  const state = status === "approved" ? saying("refund.state.just_approved") : stateSaid(status);
+  const says = [saying("refund.stands", { amount, order, state })];
+  if (refund.viaLink && LIVE_STATUSES.includes(status)) says.push(saying("refund.to_payer"));
+  if (refund.provider === "demo" && status === "paid") says.push(saying("refund.demo"));
+  if (status === "rejected" && decisionNote)
+    says.push(saying("refund.reason_given", { reason: decisionNote }));
+  return says;
+}
+
 export function refundSentence(refund: Refund): string {
-  const state = refund.status === "approved" ? "is approved" : STATUS_FOR_CUSTOMER[refund.status];
-  const demo =
-    refund.provider === "demo" && refund.status === "paid"
-      ? " This is a demo payment: no money moved."
-      : "";
-  const whither =
-    refund.viaLink && LIVE_STATUSES.includes(refund.status)
-      ? " Refunds go back to the payment that the order was made with."
-      : "";
-  const why =
-    refund.status === "rejected" && refund.decisionNote
-      ? ` The reason given: ${refund.decisionNote}`
-      : "";
-  return `Your refund of ${displayMinor(refund.amountMinor, refund.currency)} for order ${refund.orderId} ${state}.${whither}${demo}${why}`;
+  return speak(refundSaid(refund), ENGLISH);
 }
 
 function mailKey(refundId: string, version: number): string {
@@ -53,25 +51,26 @@ function endOfUndo(approvedAt: Date, { approval }: Settings): Date {
   return later(approvedAt, approval.undo_seconds * SECOND_MS);
 }
 
-async function say(desk: Desk, tx: Tx, { conversationId }: Refund, text: string): Promise<void> {
-  if (conversationId)
-    await postMessage(tx, { conversationId, author: "desk", text, createdAt: desk.clock.now() });
-}
-
 /** An approval's mail waits for as long as the approval can be undone. */
-async function mail(
+function send(
   desk: Desk,
   tx: Tx,
   { refund, settings }: Pick<News, "refund" | "settings">,
-  text: string,
+  { inChat, byMail }: { inChat: Saying[] | false; byMail: Saying[] | false },
 ): Promise<void> {
-  const { status, conversationId, decidedAt } = refund;
+  const { status, customerId, conversationId, decidedAt } = refund;
   const link = `${desk.config.PUBLIC_URL}/chat${conversationId ? `?c=${conversationId}` : ""}`;
-  await mailCustomer(desk, tx, refund.customerId, {
+  const mail = byMail && {
     key: mailKey(refund.id, refund.version) + (status === "pending" ? RETRACTION : ""),
-    subject: `${settings.shop.name}: your refund for order ${refund.orderId}`,
-    text: `${text}\n\nSee where it stands at ${link}`,
+    subject: saying("mail.refund_subject", { order: refund.orderId }),
+    says: [...byMail, saying("mail.see_status", { link })],
     sendAt: status === "approved" && decidedAt ? endOfUndo(decidedAt, settings) : undefined,
+  };
+  return tell(desk, tx, settings, {
+    customerId,
+    conversationId,
+    says: inChat || [],
+    mail: mail || undefined,
   });
 }
 
@@ -100,9 +99,11 @@ async function tellReopened(desk: Desk, tx: Tx, news: News): Promise<void> {
   const { refund, approvedAt, actor, settings } = news;
   const told = await recallMail(tx, refund);
   const isLate = !approvedAt || desk.clock.now() > endOfUndo(approvedAt, settings);
-  const text = `A correction: this is no longer approved. ${refundSentence(refund)}`;
-  if (told === "approved" || isLate || actor.kind !== "staff") await say(desk, tx, refund, text);
-  if (told === "approved" || told === "unknown") await mail(desk, tx, news, text);
+  const says = [saying("refund.no_longer_approved"), ...refundSaid(refund)];
+  await send(desk, tx, news, {
+    inChat: (told === "approved" || isLate || actor.kind !== "staff") && says,
+    byMail: (told === "approved" || told === "unknown") && says,
+  });
 }
 
 /** For an approved refund that the desk has cut, and that is still approved. */
@@ -112,14 +113,17 @@ export async function tellLowered(
   refund: Refund,
   fromMinor: bigint,
 ): Promise<void> {
-  const show = (minor: bigint): string => displayMinor(minor, refund.currency);
-  const text =
-    `Your refund for order ${refund.orderId} has been lowered from ${show(fromMinor)} to ` +
-    `${show(refund.amountMinor)}, because the order has changed. It is still approved.`;
-  await say(desk, tx, refund, text);
+  const inChat = [
+    saying("refund.lowered", {
+      order: refund.orderId,
+      from: amountSaid(fromMinor, refund.currency),
+      to: amountSaid(refund.amountMinor, refund.currency),
+    }),
+  ];
   const isFirstWord = ["nothing", "waiting"].includes(await recallMail(tx, refund));
   const settings = await currentSettings(tx);
-  await mail(desk, tx, { refund, settings }, isFirstWord ? refundSentence(refund) : text);
+  const byMail = isFirstWord ? refundSaid(refund) : inChat;
+  await send(desk, tx, { refund, settings }, { inChat, byMail });
 }
 
 /**
@@ -140,10 +144,6 @@ export async function tellCustomer(desk: Desk, tx: Tx, news: News): Promise<void
       ? await recallMail(tx, refund)
       : "nothing";
   if (news.quietly && (told === "nothing" || told === "unknown")) return;
-  const correction = takenBack
-    ? "A correction: the payment provider has not completed a refund that we reported as paid. "
-    : "";
-  const text = correction + refundSentence(refund);
-  if (isSaid) await say(desk, tx, refund, text);
-  if (isMailed) await mail(desk, tx, news, text);
+  const says = [...(takenBack ? [saying("refund.taken_back")] : []), ...refundSaid(refund)];
+  await send(desk, tx, news, { inChat: isSaid && says, byMail: isMailed && says });
 }

@@ -1,5 +1,6 @@
 import type { Message, Tx } from "@/lib/db/types";
 import type { Saying } from "@/lib/domain/saying";
+import { ENGLISH, speak } from "@/lib/domain/saying";
 
 export type NewMessage = Pick<Message, "conversationId" | "author" | "createdAt"> &
   Partial<
@@ -17,13 +18,16 @@ export type NewMessage = Pick<Message, "conversationId" | "author" | "createdAt"
     >
   > & { says?: Saying[] };
 
-/** Returns the message's `seq`. With a refund or an order change and no text, it is a card. */
+/**
+ * Returns the message's `seq`. With a refund or an order change and no text, it is a card.
+ * Sayings that name a time need their `text` given, as it depends on the shop's zone.
+ */
 export async function postMessage(tx: Tx, message: NewMessage): Promise<number> {
   const {
     conversationId,
     author,
     createdAt,
-    text = "",
+    text = message.says ? speak(message.says, ENGLISH) : "",
     runId = null,
     staffId = null,
     caseId = null,

@@ -10,9 +10,10 @@ export interface Telling {
   customerId: string;
   /** Null when there is no conversation to say it in, as for a request through the API. */
   conversationId: string | null;
+  /** Empty for a mail that adds nothing to what the chat shows. */
   says: Saying[];
   /** Given for news that should reach someone who has left the chat. */
-  mail?: { key: string; subject: Saying; sendAt?: Date };
+  mail?: { key: string; subject: Saying; says?: Saying[]; sendAt?: Date };
 }
 
 /** Tells a customer something: in their conversation, and by mail in their language. */
@@ -23,7 +24,7 @@ export async function tell(
   telling: Telling,
 ): Promise<void> {
   const { customerId, conversationId, says, mail } = telling;
-  if (conversationId)
+  if (conversationId && says.length > 0)
     await postMessage(tx, {
       conversationId,
       author: "desk",
@@ -34,8 +35,9 @@ export async function tell(
   if (!mail || !desk.mail) return;
   const reader = await readerOf(tx, settings, telling);
   await mailCustomer(desk, tx, customerId, {
-    ...mail,
+    key: mail.key,
+    sendAt: mail.sendAt,
     subject: `${settings.shop.name}: ${speak(mail.subject, reader)}`,
-    text: speak(says, reader),
+    text: speak(mail.says ?? says, reader),
   });
 }

@@ -47,7 +47,11 @@ export const withdraw = customerAction(z.object({ refund_id: id }), (desk, custo
 const ANSWERS = { confirm: confirmChange, decline: declineChange, restore: restoreChange };
 
 export const answerChange = customerAction(
-  z.object({ change_id: id, answer: z.enum(["confirm", "decline", "restore"]) }),
-  async (desk, customer, { change_id, answer }) =>
-    mapResult(await ANSWERS[answer](desk, customer.id, change_id), () => null),
+  z.object({
+    change_id: id,
+    conversation_id: id.nullish(),
+    answer: z.enum(["confirm", "decline", "restore"]),
+  }),
+  async (desk, customer, { change_id, conversation_id, answer }) =>
+    mapResult(await ANSWERS[answer](desk, customer.id, change_id, conversation_id), () => null),
 );

@@ -11,6 +11,8 @@ export async function removeTranscripts(tx: Tx, conversationIds: string[]): Prom
     data: { title: REMOVED, namedOrder: null, namedPostcode: null },
   });
   await tx.$executeRaw`
+    UPDATE "Conversation" SET "titleSays" = NULL WHERE id = ANY(${conversationIds})`;
+  await tx.$executeRaw`
     UPDATE "Message" SET text = ${REMOVED}, says = NULL
     WHERE "conversationId" = ANY(${conversationIds}) AND text NOT IN ('', ${REMOVED})`;
   await tx.attachment.deleteMany({ where });

@@ -1,6 +1,6 @@
 import type { OrderChange } from "@/lib/db/types";
 import type { Order } from "@/lib/domain/order";
-import { shopTime } from "./describe-change";
+import { type Saying, saying, timeSaid } from "@/lib/domain/saying";
 
 type State = Pick<Order, "status" | "startsAt">;
 
@@ -30,20 +30,15 @@ export function hasArrived(order: Order, change: OrderChange): boolean {
 }
 
 /** What has happened since it was confirmed that a waiting change must not override, if anything. */
-export function whatOvertook(
-  order: Order,
-  change: OrderChange,
-  now: Date,
-  timeZone: string,
-): string | null {
+export function whatOvertook(order: Order, change: OrderChange, now: Date): Saying | null {
   if (hasArrived(order, change)) return null;
   if (![change.fromStatus, stateAfter(change).status].includes(order.status))
-    return `the order has since been ${order.status}`;
+    return saying("change.why.order_moved_on", { status: order.status });
   if (!isIn(order, stateBefore(change)) && !isIn(order, stateAfter(change)))
-    return `the booking has since been moved to ${shopTime(order.startsAt, timeZone)}`;
+    return saying("change.why.booking_moved", { time: timeSaid(order.startsAt) });
   const { status, startsAt } = stateWanted(change);
   // A cancellation that was asked for in time does not lapse because staff were slow.
   if (status === "cancelled" || !startsAt || startsAt > now) return null;
   const which = change.status === "restoring" ? "old" : "new";
-  return `the ${which} time, ${shopTime(startsAt, timeZone)}, has passed`;
+  return saying(`change.why.${which}_time_passed`, { time: timeSaid(startsAt) });
 }

@@ -5,11 +5,12 @@ import type { Settings } from "@/lib/desk/settings/schema";
 import { customerActor, DESK } from "@/lib/domain/actor";
 import { later, MINUTE_MS } from "@/lib/domain/clock";
 import type { Order } from "@/lib/domain/order";
-import { ok, type Result, refuse } from "@/lib/domain/result";
+import { ok, type Result } from "@/lib/domain/result";
+import { refuseSaying, saying } from "@/lib/domain/saying";
 import { cancellationWorth, requestPromisedRefund } from "./cancellation-refund";
 import { moveChange, withChange } from "./change-row";
 import { isIn, stateBefore } from "./change-states";
-import { changeSentence } from "./describe-change";
+import { changeRefused, changeSaid } from "./describe-change";
 import { askShop, askStaff } from "./pass-on";
 import { type Wish, whyNot } from "./preview-change";
 
@@ -35,6 +36,20 @@ async function stillHolds(
   );
 }
 
+/** A preview can show in several conversations. What follows goes where it was confirmed. */
+async function followCustomer(
+  tx: Tx,
+  change: OrderChange,
+  conversationId: string | null | undefined,
+): Promise<OrderChange> {
+  if (!conversationId || conversationId === change.conversationId) return change;
+  const { id, customerId } = change;
+  const isShown = await tx.message.count({
+    where: { conversationId, orderChangeId: id, conversation: { customerId } },
+  });
+  return isShown ? tx.orderChange.update({ where: { id }, data: { conversationId } }) : change;
+}
+
 /**
  * The customer's click on exactly what was previewed. It then waits for the shop's system or, with
  * none connected, for staff.
@@ -43,23 +58,19 @@ export function confirmChange(
   desk: Desk,
   customerId: string,
   changeId: string,
+  conversationId?: string | null,
 ): Promise<Result<OrderChange>> {
-  return withChange(desk, { id: changeId, customerId }, async (tx, change, order, settings) => {
-    if (change.status === "requested" || change.status === "done") return ok(change);
-    if (change.status !== "preview")
-      return refuse(
-        "conflict",
-        "preview_ended",
-        `${changeSentence(change, settings.shop.time_zone)} Ask again if you still want it.`,
-      );
-    if (!(await stillHolds(desk, tx, settings, change, order))) {
-      await moveChange(desk, tx, change, DESK, { status: "dropped" });
-      return refuse(
-        "conflict",
-        "preview_outdated",
-        "The order has changed since this preview, so nothing was done. Ask again for a new one.",
-      );
+  return withChange(desk, { id: changeId, customerId }, async (tx, shown, order, settings) => {
+    if (shown.status === "requested" || shown.status === "done") return ok(shown);
+    if (shown.status !== "preview") {
+      const says = [changeSaid(shown), saying("change.ask_again")];
+      return changeRefused("preview_ended", says, settings.shop.time_zone);
     }
+    if (!(await stillHolds(desk, tx, settings, shown, order))) {
+      await moveChange(desk, tx, shown, DESK, { status: "dropped" });
+      return refuseSaying("conflict", "preview_outdated", saying("change.outdated"));
+    }
+    const change = await followCustomer(tx, shown, conversationId);
     const now = desk.clock.now();
     const connected = shopIsConnected(settings);
     if (!connected) await askStaff(desk, tx, settings, change);

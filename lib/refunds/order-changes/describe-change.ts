@@ -1,40 +1,31 @@
-import type { ChangeStatus, OrderChange } from "@/lib/db/types";
+import type { OrderChange } from "@/lib/db/types";
+import { type Refusal, refuse } from "@/lib/domain/result";
+import { ENGLISH, type Saying, saying, speak, timeSaid, verbatim } from "@/lib/domain/saying";
 
 type Described = Pick<OrderChange, "kind" | "status" | "orderId" | "toStartsAt" | "eventId">;
 
-/** A time on the shop's clock, with the zone's name. */
-export function shopTime(time: Date | null, timeZone: string): string {
-  if (!time) return "no set time";
-  const written = time.toLocaleString("en-GB", {
-    dateStyle: "medium",
-    timeStyle: "short",
-    timeZone,
-  });
-  return timeZone === "UTC" ? `${written} UTC` : `${written} (${timeZone})`;
+/** For staff and the model, with times on the shop's clock. */
+export function inShopTime(says: Saying, timeZone: string): string {
+  return speak(says, { ...ENGLISH, timeZone });
 }
 
-function changeName({ kind, orderId, toStartsAt }: Described, timeZone: string): string {
-  return kind === "cancel"
-    ? `cancellation of order ${orderId}`
-    : `move of booking ${orderId} to ${shopTime(toStartsAt, timeZone)}`;
+export function shopTime(time: Date | null, timeZone: string): string {
+  return inShopTime(verbatim(timeSaid(time)), timeZone);
 }
 
 /** One sentence from the row, which promises no more than its status does. */
+export function changeSaid({ kind, status, orderId, toStartsAt, eventId }: Described): Saying {
+  const waits = saying(eventId ? "change.waits_for_shop" : "change.waits_for_staff");
+  return saying(`change.${kind}.${status}`, { order: orderId, time: timeSaid(toStartsAt), waits });
+}
+
 export function changeSentence(change: Described, timeZone: string): string {
-  const { kind, status, orderId, toStartsAt, eventId } = change;
-  const subject = kind === "cancel" ? `Order ${orderId}` : `Booking ${orderId}`;
-  const changed = kind === "cancel" ? "cancelled" : `moved to ${shopTime(toStartsAt, timeZone)}`;
-  const name = changeName(change, timeZone);
-  const waits = eventId ? "waits for the shop to confirm it" : "waits for our staff";
-  const sentences: Record<ChangeStatus, string> = {
-    preview: `${subject} can be ${changed}.`,
-    requested: `The ${name} is requested, and ${waits}.`,
-    done: `${subject} is ${changed}.`,
-    restoring: `You have taken back the ${name}. Your request to restore it ${waits}.`,
-    restored: `The ${name} was taken back. ${subject} is restored.`,
-    dropped: `The ${name} was not made.`,
-  };
-  return sentences[status];
+  return inShopTime(changeSaid(change), timeZone);
+}
+
+/** A refusal whose English names its times on the shop's clock. */
+export function changeRefused(code: string, says: Saying[], timeZone: string): Refusal {
+  return { ...refuse("conflict", code, speak(says, { ...ENGLISH, timeZone })), says };
 }
 
 /** What staff have to do in the shop's system. */

@@ -1,12 +1,14 @@
 import { z } from "zod";
 import type { OrderChange, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { inEnglish } from "@/lib/desk/languages";
 import { shopIsConnected, stopEvent } from "@/lib/desk/outbox/webhooks";
 import type { Settings } from "@/lib/desk/settings/schema";
 import type { Actor, StaffActor } from "@/lib/domain/actor";
 import { id } from "@/lib/domain/input/fields";
 import type { Order } from "@/lib/domain/order";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
+import { type Saying, saying } from "@/lib/domain/saying";
 import { setDeskState } from "@/lib/refunds/revise-order";
 import { closeTask } from "@/lib/threads/tasks";
 import {
@@ -24,7 +26,7 @@ import {
   stateWanted,
   whatOvertook,
 } from "./change-states";
-import { changeSentence } from "./describe-change";
+import { changeSaid, changeSentence } from "./describe-change";
 import { askShop, openTaskId, tellCustomer } from "./pass-on";
 
 /** `task_id` is the task on screen: a change can have one to make it, then one to undo it. */
@@ -59,13 +61,13 @@ function endTask(
 /** Why a waiting change can no longer be recorded as made, if it cannot. */
 export async function obstacleTo(
   tx: Tx,
-  { change, order, settings }: Waiting,
+  { change, order }: Waiting,
   now: Date,
-): Promise<string | null> {
+): Promise<Saying | null> {
   // The order can still read as cancelled while its restore waits, and be refunded as such.
   if (change.status === "restoring" && (await refundIsSent(tx, change)))
-    return "its refund has since been sent";
-  return whatOvertook(order, change, now, settings.shop.time_zone);
+    return saying("change.why.refund_sent");
+  return whatOvertook(order, change, now);
 }
 
 /** The shop's system now has the order as the customer wanted it. */
@@ -89,7 +91,7 @@ export async function recordMade(
       : await requestPromisedRefund(desk, tx, settings, change, after),
   });
   await endTask(desk, tx, change, actor, made.status);
-  await tellCustomer(desk, tx, settings, made, changeSentence(made, settings.shop.time_zone));
+  await tellCustomer(desk, tx, settings, made, [changeSaid(made)]);
   return made;
 }
 
@@ -98,13 +100,12 @@ async function drop(
   tx: Tx,
   { change, settings }: Waiting,
   staff: StaffActor,
-  overtaken: string | null,
+  overtaken: Saying | null,
 ): Promise<OrderChange> {
   await withdrawCancellationRefunds(desk, tx, change, staff);
   const dropped = await moveChange(desk, tx, change, staff, { status: "dropped" });
-  const sentence = changeSentence(dropped, settings.shop.time_zone);
-  const text = overtaken ? `${sentence} The reason: ${overtaken}.` : sentence;
-  await tellCustomer(desk, tx, settings, dropped, text);
+  const because = overtaken ? [saying("change.because", { why: overtaken })] : [];
+  await tellCustomer(desk, tx, settings, dropped, [changeSaid(dropped), ...because]);
   return dropped;
 }
 
@@ -126,25 +127,25 @@ async function letStand(
     restorableUntil: null,
     refundId: stands ? await requestPromisedRefund(desk, tx, settings, owed, after) : null,
   });
-  const state = stands
-    ? changeSentence(kept, settings.shop.time_zone)
-    : "The shop has changed it since.";
-  await tellCustomer(desk, tx, settings, kept, `We could not restore order ${order.id}. ${state}`);
+  await tellCustomer(desk, tx, settings, kept, [
+    saying("change.not_restored", { order: order.id }),
+    stands ? changeSaid(kept) : saying("change.shop_changed_it"),
+  ]);
   return kept;
 }
 
 async function whyNotRecorded(
   tx: Tx,
-  { change, order }: Waiting,
+  { change, order, settings }: Waiting,
   made: boolean,
-  overtaken: string | null,
+  overtaken: Saying | null,
 ): Promise<Refusal | null> {
   if (made)
     return overtaken
       ? refuse(
           "conflict",
           "change_outdated",
-          `This cannot be recorded as made: ${overtaken}. Check order ${order.id} in your shop's system, then choose "It cannot be made".`,
+          `This cannot be recorded as made: ${inEnglish(overtaken, settings)}. Check order ${order.id} in your shop's system, then choose "It cannot be made".`,
         )
       : null;
   if (change.status === "restoring" || overtaken) return null;

@@ -1,10 +1,11 @@
+import { newId } from "@/lib/db/ids";
 import type { OrderChange, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { mailCustomer } from "@/lib/desk/outbox/mail";
 import { publishEvent } from "@/lib/desk/outbox/webhooks";
 import type { Settings } from "@/lib/desk/settings/schema";
-import { postMessage } from "@/lib/threads/post-message";
+import { type Saying, saying } from "@/lib/domain/saying";
 import { openTask } from "@/lib/threads/tasks";
+import { tell } from "@/lib/threads/tell";
 import { stateWanted } from "./change-states";
 import { taskSummary } from "./describe-change";
 
@@ -46,18 +47,16 @@ export async function openTaskId(tx: Tx, change: OrderChange): Promise<string | 
 }
 
 /** In the chat and by mail. */
-export async function tellCustomer(
+export function tellCustomer(
   desk: Desk,
   tx: Tx,
-  { shop }: Settings,
+  settings: Settings,
   { id, conversationId, customerId, orderId }: OrderChange,
-  text: string,
+  says: Saying[],
 ): Promise<void> {
-  const createdAt = desk.clock.now();
-  const seq = await postMessage(tx, { conversationId, author: "desk", text, createdAt });
-  await mailCustomer(desk, tx, customerId, {
-    key: `change:${id}:${seq}`,
-    subject: `${shop.name}: your order ${orderId}`,
-    text,
-  });
+  const mail = {
+    key: `change:${id}:${newId("mail")}`,
+    subject: saying("mail.order_subject", { order: orderId }),
+  };
+  return tell(desk, tx, settings, { customerId, conversationId, says, mail });
 }

@@ -3,37 +3,29 @@ import type { Desk } from "@/lib/desk/desk";
 import { isRefusedChange, shopIsConnected, stopEvent } from "@/lib/desk/outbox/webhooks";
 import { customerActor } from "@/lib/domain/actor";
 import type { Order } from "@/lib/domain/order";
-import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
+import { ok, type Result } from "@/lib/domain/result";
+import { refuseSaying, type Saying, saying, timeSaid } from "@/lib/domain/saying";
 import { setDeskState } from "@/lib/refunds/revise-order";
 import { closeTask } from "@/lib/threads/tasks";
 import { refundIsApproved, withdrawCancellationRefunds } from "./cancellation-refund";
 import { moveChange, withChange } from "./change-row";
 import { isIn, stateBefore, whatOvertook } from "./change-states";
-import { changeSentence, shopTime } from "./describe-change";
+import { changeRefused, changeSaid } from "./describe-change";
 import { askShop, askStaff, tellCustomer } from "./pass-on";
-
-function tooLate(why: string): Refusal {
-  return refuse(
-    "conflict",
-    "cannot_restore",
-    `This can no longer be restored: ${why}. You can ask for a person.`,
-  );
-}
 
 async function whyTooLate(
   tx: Tx,
   change: OrderChange,
   order: Order,
   now: Date,
-  timeZone: string,
-): Promise<string | null> {
+): Promise<Saying | null> {
   const { restorableUntil, fromStartsAt } = change;
-  if (!restorableUntil || now > restorableUntil) return "the time for that has passed";
+  if (!restorableUntil || now > restorableUntil) return saying("change.why.too_late");
   if (fromStartsAt && fromStartsAt <= now)
-    return `the old time, ${shopTime(fromStartsAt, timeZone)}, has passed`;
-  const overtaken = whatOvertook(order, { ...change, status: "restoring" }, now, timeZone);
+    return saying("change.why.old_time_passed", { time: timeSaid(fromStartsAt) });
+  const overtaken = whatOvertook(order, { ...change, status: "restoring" }, now);
   if (overtaken) return overtaken;
-  if (await refundIsApproved(tx, change)) return "its refund has been approved";
+  if (await refundIsApproved(tx, change)) return saying("change.why.refund_approved");
   const next = await tx.orderChange.findFirst({
     where: {
       orderId: order.id,
@@ -41,7 +33,7 @@ async function whyTooLate(
       status: { in: ["requested", "restoring"] },
     },
   });
-  return next ? "another change to this order is waiting" : null;
+  return next ? saying("change.why.another_waits") : null;
 }
 
 /** Whether `restoreChange` would take it back now. */
@@ -50,10 +42,9 @@ export async function canRestore(
   change: OrderChange,
   order: Order,
   now: Date,
-  timeZone: string,
 ): Promise<boolean> {
   const isMade = change.status === "requested" || change.status === "done";
-  return isMade && !(await whyTooLate(tx, change, order, now, timeZone));
+  return isMade && !(await whyTooLate(tx, change, order, now));
 }
 
 /**
@@ -89,9 +80,10 @@ export function restoreChange(
     const { time_zone } = settings.shop;
     if (change.status === "restored" || change.status === "restoring") return ok(change);
     if (change.status === "preview" || change.status === "dropped")
-      return refuse("conflict", "nothing_to_restore", "That change was never made.");
-    const why = await whyTooLate(tx, change, order, now, time_zone);
-    if (why) return tooLate(why);
+      return refuseSaying("conflict", "nothing_to_restore", saying("change.never_made"));
+    const why = await whyTooLate(tx, change, order, now);
+    if (why)
+      return changeRefused("cannot_restore", [saying("change.cannot_restore", { why })], time_zone);
 
     await withdrawCancellationRefunds(desk, tx, change, actor);
     await closeTask(tx, {
@@ -116,7 +108,7 @@ export function restoreChange(
       if (order.shopState && !isIn(order, stateBefore(change)))
         await setDeskState(desk, tx, order, stateBefore(change));
     }
-    await tellCustomer(desk, tx, settings, taken, changeSentence(taken, time_zone));
+    await tellCustomer(desk, tx, settings, taken, [changeSaid(taken)]);
     return ok(taken);
   });
 }

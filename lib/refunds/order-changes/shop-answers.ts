@@ -1,9 +1,11 @@
 import type { OrderChange, Tx, WebhookDelivery } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { inEnglish } from "@/lib/desk/languages";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import { isRefusedChange } from "@/lib/desk/outbox/webhooks";
 import { DESK } from "@/lib/domain/actor";
 import { ok } from "@/lib/domain/result";
+import { saying } from "@/lib/domain/saying";
 import { isWaiting, withChange } from "./change-row";
 import { obstacleTo, recordMade, type Waiting } from "./finish-change";
 import { askStaff, openTaskId, tellCustomer } from "./pass-on";
@@ -21,8 +23,8 @@ async function handToStaff(
   await askStaff(desk, tx, settings, change, why);
   const changed = change.kind === "cancel" ? "cancelled" : "moved";
   const wanted = change.status === "restoring" ? "restored" : changed;
-  const text = `The shop's system has not confirmed that order ${change.orderId} can be ${wanted}. Our staff have been asked to look at it, and we will tell you what happens.`;
-  await tellCustomer(desk, tx, settings, change, text);
+  const says = saying("change.unconfirmed", { order: change.orderId, wanted });
+  await tellCustomer(desk, tx, settings, change, [says]);
 }
 
 function forgetEvent(tx: Tx, { id }: OrderChange): Promise<OrderChange> {
@@ -50,7 +52,8 @@ async function actOn(desk: Desk, tx: Tx, waiting: Waiting, event: WebhookDeliver
   const overtaken = await obstacleTo(tx, waiting, event.deliveredAt);
   if (overtaken) {
     await forgetEvent(tx, change);
-    return handToStaff(desk, tx, waiting, `your shop's system accepted it, but ${overtaken}`);
+    const why = inEnglish(overtaken, waiting.settings);
+    return handToStaff(desk, tx, waiting, `your shop's system accepted it, but ${why}`);
   }
   await recordMade(desk, tx, waiting, DESK);
 }

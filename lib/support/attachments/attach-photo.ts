@@ -3,18 +3,19 @@ import { fileTypeFromBuffer } from "file-type";
 import type { z } from "zod";
 import { newId } from "@/lib/db/ids";
 import type { Desk } from "@/lib/desk/desk";
-import { MAX_PHOTOS_PER_CONVERSATION, PHOTO_RULE, PHOTO_TYPES } from "@/lib/domain/photo-limits";
-import { ok, type Result, refuse } from "@/lib/domain/result";
+import { MAX_PHOTOS_PER_CONVERSATION, NOT_A_PHOTO, PHOTO_TYPES } from "@/lib/domain/photo-limits";
+import { ok, type Result } from "@/lib/domain/result";
+import { refuseSaying, saying } from "@/lib/domain/saying";
 import { inConversation } from "@/lib/support/conversations/chat-request";
 import type { chatRequest } from "@/lib/support/conversations/inputs";
 import { takeFirstAnswer } from "@/lib/threads/first-answer";
 import { showToStaff, UNSEEN } from "@/lib/threads/hand-over";
 import { postMessage } from "@/lib/threads/post-message";
 
-const FULL = refuse(
+const FULL = refuseSaying(
   "conflict",
   "too_many_photos",
-  `A conversation holds at most ${MAX_PHOTOS_PER_CONVERSATION} photos.`,
+  saying("photo.too_many", { most: MAX_PHOTOS_PER_CONVERSATION }),
 );
 
 /** Stores a photo as the customer's next message. No model is shown it: it is for staff. */
@@ -25,13 +26,12 @@ export async function attachPhoto(
   bytes: Uint8Array,
 ): Promise<Result<{ conversationId: string }>> {
   const mediaType = (await fileTypeFromBuffer(bytes).catch(() => undefined))?.mime;
-  if (!mediaType || !PHOTO_TYPES.includes(mediaType))
-    return refuse("invalid", "not_a_photo", `That file is not a photo. ${PHOTO_RULE}`);
+  if (!mediaType || !PHOTO_TYPES.includes(mediaType)) return NOT_A_PHOTO;
 
   const input = { ...request, sha256: createHash("sha256").update(bytes).digest("hex") };
   return inConversation(
     desk,
-    { scope: "photo", customerId, input, title: "Photo" },
+    { scope: "photo", customerId, input, title: saying("title.photo") },
     async (tx, conversationId) => {
       if ((await tx.attachment.count({ where: { conversationId } })) >= MAX_PHOTOS_PER_CONVERSATION)
         return FULL;
@@ -45,7 +45,7 @@ export async function attachPhoto(
       await postMessage(tx, {
         conversationId,
         author: "customer",
-        text: "(Sent a photo.)",
+        says: [saying("photo.sent")],
         attachmentId: id,
         createdAt,
       });

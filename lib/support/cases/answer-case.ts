@@ -4,6 +4,7 @@ import type { Case, Conversation, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
 import { must, ok, type Result, refuse } from "@/lib/domain/result";
+import { saying } from "@/lib/domain/saying";
 import { showCard } from "@/lib/threads/show-card";
 import { handBackWithin } from "../conversations/hand-back";
 import { ownConversation } from "../conversations/own-conversation";
@@ -29,7 +30,7 @@ export interface Answer {
 async function conversationFor({ desk, tx, found }: AtCase): Promise<Conversation> {
   const { id, customerId, conversationId, orderId, refundId } = found;
   const createdAt = desk.clock.now();
-  const title = `About order ${orderId}`;
+  const title = orderId ? saying("title.order", { order: orderId }) : saying("title.staff");
   const conversation = must(
     await ownConversation(tx, { customerId, conversationId, title }, createdAt),
   );

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { Case, Task, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { ok, type Result, refuse } from "@/lib/domain/result";
+import { saying } from "@/lib/domain/saying";
 import { mayAskAbout } from "@/lib/orders/own-orders";
 import { customerWrote } from "@/lib/threads/case-news";
 import { takeFirstAnswer } from "@/lib/threads/first-answer";
@@ -96,7 +97,7 @@ export function askForPerson(
   const choose = (tx: Tx): Promise<string | null> => conversationFor(tx, customerId, input);
   return inConversation(
     desk,
-    { scope: "person", customerId, input, title: "Talk to a person", choose },
+    { scope: "person", customerId, input, title: saying("chat.person"), choose },
     async (tx, conversationId) => {
       const now = desk.clock.now();
       const namesOne = Boolean(input.refund_id ?? input.order_id);
@@ -125,16 +126,14 @@ export function askForPerson(
         data: { withStaff: true },
       });
       const passed = disputed
-        ? `We have asked our staff to look again at your request on order ${disputed.orderId}.`
-        : "We have passed this conversation to our staff.";
-      const text = [
-        waiting ? "This conversation is already with our staff." : passed,
-        desk.mail
-          ? "They will answer here, and you will get an email when they do."
-          : "They will answer here.",
-        ...(lastWords || disputed ? [] : ["Meanwhile, tell us what it is about."]),
-      ].join(" ");
-      await postMessage(tx, { conversationId, author: "desk", text, createdAt: now });
+        ? saying("person.looks_again", { order: disputed.orderId })
+        : saying("person.passed");
+      const says = [
+        waiting ? saying("person.already") : passed,
+        saying(desk.mail ? "person.answers_with_mail" : "person.answers_here"),
+        ...(lastWords || disputed ? [] : [saying("person.say_what")]),
+      ];
+      await postMessage(tx, { conversationId, author: "desk", says, createdAt: now });
       return ok({ conversationId });
     },
   );

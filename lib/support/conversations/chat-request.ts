@@ -3,6 +3,7 @@ import { once } from "@/lib/db/once";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { Result } from "@/lib/domain/result";
+import type { Saying } from "@/lib/domain/saying";
 import type { chatRequest } from "./inputs";
 import { ownConversation } from "./own-conversation";
 
@@ -11,7 +12,7 @@ interface ChatWork {
   customerId: string;
   input: z.infer<typeof chatRequest>;
   /** For the conversation, if it is new. */
-  title: string;
+  title: string | Saying;
   /** Picks the conversation, in place of the request. Null starts one. */
   choose?(tx: Tx): Promise<string | null>;
 }

@@ -5,6 +5,7 @@ import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
 import { id } from "@/lib/domain/input/fields";
 import { ok, type Result } from "@/lib/domain/result";
+import { saying } from "@/lib/domain/saying";
 import { postMessage } from "@/lib/threads/post-message";
 import { closeTask } from "@/lib/threads/tasks";
 import { lockConversation } from "./lock-conversation";
@@ -34,8 +35,8 @@ export async function handBackWithin(
   await tx.conversation.update({ where: { id: conversationId }, data: { takenOverById: null } });
   // The customer was told that a person would come, so they are also told when none is there any
   // longer.
-  const text = "Our staff have finished here. Write again if you need anything else.";
-  if (!quietly) await postMessage(tx, { conversationId, author: "desk", text, createdAt: at });
+  const says = [saying("person.finished")];
+  if (!quietly) await postMessage(tx, { conversationId, author: "desk", says, createdAt: at });
   await audit(tx, {
     at,
     actor: staff,

@@ -1,13 +1,14 @@
 import { newId } from "@/lib/db/ids";
 import type { Conversation, Tx } from "@/lib/db/types";
 import { ok, type Result, refuse } from "@/lib/domain/result";
+import { ENGLISH, type Saying, speak } from "@/lib/domain/saying";
 import { clip } from "@/lib/domain/words";
 
 export interface ConversationChoice {
   customerId: string;
   /** Null starts a new one, named `title`. */
   conversationId: string | null;
-  title: string;
+  title: string | Saying;
 }
 
 /** Another customer's conversation looks like one that does not exist. */
@@ -17,12 +18,15 @@ export async function ownConversation(
   now: Date,
 ): Promise<Result<Conversation>> {
   if (conversationId === null) {
+    const titleSays = typeof title === "string" ? undefined : (title as object);
+    const words = typeof title === "string" ? title : speak(title, ENGLISH);
     return ok(
       await tx.conversation.create({
         data: {
           id: newId("cnv"),
           customerId,
-          title: clip(title.replace(/\s+/g, " "), 80),
+          title: clip(words.replace(/\s+/g, " "), 80),
+          titleSays,
           createdAt: now,
         },
       }),

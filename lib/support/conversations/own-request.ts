@@ -3,8 +3,9 @@ import type { Desk } from "@/lib/desk/desk";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { customerActor } from "@/lib/domain/actor";
 import type { Order } from "@/lib/domain/order";
-import { STATUS_FOR_CUSTOMER } from "@/lib/domain/refund-status";
+import { stateSaid } from "@/lib/domain/refund-status";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
+import { refuseSaying, saying, saysOf } from "@/lib/domain/saying";
 import { lockRefund } from "@/lib/refunds/lock-refund";
 import { moveRefund } from "@/lib/refunds/move-refund";
 import { type RefundRequest, requestRefund } from "@/lib/refunds/request-refund";
@@ -30,11 +31,11 @@ async function lockWaiting(
   const { refund } = locked.value;
   if (isCustomersToChange(refund)) return locked;
   return refund.status === "pending"
-    ? refuse("conflict", "not_yours_to_change", "To change this refund, talk to a person.")
-    : refuse(
+    ? refuseSaying("conflict", "not_yours_to_change", saying("form.not_yours"))
+    : refuseSaying(
         "conflict",
         "already_decided",
-        `Nothing was changed: this refund ${STATUS_FOR_CUSTOMER[refund.status]}.`,
+        saying("form.already_decided", { state: stateSaid(refund.status) }),
       );
 }
 
@@ -70,15 +71,11 @@ async function standsBesideAnother(tx: Tx, { id, orderId }: Refund): Promise<boo
   );
 }
 
-const IN_ANOTHER = refuse(
-  "conflict",
-  "partial_overlap",
-  "Some of these items are in another refund already.",
-);
+const IN_ANOTHER = refuseSaying("conflict", "partial_overlap", saying("form.in_another"));
 
 function stillStands(refusal: Refusal): Refusal {
-  const { message } = refusal.code === IN_ANOTHER.code ? IN_ANOTHER : refusal;
-  return { ...refusal, message: `${message} Your earlier request still stands.` };
+  const why = refusal.code === IN_ANOTHER.code ? IN_ANOTHER : refusal;
+  return refuseSaying(refusal.kind, refusal.code, [...saysOf(why), saying("form.still_stands")]);
 }
 
 /**

@@ -1,14 +1,15 @@
 import type { z } from "zod";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { inEnglish } from "@/lib/desk/languages";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { customerActor } from "@/lib/domain/actor";
 import { findLine } from "@/lib/domain/assess";
-import { describeUnits, type Order, toQuantity } from "@/lib/domain/order";
-import { reasonName } from "@/lib/domain/policy";
-import { mapResult, ok, type Result, refuse } from "@/lib/domain/result";
-import { clip } from "@/lib/domain/words";
+import { type Order, toQuantity, unitsSaid } from "@/lib/domain/order";
+import { mapResult, ok, type Result } from "@/lib/domain/result";
+import { reasonSaid } from "@/lib/domain/rule-wording";
+import { refuseSaying, type Saying, saying, saysOf, verbatim } from "@/lib/domain/saying";
 import { mayAskAbout } from "@/lib/orders/own-orders";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { previewChange } from "@/lib/refunds/order-changes/preview-change";
@@ -33,7 +34,7 @@ export interface FormAnswer {
   /** The same form with `additional` would make a new refund. */
   offersAnother: boolean;
   /** The same form with `corrects` would take the place of this waiting request. */
-  offersChange?: { refundId: string; waiting: string };
+  offersChange?: { refundId: string; waiting: Saying };
 }
 
 /** Who is asking, who need not be the order's owner, and where. */
@@ -44,21 +45,31 @@ interface Asker {
 
 interface Reply {
   outcome: FormAnswer["outcome"];
-  text: string;
+  says: Saying[];
   refundId?: string;
   orderChangeId?: string;
 }
 
-function requestInWords(order: Order, form: Form, { policy }: Settings): string {
+const MOST_ITEMS_NAMED = 12;
+
+function itemsSaid(units: Saying[]): Saying[] {
+  const others = units.length - MOST_ITEMS_NAMED;
+  if (others <= 0) return units;
+  return [...units.slice(0, MOST_ITEMS_NAMED), saying("item.others", { others })];
+}
+
+function requestSaid(order: Order, form: Form, { policy }: Settings): Saying {
   const rule = policy.rules.find(({ reason }) => reason === form.reason);
   const units = form.items?.map(({ line_id, quantity }) => {
     const line = findLine(order, line_id);
-    return describeUnits({ name: line?.name ?? line_id, unit: line?.unit }, quantity);
+    return unitsSaid({ name: line?.name ?? line_id, unit: line?.unit }, quantity);
   });
-  const what = units?.length ? clip(units.join(", "), 1000) : "the whole order";
-  const wish = form.corrects ? "to change my request to a" : form.additional ? "a further" : "a";
-  const ask = `I would like ${wish} refund on order ${order.id} for ${what}. Reason: ${reasonName(rule ?? form)}.`;
-  return form.words ? `${ask}\n\n${form.words}` : ask;
+  return saying("form.asks", {
+    wish: form.corrects ? "change" : form.additional ? "further" : "first",
+    order: order.id,
+    what: units?.length ? itemsSaid(units) : saying("form.asks_whole"),
+    reason: reasonSaid(rule ?? form),
+  });
 }
 
 /**
@@ -68,23 +79,17 @@ function requestInWords(order: Order, form: Form, { policy }: Settings): string 
 function replyTo(requested: Result<Requested>): Result<Reply> {
   if (requested.ok) {
     const { refund, repeat } = requested.value;
-    const text = repeat
-      ? "You have asked for this already. It is the same refund, and no second one was made."
-      : "Thank you. Your request is with our staff, and this card shows where it stands.";
-    return ok({ outcome: repeat ? "repeat" : "requested", text, refundId: refund.id });
+    const says = [saying(repeat ? "form.same_refund" : "form.thanks")];
+    return ok({ outcome: repeat ? "repeat" : "requested", says, refundId: refund.id });
   }
   if (requested.code === "asked_by_another")
-    return ok({ outcome: "repeat", text: requested.message });
-  if (requested.code === "partial_overlap") {
-    return ok({
-      outcome: "repeat",
-      text: "Some of these items are in a refund already, so nothing new was requested. Ask again without them.",
-    });
-  }
+    return ok({ outcome: "repeat", says: saysOf(requested) });
+  if (requested.code === "partial_overlap")
+    return ok({ outcome: "repeat", says: [saying("form.overlap")] });
   if (!["not_due", "no_rule", "nothing_left"].includes(requested.code)) return requested;
   return ok({
     outcome: "declined",
-    text: `We cannot refund this. ${requested.message}\n\nIf that seems wrong, you can talk to a person.`,
+    says: [saying("form.declined"), ...saysOf(requested), saying("form.dispute")],
   });
 }
 
@@ -121,15 +126,15 @@ async function offerCancellation(
     wish: { kind: "cancel" },
     run: asker,
   });
-  if (!previewed.ok) return { outcome: "declined", text: previewed.message };
+  if (!previewed.ok) return { outcome: "declined", says: saysOf(previewed) };
   const { id: orderChangeId, status } = previewed.value.change;
   return status === "preview"
     ? {
         outcome: "previewed",
         orderChangeId,
-        text: "This order has not been sent, so it can be cancelled. That covers the whole order.",
+        says: [saying("form.can_cancel")],
       }
-    : { outcome: "repeat", orderChangeId, text: "You have asked for this already." };
+    : { outcome: "repeat", orderChangeId, says: [saying("form.asked_already")] };
 }
 
 /** The one waiting request that this form meets, if the form asks for something else. */
@@ -159,8 +164,8 @@ async function changeOnOffer(
       ),
     );
   if (isSame) return undefined;
-  const units = clip(items.map((item) => describeUnits(item, item.quantity)).join(", "), 300);
-  return { refundId: met.id, waiting: `${units} (${reasonName(met)})` };
+  const what = itemsSaid(items.map((item) => unitsSaid(item, item.quantity)));
+  return { refundId: met.id, waiting: saying("form.waiting", { what, reason: reasonSaid(met) }) };
 }
 
 /** Words on a form that opened no task would otherwise reach nobody. */
@@ -208,19 +213,12 @@ async function request(
   if (!form.corrects) return replyTo(await requestRefund(desk, tx, settings, asked));
   return mapResult(await correctRequest(desk, tx, settings, form.corrects, asked), ({ id }) => ({
     outcome: "requested",
-    text: "Your request is changed. This one takes the place of the earlier one, and is with our staff.",
+    says: [saying("form.changed")],
     refundId: id,
   }));
 }
 
-const CANCEL_INSTEAD = refuse(
-  "conflict",
-  "cancel_instead",
-  "To cancel this order, withdraw your request first, and then choose Cancelled in a new form.",
-);
-
-const ANOTHER_WAITS =
-  "A different request for these items is waiting, so nothing new was requested.";
+const CANCEL_INSTEAD = refuseSaying("conflict", "cancel_instead", saying("form.cancel_instead"));
 
 /**
  * The guided form: a refund request with no model. The request and its answer both go into the
@@ -231,7 +229,7 @@ export function submitForm(
   customerId: string,
   form: Form,
 ): Promise<Result<FormAnswer>> {
-  const title = `Refund on order ${form.order_id}`;
+  const title = saying("title.refund", { order: form.order_id });
   // A correction stays with the photos and the answers that came with the first request.
   const choose = async (tx: Tx): Promise<string | null> => {
     const first = form.corrects
@@ -259,14 +257,17 @@ export function submitForm(
       const repeats = outcome === "repeat" && !cancels;
       const offersChange = repeats ? await changeOnOffer(tx, order, form, asker) : undefined;
       const ask = cancels
-        ? [`I would like to cancel order ${order.id}.`, form.words].filter(Boolean).join("\n\n")
-        : requestInWords(order, form, settings);
-      await postMessage(tx, { ...post, author: "customer", text: ask });
+        ? saying("form.asks_cancel", { order: order.id })
+        : requestSaid(order, form, settings);
+      const words = form.words ? [verbatim(`\n\n${form.words}`)] : [];
+      await postMessage(tx, { ...post, author: "customer", says: [ask, ...words] });
+      const says = offersChange ? [saying("form.another_waits")] : answer.says;
       await postMessage(tx, {
         ...post,
         ...answer,
         author: "desk",
-        ...(offersChange && { text: ANOTHER_WAITS }),
+        says,
+        text: inEnglish(says, settings),
         ...(outcome === "declined" && { refusedOrderId: order.id }),
       });
       if (outcome === "repeat" || outcome === "declined")

@@ -5,6 +5,7 @@ import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
 import { id } from "@/lib/domain/input/fields";
 import { ok, type Result } from "@/lib/domain/result";
+import { saying } from "@/lib/domain/saying";
 import { stopRun } from "@/lib/runs/stop-run";
 import { handOver } from "@/lib/threads/hand-over";
 import { postMessage } from "@/lib/threads/post-message";
@@ -42,7 +43,7 @@ export async function takeOverWithin(
     await postMessage(tx, {
       conversationId,
       author: "desk",
-      text: "A member of our staff has joined.",
+      says: [saying("person.joined")],
       createdAt: at,
     });
   await audit(tx, {

@@ -4,6 +4,7 @@ import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
 import type { firstMessageInput } from "@/lib/domain/input/support-tools";
 import { must, ok, type Result } from "@/lib/domain/result";
+import { saying } from "@/lib/domain/saying";
 import { mayAskAbout } from "@/lib/orders/own-orders";
 import { noSuchOrder } from "@/lib/orders/stored-order";
 import { liveCustomer } from "../customers/live-customer";
@@ -26,7 +27,7 @@ export function writeFirst(
         const order = await tx.order.findUnique({ where: { id: orderId } });
         if (!order || !(await mayAskAbout(tx, order, customerId))) return noSuchOrder(orderId);
       }
-      const title = orderId ? `About order ${orderId}` : "A message from our staff";
+      const title = orderId ? saying("title.order", { order: orderId }) : saying("title.staff");
       const { id } = must(
         await ownConversation(tx, { customerId, conversationId: null, title }, at),
       );

@@ -1,15 +1,14 @@
 import type { OrderChange, Refund, Tx } from "@/lib/db/types";
 import type { Item } from "@/lib/domain/assess";
-import { displayMinor } from "@/lib/domain/money";
+import { unitsSaid } from "@/lib/domain/order";
 import type { RefundStatus } from "@/lib/domain/refund-status";
 import { reasonSaid } from "@/lib/domain/rule-wording";
-import { amountSaid, type Reader, sayTo } from "@/lib/domain/saying";
+import { moneyFor, type Reader, sayTo, timeSaid, verbatim } from "@/lib/domain/saying";
 import { toOrder } from "@/lib/orders/stored-order";
-import { changeSentence, shopTime } from "@/lib/refunds/order-changes/describe-change";
+import { changeSaid } from "@/lib/refunds/order-changes/describe-change";
 import { canRestore } from "@/lib/refunds/order-changes/restore-change";
 import { itemsOf } from "@/lib/refunds/refund-json";
 import { isCustomersToChange } from "@/lib/support/conversations/own-request";
-import { unitsOf } from "../orders/refund-units";
 
 /**
  * All that a customer may see of a refund. The verdict, its facts and staff's notes are left out
@@ -36,7 +35,7 @@ export interface RefundCard {
 export function refundCard(refund: Refund, reader: Reader): RefundCard {
   const say = sayTo(reader);
   const { id, orderId, status, amountMinor, proposedMinor, currency } = refund;
-  const money = (minor: bigint): string => say("verbatim", { text: amountSaid(minor, currency) });
+  const money = (minor: bigint): string => moneyFor(reader, minor, currency);
   return {
     id,
     orderId,
@@ -44,7 +43,7 @@ export function refundCard(refund: Refund, reader: Reader): RefundCard {
     amount: money(amountMinor),
     loweredFrom: amountMinor < proposedMinor ? money(proposedMinor) : null,
     reason: say(reasonSaid(refund)),
-    items: unitsOf(refund).map((units) => units.replace(/^1 × /, "")),
+    items: itemsOf(refund).map((item) => say(unitsSaid(item, item.quantity)).replace(/^1 × /, "")),
     rejection: status === "rejected" ? refund.decisionNote : null,
     changeable: isCustomersToChange(refund)
       ? {
@@ -73,20 +72,20 @@ export async function changeCard(
   tx: Tx,
   change: OrderChange & { order: Parameters<typeof toOrder>[0] },
   now: Date,
-  timeZone: string,
+  reader: Reader,
 ): Promise<ChangeCard> {
+  const say = sayTo(reader);
   const { id, kind, status, orderId, refundMinor, restorableUntil, fromStartsAt } = change;
-  const restorable =
-    restorableUntil && (await canRestore(tx, change, toOrder(change.order), now, timeZone));
+  const restorable = restorableUntil && (await canRestore(tx, change, toOrder(change.order), now));
   return {
     id,
     kind,
     status,
     orderId,
-    sentence: changeSentence(change, timeZone),
-    from: change.fromStartsAt && shopTime(change.fromStartsAt, timeZone),
-    to: change.toStartsAt && shopTime(change.toStartsAt, timeZone),
-    refund: refundMinor ? displayMinor(refundMinor, change.order.currency) : null,
+    sentence: say(changeSaid(change)),
+    from: change.fromStartsAt && say(verbatim(timeSaid(change.fromStartsAt))),
+    to: change.toStartsAt && say(verbatim(timeSaid(change.toStartsAt))),
+    refund: refundMinor ? moneyFor(reader, refundMinor, change.order.currency) : null,
     restorableUntil: restorable
       ? new Date(Math.min(+restorableUntil, +(fromStartsAt ?? Infinity))).toISOString()
       : null,

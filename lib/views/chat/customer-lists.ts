@@ -1,5 +1,7 @@
 import type { Author, Refund, Tx } from "@/lib/db/types";
 import { type Page, type PageQuery, toPage } from "@/lib/domain/page";
+import { type Reader, type Saying, speak } from "@/lib/domain/saying";
+import { clip } from "@/lib/domain/words";
 
 export interface ConversationRow {
   id: string;
@@ -7,35 +9,65 @@ export interface ConversationRow {
   /** Null when it has no words left, as after the retention period. */
   last: { author: Author; text: string } | null;
   at: string;
+  /** Something has been said there since the customer last had it on screen. */
+  unread: boolean;
 }
 
+interface Listed {
+  id: string;
+  title: string;
+  titleSays: Saying | null;
+  author: Author | null;
+  text: string;
+  says: Saying[] | null;
+  at: Date;
+  unread: boolean;
+}
+
+const PREVIEW_LENGTH = 120;
+
+/** The one with the latest message first. */
 export async function conversationsOfCustomer(
   tx: Tx,
   customerId: string,
   query: PageQuery,
+  reader: Reader,
 ): Promise<Page<ConversationRow>> {
   const cursor = query.cursor ?? "";
-  const rows = await tx.$queryRaw<
-    { id: string; title: string; author: Author | null; text: string; at: Date }[]
-  >`
-    SELECT c.id, c.title, m.author::text, left(m.text, 120) AS text,
-      COALESCE(m."createdAt", c."createdAt") AS at
+  const rows = await tx.$queryRaw<Listed[]>`
+    WITH own AS (
+      SELECT id, title, "titleSays", "readSeq", "createdAt",
+        COALESCE((SELECT max(seq) FROM "Message" WHERE "conversationId" = c.id), 0) AS "lastSeq"
+      FROM "Conversation" c WHERE "customerId" = ${customerId}
+    )
+    SELECT c.id, c.title, c."titleSays", m.author::text, m.says,
+      left(m.text, ${PREVIEW_LENGTH}::int) AS text, COALESCE(m."createdAt", c."createdAt") AS at,
+      EXISTS (SELECT FROM "Message"
+        WHERE "conversationId" = c.id AND seq > c."readSeq" AND author <> 'customer') AS unread
     FROM (
-      SELECT * FROM "Conversation"
-      WHERE "customerId" = ${customerId}
-        AND (${cursor} = '' OR ("createdAt", id) < (SELECT "createdAt", id FROM "Conversation"
-          WHERE id = ${cursor}))
-      ORDER BY "createdAt" DESC, id DESC LIMIT ${query.limit + 1}
+      SELECT * FROM own
+      WHERE ${cursor} = '' OR ("lastSeq", id) < (SELECT "lastSeq", id FROM own WHERE id = ${cursor})
+      ORDER BY "lastSeq" DESC, id DESC LIMIT ${query.limit + 1}
     ) c
     LEFT JOIN LATERAL (SELECT * FROM "Message" WHERE "conversationId" = c.id AND text <> ''
       ORDER BY seq DESC LIMIT 1) m ON true
-    ORDER BY c."createdAt" DESC, c.id DESC`;
-  return toPage(rows, query, ({ id, title, author, text, at }) => ({
+    ORDER BY c."lastSeq" DESC, c.id DESC`;
+  return toPage(rows, query, ({ id, title, titleSays, author, text, says, at, unread }) => ({
     id,
-    title,
-    last: author && { author, text },
+    title: titleSays ? speak(titleSays, reader) : title,
+    last: author && { author, text: says ? clip(speak(says, reader), PREVIEW_LENGTH) : text },
     at: at.toISOString(),
+    unread,
   }));
+}
+
+/** How many of their conversations hold something unread. */
+export async function unreadCount(tx: Tx, customerId: string): Promise<number> {
+  const [{ count }] = await tx.$queryRaw<[{ count: number }]>`
+    SELECT count(*)::int AS count FROM "Conversation" c
+    WHERE "customerId" = ${customerId} AND EXISTS (SELECT FROM "Message"
+      WHERE "conversationId" = c.id AND seq > c."readSeq" AND author <> 'customer')`;
+  return count;
 }
 
 /** All of them, also those that staff or the shop's systems asked for outside any conversation. */

@@ -2,10 +2,10 @@ import { z } from "zod";
 import type { Tx } from "@/lib/db/types";
 import { askableLines } from "@/lib/domain/claims";
 import { id, text } from "@/lib/domain/input/fields";
-import { displayMinor } from "@/lib/domain/money";
 import { isHourly, type Order, statusWord, toQuantity } from "@/lib/domain/order";
 import { writtenDate } from "@/lib/domain/order-dates";
 import type { Page } from "@/lib/domain/page";
+import { moneyFor, type Reader } from "@/lib/domain/saying";
 import { mayAskAbout } from "@/lib/orders/own-orders";
 import { toOrder } from "@/lib/orders/stored-order";
 import { ordersOfCustomer } from "../orders/order-list";
@@ -34,20 +34,20 @@ export interface ChatOrder {
   }[];
 }
 
-function chatOrder(order: Order): ChatOrder {
+function chatOrder(order: Order, reader: Reader): ChatOrder {
   const { id, paidMinor, currency } = order;
   return {
     id,
     status: statusWord(order),
     placedAt: writtenDate(order, "placedAt"),
-    paid: displayMinor(paidMinor, currency),
+    paid: moneyFor(reader, paidMinor, currency),
     lines: askableLines(order).map((line) => ({
       id: line.id,
       name: line.name,
       description: line.description,
       quantity: toQuantity(line.quantityMilli),
       hourly: isHourly(line),
-      paid: displayMinor(line.shareMinor, currency),
+      paid: moneyFor(reader, line.shareMinor, currency),
     })),
   };
 }
@@ -56,12 +56,13 @@ export async function chatOrders(
   tx: Tx,
   customerId: string,
   { q, cursor, id }: z.infer<typeof chatOrdersQuery>,
+  reader: Reader,
 ): Promise<Page<ChatOrder>> {
   if (id) {
     const row = await tx.order.findUnique({ where: { id } });
     const rows = row && (await mayAskAbout(tx, row, customerId)) ? [row] : [];
-    return { data: rows.map((row) => chatOrder(toOrder(row))), next_cursor: null };
+    return { data: rows.map((row) => chatOrder(toOrder(row), reader)), next_cursor: null };
   }
   const page = await ordersOfCustomer(tx, customerId, { limit: PAGE_SIZE, cursor }, q);
-  return { ...page, data: page.data.map(chatOrder) };
+  return { ...page, data: page.data.map((order) => chatOrder(order, reader)) };
 }

@@ -31,8 +31,10 @@ export interface ChatMessage {
 
 /** `data` is newest first. */
 export interface ChatThread extends Page<ChatMessage> {
+  /** The language of its messages and cards, which may not be the page's. */
+  locale: string;
   staff: "none" | "waiting" | "reading" | "here";
-  progress: string[] | null;
+  progress: Saying[] | null;
 }
 
 /** The rows that the messages name in one column, with no query when they name none. */
@@ -59,12 +61,11 @@ async function chatMessages(
     tx.refund.findMany({ where: { ...where, customerId } }),
   );
   const changeOf = await named(ids("orderChangeId"), async (where) => {
-    const { time_zone } = (await currentSettings(tx)).shop;
     const changes = await tx.orderChange.findMany({
       where: { ...where, customerId },
       include: { order: true },
     });
-    return Promise.all(changes.map((change) => changeCard(tx, change, now, time_zone)));
+    return Promise.all(changes.map((change) => changeCard(tx, change, now, reader)));
   });
   const photoOf = await named(ids("attachmentId"), (where) =>
     tx.attachment.findMany({ where, select: { id: true } }),
@@ -138,6 +139,7 @@ export async function chatThread(
     data,
     next_cursor,
     progress,
+    locale: reader.locale,
     staff: await staffPresence(tx, conversation.value, listening),
   });
 }

@@ -1,3 +1,4 @@
+import { ENGLISH } from "@/lib/domain/saying";
 import type { Customer, OrderChange, Refund, Run, Tx } from "@/lib/db/types";
 import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
@@ -76,7 +77,7 @@ export async function customerHistory(
     conversations: await conversationsOfCustomer(tx, customerId, {
       limit: PAGE_SIZE,
       cursor: cursors.conversations,
-    }),
+    }, ENGLISH),
     // Through the orders, because changes are indexed by order.
     changes: await tx.orderChange.findMany({ where: { order: { customerId } }, ...latest }),
     runs: await tx.run.findMany({ where: { customerId }, ...latest }),

@@ -1,5 +1,5 @@
 import { throttle } from "@/lib/access/throttle";
-import { MAX_PHOTO_BYTES, PHOTO_RULE } from "@/lib/domain/photo-limits";
+import { MAX_PHOTO_BYTES, TOO_LARGE } from "@/lib/domain/photo-limits";
 import { attachPhoto } from "@/lib/support/attachments/attach-photo";
 import { CHAT_ALLOWANCES } from "@/lib/support/conversations/allowances";
 import { chatRequest } from "@/lib/support/conversations/inputs";
@@ -12,7 +12,5 @@ export const POST = customerRoute(async ({ desk, customer, request }) => {
   const tooMany = await throttle(desk, CHAT_ALLOWANCES.photos, customer.id);
   if (tooMany) return tooMany;
   const bytes = await readBytes(request, MAX_PHOTO_BYTES);
-  return bytes.ok
-    ? attachPhoto(desk, customer.id, query.value, bytes.value)
-    : { ...bytes, message: `That file is too large. ${PHOTO_RULE}` };
+  return bytes.ok ? attachPhoto(desk, customer.id, query.value, bytes.value) : TOO_LARGE;
 });

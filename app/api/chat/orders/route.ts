@@ -3,7 +3,7 @@ import { chatOrders, chatOrdersQuery } from "@/lib/views/chat/orders";
 import { readQuery } from "@/lib/web/bodies";
 import { customerRoute } from "@/lib/web/routes";
 
-export const GET = customerRoute(async ({ desk, customer, request }) => {
+export const GET = customerRoute(async ({ desk, customer, request, reader }) => {
   const query = readQuery(request, chatOrdersQuery);
-  return query.ok ? ok(await chatOrders(desk.db, customer.id, query.value)) : query;
+  return query.ok ? ok(await chatOrders(desk.db, customer.id, query.value, reader)) : query;
 });
