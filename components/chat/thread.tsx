@@ -2,9 +2,7 @@
 
 import { Check, LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
-import { useSay } from "@/components/ui/language";
 import { MINUTE_MS } from "@/lib/domain/clock";
-import type { Saying } from "@/lib/domain/saying";
 import type { ChatMessage } from "@/lib/views/chat/thread";
 import { Message } from "./message";
 import { ListEnd, type Pages, rowsOf } from "./paged";
@@ -19,9 +17,7 @@ function follows(message: ChatMessage, last: ChatMessage | undefined): boolean {
   return sameSpeaker && Date.parse(message.at) - Date.parse(last.at) < SAME_TURN_MS;
 }
 
-function Progress({ steps }: { steps: Saying[] }): ReactNode {
-  const say = useSay();
-  const phrases = [...new Set(steps.map((step) => say(step)))];
+function Progress({ phrases }: { phrases: string[] }): ReactNode {
   return (
     <ol
       aria-label="The assistant is working"
@@ -43,7 +39,7 @@ function Progress({ steps }: { steps: Saying[] }): ReactNode {
 
 interface ThreadProps {
   pages: Pages<ChatMessage>;
-  progress: Saying[] | null;
+  progress: string[] | null;
   onForm(): void;
 }
 
@@ -62,7 +58,7 @@ export function Thread({ pages, progress, onForm }: ThreadProps): ReactNode {
               onForm={onForm}
             />
           ))}
-          {progress && <Progress steps={progress} />}
+          {progress && <Progress phrases={progress} />}
         </div>
       )}
     </>

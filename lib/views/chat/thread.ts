@@ -34,7 +34,7 @@ export interface ChatThread extends Page<ChatMessage> {
   /** The language of its messages and cards, which may not be the page's. */
   locale: string;
   staff: "none" | "waiting" | "reading" | "here";
-  progress: Saying[] | null;
+  progress: string[] | null;
 }
 
 /** The rows that the messages name in one column, with no query when they name none. */
@@ -138,7 +138,7 @@ export async function chatThread(
   return ok({
     data,
     next_cursor,
-    progress,
+    progress: progress && [...new Set(progress.map((step) => speak(step, reader)))],
     locale: reader.locale,
     staff: await staffPresence(tx, conversation.value, listening),
   });

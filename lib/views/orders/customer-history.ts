@@ -1,8 +1,8 @@
-import { ENGLISH } from "@/lib/domain/saying";
 import type { Customer, OrderChange, Refund, Run, Tx } from "@/lib/db/types";
 import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import type { Page } from "@/lib/domain/page";
+import { ENGLISH } from "@/lib/domain/saying";
 import { linkedOrderIds } from "@/lib/orders/own-orders";
 import {
   type ConversationRow,
@@ -74,10 +74,15 @@ export async function customerHistory(
       { limit: PAGE_SIZE, cursor: cursors.refunds },
       (refund) => refund,
     ),
-    conversations: await conversationsOfCustomer(tx, customerId, {
-      limit: PAGE_SIZE,
-      cursor: cursors.conversations,
-    }, ENGLISH),
+    conversations: await conversationsOfCustomer(
+      tx,
+      customerId,
+      {
+        limit: PAGE_SIZE,
+        cursor: cursors.conversations,
+      },
+      ENGLISH,
+    ),
     // Through the orders, because changes are indexed by order.
     changes: await tx.orderChange.findMany({ where: { order: { customerId } }, ...latest }),
     runs: await tx.run.findMany({ where: { customerId }, ...latest }),
