@@ -6,6 +6,7 @@ import { Time } from "@/components/ui/time";
 import { clip, label } from "@/lib/domain/words";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import { CustomerNotices } from "./customer-notices";
+import { RightsNotices } from "./rights-notices";
 
 /** What is asked of staff, where the title does not say it. */
 function task({ kind, summary, refund, draft, conversation }: CaseDetail): string | null {
@@ -49,6 +50,7 @@ export function CaseNotices({ detail }: { detail: CaseDetail }): ReactNode {
   const staffNote = entries.findLast((entry) => entry.kind === "note");
   return (
     <div className="flex flex-col gap-2 empty:hidden">
+      <RightsNotices detail={detail} />
       {closed ? (
         <Notice>
           {label(closed.outcome)} by {closed.by ?? "the desk"}, <Time at={closed.at} relative />.

@@ -60,7 +60,13 @@ function Row({ row, outcome, selected, tabStop, onSelect }: RowProps): ReactNode
           <span className="truncate">
             {row.assignee && !row.outcome ? `With ${row.assignee}` : row.customer}
           </span>
-          <Time at={row.at} relative />
+          {row.repayBy && !row.gone ? (
+            <span className="shrink-0 font-medium text-ink">
+              Repayment due <Time at={row.repayBy} relative />
+            </span>
+          ) : (
+            <Time at={row.at} relative />
+          )}
         </span>
       </button>
     </li>

@@ -17,7 +17,10 @@ export interface Fetched {
 function liesBeyond(row: QueueRow, { rows, complete, newestFirst }: Fetched): boolean {
   const last = rows.at(-1);
   if (complete || !last) return false;
-  return `${row.at}${row.id}` > `${last.at}${last.id}` !== newestFirst;
+  // Any date sorts before "none".
+  const place = ({ repayBy, at, id }: QueueRow): string =>
+    `${newestFirst ? "" : (repayBy ?? "none")}${at}${id}`;
+  return place(row) > place(last) !== newestFirst;
 }
 
 /**

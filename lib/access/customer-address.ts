@@ -37,3 +37,12 @@ export async function customersAt(tx: Tx, address: string): Promise<Customer[]> 
   const found = await tx.customer.findMany({ where: { email: { in: spellings } } });
   return spellings.flatMap((spelling) => found.filter(({ email }) => email === spelling));
 }
+
+/** Stands for the address of someone who gave none. */
+export function noAddress(customerId: string): string {
+  return `${customerId}@unknown.invalid`;
+}
+
+export function hasAddress({ email }: Pick<Customer, "email">): boolean {
+  return !email.endsWith(".invalid");
+}

@@ -25,6 +25,7 @@ import {
 } from "./order";
 import { isExcluded, type Judgement, judgementOf, type Rule } from "./policy";
 import { ok, type Refusal, type Result, refuse } from "./result";
+import { judgeRights } from "./rights";
 
 export interface Item {
   line_id: string;
@@ -180,6 +181,7 @@ export function assess(order: Order, rule: Rule, ask: Ask, live: LiveClaim[]): A
   const amountMinor = min(plan.amountMinor, leftMinor);
   const judgement = judgementOf([
     ...judge(order, rule, ask),
+    ...judgeRights(order, rule, plan.claims),
     ...judgeMoney(order, { claims: plan.claims, others: live }),
   ]);
   const closing = judgement.facts.find((fact) => fact.bearing === "closes");

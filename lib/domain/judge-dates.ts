@@ -4,6 +4,7 @@ import type { Order } from "./order";
 import type { OrderDates, When } from "./order-dates";
 import { addDays } from "./period";
 import { type Fact, fact, needsReturn, type Rule } from "./policy";
+import { isWithdrawalByLaw } from "./rights";
 import { count, span } from "./words";
 
 export interface Moment {
@@ -54,6 +55,21 @@ const openWindow: Check = ({ order, dates, rule, askedAt, timeZone }) => {
   return hasArrived && !dates.delivered
     ? fact("silent", `${closed}, but the day of delivery is not known`)
     : unlessDoubted(order, fact("closes", closed));
+};
+
+/** Where the law stands behind a rule, its window binds the customer less. */
+const lawfulWindow: Check = (hearing) => {
+  const { order, rule } = hearing;
+  if (!rule.law) return openWindow(hearing);
+  if (isWithdrawalByLaw(rule))
+    return order.status === "placed" || order.status === "shipped"
+      ? fact("fits", "The time to withdraw has not begun: not all of the order has arrived")
+      : openWindow(hearing);
+  return openWindow(hearing).flatMap((found) =>
+    found.bearing === "closes"
+      ? fact("silent", `${found.text}, but rights over faulty goods last longer by law`)
+      : found,
+  );
 };
 
 function timing(arrival: When, promised: When): string {
@@ -108,4 +124,4 @@ const datesAgree: Check = ({ order: { status }, dates, now }) => {
   ].flatMap((fault) => (fault ? fact("contradicts", `The records disagree: ${fault}`) : []));
 };
 
-export const DATE_CHECKS: Check[] = [openWindow, lateness, goodsBack, datesAgree];
+export const DATE_CHECKS: Check[] = [lawfulWindow, lateness, goodsBack, datesAgree];

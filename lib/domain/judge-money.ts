@@ -94,7 +94,7 @@ function itemsStayed(order: Order, { claims, others }: Stake): Fact[] {
     : [];
 }
 
-export function undisputed({ disputed }: Order): Fact[] {
+export function undisputed({ disputed }: Pick<Order, "disputed">): Fact[] {
   return disputed
     ? fact("contradicts", "The payment is disputed with the bank, so a refund could pay twice")
     : [];

@@ -18,6 +18,13 @@ export interface Rule {
   excluded_items?: string[];
   /** False refunds an hourly line whole. */
   pro_rata_hours?: boolean;
+  /** Never in the settings: `ruleFor` adds it where the law stands behind the rule. */
+  law?: {
+    countries: string[];
+    exempt_items: string[];
+    /** The order had not been sent when it was withdrawn, so no return was asked for. */
+    unsent?: boolean;
+  };
 }
 
 /**
@@ -60,7 +67,7 @@ function wordsOf(text: string): string {
 }
 
 /** By id, SKU, or whole words of the name, singular or plural. */
-export function isExcluded(line: OrderLine, rule: Rule): boolean {
+export function isExcluded(line: OrderLine, rule: Pick<Rule, "excluded_items">): boolean {
   // A bare number is an id: excluding line "1" must not exclude "Kettle 1.5 L".
   return (rule.excluded_items ?? []).some(
     (item) =>

@@ -6,7 +6,9 @@ import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { type Fact, fact, reasonName } from "@/lib/domain/policy";
 import { LIVE_STATUSES } from "@/lib/domain/refund-status";
+import { judgeRights } from "@/lib/domain/rights";
 import { label } from "@/lib/domain/words";
+import { isDisputed } from "@/lib/orders/disputes";
 import { mayAskAbout } from "@/lib/orders/own-orders";
 import { matchRefunds } from "./outside-refunds";
 import { ruleOf } from "./refund-json";
@@ -83,6 +85,7 @@ export async function circumstances(
   askerId: string = (self ?? order).customerId,
 ): Promise<Fact[]> {
   return [
+    ...(order.disputed ? [] : undisputed({ disputed: await isDisputed(tx, order) })),
     ...(await whoAsks(tx, order, askerId)),
     ...(await otherRefunds(tx, order, self)),
     ...(self?.unverified ? [UNVERIFIED] : []),
@@ -119,6 +122,7 @@ export async function factsFor(
   if (!rule) return factsForStaff(tx, order, refund.reason, refund);
   return [
     ...judge(order, rule, standing.moment),
+    ...judgeRights(order, rule, standing.claims),
     ...judgeMoney(order, standing),
     ...(await circumstances(tx, order, refund)),
   ];

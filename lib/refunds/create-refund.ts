@@ -10,6 +10,7 @@ import type { GoodwillReason } from "@/lib/domain/goodwill";
 import { formatAmount } from "@/lib/domain/money";
 import { lineKey, type Order, toQuantity } from "@/lib/domain/order";
 import { type Judgement, judgementOf, type Rule } from "@/lib/domain/policy";
+import { repaymentDeadline } from "@/lib/domain/rights";
 import { announceRefund } from "./announce";
 import { closeReplaced } from "./failed-payouts/replaced";
 import type { RefundItem } from "./refund-json";
@@ -44,6 +45,8 @@ export interface NewRefund {
   /** For a second charge, given back. */
   overpayment?: { apart: boolean };
   goodwillReason?: GoodwillReason;
+  /** For a withdrawal by law. */
+  noticeAt?: Date;
   judgement: Judgement;
   origin: Origin;
 }
@@ -102,6 +105,8 @@ export async function createRefund(
         items: given.asked?.map(({ line_id, quantity }) => ({ line_id, quantity })) ?? null,
       },
       apart: overpayment?.apart,
+      noticeAt: given.noticeAt,
+      repayBy: given.noticeAt && repaymentDeadline(given.noticeAt, settings.shop.time_zone),
       amountMinor,
       proposedMinor: amountMinor,
       claimedMinor,

@@ -6,7 +6,7 @@ import type { quoteInput } from "@/lib/domain/input/start-refund";
 import { displayMinor, type Money, toMoney } from "@/lib/domain/money";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { noSuchOrder, toOrder } from "@/lib/orders/stored-order";
-import { assessRequest } from "./request-refund";
+import { weighRequest } from "./weigh-request";
 
 export function alreadyStarted({ amountMinor, currency, status }: Refund): Refusal {
   const amount = displayMinor(amountMinor, currency);
@@ -24,9 +24,9 @@ export async function quoteRefund(
   const row = await tx.order.findUnique({ where: { id: orderId } });
   if (!row) return noSuchOrder(orderId);
   const settings = await currentSettings(tx);
-  const rule = settings.policy.rules.find(({ reason }) => reason === ask.reason);
-  if (!rule) return refuse("invalid", "no_rule", "No rule covers that reason.");
-  const assessment = await assessRequest(desk, tx, toOrder(row), rule, ask, settings);
+  const weighed = await weighRequest(desk, tx, settings, toOrder(row), ask);
+  if (!weighed) return refuse("invalid", "no_rule", "No rule covers that reason.");
+  const { assessment } = weighed;
   if (assessment.kind === "refused") return assessment.refusal;
   if (assessment.kind === "new") return ok(toMoney(assessment.amountMinor, row.currency));
   return alreadyStarted(await tx.refund.findUniqueOrThrow({ where: { id: assessment.refundId } }));

@@ -1,28 +1,22 @@
 import { fingerprint } from "@/lib/db/fingerprint";
 import type { Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
-import { type Assessment, assess, type Item } from "@/lib/domain/assess";
-import type { Order } from "@/lib/domain/order";
-import { judgementOf, type Rule } from "@/lib/domain/policy";
+import type { Item } from "@/lib/domain/assess";
+import { judgementOf } from "@/lib/domain/policy";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
+import { rulesOf } from "@/lib/domain/rights";
 import { mayAskAbout } from "@/lib/orders/own-orders";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { openTask } from "@/lib/threads/tasks";
 import { circumstances } from "./circumstances";
 import { createRefund, type Origin } from "./create-refund";
+import { type Wish, weighRequest } from "./weigh-request";
 
-export interface RefundRequest {
+export interface RefundRequest extends Wish {
   /** From the login or the staff token, never from a model. */
   customerId: string;
   orderId: string;
-  reason: string;
-  /** Missing or empty means all that is left of the order. */
-  items?: Item[] | null;
-  /** A person, never a model, has confirmed that this is for further units. */
-  additional?: boolean;
-  claimedMinor?: bigint | null;
   origin: Origin;
 }
 
@@ -40,37 +34,6 @@ const ASKED_BY_ANOTHER = refuse(
   "asked_by_another",
   "That is already in another refund on this order, so nothing new was requested.",
 );
-
-/** What a request would come to now. Writes nothing. */
-export async function assessRequest(
-  desk: Desk,
-  tx: Tx,
-  order: Order,
-  rule: Rule,
-  request: Pick<RefundRequest, "items" | "additional" | "claimedMinor">,
-  settings?: Settings,
-): Promise<Assessment> {
-  const now = desk.clock.now();
-  const { shop } = settings ?? (await currentSettings(tx));
-  const live =
-    order.deskMinor > 0n
-      ? await tx.claim.findMany({ where: { orderId: order.id, live: true } })
-      : [];
-  const items = request.items?.length ? request.items : null;
-  return assess(
-    order,
-    rule,
-    {
-      items,
-      additional: request.additional ?? false,
-      claimedMinor: request.claimedMinor ?? null,
-      askedAt: now,
-      now,
-      timeZone: shop.time_zone,
-    },
-    live,
-  );
-}
 
 function sorted(items: Item[]): Item[] {
   return items.toSorted((a, b) => a.line_id.localeCompare(b.line_id));
@@ -116,9 +79,11 @@ export async function requestRefund(
   const order = await lockOrder(tx, request.orderId);
   const { customerId } = request;
   if (!order || !(await mayAskAbout(tx, order, customerId))) return noSuchOrder(request.orderId);
-  const rule = settings.policy.rules.find(({ reason }) => reason === request.reason);
-  if (!rule) {
-    const reasons = settings.policy.rules.map(({ reason }) => reason).join(", ");
+  const weighed = await weighRequest(desk, tx, settings, order, request);
+  if (!weighed) {
+    const reasons = rulesOf(settings)
+      .map(({ reason }) => reason)
+      .join(", ");
     return decline(
       desk,
       tx,
@@ -131,7 +96,7 @@ export async function requestRefund(
     );
   }
 
-  const assessment = await assessRequest(desk, tx, order, rule, request, settings);
+  const { rule, assessment, noticeAt } = weighed;
   if (assessment.kind === "refused") return decline(desk, tx, request, assessment.refusal);
   if (assessment.kind === "repeat") {
     const refund = await tx.refund.findUniqueOrThrow({ where: { id: assessment.refundId } });
@@ -152,6 +117,7 @@ export async function requestRefund(
       customerId,
       rule,
       claimedMinor,
+      noticeAt,
       asked: request.items?.length ? request.items : null,
       origin,
     }),

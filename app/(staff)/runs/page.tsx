@@ -8,6 +8,7 @@ import { Empty } from "@/components/ui/states";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { MODES } from "@/lib/desk/settings/schema";
 import { ok } from "@/lib/domain/result";
+import { rulesOf } from "@/lib/domain/rights";
 import { STOP_NAMES } from "@/lib/domain/stop-reasons";
 import { TASK_CLASSES } from "@/lib/domain/task-class";
 import { runList, runListQuery } from "@/lib/views/runs/run-list";
@@ -19,7 +20,7 @@ export default async function RunsPage(props: PageProps): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
   const filters = await pageQuery(props);
   const query = readFilters(runListQuery, filters);
-  const { policy } = await currentSettings(desk.db);
+  const rules = rulesOf(await currentSettings(desk.db));
   return (
     <Page
       title="Runs"
@@ -44,7 +45,7 @@ export default async function RunsPage(props: PageProps): Promise<ReactNode> {
           name="refund_reason"
           label="Refund reason"
           filters={filters}
-          choices={policy.rules.map((rule) => rule.reason)}
+          choices={rules.map((rule) => rule.reason)}
         />
         <Input
           name="customer"

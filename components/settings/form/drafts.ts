@@ -35,6 +35,7 @@ function parameterText(value: unknown): string {
 export function toDraft({ kind }: FieldSpec, value: unknown): Draft {
   if (kind === "switch") return value === true;
   if (kind === "origins") return (value as string[]).join("\n");
+  if (kind === "list") return (value as string[]).join(", ");
   if (kind !== "amounts" && kind !== "parameters") return String(value ?? "");
   return differences({}, value).map(({ path, after }) => ({
     name: path.join("."),
@@ -101,5 +102,6 @@ export function readDraft({ kind }: FieldSpec, draft: Draft): Result<unknown> {
   if (typeof draft === "boolean") return ok(draft);
   if (typeof draft !== "string") return readPairs(kind, draft);
   if (kind === "origins") return readOrigins(draft);
+  if (kind === "list") return ok(draft.split(/[,\n]/).flatMap((entry) => entry.trim() || []));
   return ok(kind === "number" ? (readNumber(draft) ?? null) : draft.trim() || null);
 }

@@ -14,6 +14,7 @@ export type FieldSpec = Named &
     | { kind: "number" | "decimal" | "text"; empty?: string }
     | { kind: "switch" }
     | { kind: "origins" }
+    | { kind: "list" }
     | { kind: "choice"; options: Record<string, string> }
     | { kind: "amounts" | "parameters"; empty: string }
   );

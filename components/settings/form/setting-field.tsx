@@ -26,6 +26,8 @@ export function SettingField({ form, field }: SettingFieldProps): ReactNode {
           {...form.field(path)}
         />
       );
+    case "list":
+      return <Textarea label={label} hint={hint} rows={2} {...form.field(path)} />;
     case "amounts":
     case "parameters":
       return (

@@ -36,6 +36,8 @@ export async function mailCustomer(
 ): Promise<boolean> {
   if (!desk.mail) return false;
   const customer = await tx.customer.findUniqueOrThrow({ where: { id: customerId } });
+  // Someone who left a message and no address has a stand-in for one.
+  if (customer.email.endsWith(".invalid")) return false;
   return !customer.erasedAt && queueMail(desk, tx, { ...mail, to: customer.email });
 }
 

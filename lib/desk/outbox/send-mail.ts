@@ -12,7 +12,7 @@ const ALERT_AFTER_MS = 15 * MINUTE_MS;
 const GIVE_UP_AFTER_MS = 3 * DAY_MS;
 
 /** A link signs someone in, so the row keeps it no longer than the mail needs it. */
-function withoutLinks(text: string): string {
+export function withoutLinks(text: string): string {
   return text.replace(/([?&]token=)[\w-]+/g, "$1(removed)");
 }
 

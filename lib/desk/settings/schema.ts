@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { isCost } from "@/lib/domain/cost";
+import { countryCode } from "@/lib/domain/countries";
 import { isTimeZone } from "@/lib/domain/days";
 import { currency, decimal, locale, text } from "@/lib/domain/input/fields";
 import { amountHint, isCurrency, parseAmount } from "@/lib/domain/money";
@@ -76,6 +77,10 @@ const origin = z
     'must be an origin, such as "https://shop.example.com"',
   );
 
+const country = text(60)
+  .overwrite((written) => countryCode(written) ?? written)
+  .refine((code) => countryCode(code) === code, 'must be a country, such as "DE" or "GB"');
+
 export const settingsSchema = z.strictObject({
   mode: z.enum(MODES),
   model: z.strictObject({
@@ -135,6 +140,11 @@ export const settingsSchema = z.strictObject({
     name: text(80),
     colour: z.string().regex(/^#[0-9a-fA-F]{6}$/, 'must be a colour, such as "#4f46e5"'),
     time_zone: text(60).refine(isTimeZone, 'must be a time zone, such as "Europe/London"'),
+    withdrawal_countries: z
+      .array(country)
+      .max(250)
+      .overwrite((codes) => [...new Set(codes)]),
+    withdrawal_exempt_items: z.array(text(200)).max(200),
     locale,
   }),
   widget: z.strictObject({ origins: z.array(origin).max(20) }),

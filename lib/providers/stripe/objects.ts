@@ -176,7 +176,9 @@ export function toProviderEvent({
   return {
     id,
     providerReference: /^(charge\.)?refund\./.test(type) ? (object.id ?? null) : null,
-    paymentReferences:
-      type === "charge.refunded" ? present([object.id, object.payment_intent]) : [],
+    paymentReferences: present([
+      ...(type === "charge.refunded" ? [object.id, object.payment_intent] : []),
+      ...(type.startsWith("charge.dispute.") ? [object.charge, object.payment_intent] : []),
+    ]),
   };
 }

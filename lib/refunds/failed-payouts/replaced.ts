@@ -69,7 +69,8 @@ export async function closeReplaced(tx: Tx, refund: Refund, actor: Actor, at: Da
 }
 
 /** When the customer asked. A retry is judged as of its first request, so no window closes on it. */
-export async function firstAskedAt(tx: Tx, { replacesId, createdAt }: Refund): Promise<Date> {
-  if (!replacesId) return createdAt;
+export async function firstAskedAt(tx: Tx, refund: Refund): Promise<Date> {
+  const { replacesId, noticeAt, createdAt } = refund;
+  if (noticeAt || !replacesId) return noticeAt ?? createdAt;
   return firstAskedAt(tx, await tx.refund.findUniqueOrThrow({ where: { id: replacesId } }));
 }

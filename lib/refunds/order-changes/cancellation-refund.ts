@@ -4,7 +4,8 @@ import type { Settings } from "@/lib/desk/settings/schema";
 import { type Actor, customerActor } from "@/lib/domain/actor";
 import type { Order } from "@/lib/domain/order";
 import { moveRefund } from "@/lib/refunds/move-refund";
-import { assessRequest, requestRefund } from "@/lib/refunds/request-refund";
+import { requestRefund } from "@/lib/refunds/request-refund";
+import { weighRequest } from "@/lib/refunds/weigh-request";
 import { showCard } from "@/lib/threads/show-card";
 
 const CANCELLED = "cancelled";
@@ -16,9 +17,8 @@ export async function cancellationWorth(
   settings: Settings,
   order: Order,
 ): Promise<bigint | null> {
-  const rule = settings.policy.rules.find(({ reason }) => reason === CANCELLED);
-  const assessment = rule && (await assessRequest(desk, tx, order, rule, {}));
-  return assessment?.kind === "new" ? assessment.amountMinor : null;
+  const weighed = await weighRequest(desk, tx, settings, order, { reason: CANCELLED });
+  return weighed?.assessment.kind === "new" ? weighed.assessment.amountMinor : null;
 }
 
 /**

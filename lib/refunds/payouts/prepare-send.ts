@@ -11,6 +11,7 @@ import { firstAskedAt } from "../failed-payouts/replaced";
 import { moveRefund } from "../move-refund";
 import { factsOf, ruleOf } from "../refund-json";
 import { pollMs } from "./breaker";
+import { recordChargeback } from "./chargebacks";
 import { overDailyCap } from "./daily-cap";
 import { DONE, type Rest } from "./lease";
 import { payoutAmong, recordOutsideRefunds } from "./outside-refunds";
@@ -189,7 +190,9 @@ export async function prepareSend(
   if (turn.refund.status === "withdrawn" || turn.refund.status === "pending") return DONE;
   const theirs = payoutAmong(payment.refunds, turn.refund);
   if (theirs) return follow(turn, tx, theirs);
-  return turn.refund.status === "approved"
-    ? prepareFirst(turn, tx, order, payment)
-    : prepareRepeat(turn, tx, order, payment);
+  const prepare = turn.refund.status === "approved" ? prepareFirst : prepareRepeat;
+  const prepared = await prepare(turn, tx, order, payment);
+  // Only now, so that this payout has failed with its reason, and is not merely reopened.
+  if (sameOrder) await recordChargeback(desk, tx, order, payment);
+  return prepared;
 }

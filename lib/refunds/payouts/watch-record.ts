@@ -10,6 +10,7 @@ import {
   type RecordedProvider,
 } from "@/lib/providers/payouts";
 import { backOffMs, countSuccess, readBreaker } from "./breaker";
+import { recordChargeback } from "./chargebacks";
 import { nudge } from "./lease";
 import { deskRefundsOf, ordersOfPayments, recordOutsideRefunds } from "./outside-refunds";
 import { STATUS_OF } from "./settle";
@@ -36,8 +37,9 @@ export async function syncPayment(
     if (found.kind !== "answered") return found;
     await desk.db.$transaction(async (tx) => {
       const order = await lockOrder(tx, id);
-      if (order?.paymentReference === paymentReference)
-        await recordOutsideRefunds(desk, tx, order, found.value);
+      if (order?.paymentReference !== paymentReference) return;
+      await recordOutsideRefunds(desk, tx, order, found.value);
+      await recordChargeback(desk, tx, order, found.value);
     });
   }
   return null;

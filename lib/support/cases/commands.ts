@@ -24,6 +24,7 @@ import { type AtCase, answerCase, closeWithWords, noteOnCase } from "./answer-ca
 import { decideEmail, emailDecisionInput } from "./decide-email";
 import { handleCase, handlingInput } from "./handle-case";
 import { escalate, liftHold } from "./holds";
+import { linkSender } from "./link-sender";
 import { NO_SUCH_CASE } from "./lock-case";
 import { recordReturn, returnInput } from "./record-return";
 import { settleCase, settlementInput } from "./settle-case";
@@ -128,6 +129,11 @@ export const COMMANDS = {
       mapResult(await finishChange(desk, staff, input), () => null),
   }),
   goodsBack: command({ input: returnInput, run: calling(recordReturn) }),
+  link: command({
+    input: aCase.extend({ order_id: id }),
+    whileOpen: true,
+    run: onCase(linkSender),
+  }),
   handle: command({ input: handlingInput, whileOpen: true, run: calling(handleCase) }),
   escalate: command({
     input: aCase.extend({ note: decisionNote }),

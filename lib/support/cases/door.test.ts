@@ -23,6 +23,7 @@ const PLAYS: Record<keyof typeof COMMANDS, string> = {
   decideEmail: "email",
   finishChange: "change",
   goodsBack: "pending",
+  link: "handedOver",
   handle: "pending",
   escalate: "pending",
   lift: "held",

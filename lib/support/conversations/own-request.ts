@@ -113,6 +113,7 @@ export async function correctRequest(
   const requested = await requestRefund(desk, tx, settings, {
     ...request,
     additional,
+    noticeAt: refund.noticeAt,
     origin: {
       ...request.origin,
       caseId: found.id,

@@ -14,12 +14,8 @@ import { mayAskAbout } from "@/lib/orders/own-orders";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { previewChange } from "@/lib/refunds/order-changes/preview-change";
 import { itemsOf } from "@/lib/refunds/refund-json";
-import {
-  assessRequest,
-  type RefundRequest,
-  type Requested,
-  requestRefund,
-} from "@/lib/refunds/request-refund";
+import { type RefundRequest, type Requested, requestRefund } from "@/lib/refunds/request-refund";
+import { weighRequest } from "@/lib/refunds/weigh-request";
 import { showToStaff, UNSEEN } from "@/lib/threads/hand-over";
 import { postMessage } from "@/lib/threads/post-message";
 import { inConversation } from "./chat-request";
@@ -100,12 +96,8 @@ async function hasFurtherUnits(
   order: Order,
   form: Form,
 ): Promise<boolean> {
-  const rule = settings.policy.rules.find(({ reason }) => reason === form.reason);
-  return (
-    rule !== undefined &&
-    (await assessRequest(desk, tx, order, rule, { items: form.items, additional: true })).kind ===
-      "new"
-  );
+  const wish = { reason: form.reason, items: form.items, additional: true };
+  return (await weighRequest(desk, tx, settings, order, wish))?.assessment.kind === "new";
 }
 
 /** An order that has yet to be sent must be stopped, or it would be refunded and still arrive. */

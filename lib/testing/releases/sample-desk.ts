@@ -22,6 +22,7 @@ import { recordReturn } from "@/lib/support/cases/record-return";
 import { askForPerson } from "@/lib/support/conversations/ask-for-person";
 import { linkOrder } from "@/lib/support/customers/link-order";
 import { saveHelpPage } from "@/lib/support/help/save-help-page";
+import { receiveWithdrawal } from "@/lib/support/public/receive-withdrawal";
 import { saveReply } from "@/lib/support/replies/saved-replies";
 import { foldTallies } from "@/lib/views/reports/tallies/fold-tallies";
 import { call, refundCall, thenAnswers } from "../agent-desk";
@@ -185,6 +186,16 @@ async function addConversations(desk: TestDesk, say: Say): Promise<void> {
   must(await eraseCustomer(desk, desk.admin, "erased@example.com"));
 }
 
+async function addRights(desk: TestDesk): Promise<void> {
+  must(await updateSettings(desk, desk.admin, { shop: { withdrawal_countries: ["DE"] } }));
+  await addOrder(desk, { id: "by-law", country: "DE" });
+  const notice = { name: "Sample", order: "by-law", email: CUSTOMER_EMAIL, request_id: "notice" };
+  must(await receiveWithdrawal(desk, notice, { client: "sample", locale: "en" }));
+  await desk.db.chargeback.create({
+    data: { orderId: "taxed", paymentReference: "pi_sample", seenAt: desk.clock.now() },
+  });
+}
+
 async function addHousekeeping(desk: TestDesk): Promise<void> {
   const { db, admin } = desk;
   const now = desk.clock.now();
@@ -232,6 +243,7 @@ export async function sampleDesk(): Promise<TestDesk> {
   await foldTallies(desk.db);
   await addConversations(desk, say);
   await addPayouts(withStripe);
+  await addRights(desk);
   await addHousekeeping(desk);
   return desk;
 }

@@ -8,6 +8,7 @@ import { judge } from "@/lib/domain/judge";
 import type { Order } from "@/lib/domain/order";
 import { type Fact, reasonName } from "@/lib/domain/policy";
 import { ok, type Result } from "@/lib/domain/result";
+import { ruleFor } from "@/lib/domain/rights";
 import { toOrder } from "@/lib/orders/stored-order";
 import { factsOf, ruleOf } from "@/lib/refunds/refund-json";
 import { type Hold, holdOn } from "@/lib/support/cases/holds";
@@ -21,6 +22,7 @@ import {
   orderRecords,
 } from "./case-records";
 import { type CaseRefund, caseRefund } from "./case-refund";
+import { type CaseRights, caseRights } from "./case-rights";
 import { caseTimeline, type Timeline } from "./case-timeline";
 
 const MAX_NOTES = 3;
@@ -46,6 +48,7 @@ export interface CaseDetail
   otherTasks: (Pick<Task, "id" | "kind"> & { title: string })[];
   title: string;
   hold: Hold | null;
+  rights: CaseRights;
   /** When the customer first asked for what is on screen. */
   askedAt: string;
   openedAt: string;
@@ -80,9 +83,8 @@ function groundsOf(
       facts: factsOf(refund),
       rule: ruleOf(refund)?.text ?? null,
     };
-  const rule = policy.rules.find(
-    ({ reason }) => reason === (found.request as { reason?: string } | null)?.reason,
-  );
+  const reason = (found.request as { reason?: string } | null)?.reason;
+  const rule = order && reason ? ruleFor({ policy, shop }, order, reason) : undefined;
   return {
     reason: rule ? reasonName(rule) : null,
     facts:
@@ -158,6 +160,7 @@ export async function caseDetail(
     ...groundsOf(task, refund, order, settings, now),
     ...(await modelsPart(db, task)),
     ...(await caseTimeline(db, found, tasks, nameOf)),
+    rights: await caseRights(db, found, order, settings),
     taskId: task.id,
     title: titleOf(task, refund),
     otherTasks: open

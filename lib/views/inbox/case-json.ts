@@ -48,6 +48,7 @@ export const caseJsonSchema = z.object({
   conversation_id: z.string().nullable(),
   refund_ids: z.array(z.string()),
   escalated: z.boolean(),
+  repay_by: z.iso.datetime().nullable(),
   waits_for: z.enum(["customer_answers", "goods_return"]).nullable(),
 });
 
@@ -81,6 +82,7 @@ async function jsonOf(tx: Tx, cases: Case[]): Promise<(found: Case) => CaseJson>
       conversation_id: found.conversationId,
       refund_ids: refunds.filter(isOwn).map(({ id }) => id),
       escalated: found.escalated,
+      repay_by: found.closedAt ? null : (found.repayBy?.toISOString() ?? null),
       waits_for: found.asideUntil,
     };
   };

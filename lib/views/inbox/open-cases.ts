@@ -39,7 +39,7 @@ interface OpenQuery {
   view: OpenView;
   staff: StaffActor;
   settings: Settings;
-  after?: Pick<Case, "openedAt" | "id"> | null;
+  after?: Pick<Case, "repayBy" | "openedAt" | "id"> | null;
   take: number;
 }
 
@@ -69,6 +69,7 @@ function ofKinds(
           AND over_limit(c."refundId", ${supportLimits(settings)}::jsonb)) AS "needsManager"
         FROM "Case" c
         WHERE c."closedAt" IS NULL AND c."asideUntil" IS NULL AND c.kind BETWEEN wanted AND wanted
+          AND c."repayBy" IS NULL
           AND (c.kind, c."openedAt", c.id) > (wanted, ${after?.openedAt ?? new Date(0)}::timestamp,
             ${after?.id ?? ""})
           AND (${view !== "manager"} OR wanted = 'refund' OR c.escalated)
@@ -95,7 +96,8 @@ async function withTask(
     SELECT c.*, t."openedAt" AS "listedAt", c.escalated OR (c.kind = 'refund'
       AND over_limit(c."refundId", ${supportLimits(settings)}::jsonb)) AS "needsManager"
     FROM "Task" t, LATERAL (
-      SELECT * FROM "Case" WHERE id = t."caseId" AND "asideUntil" IS NULL AND t.id = (
+      SELECT * FROM "Case" WHERE id = t."caseId" AND "asideUntil" IS NULL AND "repayBy" IS NULL
+        AND t.id = (
         SELECT id FROM "Task" WHERE "caseId" = t."caseId" AND kind::text = t.kind::text
         ORDER BY "closedAt" IS NOT NULL, "openedAt", id LIMIT 1)
       OFFSET 0) AS c
@@ -119,18 +121,48 @@ function mineOrAside(
         AND "asideUntil" IS NOT NULL)
     SELECT *, escalated OR (kind = 'refund'
       AND over_limit("refundId", ${supportLimits(settings)}::jsonb)) AS "needsManager"
-    FROM picked WHERE ("openedAt", id) > (${after?.openedAt ?? new Date(0)}::timestamp,
+    FROM picked WHERE "repayBy" IS NULL AND ("openedAt", id) > (${after?.openedAt ?? new Date(0)}::timestamp,
       ${after?.id ?? ""})
     ORDER BY "openedAt", id LIMIT ${take}`;
 }
 
-/** Oldest first. */
-export function openCases(tx: Tx, query: OpenQuery): Promise<OpenCase[]> {
+/** The cases of a view that the law gives a deadline, nearest first. */
+function byDeadline(
+  tx: Tx,
+  { view, staff, settings, after, take }: OpenQuery,
+): Promise<OpenCase[]> {
+  const kinds = view === "waiting" ? WAITING : NEEDING_MANAGER;
+  const taskKind = TASK_KINDS[view as keyof typeof TASK_KINDS] ?? null;
+  return tx.$queryRaw`
+    SELECT * FROM (
+      SELECT *, escalated OR (kind = 'refund'
+        AND over_limit("refundId", ${supportLimits(settings)}::jsonb)) AS "needsManager"
+      FROM "Case" WHERE "closedAt" IS NULL AND "repayBy" IS NOT NULL) AS c
+    WHERE ("asideUntil" IS NOT NULL) = ${view === "aside"}
+      AND kind::text = ANY(string_to_array(${kinds.join()}, ','))
+      AND (${view !== "mine"} OR "assigneeId" = ${staff.id})
+      AND (${view !== "manager"} OR "needsManager")
+      AND (${taskKind}::text IS NULL OR EXISTS (SELECT FROM "Task"
+        WHERE "caseId" = c.id AND kind::text = ${taskKind} AND "closedAt" IS NULL))
+      AND ("repayBy", "openedAt", id) > (${after?.repayBy ?? new Date(0)}::timestamp,
+        ${after?.openedAt ?? new Date(0)}::timestamp, ${after?.id ?? ""})
+    ORDER BY "repayBy", "openedAt", id LIMIT ${take}`;
+}
+
+function byAge(tx: Tx, query: OpenQuery): Promise<OpenCase[]> {
   const { view } = query;
   if (view === "mine" || view === "aside") return mineOrAside(tx, query);
   if (view === "waiting") return ofKinds(tx, WAITING, query);
   if (view === "manager") return ofKinds(tx, NEEDING_MANAGER, query);
   return withTask(tx, TASK_KINDS[view], query);
+}
+
+/** Those with a deadline, then the rest, oldest first. */
+export async function openCases(tx: Tx, query: OpenQuery): Promise<OpenCase[]> {
+  if (query.after && !query.after.repayBy) return byAge(tx, query);
+  const urgent = await byDeadline(tx, query);
+  const take = query.take - urgent.length;
+  return take > 0 ? [...urgent, ...(await byAge(tx, { ...query, after: null, take }))] : urgent;
 }
 
 export async function viewCounts(tx: Tx, staff: StaffActor): Promise<ViewCounts> {

@@ -36,6 +36,8 @@ export interface QueueRow {
    * it gives the list's order.
    */
   at: string;
+  /** The legal deadline of an open case. Those that have one come first. */
+  repayBy: string | null;
   outcome: string | null;
   assignee: string | null;
   aside: boolean;
@@ -108,6 +110,7 @@ export async function queuePage(
       title: titleOf(tasks.find((one) => one.id === found.taskId) as Task, refund),
       verdict: pending?.verdict ?? null,
       at: (found.listedAt ?? (query.q ? null : found.closedAt) ?? found.openedAt).toISOString(),
+      repayBy: found.closedAt ? null : (found.repayBy?.toISOString() ?? null),
       outcome: found.outcome,
       assignee: assignees.find((one) => one.id === found.assigneeId)?.name ?? null,
       aside: found.asideUntil !== null,

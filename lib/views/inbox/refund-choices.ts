@@ -5,6 +5,7 @@ import { displayMinor, type Money, toMoney } from "@/lib/domain/money";
 import { isHourly, refundableMinor, toQuantity } from "@/lib/domain/order";
 import { reasonName } from "@/lib/domain/policy";
 import { ok, type Result } from "@/lib/domain/result";
+import { rulesOf } from "@/lib/domain/rights";
 import { linkedOrderIds } from "@/lib/orders/own-orders";
 import { noSuchOrder, toOrder } from "@/lib/orders/stored-order";
 
@@ -19,7 +20,7 @@ export async function refundChoices(tx: Tx, orderId: string): Promise<Result<Ref
   const row = await tx.order.findUnique({ where: { id: orderId } });
   if (!row) return noSuchOrder(orderId);
   const order = toOrder(row);
-  const { policy } = await currentSettings(tx);
+  const settings = await currentSettings(tx);
   return ok({
     left: toMoney(refundableMinor(order), order.currency),
     lines: askableLines(order).map((line) => ({
@@ -28,7 +29,7 @@ export async function refundChoices(tx: Tx, orderId: string): Promise<Result<Ref
       quantity: toQuantity(line.quantityMilli),
       hourly: isHourly(line),
     })),
-    rules: policy.rules.map((rule) => ({
+    rules: rulesOf(settings).map((rule) => ({
       reason: rule.reason,
       name: reasonName(rule),
       text: rule.text,

@@ -6,6 +6,7 @@ import { caseEscalation, caseReply, caseRequest } from "@/lib/domain/input/case-
 import { pageQuery } from "@/lib/domain/input/fields";
 import { importOptions } from "@/lib/imports/options";
 import { erasureInput } from "@/lib/operations/privacy/erase-customer";
+import { exportInput } from "@/lib/operations/privacy/export-customer";
 import { orderSchema } from "@/lib/orders/order-schema";
 import { approvalInput } from "@/lib/refunds/approve-refund";
 import { payByHandInput } from "@/lib/refunds/failed-payouts/pay-by-hand";
@@ -95,6 +96,8 @@ export const OPERATIONS: Record<string, Operation> = {
     body: staffChangeInput.omit({ id: true }), answer: "Staff" },
   "post /erasures": { id: "eraseCustomer", summary: "Erase one customer, and keep the books", role: "admin",
     body: erasureInput, answer: "Erasure" },
+  "post /exports": { id: "exportCustomer", summary: "Download all that the desk holds on one customer", role: "admin",
+    body: exportInput, answer: { mediaType: "application/json" } },
   "post /backup": { id: "backUp", summary: "Download a backup", role: "admin", answer: { mediaType: "application/gzip" } },
   "get /openapi.json": { id: "getOpenApi", summary: "Read this document", role: null, answer: { mediaType: "application/json" } },
 };

@@ -11,6 +11,7 @@ import { Empty } from "@/components/ui/states";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import { ok } from "@/lib/domain/result";
+import { rulesOf } from "@/lib/domain/rights";
 import { label } from "@/lib/domain/words";
 import { type LedgerRow, ledgerQuery, ledgerRows, postingsOf } from "@/lib/views/money/ledger";
 import { inTestMode } from "@/lib/views/money/payouts";
@@ -52,7 +53,11 @@ export default async function RefundedPage(props: PageProps): Promise<ReactNode>
           name="reason"
           label="Reason"
           filters={filters}
-          choices={[...policy.rules.map((rule) => rule.reason), "goodwill", "overpayment"]}
+          choices={[
+            ...rulesOf({ policy, shop }).map((rule) => rule.reason),
+            "goodwill",
+            "overpayment",
+          ]}
         />
         {filters.currency && (
           <Choice name="currency" label="Currency" filters={filters} choices={[]} />

@@ -1,9 +1,10 @@
 import { BookCheck, UserCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { RightsForm } from "@/components/settings/policy/rights-form";
 import { RuleList } from "@/components/settings/policy/rule-list";
 import { Signposts } from "@/components/shell/signposts";
-import { Page } from "@/components/ui/page";
-import { currentSettings } from "@/lib/desk/settings/read";
+import { Card, Page } from "@/components/ui/page";
+import { shownSettings } from "@/lib/desk/settings/read";
 import { standingReasons } from "@/lib/views/settings/standing-approvals";
 import { requireStaff } from "@/lib/web/pages";
 
@@ -11,7 +12,8 @@ export const metadata = { title: "Policy" };
 
 export default async function PolicyPage(): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
-  const { policy, version } = await currentSettings(desk.db);
+  const settings = await shownSettings(desk.db);
+  const { policy, version } = settings;
   return (
     <Page
       title="Policy"
@@ -37,6 +39,12 @@ export default async function PolicyPage(): Promise<ReactNode> {
       <RuleList
         policy={{ rules: policy.rules, version, standing: await standingReasons(desk.db) }}
       />
+      <Card
+        title="Right of withdrawal"
+        description="Orders to these countries get all their money back until 14 days after delivery, whatever the rules above say. The desk helps with this duty; it is not legal advice."
+      >
+        <RightsForm settings={settings} link={`${desk.config.PUBLIC_URL}/withdraw`} />
+      </Card>
     </Page>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { EraseForm } from "@/components/settings/privacy/erase-form";
+import { ExportForm } from "@/components/settings/privacy/export-form";
 import { RetentionForm } from "@/components/settings/privacy/retention-form";
 import { Button } from "@/components/ui/button";
 import { Card, Page } from "@/components/ui/page";
@@ -21,6 +22,12 @@ export default async function PrivacyPage(): Promise<ReactNode> {
         description="Messages, photos, notes and the text of traces. A conversation with an open case is kept."
       >
         <RetentionForm settings={await shownSettings(desk.db)} />
+      </Card>
+      <Card
+        title="Export a customer"
+        description="All that the desk holds on them, as one JSON file. It has staff's notes too, so read it before you pass it on."
+      >
+        <ExportForm />
       </Card>
       <Card
         title="Erase a customer"
