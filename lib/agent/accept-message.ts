@@ -104,6 +104,7 @@ export function acceptMessage(
         conversationId,
         text,
       });
+      if (input.locale) await tx.run.update({ where: { id: runId }, data: { localeGiven: true } });
       if (options.caller) {
         const { staff: actor, byPerson } = options.caller;
         const detail = byPerson ? { by_person: true } : {};

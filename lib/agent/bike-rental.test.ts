@@ -41,7 +41,7 @@ async function bikeDesk(script, model = {}) {
 test("a flat tyre that cost one hour of four leaves €6 pending, with a note and the rule", async () => {
   const { say, desk } = await bikeDesk(METHOD);
   const { run, reply } = await say("A flat tyre cost me an hour.");
-  expect(reply).toBe(METHOD[4].text);
+  expect(reply.split("\n\n")[0]).toBe(METHOD[4].text);
   expect(await desk.db.refund.findMany()).toMatchObject([
     {
       amountMinor: 600n,

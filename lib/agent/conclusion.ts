@@ -1,6 +1,6 @@
 import type { Step } from "@/lib/db/types";
 import { count } from "@/lib/domain/words";
-import { sentencesOf } from "@/lib/runs/closing-reply";
+import { sayingsOf } from "@/lib/runs/closing-reply";
 import { isError } from "@/lib/runs/journal";
 import type { Ending } from "@/lib/runs/live-run";
 import { coversRequest } from "./covers-request";
@@ -30,7 +30,7 @@ const DONE_IN_ONE: Ending = {
 };
 
 function workflowEnding(results: Step[]): Ending {
-  if (sentencesOf(results).length > 0 && !results.some(isError)) return DONE_IN_ONE;
+  if (sayingsOf(results).length > 0 && !results.some(isError)) return DONE_IN_ONE;
   return {
     reason: "handed_off",
     detail: "Handed to staff: the workflow's one call did not settle the request.",

@@ -1,7 +1,7 @@
 import type { Step } from "@/lib/db/types";
 import { isPlainlyAbout } from "@/lib/domain/mentions";
 import { ordersOfCustomer } from "@/lib/orders/own-orders";
-import { sentencesOf } from "@/lib/runs/closing-reply";
+import { sayingsOf } from "@/lib/runs/closing-reply";
 import type { Session } from "./session";
 
 interface Written {
@@ -28,12 +28,12 @@ export async function coversRequest(
   const succeeded = results.every(
     (step) => isWrite(step) && (step.outcome === "ok" || step.outcome === "already_done"),
   );
-  if (!succeeded || sentencesOf(results).length === 0) return false;
+  if (!succeeded || sayingsOf(results).length === 0) return false;
   const written = results
     .map(({ result }) => JSON.parse(result ?? "{}") as Written)
     .filter(({ order_id }) => order_id !== undefined);
   const [orderId, ...others] = new Set(written.map(({ order_id }) => order_id));
-  if (orderId === undefined) return run.taskClass === "refund_status";
+  if (orderId === undefined) return false;
   if (others.length > 0) return false;
   const lineIds = written.every(({ items }) => items)
     ? written.flatMap(({ items = [] }) => items.map(({ line_id }) => line_id))

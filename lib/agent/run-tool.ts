@@ -1,5 +1,6 @@
 import { isDatabaseDown } from "@/lib/db/faults";
 import type { Step, Tx } from "@/lib/db/types";
+import { inEnglish } from "@/lib/desk/languages";
 import { SECOND_MS } from "@/lib/domain/clock";
 import { parse } from "@/lib/domain/input/parse";
 import { count } from "@/lib/domain/words";
@@ -137,12 +138,14 @@ export async function runTool(session: Session, call: PendingCall): Promise<Endi
   const { step, stored, ending } = await attempt(
     session,
     call,
-    ({ outcome, result, refundId = null }) => {
+    ({ outcome, result, says = null, refundId = null }) => {
+      const told = says && { for_customer: inEnglish(says, run.settings) };
       return {
         ...draft,
         outcome,
         refundId,
-        result: JSON.stringify(result),
+        says: says as Step["says"],
+        result: JSON.stringify({ ...result, ...told }),
         durationMs: desk.clock.now().getTime() - startedAt.getTime(),
       };
     },

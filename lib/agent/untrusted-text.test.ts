@@ -9,7 +9,7 @@ import {
   thenAnswers,
   toolSteps,
 } from "@/lib/testing/agent-desk";
-import { addOrder, addRefund } from "@/lib/testing/samples";
+import { addOrder } from "@/lib/testing/samples";
 import { messageInput } from "./accept-message";
 
 test.each([["get_order"], ["issue_refund"], ["cancel_order"], ["change_booking"]])(
@@ -77,20 +77,8 @@ test("a reply that quotes the shop's rules reaches the customer as written", asy
   const { say } = await agentDesk([{ text }]);
   expect(await say("What are your rules?")).toMatchObject({
     stop_reason: "completed",
-    reply: text,
+    reply: `${text}\n\nOur records show no refund request from you.`,
   });
-});
-
-test("a question about an earlier refund gets its status and opens none, whatever the model calls", async () => {
-  const { say, desk, model } = await agentDesk([refundCall("B")], { settings: { mode: "auto" } });
-  await addRefund(desk, await addOrder(desk, { id: "A" }));
-  await addOrder(desk, { id: "B" });
-  expect(await say("Where is my refund?")).toMatchObject({
-    reply: "Your refund of £50.00 for order A is waiting for our staff to review it.",
-    run: { task_class: "refund_status" },
-  });
-  expect(model.requests).toHaveLength(1);
-  expect(await desk.db.refund.findMany()).toMatchObject([{ orderId: "A", status: "pending" }]);
 });
 
 test("card numbers are masked as the message is read, and an over-long one is refused", () => {

@@ -1,21 +1,15 @@
 import { isDatabaseDown } from "@/lib/db/faults";
 import type { Desk } from "@/lib/desk/desk";
-import { closingReply } from "@/lib/runs/closing-reply";
-import { endRun, type Reply } from "@/lib/runs/end-run";
+import { endRun } from "@/lib/runs/end-run";
 import { loadSteps } from "@/lib/runs/journal";
 import { claimNextRun, keepLease } from "@/lib/runs/lease";
 import { timeLeftMs } from "@/lib/runs/limits";
 import { type Ending, LEASE_LOST, type LiveRun } from "@/lib/runs/live-run";
 import { whyNoModel } from "./availability";
-import { checkedReply } from "./checked-reply";
 import { trackWork } from "./in-flight";
 import { runLoop } from "./loop";
 import { refusedOrder } from "./refused-order";
-
-const WITH_A_PERSON: Reply = {
-  text: "A member of our staff has this conversation, and will answer here.",
-  author: null,
-};
+import { replyTo } from "./reply";
 
 function reasonNotToStart(desk: Desk, run: LiveRun): Ending | null {
   if (run.takenOver)
@@ -42,13 +36,7 @@ function reasonNotToStart(desk: Desk, run: LiveRun): Ending | null {
 }
 
 async function finish(desk: Desk, run: LiveRun, given: Ending): Promise<void> {
-  const fromJournal: Reply = run.takenOver
-    ? WITH_A_PERSON
-    : { text: closingReply(given.reason, run.steps), author: "desk" };
-  const { ending, reply } =
-    given.modelReply === undefined
-      ? { ending: given, reply: fromJournal }
-      : await checkedReply(desk, run, given);
+  const { ending, reply } = await replyTo(desk, run, given);
   const refusedOrderId = await refusedOrder(desk.db, run);
   await desk.db.$transaction((tx) => endRun(desk, tx, run, ending, { ...reply, refusedOrderId }));
   desk.log.info({ run: run.id, stop_reason: ending.reason, steps: run.steps.length }, "run ended");

@@ -13,7 +13,6 @@ import { min } from "./decimal";
 import { judge } from "./judge";
 import type { Moment } from "./judge-dates";
 import { judgeMoney } from "./judge-money";
-import { displayMinor } from "./money";
 import {
   isHourly,
   type Order,
@@ -25,7 +24,9 @@ import {
 } from "./order";
 import { isExcluded, type Judgement, judgementOf, type Rule } from "./policy";
 import { ok, type Refusal, type Result, refuse } from "./result";
-import { judgeRights } from "./rights";
+import { hasRights, isWithdrawalByLaw, judgeRights } from "./rights";
+import { ruleSaid } from "./rule-wording";
+import { amountSaid, refuseSaying, type Saying, saying } from "./saying";
 
 export interface Item {
   line_id: string;
@@ -44,32 +45,53 @@ export type Assessment =
   | { kind: "repeat"; refundId: string }
   | { kind: "refused"; refusal: Refusal };
 
-function refused(...refusal: Parameters<typeof refuse>): Assessment {
-  return { kind: "refused", refusal: refuse(...refusal) };
+function refused(refusal: Refusal): Assessment {
+  return { kind: "refused", refusal };
 }
 
-function notDue(why: string, rule: Rule): Refusal {
-  return refuse("invalid", "not_due", `${why}. The rule says: "${rule.text}"`);
+/** `detail` is for staff and programs, where they get more than the customer does. */
+function notDue(why: Saying, rule: Rule, detail?: string): Refusal {
+  const refusal = refuseSaying("invalid", "not_due", [
+    why,
+    saying("run.rule", { rule: ruleSaid(rule) }),
+  ]);
+  return detail ? { ...refusal, message: `${detail}. The rule says: "${rule.text}"` } : refusal;
 }
 
-function paidSoFar(order: Order): string {
-  const show = (minor: bigint): string => displayMinor(minor, order.currency);
-  return `${show(order.paidMinor)} was paid, ${show(order.refundedElsewhereMinor + order.deskMinor)} is already refunded or requested, and ${show(refundableMinor(order))} is left`;
+function whyClosed(order: Order, rule: Rule): Saying {
+  const { statuses, within_days: days, law } = rule;
+  const hasNoRight =
+    hasRights(law?.countries ?? [], order) === false || order.status === "cancelled";
+  if (isWithdrawalByLaw(rule) && hasNoRight)
+    return saying("not_due.no_withdrawal", { order: order.id });
+  const isCovered = !statuses || statuses.includes(order.status);
+  return isCovered && days !== undefined
+    ? saying("not_due.window", { order: order.id, days })
+    : saying("not_due.status", { order: order.id, status: order.status });
+}
+
+function paidSoFar(order: Order): Saying {
+  return saying("not_due.paid_so_far", {
+    paid: amountSaid(order.paidMinor, order.currency),
+    used: amountSaid(order.refundedElsewhereMinor + order.deskMinor, order.currency),
+    left: amountSaid(refundableMinor(order), order.currency),
+  });
 }
 
 export function nothingLeft(order: Order): Refusal {
-  return refuse(
+  return refuseSaying(
     "invalid",
     "nothing_left",
-    `There is nothing to refund on order ${order.id}: ${paidSoFar(order)}.`,
+    saying("not_due.nothing_left", { order: order.id, sums: paidSoFar(order) }),
   );
 }
 
 export function moreThanLeft(order: Order, askedMinor: bigint): Refusal {
-  return refuse(
+  const asked = amountSaid(askedMinor, order.currency);
+  return refuseSaying(
     "invalid",
     "claim_too_high",
-    `${displayMinor(askedMinor, order.currency)} is more than order ${order.id} can refund: ${paidSoFar(order)}. Check where that figure came from.`,
+    saying("not_due.too_high", { asked, order: order.id, sums: paidSoFar(order) }),
   );
 }
 
@@ -93,18 +115,23 @@ function wantedItems(order: Order, rule: Rule, items: Item[]): Result<Wanted[]> 
       );
     }
     if (line.id === SHIPPING_LINE_ID && line.shareMinor === 0n)
-      return notDue("Nothing was paid for shipping", rule);
-    if (isExcluded(line, rule)) return notDue(`${line.name} is excluded`, rule);
+      return notDue(saying("not_due.no_shipping"), rule);
+    if (isExcluded(line, rule))
+      return notDue(saying("not_due.excluded", { item: line.name }), rule);
     const quantityMilli = toMilli(item.quantity) + (wanted.get(line.id)?.quantityMilli ?? 0);
     if (quantityMilli <= 0 || quantityMilli > line.quantityMilli) {
-      return refuse(
+      return refuseSaying(
         "invalid",
         "bad_quantity",
-        `The quantity of ${line.name} must be above 0 and at most ${toQuantity(line.quantityMilli)}.`,
+        saying("not_due.quantity", { item: line.name, most: toQuantity(line.quantityMilli) }),
       );
     }
     if (!isHourly(line) && quantityMilli % UNIT_MILLI !== 0)
-      return refuse("invalid", "bad_quantity", `${line.name} is refunded in whole units.`);
+      return refuseSaying(
+        "invalid",
+        "bad_quantity",
+        saying("not_due.whole_units", { item: line.name }),
+      );
     wanted.set(line.id, {
       line,
       quantityMilli:
@@ -123,7 +150,7 @@ function wantedUnits(order: Order, rule: Rule, items: Item[] | null): Result<Wan
           .map((line): Wanted => ({ line, quantityMilli: null })),
       );
   if (!goods.ok) return goods;
-  if (goods.value.length === 0) return notDue("Every item of this order is excluded", rule);
+  if (goods.value.length === 0) return notDue(saying("not_due.all_excluded"), rule);
   return goods;
 }
 
@@ -154,25 +181,19 @@ export function assess(order: Order, rule: Rule, ask: Ask, live: LiveClaim[]): A
   if (plan.kind === "repeat") {
     return ask.additional
       ? refused(
-          "invalid",
-          "nothing_left",
-          `Every unit of order ${order.id} is already in a refund.`,
+          refuseSaying("invalid", "nothing_left", saying("not_due.all_used", { order: order.id })),
         )
       : plan;
   }
   if (plan.kind === "overlap") {
-    return refused(
-      "conflict",
-      "partial_overlap",
-      `${plan.line.name} is already in refund ${plan.refundId}. Ask again without it, or have a person confirm that this is for further units.`,
-    );
+    const message = `${plan.line.name} is already in refund ${plan.refundId}. Ask again without it, or have a person confirm that this is for further units.`;
+    const says = [saying("not_due.overlap", { item: plan.line.name })];
+    return refused({ ...refuse("conflict", "partial_overlap", message), says });
   }
-  if (plan.kind === "too_few")
-    return refused(
-      "invalid",
-      "nothing_left",
-      `Only ${toQuantity(plan.freeMilli)} of ${plan.line.name} can still be refunded.`,
-    );
+  if (plan.kind === "too_few") {
+    const left = { item: plan.line.name, left: toQuantity(plan.freeMilli) };
+    return refused(refuseSaying("invalid", "nothing_left", saying("not_due.too_few", left)));
+  }
 
   const leftMinor = refundableMinor(order);
   if (ask.claimedMinor !== null && ask.claimedMinor > leftMinor)
@@ -185,11 +206,12 @@ export function assess(order: Order, rule: Rule, ask: Ask, live: LiveClaim[]): A
     ...judgeMoney(order, { claims: plan.claims, others: live }),
   ]);
   const closing = judgement.facts.find((fact) => fact.bearing === "closes");
-  if (closing) return { kind: "refused", refusal: notDue(closing.text, rule) };
+  if (closing)
+    return { kind: "refused", refusal: notDue(whyClosed(order, rule), rule, closing.text) };
   if (amountMinor === 0n)
     return {
       kind: "refused",
-      refusal: notDue("The refund for these items comes to nothing", rule),
+      refusal: notDue(saying("not_due.comes_to_nothing"), rule),
     };
   return { kind: "new", amountMinor, claims: plan.claims, judgement };
 }

@@ -24,3 +24,14 @@ export function startOfDay(day: string, timeZone: string): Date {
 export function endOfDay(day: string, timeZone: string): Date {
   return later(startOfDay(addDays(day, 1), timeZone), -1);
 }
+
+/** The time on the shop's clock, as "2026-12-20T15:00". */
+export function clockIn(time: Date, timeZone: string): string {
+  return new TZDate(time, timeZone).toISOString().slice(0, 16);
+}
+
+/** When the shop's clock shows "2026-12-20T15:00". */
+export function timeOnClock(clock: string, timeZone: string): Date {
+  const [year = 0, month = 1, date = 1, hour = 0, minute = 0] = clock.split(/[-T:]/).map(Number);
+  return new Date(new TZDate(year, month - 1, date, hour, minute, timeZone).getTime());
+}

@@ -6,6 +6,7 @@ import type { Item } from "@/lib/domain/assess";
 import { judgementOf } from "@/lib/domain/policy";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { rulesOf } from "@/lib/domain/rights";
+import { refuseSaying, saying } from "@/lib/domain/saying";
 import { mayAskAbout } from "@/lib/orders/own-orders";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { openTask } from "@/lib/threads/tasks";
@@ -29,10 +30,10 @@ export interface Requested {
 const DECLINES = ["not_due", "no_rule"];
 
 /** Two people can share an order. Neither is shown the other's refund. */
-const ASKED_BY_ANOTHER = refuse(
+const ASKED_BY_ANOTHER = refuseSaying(
   "conflict",
   "asked_by_another",
-  "That is already in another refund on this order, so nothing new was requested.",
+  saying("not_due.asked_by_another"),
 );
 
 function sorted(items: Item[]): Item[] {

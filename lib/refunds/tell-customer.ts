@@ -5,7 +5,7 @@ import type { Settings } from "@/lib/desk/settings/schema";
 import type { Actor } from "@/lib/domain/actor";
 import { later, SECOND_MS } from "@/lib/domain/clock";
 import { LIVE_STATUSES, type RefundStatus, stateSaid } from "@/lib/domain/refund-status";
-import { amountSaid, ENGLISH, type Saying, saying, speak } from "@/lib/domain/saying";
+import { amountSaid, type Saying, saying } from "@/lib/domain/saying";
 import { tell } from "@/lib/threads/tell";
 
 export interface News {
@@ -37,10 +37,6 @@ export function refundSaid(refund: Refund): Saying[] {
   if (status === "rejected" && decisionNote)
     says.push(saying("refund.reason_given", { reason: decisionNote }));
   return says;
-}
-
-export function refundSentence(refund: Refund): string {
-  return speak(refundSaid(refund), ENGLISH);
 }
 
 function mailKey(refundId: string, version: number): string {

@@ -1,45 +1,50 @@
 import type { Step, StopReason } from "@/lib/db/types";
+import { isRecord } from "@/lib/desk/settings/merge-patch";
+import type { Settings } from "@/lib/desk/settings/schema";
+import { type Code, type Saying, saying } from "@/lib/domain/saying";
+import { answerTime } from "@/lib/threads/answer-time";
 
-/**
- * A tool's result holds `for_customer` when code has a sentence about it that the customer may
- * read.
- */
-export function sentencesOf(steps: Step[]): string[] {
-  const sentences = steps.flatMap(({ kind, result, outcome, refundId }, index) => {
+export function withoutRepeats(says: Saying[]): Saying[] {
+  // The database gives a stored saying back with its keys in another order.
+  const sorted = (_key: string, value: unknown): unknown =>
+    isRecord(value) ? Object.entries(value).sort(([a], [b]) => a.localeCompare(b)) : value;
+  return [...new Map(says.map((said) => [JSON.stringify(said, sorted), said])).values()];
+}
+
+/** What the run's tools have for the customer to read. */
+export function sayingsOf(steps: Step[]): Saying[] {
+  const says = steps.flatMap(({ says, outcome, refundId }, index) => {
     const repeatsOwnRefund =
       outcome === "already_done" &&
       refundId !== null &&
       steps.slice(0, index).some((step) => step.refundId === refundId);
-    return kind === "tool" && result && !repeatsOwnRefund
-      ? ((JSON.parse(result) as { for_customer?: string }).for_customer ?? [])
-      : [];
+    return repeatsOwnRefund ? [] : ((says as Saying[] | null) ?? []);
   });
-  return [...new Set(sentences)];
+  return withoutRepeats(says);
 }
 
-const OPENINGS: Partial<Record<StopReason, string>> = {
-  model_error: "The assistant is not working right now, so it could not finish.",
-  daily_limit: "The assistant has reached its limit for today, so it could not finish.",
-  stopped: "A member of our staff stopped the assistant before it finished.",
-  interrupted: "The assistant was interrupted before it finished.",
+const OPENINGS: Partial<Record<StopReason, Code>> = {
+  model_error: "run.model_error",
+  daily_limit: "run.daily_limit",
+  stopped: "run.stopped",
+  interrupted: "run.interrupted",
 };
 
-/** What was and was not done, written from the journal with no call to a model. */
-export function closingReply(reason: StopReason, steps: Step[]): string {
-  const done = sentencesOf(steps);
-  if (reason === "completed") return done.join(" ");
-  const opening =
-    reason === "handed_off"
-      ? []
-      : [OPENINGS[reason] ?? "The assistant reached one of its limits before it finished."];
-  const nothing = steps.length > 0 ? ["Nothing was requested or changed for this message."] : [];
-  const rest = done.length > 0 ? ["Nothing else was done."] : nothing;
-  const form = done.length > 0 ? [] : ["For a refund, you can also use the form."];
-  return [
-    ...opening,
-    ...done,
-    ...rest,
-    "Your message has gone to our staff, who will answer here.",
-    ...form,
-  ].join(" ");
+export function goneToStaff(settings: Settings, now: Date): Saying[] {
+  return [saying("run.gone_to_staff"), ...answerTime(settings, now)];
+}
+
+/** What was and was not done by a run that staff must finish, from its journal. */
+export function closingReply(
+  reason: StopReason,
+  steps: Step[],
+  settings: Settings,
+  now: Date,
+): Saying[] {
+  const done = sayingsOf(steps);
+  const opening = reason === "handed_off" ? [] : [saying(OPENINGS[reason] ?? "run.limit")];
+  const toStaff = goneToStaff(settings, now);
+  if (done.length > 0) return [...opening, ...done, saying("run.nothing_else"), ...toStaff];
+  const nothing = steps.length > 0 ? [saying("run.nothing_done")] : [];
+  return [...opening, ...nothing, ...toStaff, saying("run.use_form")];
 }

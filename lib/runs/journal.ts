@@ -37,6 +37,7 @@ export function draftStep(
     callId: null,
     arguments: null,
     result: null,
+    says: null,
     refundId: null,
     ...fields,
   };
@@ -49,10 +50,11 @@ export function draftStep(
 export async function storeToolStep(tx: Tx, run: LiveRun, step: Step): Promise<boolean> {
   const stored = await tx.$executeRaw`
     INSERT INTO "Step" ("runId", position, kind, "startedAt", "durationMs", outcome, name, "callId",
-      arguments, result, "refundId")
+      arguments, result, "refundId", says)
     SELECT id, ${step.position}::int, 'tool', ${step.startedAt}::timestamp, ${step.durationMs}::int,
       ${step.outcome}::text, ${step.name}::text,
-      ${step.callId}::text, ${step.arguments}::text, ${step.result}::text, ${step.refundId}::text
+      ${step.callId}::text, ${step.arguments}::text, ${step.result}::text, ${step.refundId}::text,
+      ${step.says && JSON.stringify(step.says)}::jsonb
     FROM "Run" WHERE id = ${run.id} AND "leaseOwner" = ${run.leaseOwner} FOR SHARE
     ON CONFLICT DO NOTHING`;
   return stored > 0;

@@ -1,6 +1,7 @@
 import { audit } from "@/lib/db/audit";
 import type { Run } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { closingReply } from "./closing-reply";
@@ -19,13 +20,14 @@ export function stopRun(desk: Desk, staff: StaffActor, runId: string): Promise<R
     if (!run) return refuse("not_found", "run_not_found", `There is no run "${runId}".`);
     if (run.state === "ended")
       return refuse("conflict", "already_ended", "That run has already ended.");
-    const text = closingReply("stopped", await loadSteps(tx, runId));
+    const settings = await currentSettings(tx);
+    const says = closingReply("stopped", await loadSteps(tx, runId), settings, desk.clock.now());
     await endRun(
       desk,
       tx,
-      run,
+      { ...run, settings },
       { reason: "stopped", detail: `Stopped by ${staff.name}.` },
-      { text, author: "desk" },
+      { says },
     );
     await audit(tx, {
       at: desk.clock.now(),

@@ -3,6 +3,7 @@ import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { ToolName } from "@/lib/desk/settings/schema";
 import type { Refusal } from "@/lib/domain/result";
+import { type Saying, saying, saysOf } from "@/lib/domain/saying";
 import type { ToolOutcome } from "@/lib/runs/journal";
 import type { LiveRun } from "@/lib/runs/live-run";
 
@@ -18,11 +19,10 @@ export interface ToolContext {
 
 export interface ToolAnswer {
   outcome: ToolOutcome;
-  /**
-   * What the model is told. A `for_customer` sentence is also what code replies with, when it
-   * writes the reply.
-   */
-  result: { for_customer?: string; [field: string]: unknown };
+  /** What the model is told. */
+  result: Record<string, unknown>;
+  /** What the customer is told. The model reads it too, in English, as `for_customer`. */
+  says?: Saying[];
   refundId?: string;
 }
 
@@ -51,12 +51,10 @@ export function refused({ code, message }: Refusal): ToolAnswer {
 }
 
 /** A true "no" from the policy or the record: an answer to pass on, not a mistake to mend. */
-export function notDue(why: string): ToolAnswer {
+export function notDue(refusal: Refusal): ToolAnswer {
   return {
     outcome: "not_due",
-    result: {
-      status: "not_due",
-      for_customer: `${why} If that seems wrong, you can ask for a person.`,
-    },
+    result: { status: "not_due" },
+    says: [...saysOf(refusal), saying("run.ask_for_person")],
   };
 }

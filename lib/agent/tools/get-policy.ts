@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { rulesOf } from "@/lib/domain/rights";
 import { defineTool } from "./define-tool";
 
 export const getPolicy = defineTool({
@@ -7,7 +8,7 @@ export const getPolicy = defineTool({
   risk: "read",
   input: z.object({ reason: z.string().max(200).nullish() }),
   async run({ reason }, { run }) {
-    const { rules } = run.settings.policy;
+    const rules = rulesOf(run.settings);
     const asked = rules.filter((rule) => rule.reason === reason);
     const note =
       reason && asked.length === 0

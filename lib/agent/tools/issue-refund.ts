@@ -1,17 +1,21 @@
 import { z } from "zod";
 import type { Refund } from "@/lib/db/types";
+import type { Settings } from "@/lib/desk/settings/schema";
 import { assistantActor } from "@/lib/domain/actor";
+import { SHIPPING_LINE_ID } from "@/lib/domain/claims";
 import { looseId, text } from "@/lib/domain/input/fields";
 import { amountHint, formatAmount, parseAmount } from "@/lib/domain/money";
 import type { Refusal } from "@/lib/domain/result";
+import { ruleSaid } from "@/lib/domain/rule-wording";
+import { type Saying, saying } from "@/lib/domain/saying";
 import { isAmount, plainDecimal, writtenAmounts } from "@/lib/domain/written-amounts";
 import { findOwnOrder, ordersOfCustomer } from "@/lib/orders/own-orders";
 import { parsedJson } from "@/lib/providers/model/answer-parts";
 import { itemsOf, ruleOf } from "@/lib/refunds/refund-json";
-import { requestRefund } from "@/lib/refunds/request-refund";
-import { refundSentence } from "@/lib/refunds/tell-customer";
+import { type Requested, requestRefund } from "@/lib/refunds/request-refund";
+import { refundSaid } from "@/lib/refunds/tell-customer";
 import { showCard } from "@/lib/threads/show-card";
-import { statusSentences } from "../refund-news";
+import { newsOf } from "../refund-news";
 import {
   defineTool,
   failed,
@@ -57,29 +61,15 @@ const input = z.object({
     .describe("Only if the customer named an amount."),
 });
 
-/** A question about an earlier refund opens none, whatever the model makes of it. */
-async function answerWithStatus({ tx, run }: ToolContext): Promise<ToolAnswer> {
-  const news = await statusSentences(tx, run.customerId);
-  if (news.length === 0)
-    return notDue(
-      "We have no earlier refund request from you on record, and I have not opened one. To ask for a refund, say which order and why.",
-    );
-  return {
-    outcome: "already_done",
-    result: { status: "no_new_refund", for_customer: news.join(" ") },
-  };
-}
-
 /** A figure that is too high is explained to the customer only if it was theirs. */
 function answerRefusal(refusal: Refusal, theirFigure: boolean): ToolAnswer {
   if (["not_due", "nothing_left", "asked_by_another"].includes(refusal.code))
-    return notDue(refusal.message);
+    return notDue(refusal);
   const answer = refused(refusal);
   if (refusal.code !== "claim_too_high") return answer;
-  const more = theirFigure
-    ? { for_customer: refusal.message }
-    : { next: "That figure is not in the customer's message. Call again without claimed_amount." };
-  return { ...answer, result: { ...answer.result, ...more } };
+  if (theirFigure) return { ...answer, says: refusal.says };
+  const next = "That figure is not in the customer's message. Call again without claimed_amount.";
+  return { ...answer, result: { ...answer.result, next } };
 }
 
 /** Models pair the right lines with the wrong order. */
@@ -96,14 +86,25 @@ async function answerUnknownLine(
   return refused({ ...refusal, message: `${refusal.message} ${hint}` });
 }
 
-function answerRefund(refund: Refund, repeat: boolean): ToolAnswer {
+const MAX_ITEMS_NAMED = 12;
+
+/** The items are named, so that a customer who gets no card can still see a misreading. */
+function requestedSays(refund: Refund): Saying[] {
   const rule = ruleOf(refund);
-  const lead = repeat
-    ? "That was already requested, so nothing new was opened."
-    : "I have requested a refund.";
-  const tail = repeat
-    ? "If you mean further units, confirm that in the refund form."
-    : `The rule says: "${rule?.text}"`;
+  const items = itemsOf(refund).map(({ line_id, name, quantity }) => {
+    if (line_id === SHIPPING_LINE_ID) return saying("run.shipping");
+    return quantity === 1 ? name : saying("run.units", { name, quantity });
+  });
+  return [
+    items.length <= MAX_ITEMS_NAMED
+      ? saying("run.requested_for", { items })
+      : saying("run.requested"),
+    ...refundSaid(refund),
+    ...(rule ? [saying("run.rule", { rule: ruleSaid(rule) })] : []),
+  ];
+}
+
+function answerRefund({ refund, repeat }: Requested, settings: Settings): ToolAnswer {
   return {
     outcome: repeat ? "already_done" : "ok",
     refundId: refund.id,
@@ -115,8 +116,10 @@ function answerRefund(refund: Refund, repeat: boolean): ToolAnswer {
       amount: formatAmount(refund.amountMinor, refund.currency),
       currency: refund.currency,
       items: itemsOf(refund).map(({ line_id, quantity }) => ({ line_id, quantity })),
-      for_customer: `${lead} ${refundSentence(refund)} ${tail}`,
     },
+    says: repeat
+      ? [saying("run.already_requested"), ...newsOf(refund, settings), saying("run.further_units")]
+      : requestedSays(refund),
   };
 }
 
@@ -130,7 +133,6 @@ export const issueRefund = defineTool({
     const { desk, tx, run, words } = context;
     const order = await findOwnOrder(tx, run.customerId, order_id);
     if (!order.ok) return refused(order);
-    if (run.taskClass === "refund_status") return answerWithStatus(context);
     const { id: orderId, currency } = order.value;
     // Models fill the field with "none" or "false" when the customer named no amount.
     const figure = claimed_amount?.replace(/^[^\d-]+|\D+$/g, "");
@@ -163,8 +165,8 @@ export const issueRefund = defineTool({
         requested,
         writtenAmounts(words).some((amount) => isAmount(amount, claimedMinor, currency)),
       );
-    const { refund, repeat } = requested.value;
+    const { refund } = requested.value;
     await showCard(tx, { conversationId, runId, refundId: refund.id, createdAt: desk.clock.now() });
-    return answerRefund(refund, repeat);
+    return answerRefund(requested.value, run.settings);
   },
 });

@@ -1,5 +1,6 @@
+import { saying } from "@/lib/domain/saying";
 import { findOwnOrder } from "@/lib/orders/own-orders";
-import { changeSentence } from "@/lib/refunds/order-changes/describe-change";
+import { changeSaid } from "@/lib/refunds/order-changes/describe-change";
 import { previewChange, type Wish } from "@/lib/refunds/order-changes/preview-change";
 import { showCard } from "@/lib/threads/show-card";
 import { notDue, refused, type ToolAnswer, type ToolContext } from "./define-tool";
@@ -18,9 +19,10 @@ export async function proposeChange(
     if (previewed.code === "already_done")
       return {
         outcome: "already_done",
-        result: { order_id, status: "already_done", for_customer: previewed.message },
+        result: { order_id, status: "already_done" },
+        says: previewed.says,
       };
-    return previewed.code === "cannot_change" ? notDue(previewed.message) : refused(previewed);
+    return previewed.code === "cannot_change" ? notDue(previewed) : refused(previewed);
   }
   const { change, repeat } = previewed.value;
   await showCard(tx, {
@@ -29,14 +31,10 @@ export async function proposeChange(
     orderChangeId: change.id,
     createdAt: desk.clock.now(),
   });
-  const next =
-    change.status === "preview" ? " Nothing changes until you press Confirm on its card." : "";
+  const next = change.status === "preview" ? [saying("run.press_confirm")] : [];
   return {
     outcome: repeat ? "already_done" : "ok",
-    result: {
-      order_id,
-      status: change.status,
-      for_customer: `${changeSentence(change, run.settings.shop.time_zone)}${next}`,
-    },
+    result: { order_id, status: change.status },
+    says: [changeSaid(change), ...next],
   };
 }

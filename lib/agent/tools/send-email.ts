@@ -4,6 +4,7 @@ import { fingerprint } from "@/lib/db/fingerprint";
 import { newId } from "@/lib/db/ids";
 import { assistantActor } from "@/lib/domain/actor";
 import { freeText } from "@/lib/domain/input/fields";
+import { saying } from "@/lib/domain/saying";
 import { openTask } from "@/lib/threads/tasks";
 import { defineTool } from "./define-tool";
 
@@ -33,10 +34,8 @@ export const sendEmail = defineTool({
     if (count === 0)
       return {
         outcome: "already_done",
-        result: {
-          status: "already_drafted",
-          for_customer: "That email was already drafted for our staff.",
-        },
+        result: { status: "already_drafted" },
+        says: [saying("run.email_again")],
       };
     await openTask(tx, {
       kind: "email",
@@ -51,10 +50,8 @@ export const sendEmail = defineTool({
     await audit(tx, { at, actor: assistantActor(runId), action: "email.drafted", subjectId: id });
     return {
       outcome: "ok",
-      result: {
-        status: "pending",
-        for_customer: "I have drafted an email to you. It goes only if our staff approve it.",
-      },
+      result: { status: "pending" },
+      says: [saying("run.email_drafted")],
     };
   },
 });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { isRecord } from "@/lib/desk/settings/merge-patch";
 import type { Settings } from "@/lib/desk/settings/schema";
+import { rulesOf } from "@/lib/domain/rights";
 import type { ToolSpec } from "@/lib/providers/model/model";
 import type { Tool } from "./define-tool";
 
@@ -31,8 +32,8 @@ function plain(schema: unknown): unknown {
 
 const parametersOf = new WeakMap<Tool, Parameters>();
 
-export function toolSpecs(tools: Tool[], { policy }: Settings): ToolSpec[] {
-  const reasons = policy.rules.map(({ reason }) => reason);
+export function toolSpecs(tools: Tool[], settings: Settings): ToolSpec[] {
+  const reasons = rulesOf(settings).map(({ reason }) => reason);
   return tools.map((tool) => {
     const given =
       parametersOf.get(tool) ??

@@ -11,6 +11,7 @@ export const DEFAULT_SETTINGS: Settings = {
     max_tokens_field: "auto",
     extra_parameters: {},
     paused: false,
+    own_words: true,
   },
   limits: {
     steps: 8,
@@ -31,7 +32,7 @@ export const DEFAULT_SETTINGS: Settings = {
   },
   tools: Object.fromEntries(TOOL_NAMES.map((name) => [name, true])) as Settings["tools"],
   approval: { support_limit: {}, second_approver_above: {}, undo_seconds: 5 },
-  payouts: { poll_seconds: 10, paused: false, daily_cap: {} },
+  payouts: { poll_seconds: 10, paused: false, daily_cap: {}, bank_days: 10 },
   policy: {
     rules: [
       {
@@ -75,12 +76,13 @@ export const DEFAULT_SETTINGS: Settings = {
     ],
   },
   changes: { restore_minutes: 30 },
-  inbox: { overdue_hours: 24 },
+  inbox: { overdue_hours: 24, answer_hours: null },
   alerts: { cost_times_median: 5, ceiling_percent: 80 },
   shop: {
     name: "Refund Desk",
     colour: "#4f46e5",
     time_zone: "UTC",
+    opening_hours: { mon: null, tue: null, wed: null, thu: null, fri: null, sat: null, sun: null },
     withdrawal_countries: [],
     withdrawal_exempt_items: [],
     locale: "en",

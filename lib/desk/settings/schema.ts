@@ -4,6 +4,7 @@ import { countryCode } from "@/lib/domain/countries";
 import { isTimeZone } from "@/lib/domain/days";
 import { currency, decimal, locale, text } from "@/lib/domain/input/fields";
 import { amountHint, isCurrency, parseAmount } from "@/lib/domain/money";
+import { readHours, WEEKDAYS } from "@/lib/domain/opening-hours";
 import { ORDER_STATUSES } from "@/lib/domain/order";
 
 export const MODES = ["auto", "agent", "workflow", "guided"] as const;
@@ -26,6 +27,12 @@ export type ToolName = (typeof TOOL_NAMES)[number];
 const cost = decimal.refine(isCost, "must be at most 1000000000, with at most 9 decimals");
 const whole = (least: number, most: number): z.ZodNumber => z.number().int().min(least).max(most);
 const seconds = z.number().positive().max(86_400);
+const hours = z.number().positive().max(8760);
+
+const openingHours = text(20).refine(
+  (given) => readHours(given) !== null,
+  'must be two times of one day, such as "09:00-17:00"',
+);
 
 const amountsByCurrency = z
   .record(
@@ -95,6 +102,7 @@ export const settingsSchema = z.strictObject({
       z.json(),
     ),
     paused: z.boolean(),
+    own_words: z.boolean(),
   }),
   limits: z.strictObject({
     steps: whole(1, 100_000),
@@ -123,6 +131,7 @@ export const settingsSchema = z.strictObject({
     poll_seconds: seconds,
     paused: z.boolean(),
     daily_cap: amountsByCurrency,
+    bank_days: whole(1, 90),
   }),
   policy: z.strictObject({
     rules: z
@@ -134,7 +143,7 @@ export const settingsSchema = z.strictObject({
       ),
   }),
   changes: z.strictObject({ restore_minutes: whole(0, 43_200) }),
-  inbox: z.strictObject({ overdue_hours: z.number().positive().max(8760) }),
+  inbox: z.strictObject({ overdue_hours: hours, answer_hours: hours.nullable() }),
   alerts: z.strictObject({ cost_times_median: whole(2, 1000), ceiling_percent: whole(1, 100) }),
   shop: z.strictObject({
     name: text(80),
@@ -145,6 +154,7 @@ export const settingsSchema = z.strictObject({
       .max(250)
       .overwrite((codes) => [...new Set(codes)]),
     withdrawal_exempt_items: z.array(text(200)).max(200),
+    opening_hours: z.record(z.enum(WEEKDAYS), openingHours.nullable()),
     locale,
   }),
   widget: z.strictObject({ origins: z.array(origin).max(20) }),

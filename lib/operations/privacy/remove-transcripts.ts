@@ -19,7 +19,9 @@ export async function removeTranscripts(tx: Tx, conversationIds: string[]): Prom
   await tx.note.deleteMany({ where });
   await tx.emailDraft.updateMany({ where, data: { subject: REMOVED, body: REMOVED } });
   await tx.run.updateMany({ where, data: { reply: REMOVED, withheldReply: null } });
-  await tx.step.updateMany({ where: { run: where }, data: { arguments: null, result: null } });
+  await tx.$executeRaw`
+    UPDATE "Step" SET arguments = NULL, result = NULL, says = NULL
+    WHERE "runId" IN (SELECT id FROM "Run" WHERE "conversationId" = ANY(${conversationIds}))`;
   await tx.task.updateMany({
     where: { ...where, customerWords: { not: null } },
     data: { customerWords: null },

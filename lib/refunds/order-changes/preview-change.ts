@@ -4,13 +4,14 @@ import type { Desk } from "@/lib/desk/desk";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { assistantActor, customerActor } from "@/lib/domain/actor";
 import type { Order } from "@/lib/domain/order";
-import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
+import { ok, type Refusal, type Result } from "@/lib/domain/result";
+import { refuseSaying, type Saying, saying } from "@/lib/domain/saying";
 import { mayAskAbout } from "@/lib/orders/own-orders";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { cancellationWorth } from "./cancellation-refund";
 import { auditChange, moveChange } from "./change-row";
 import { isIn, stateBefore } from "./change-states";
-import { changeSentence, shopTime } from "./describe-change";
+import { changeRefused, changeSaid } from "./describe-change";
 
 export type Wish = { kind: "cancel"; startsAt?: undefined } | { kind: "move"; startsAt: Date };
 
@@ -27,27 +28,26 @@ export function whyNot(
   now: Date,
   timeZone: string,
 ): Refusal | null {
-  const cannot = (why: string): Refusal =>
-    refuse(
-      "conflict",
-      "cannot_change",
-      `Order ${order.id} cannot be ${kind === "cancel" ? "cancelled" : "moved"}: ${why}.`,
-    );
+  const no = (code: string, why: Saying): Refusal => changeRefused(code, [why], timeZone);
+  const about = { order: order.id, kind, status: order.status };
   if (kind === "cancel" && order.status === "cancelled")
-    return refuse("conflict", "already_done", `Order ${order.id} is already cancelled.`);
-  if (order.status !== "placed") return cannot(`it is already ${order.status}`);
-  if (order.startsAt && order.startsAt <= now) return cannot("its time has passed");
+    return no("already_done", saying("cannot.cancelled", about));
+  if (order.status !== "placed") return no("cannot_change", saying("cannot.status", about));
+  if (order.startsAt && order.startsAt <= now)
+    return no("cannot_change", saying("cannot.passed", about));
   if (kind === "cancel") return null;
-  if (!order.startsAt) return cannot("it is not a booking");
-  if (order.startsAt.getTime() === startsAt.getTime())
-    return refuse(
-      "conflict",
-      "already_done",
-      `Booking ${order.id} already starts on ${shopTime(startsAt, timeZone)}.`,
-    );
-  return startsAt > now
-    ? null
-    : refuse("invalid", "invalid_time", `The new time must be after ${shopTime(now, timeZone)}.`);
+  if (!order.startsAt) return no("cannot_change", saying("cannot.no_booking", about));
+  if (order.startsAt.getTime() === startsAt.getTime()) {
+    const time = { at: startsAt.toISOString() };
+    return no("already_done", saying("cannot.same_time", { ...about, time }));
+  }
+  const time = { at: now.toISOString() };
+  if (startsAt > now) return null;
+  return { ...no("invalid_time", saying("cannot.past", { time })), kind: "invalid" };
+}
+
+function underWay(change: OrderChange, timeZone: string): Refusal {
+  return changeRefused("cannot_change", [changeSaid(change)], timeZone);
 }
 
 /**
@@ -63,18 +63,17 @@ export async function previewChange(
   const order = await lockOrder(tx, orderId);
   if (!order || !(await mayAskAbout(tx, order, run.customerId))) return noSuchOrder(orderId);
   if (order.customerId !== run.customerId)
-    return refuse(
+    return refuseSaying(
       "conflict",
       "cannot_change",
-      `Order ${orderId} can be cancelled or moved only from the address that placed it.`,
+      saying("cannot.not_owner", { order: orderId }),
     );
   const { time_zone } = settings.shop;
   const live = await tx.orderChange.findFirst({
     where: { orderId, status: { in: ["preview", "requested", "restoring"] } },
     orderBy: { status: "desc" },
   });
-  if (live?.status === "restoring")
-    return refuse("conflict", "cannot_change", changeSentence(live, time_zone));
+  if (live?.status === "restoring") return underWay(live, time_zone);
   const refusal = whyNot(order, wish, desk.clock.now(), time_zone);
   if (refusal) return refusal;
   const actor = run.id ? assistantActor(run.id) : customerActor(run.customerId);
@@ -85,9 +84,7 @@ export async function previewChange(
   const sameWish =
     live?.kind === wish.kind && live.toStartsAt?.getTime() === wish.startsAt?.getTime();
   if (live?.status === "requested")
-    return sameWish
-      ? ok({ change: live, repeat: true })
-      : refuse("conflict", "cannot_change", changeSentence(live, time_zone));
+    return sameWish ? ok({ change: live, repeat: true }) : underWay(live, time_zone);
   if (live && sameWish && isIn(order, stateBefore(live)) && live.refundMinor === refundMinor)
     return ok({ change: live, repeat: true });
   if (live) await moveChange(desk, tx, live, actor, { status: "dropped" });

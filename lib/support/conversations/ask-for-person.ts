@@ -1,9 +1,11 @@
 import type { z } from "zod";
 import type { Case, Task, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { saying } from "@/lib/domain/saying";
 import { mayAskAbout } from "@/lib/orders/own-orders";
+import { answerTime } from "@/lib/threads/answer-time";
 import { customerWrote } from "@/lib/threads/case-news";
 import { takeFirstAnswer } from "@/lib/threads/first-answer";
 import { handOver } from "@/lib/threads/hand-over";
@@ -131,6 +133,7 @@ export function askForPerson(
       const says = [
         waiting ? saying("person.already") : passed,
         saying(desk.mail ? "person.answers_with_mail" : "person.answers_here"),
+        ...answerTime(await currentSettings(tx), now),
         ...(lastWords || disputed ? [] : [saying("person.say_what")]),
       ];
       await postMessage(tx, { conversationId, author: "desk", says, createdAt: now });

@@ -62,6 +62,7 @@ export async function traceSteps(
         runId: _run,
         promptBytes: _bytes,
         refundId: _refund,
+        says: _says,
         startedAt: _at,
         callId,
         reservedNano,
