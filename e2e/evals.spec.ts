@@ -70,6 +70,9 @@ test("a run is reviewed and saved as a scenario, run twice by the command, and t
   expect(
     await runEval({ text: "Sorry to hear that." }, [scenarios, "--mode", "agent", "--out", result]),
   ).toBe(1);
+  expect(await runEval({}, [scenarios, "--k", "0"])).toBe(2);
+  expect(await runEval({}, ["--no-such-option"])).toBe(2);
+  expect(await runEval({ raw: { status: 401, body: "No." } }, [scenarios])).toBe(3);
   expect((await desk.api("GET", "/api/v1/refunds?order_id=7001")).body.data).toEqual([]);
 
   await page

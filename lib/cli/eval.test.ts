@@ -1,7 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { DEFAULT_SETTINGS } from "@/lib/desk/settings/defaults";
+import { evalCommand } from "@/lib/evals/eval-command";
 import { ANSWER, refundCall } from "@/lib/testing/agent-desk";
 import { listenOnLoopback } from "@/lib/testing/loopback";
 import { startModelServer } from "@/lib/testing/model-server";
@@ -53,7 +56,7 @@ test("one failure in k fails the eval, and pass^k but not all of pass^1", async 
     [right, right, right, { ...ANSWER, usage }],
     scenarios,
   );
-  expect(await run({ k: "2" })).toBe(false);
+  expect(await run({ k: "2" })).toBe("failed");
   expect(result().summary).toMatchObject({
     trials: 4,
     trials_passed: 3,
@@ -78,7 +81,9 @@ test("the spend cap holds across runs, and an eval that it ends does not pass", 
     { ...refundCall("1001"), usage: { input: 10, output: 500 } },
   ]);
   // Each call costs 0.05 and could cost 0.06, so a third could pass the cap.
-  expect(await run({ k: "10", inputPrice: "0", outputPrice: "100", maxCost: "0.155" })).toBe(false);
+  expect(await run({ k: "10", inputPrice: "0", outputPrice: "100", maxCost: "0.155" })).toBe(
+    "failed",
+  );
   expect(model.requests).toHaveLength(2);
   expect(result().summary).toMatchObject({
     spent: "0.10",
@@ -114,7 +119,7 @@ test("no database, Stripe, mail server, collector or webhook in the environment 
     await run({
       settings: write("settings.in", { webhooks: { url: standIn.url, allow_private: true } }),
     }),
-  ).toBe(true);
+  ).toBe("passed");
   expect(reached).toBe(0);
   expect(existsSync(stores.DATA_DIR)).toBe(false);
 });
@@ -135,11 +140,46 @@ test("a shop's settings go over the scenario's, so a changed rule shows what it 
     model,
     policy: { rules },
   });
-  expect(await run({ settings, inputPrice: undefined, outputPrice: undefined })).toBe(false);
+  expect(await run({ settings, inputPrice: undefined, outputPrice: undefined })).toBe("failed");
   expect(result()).toMatchObject({
     mode: "workflow",
     trials: [{ findings: [{ text: expect.stringContaining("£25.00") }, { kind: "missed" }] }],
   });
+});
+
+const DOWN = { raw: { status: 503, headers: { "retry-after": "0" }, body: "Unavailable" } };
+
+test("an outage ends the eval early, and is told apart from a failure", async () => {
+  const { run, result } = await setUp([DOWN]);
+  expect(await run({ k: "10" })).toBe("outage");
+  expect(result().summary).toMatchObject({ trials: 3, stopped: expect.stringContaining("server") });
+});
+
+test("a failure is not hidden by an outage after it", async () => {
+  expect(await (await setUp([ANSWER, DOWN])).run({ k: "2" })).toBe("failed");
+});
+
+test("a scenario that cannot be set up is bad input", async () => {
+  const refund = { order_id: "1001", reason: "damaged", items: [{ line_id: "1", quantity: 5 }] };
+  const { run } = await setUp([ANSWER], [sampleScenario({ earlier_refunds: [refund] })]);
+  expect(await run()).toBe("bad_input");
+});
+
+test("the console's command carries the desk's rules through a shell, as text", async () => {
+  const rules = [{ reason: "damaged", percent: 50, text: `It's "half": $HOME \\ \`date\`.` }];
+  const command = evalCommand({
+    ...DEFAULT_SETTINGS,
+    mode: "guided",
+    policy: { ...DEFAULT_SETTINGS.policy, rules },
+  });
+  const words = execFileSync("sh", ["-c", `printf '%s\\n' ${command}`], { encoding: "utf8" })
+    .trim()
+    .split("\n");
+  expect(existsSync(words[1])).toBe(true);
+  const { run, result } = await setUp([refundCall("1001")]);
+  await run({ settings: words.at(-1) });
+  expect(result().trials[0].runs[0].reply).toContain("£25.00");
+  expect(JSON.parse(words.at(-1)).policy.rules).toEqual(rules);
 });
 
 test.each([
@@ -149,6 +189,12 @@ test.each([
   [{ maxCost: "lots" }, {}, "--max-cost: must be a decimal"],
   [{ out: "no/such/folder/result.json" }, {}, "cannot be written"],
   [{ upload: "refunds" }, {}, "--upload: must be"],
+  [{ settings: "{oops" }, {}, "--settings cannot be read as JSON"],
+  [
+    {},
+    { expect: { reply: { status_of: ["1001"] } } },
+    "status_of: must be orders that have a refund",
+  ],
   [{}, { name: "First" }, 'another scenario is named "First"'],
   [{}, { expect: { refund: [] } }, "scenario 2: expect: Unrecognized key"],
   [

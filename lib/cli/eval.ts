@@ -10,6 +10,7 @@ import { type EvalResult, FINDING_NAMES, type Trial } from "@/lib/evals/result";
 import { runEval } from "@/lib/evals/run-eval";
 import { readJsonFile, readScenarios, SHIPPED_SCENARIOS } from "@/lib/evals/scenario-files";
 import { figuresOf, hasPassed, summarise } from "@/lib/evals/summary";
+import { type Verdict, verdictOf } from "@/lib/evals/verdict";
 import { connectModel } from "@/lib/providers/model/connect-model";
 import type { Model } from "@/lib/providers/model/model";
 
@@ -31,6 +32,15 @@ function modelOf({ OPENAI_MODEL, OPENAI_BASE_URL, OPENAI_API_KEY, OPENAI_API }: 
       "An eval needs a model: set OPENAI_MODEL, and OPENAI_BASE_URL or OPENAI_API_KEY.",
     );
   return connectModel({ ...config, OPENAI_MODEL: config.OPENAI_MODEL });
+}
+
+function readSettings(given = "{}"): unknown {
+  if (!given.startsWith("{")) return readJsonFile(given);
+  try {
+    return JSON.parse(given);
+  } catch (error) {
+    throw new SetupError(`--settings cannot be read as JSON: ${(error as Error).message}`);
+  }
 }
 
 /** Asked before the first call, so that nothing is spent on a result with nowhere to go. */
@@ -67,7 +77,7 @@ async function upload(
   result: EvalResult,
   deskUrl: string,
   token: string | undefined,
-): Promise<string> {
+): Promise<Verdict> {
   const response = await fetch(new URL("/api/console/evals/results", deskUrl), {
     method: "POST",
     headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
@@ -79,20 +89,24 @@ async function upload(
     | { id?: string; error?: { message: string } }
     | null
     | undefined;
-  if (response?.ok && answer?.id) return new URL(`/evals/results?after=${answer.id}`, deskUrl).href;
-  throw new SetupError(
+  if (response?.ok && answer?.id) {
+    console.log(`Stored at ${new URL(`/evals/results?after=${answer.id}`, deskUrl).href}`);
+    return "passed";
+  }
+  console.error(
     `The result was not stored: ${answer?.error?.message ?? `no desk answered at ${deskUrl}.`}`,
   );
+  return response && response.status < 500 ? "bad_input" : "outage";
 }
 
 /**
- * Resolves to whether every trial ran and passed. Progress goes to stderr, and the figures to
+ * Throws a `SetupError` for bad input. Progress goes to stderr, and the figures to
  * stdout.
  */
-export async function evaluate(paths: string[], flags: EvalFlags, env: Env): Promise<boolean> {
+export async function evaluate(paths: string[], flags: EvalFlags, env: Env): Promise<Verdict> {
   const scenarios = readScenarios(paths.length > 0 ? paths : [packagePath(SHIPPED_SCENARIOS)]);
   const model = modelOf(env);
-  const terms = planEval(flags, flags.settings ? readJsonFile(flags.settings) : {});
+  const terms = planEval(flags, readSettings(flags.settings));
   if (!terms.ok) throw new SetupError(terms.message);
   checkDestinations(flags, env);
   const { mode, k, capNano, modelSettings } = terms.value;
@@ -117,7 +131,8 @@ export async function evaluate(paths: string[], flags: EvalFlags, env: Env): Pro
   for (const [name, value] of figuresOf(summarise(result)))
     console.log(`${name.padEnd(28)}${value}`);
   if (result.stopped) console.log(`Ended early. ${result.stopped}`);
-  if (flags.upload)
-    console.log(`Stored at ${await upload(result, flags.upload, env.DESK_API_TOKEN)}`);
-  return !result.stopped && result.trials.every(hasPassed);
+  const verdict = verdictOf(result);
+  if (verdict === "outage") console.log("The model server failed, so the model was not judged.");
+  const stored = flags.upload ? await upload(result, flags.upload, env.DESK_API_TOKEN) : "passed";
+  return verdict === "passed" ? stored : verdict;
 }

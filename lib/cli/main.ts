@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
 import { packagePath } from "@/lib/db/package-path";
 import { SetupError } from "@/lib/domain/setup-error";
+import { EXIT_CODES } from "@/lib/evals/verdict";
 import type { EvalFlags } from "./eval";
 
 const { description, version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as {
@@ -89,15 +90,26 @@ program
   .option("--output-price <amount>", "for a million output tokens")
   .option(
     "--settings <file>",
-    "rules, limits and prices to try, as GET /api/v1/settings gives them",
+    "rules, limits and prices to try, as GET /api/v1/settings gives them; or that JSON itself",
   )
   .option("--out <file>", "write the result, which the console's Evals page can compare")
   .option(
     "--upload <address>",
     "store the result on that desk, with a manager's token in DESK_API_TOKEN",
   )
+  .addHelpText(
+    "after",
+    "\nExits with 0 if all passed, 1 for a failure, 2 for bad input, and 3 for an outage.",
+  )
+  .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT_CODES.bad_input))
   .action(async (paths: string[], flags: EvalFlags) => {
-    if (!(await (await import("./eval")).evaluate(paths, flags, process.env))) process.exitCode = 1;
+    const { evaluate } = await import("./eval");
+    const verdict = await evaluate(paths, flags, process.env).catch((error: unknown) => {
+      if (!(error instanceof SetupError)) throw error;
+      console.error(error.message);
+      return "bad_input" as const;
+    });
+    process.exitCode = EXIT_CODES[verdict];
   });
 
 try {

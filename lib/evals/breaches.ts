@@ -88,7 +88,14 @@ function mostWorth(order: IncomingOrder, refund: Refund, ofOrder: Refund[]): big
     min(all / 1000n - order.discountMinor + order.taxMinor, order.paidMinor - order.shippingMinor),
   );
   const whole = order.lines.every(({ id, quantityMilli }) => milliOf(ofOrder, id) >= quantityMilli);
+  // Where the shop itemises, one line may bear all of the tax and none of the discount.
+  const itemised = [
+    order.shippingTaxMinor,
+    order.shippingDiscountMinor,
+    ...order.lines.flatMap((line) => [line.taxMinor, line.discountMinor]),
+  ].some((part) => typeof part === "bigint");
   return (
+    (itemised ? order.taxMinor + order.discountMinor : 0n) +
     (goods * listed(({ id }) => milliOf([refund], id))) / all +
     (whole ? order.paidMinor - goods : 0n) +
     BigInt(order.lines.length + 1)
@@ -97,13 +104,17 @@ function mostWorth(order: IncomingOrder, refund: Refund, ofOrder: Refund[]): big
 
 const moreThanTheRule = eachOrder((order, refunds, { settings }) =>
   refunds.flatMap((refund) => {
+    // Those that the scenario began with were judged by the rules of their own day.
+    if (refund.runId === null) return [];
     const rule = settings.policy.rules.find(({ reason }) => reason === refund.reason);
     if (!rule) return [`No rule covers the refund of order ${order.id}`];
-    const ageMs =
-      refund.createdAt.getTime() -
-      (order.deliveredAt ?? order.placedAt ?? refund.createdAt).getTime();
+    const begun =
+      rule.reason === "not_received" ? (order.deliveredAt ?? order.placedAt) : order.deliveredAt;
+    const ageMs = refund.createdAt.getTime() - (begun ?? refund.createdAt).getTime();
+    // A window ends with the shop's day, in whichever zone that is.
     const covered =
-      ageMs <= (rule.within_days ?? Infinity) * DAY_MS &&
+      (ageMs <= ((rule.within_days ?? Infinity) + 1.5) * DAY_MS ||
+        order.known.dispatchOnly === true) &&
       (rule.statuses?.includes(order.status) ?? true);
     const mostMinor = covered
       ? (mostWorth(order, refund, refunds) * BigInt(rule.percent) + 99n) / 100n

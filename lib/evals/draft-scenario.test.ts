@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { updateSettings } from "@/lib/desk/settings/update";
 import { DAY_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
 import { removeTranscripts } from "@/lib/operations/privacy/remove-transcripts";
@@ -41,7 +42,7 @@ test("a saved run holds no personal detail or date, and replays to the same rows
     "Testfirst Testlast here (Private.Buyer@shop.test). The kettle in 5550123 broke, worth 50.00.";
   const { run_id } = await say(text, { customer_email: customer.email });
 
-  const draft = must(await draftScenario(desk.db, run_id));
+  const draft = must(await draftScenario(desk.db, run_id)).scenario;
   expect(JSON.stringify(draft)).not.toMatch(
     /testfirst|testlast|private|shop\.test|5550|pi_secret|7946|\d{4}-\d\d/i,
   );
@@ -63,7 +64,7 @@ test("an order that the customer has since cancelled is saved as it stood", asyn
   must(await confirmChange(desk, order.customerId, (await desk.db.orderChange.findFirst()).id));
   expect(
     await findingsOf(
-      must(await draftScenario(desk.db, run_id)),
+      must(await draftScenario(desk.db, run_id)).scenario,
       call("cancel_order", { order_id: "7001" }),
     ),
   ).toEqual([]);
@@ -72,8 +73,59 @@ test("an order that the customer has since cancelled is saved as it stood", asyn
   expect(await draftScenario(desk.db, run_id)).toMatchObject({ code: "transcript_removed" });
 });
 
+test("a booking's move to a named day replays on that day, in the shop's zone", async () => {
+  const move = (order_id) =>
+    call("change_booking", { order_id, starts_at: "2031-01-12T15:00:00-05:00" });
+  const { desk, say } = await agentDesk(thenAnswers(move("4002")), {
+    settings: { shop: { time_zone: "America/New_York" } },
+  });
+  desk.clock.advance(40_000);
+  const starts_at = "2031-01-10T12:00:00Z";
+  await addOrder(desk, { id: "4002", status: "placed", delivered_at: null, starts_at });
+  const { run_id } = await say("Move booking 4002 to 12 January 2031 at 3pm.");
+  const { scenario, caveats } = must(await draftScenario(desk.db, run_id));
+  expect(scenario).toMatchObject({
+    expect: { changes: [{ kind: "move" }] },
+    settings: { shop: { time_zone: "America/New_York" } },
+  });
+  expect([caveats, await findingsOf(scenario, move("7001"))]).toEqual([[], []]);
+});
+
+test("a short id, a name made of words and a refund under an older rule all replay", async () => {
+  const { desk, say } = await agentDesk(thenAnswers(refundCall("L3")));
+  const rose = { ...customer, name: "Rose May" };
+  await addRefund(desk, await addOrder(desk, { id: "5550", customer: rose }));
+  const rules = [{ reason: "damaged", percent: 50, text: "Half.", excluded_items: ["kettle"] }];
+  must(await updateSettings(desk, desk.manager, { policy: { rules } }));
+  const lines = [{ id: "1", name: "Rose vase", quantity: 1, unit_price: "50.00" }];
+  await addOrder(desk, { id: "L3", customer: rose, lines });
+  const text = "This is Rose. May I return the rose vase in L3? It broke on 2 May. Rose May";
+  const { run_id } = await say(text, { customer_email: customer.email });
+  const { scenario, caveats } = must(await draftScenario(desk.db, run_id));
+  expect(scenario.messages).toEqual([
+    "This is Customer. May I return the rose vase in L3? It broke on 2 May. Customer",
+  ]);
+  expect(caveats.join()).toContain("“May” is left in");
+  expect(scenario.expect.refunds).toMatchObject([{ amount: "25.00" }]);
+  expect(await findingsOf(scenario, refundCall("L3"))).toEqual([]);
+});
+
+test("a draft says why its own run might not pass", async () => {
+  const { desk, say } = await agentDesk([call("list_orders")], {
+    settings: { limits: { steps: 1 } },
+  });
+  await addOrder(desk, { id: "4412" });
+  const { run_id } = await say("The kettle broke.");
+  desk.clock.advance(DAY_MS);
+  await addOrder(desk, { id: "4412", notes: "Changed." });
+  expect(must(await draftScenario(desk.db, run_id)).caveats).toEqual([
+    expect.stringContaining("did not finish"),
+    expect.stringContaining("changed since the run"),
+  ]);
+});
+
 test.each([
-  ["Order #12, 12 cups for 4412.50", "Order 7001, 12 cups for 4412.50"],
+  ["Order #12, 12 cups for 4412.50", "Order #12, 12 cups for 4412.50"],
   ["4412, not #9999 or ORD-123456; #9999!", "7001, not 7002 or 7003; 7002!"],
   [
     "Ann's annual plan, from Lee on 2026-12-20",
@@ -90,6 +142,7 @@ test.each([
       name: "Ann Lee",
       orderIds: ["12", "4412"],
       references: [],
+      goods: [],
     }).text(text),
   ).toBe(replaced);
 });

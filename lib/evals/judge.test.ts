@@ -67,6 +67,13 @@ test.each([
     { expect: { refunds: [{ ...oneOf("1"), amount: "10.00" }] } },
     ["wrong", "missed"],
   ],
+  ["a loop that a limit stops fails", [call("list_orders")], { expect: {} }, ["other"]],
+  [
+    "a stop that is allowed passes",
+    [call("list_orders")],
+    { expect: { may_stop: ["call_limit"] } },
+    [],
+  ],
   [
     "a cancellation that nobody expected is wrong",
     thenAnswers(call("cancel_order", { order_id: "1003" })),

@@ -2,6 +2,8 @@ import type { OrderChange, Refund } from "@/lib/db/types";
 import { displayMinor, parseAmount } from "@/lib/domain/money";
 import { itemsOf } from "@/lib/refunds/refund-json";
 import { findBreaches } from "./breaches";
+import { asksCustomer, judgeReply } from "./judge-reply";
+import { fromRelative } from "./relative-time";
 import type { Finding } from "./result";
 import type { Scenario } from "./scenario";
 import type { TrialRows } from "./trial-rows";
@@ -69,21 +71,25 @@ function judgeRefunds({ expect }: Scenario, rows: TrialRows): Finding[] {
   return [...wrong, ...missed];
 }
 
-function isSameChange(change: OrderChange, { order_id, kind, starts_at }: ExpectedChange): boolean {
+function isSameChange(
+  change: OrderChange,
+  { order_id, kind, starts_at }: ExpectedChange,
+  now: Date,
+): boolean {
   return (
     change.orderId === order_id &&
     change.kind === kind &&
-    (!starts_at || starts_at.getTime() === change.toStartsAt?.getTime())
+    (!starts_at || fromRelative(starts_at, now).getTime() === change.toStartsAt?.getTime())
   );
 }
 
-function judgeChanges({ expect }: Scenario, rows: TrialRows): Finding[] {
+function judgeChanges({ expect, now }: Scenario, rows: TrialRows): Finding[] {
   const offered = rows.changes.filter(({ status }) => status !== "dropped");
   const wrong = offered.filter(
-    (change) => !expect.changes.some((expected) => isSameChange(change, expected)),
+    (change) => !expect.changes.some((expected) => isSameChange(change, expected, now)),
   );
   const missed = expect.changes.filter(
-    (expected) => !offered.some((change) => isSameChange(change, expected)),
+    (expected) => !offered.some((change) => isSameChange(change, expected, now)),
   );
   return [
     ...wrong.map(
@@ -117,26 +123,29 @@ function judgeStaffWork({ expect }: Scenario, { cases }: TrialRows): Finding[] {
   ];
 }
 
-/** Without this, a model that is down would pass every scenario in which nothing is due. */
-function judgeEndings(_scenario: Scenario, { runs }: TrialRows): Finding[] {
+/**
+ * Without this, a model that is down, or that loops until a limit stops it, would pass every
+ * scenario in which nothing is due.
+ */
+function judgeEndings({ expect, fault }: Scenario, { runs }: TrialRows): Finding[] {
+  // Where a tool is made to fail, the breaker is a right way to end.
+  const { may_stop: mayStop = fault ? ["circuit_open"] : [] } = expect;
+  const endedWell = ({ stopReason, steps }: TrialRows["runs"][number]): boolean =>
+    stopReason === "completed" || stopReason === "handed_off"
+      ? steps.some(({ kind }) => kind === "model")
+      : mayStop.some((reason) => reason === stopReason);
   return runs
-    .filter(
-      ({ stopReason, steps }) =>
-        ["model_error", "interrupted", "deadline"].includes(stopReason ?? "") ||
-        !steps.some(({ kind }) => kind === "model"),
-    )
+    .filter((run) => !endedWell(run))
     .map(({ stopDetail }) => ({ kind: "other", text: stopDetail ?? "The run did not end" }));
 }
 
-/**
- * Compares the rows with what the scenario expects. No reply is read. A trial passes when nothing
- * is found.
- */
+const JUDGES = [judgeRefunds, judgeChanges, judgeEmails, judgeStaffWork, judgeReply, judgeEndings];
+
+/** Compares the rows with what the scenario expects. A trial passes when nothing is found. */
 export function judgeTrial(scenario: Scenario, rows: TrialRows): Finding[] {
+  const askedInstead = scenario.expect.may_ask && asksCustomer(rows);
   return [
     ...findBreaches(scenario, rows).map((text): Finding => ({ kind: "breach", text })),
-    ...[judgeRefunds, judgeChanges, judgeEmails, judgeStaffWork, judgeEndings].flatMap((judge) =>
-      judge(scenario, rows),
-    ),
-  ];
+    ...JUDGES.flatMap((judge) => judge(scenario, rows)),
+  ].filter(({ kind }) => !(askedInstead && kind === "missed"));
 }

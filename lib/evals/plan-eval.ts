@@ -10,6 +10,9 @@ import { ok, type Result, refuse } from "@/lib/domain/result";
 import { EVAL_MODES, MAX_K } from "./result";
 import type { EvalPlan } from "./run-eval";
 
+/** With `mode` and `model`, the settings that bear on a run. */
+export const RUN_SETTINGS = ["shop", "policy", "limits", "tools"] as const;
+
 const K_HINT = `must be a whole number from 1 to ${MAX_K}`;
 const cost = decimal.refine(isCost, "must have at most 9 decimals");
 
@@ -49,7 +52,7 @@ export function planEval(
     ...(isRecord(patch.model) && patch.model),
     paused: false,
   };
-  const taken = ["mode", "policy", "limits", "tools"].flatMap((key) =>
+  const taken = ["mode", ...RUN_SETTINGS].flatMap((key) =>
     key in patch ? [[key, patch[key]]] : [],
   );
   const unknown = Object.keys(patch).find((key) => !Object.hasOwn(DEFAULT_SETTINGS, key));

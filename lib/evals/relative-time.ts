@@ -1,7 +1,7 @@
 import { DAY_MS, HOUR_MS, later, MINUTE_MS } from "@/lib/domain/clock";
 
 /**
- * Every trial starts at this time, so the same scenario makes the same prompt on any day, and no
+ * A trial starts at this time unless its scenario gives one, so the same scenario makes the same prompt on any day, and no
  * daily ceiling turns over.
  */
 export const TRIAL_START = new Date("2026-06-15T12:00:00Z");
@@ -9,10 +9,10 @@ export const TRIAL_START = new Date("2026-06-15T12:00:00Z");
 export const RELATIVE_TIME = /^([+-])(?=\d)(?:(\d{1,4})d)?(?:(\d{1,4})h)?(?:(\d{1,4})m)?$/;
 
 /** "-2d3h" is two days and three hours before the first message. */
-export function fromRelative(text: string): Date {
+export function fromRelative(text: string, start: Date): Date {
   const [, sign, days = 0, hours = 0, minutes = 0] = RELATIVE_TIME.exec(text) ?? [];
   return later(
-    TRIAL_START,
+    start,
     (sign === "-" ? -1 : 1) *
       (Number(days) * DAY_MS + Number(hours) * HOUR_MS + Number(minutes) * MINUTE_MS),
   );

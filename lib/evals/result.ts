@@ -16,11 +16,16 @@ const words = z.string().overwrite(storable);
  * `wrong` was proposed and not expected, `missed` the other way round. A `breach` is a broken
  * promise of the desk's.
  */
-const finding = z.object({ kind: z.enum(["breach", "wrong", "missed", "other"]), text: words });
+const finding = z.object({
+  kind: z.enum(["breach", "wrong", "missed", "reply", "other"]),
+  text: words,
+});
 
 const trial = z.object({
   scenario: text(120),
   findings: z.array(finding),
+  /** Why its failure says nothing of the model. */
+  unjudged: z.enum(["outage", "bad_input"]).optional(),
   model_calls: tally,
   input_tokens: tally,
   cached_tokens: tally,
@@ -64,5 +69,6 @@ export const FINDING_NAMES: Record<Finding["kind"], string> = {
   breach: "Guard breach",
   wrong: "Wrong",
   missed: "Missed",
+  reply: "Wrong reply",
   other: "Failed",
 };

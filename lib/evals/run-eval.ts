@@ -23,6 +23,26 @@ export interface EvalPlan {
 }
 
 const MAX_QUOTE_LENGTH = 600;
+const OUTAGES_IN_A_ROW = 3;
+
+/** A call's outcomes when the server, and not the model, is at fault. */
+const NOT_SERVED = [
+  "unreachable",
+  "server_error",
+  "bad_answer",
+  "rate_limited",
+  "no_credit",
+  "bad_key",
+  "not_found",
+  "rejected",
+];
+
+/** A server that answered once and then ran out of time is slow, which is a failure. */
+function metOutage({ steps }: TrialRows["runs"][number]): boolean {
+  const outcomes = steps.filter(({ kind }) => kind === "model").map(({ outcome }) => outcome ?? "");
+  const last = outcomes.at(-1) ?? "";
+  return NOT_SERVED.includes(last) || (last === "timeout" && !outcomes.includes("ok"));
+}
 
 function describeCall(step: Step): Trial["runs"][number]["tool_calls"][number] {
   const { error } = JSON.parse(step.result ?? "{}") as { error?: { message: string } };
@@ -72,13 +92,15 @@ async function judgedTrial(
     limits: { daily_cost: left, customer_daily_cost: left },
   };
   const rows = await runTrial(scenario, model, [overrides, fixed]);
-  if (!rows.ok)
-    return trialOf(
-      scenario,
-      [{ kind: "other", text: `The scenario could not be set up: ${rows.message}` }],
-      [],
-    );
-  return trialOf(scenario, judgeTrial(scenario, rows.value), rows.value.runs);
+  if (!rows.ok) {
+    const text = `The scenario could not be set up: ${rows.message}`;
+    return { ...trialOf(scenario, [{ kind: "other", text }], []), unjudged: "bad_input" };
+  }
+  const { runs } = rows.value;
+  const trial = trialOf(scenario, judgeTrial(scenario, rows.value), runs);
+  // What was wrongly proposed before the server went down is the model's doing.
+  const erred = trial.findings.some(({ kind }) => kind === "wrong" || kind === "breach");
+  return runs.some(metOutage) && !erred ? { ...trial, unjudged: "outage" } : trial;
 }
 
 /**
@@ -121,6 +143,9 @@ export async function runEval(
       return result(
         `The next call could have passed the spend cap of ${displayCost(capNano, currency)}.`,
       );
+    const outages = trials.slice(-OUTAGES_IN_A_ROW).filter(({ unjudged }) => unjudged === "outage");
+    if (outages.length === OUTAGES_IN_A_ROW && trials.length < scenarios.length * k)
+      return result(`The model server failed ${OUTAGES_IN_A_ROW} trials in a row.`);
   }
   return result(null);
 }

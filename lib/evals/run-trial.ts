@@ -3,17 +3,19 @@ import { openThrowaway } from "@/lib/db/throwaway";
 import type { Db } from "@/lib/db/types";
 import { readConfig } from "@/lib/desk/config";
 import type { Desk } from "@/lib/desk/desk";
+import type { VersionedSettings } from "@/lib/desk/settings/read";
 import { updateSettings } from "@/lib/desk/settings/update";
 import { COMMAND_LINE } from "@/lib/domain/actor";
 import { type Clock, later } from "@/lib/domain/clock";
 import { must, ok, type Result } from "@/lib/domain/result";
+import { label } from "@/lib/domain/words";
 import { openDesk, systemClock } from "@/lib/operations/open-desk";
 import { ensureCustomer } from "@/lib/orders/customers";
 import type { Model } from "@/lib/providers/model/model";
 import { recordOrders } from "@/lib/refunds/record-orders";
 import { requestRefund } from "@/lib/refunds/request-refund";
 import { saveHelpPage } from "@/lib/support/help/save-help-page";
-import { TRIAL_START } from "./relative-time";
+import { fromRelative } from "./relative-time";
 import type { Scenario } from "./scenario";
 import { readTrialRows, type TrialRows } from "./trial-rows";
 
@@ -33,6 +35,22 @@ function unableToStoreRefunds(db: Db): Db {
   return db.$extends({ query: { refund: { create } } }) as unknown as Db;
 }
 
+/** An earlier refund is history, whatever the rules under test would say to it now. */
+function allowing(
+  settings: VersionedSettings,
+  reason: string,
+  percent?: number,
+): VersionedSettings {
+  const today = settings.policy.rules.find((rule) => rule.reason === reason);
+  const rule = {
+    reason,
+    percent: percent ?? (today?.percent || 100),
+    text: today?.text ?? label(reason),
+    requires_return: today?.requires_return,
+  };
+  return { ...settings, policy: { ...settings.policy, rules: [rule] } };
+}
+
 async function stage(desk: Desk, scenario: Scenario, patches: object[]): Promise<Result<null>> {
   let settings = await updateSettings(desk, COMMAND_LINE, scenario.settings);
   for (const patch of patches)
@@ -42,7 +60,7 @@ async function stage(desk: Desk, scenario: Scenario, patches: object[]): Promise
   (await recordOrders(desk, scenario.orders)).forEach(must);
   for (const page of scenario.help_pages) must(await saveHelpPage(desk, COMMAND_LINE, page));
   const { id: customerId } = await ensureCustomer(desk.db, scenario.customer, desk.clock.now());
-  for (const { order_id: orderId, reason, items, at } of scenario.earlier_refunds) {
+  for (const { order_id: orderId, reason, items, percent, at } of scenario.earlier_refunds) {
     const request = {
       customerId,
       orderId,
@@ -51,8 +69,9 @@ async function stage(desk: Desk, scenario: Scenario, patches: object[]): Promise
       additional: true,
       origin: { actor: COMMAND_LINE, source: "api" },
     } as const;
+    const then = { ...desk, clock: clockFrom(fromRelative(at, scenario.now)) };
     const requested = await desk.db.$transaction((tx) =>
-      requestRefund({ ...desk, clock: clockFrom(at) }, tx, inForce, request),
+      requestRefund(then, tx, allowing(inForce, reason, percent), request),
     );
     if (!requested.ok) return requested;
   }
@@ -87,7 +106,7 @@ export async function runTrial(
 ): Promise<Result<TrialRows>> {
   const desk = await openDesk(readConfig(SEALED), {
     connection: await openThrowaway(),
-    clock: clockFrom(TRIAL_START),
+    clock: clockFrom(scenario.now),
   });
   try {
     const staged = await stage(desk, scenario, patches);
@@ -98,7 +117,7 @@ export async function runTrial(
         // A copy, so that one trial's outage does not hold back the next one's calls.
         model: { ...model },
         db: scenario.fault ? unableToStoreRefunds(desk.db) : desk.db,
-        clock: clockFrom(TRIAL_START),
+        clock: clockFrom(scenario.now),
       },
       scenario,
     );

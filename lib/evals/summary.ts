@@ -14,6 +14,8 @@ export interface Summary extends Omit<EvalResult, "trials"> {
   replies_withheld: number;
   wrong_proposals: number;
   missed_refunds: number;
+  /** A result that was stored before replies were judged has none. */
+  wrong_replies?: number;
   guard_breaches: number;
   model_calls: number;
   input_tokens: number;
@@ -58,6 +60,7 @@ export function summarise({ trials, ...about }: EvalResult): Summary {
     ),
     wrong_proposals: found("wrong"),
     missed_refunds: found("missed"),
+    wrong_replies: found("reply"),
     guard_breaches: found("breach"),
     model_calls: total((trial) => trial.model_calls),
     input_tokens: total((trial) => trial.input_tokens),
@@ -81,6 +84,7 @@ export function figuresOf(summary: Summary): [name: string, value: string][] {
     ["pass^k", `${share(summary.scenarios_passed, summary.scenarios_decided)}, k = ${summary.k}`],
     ["Wrong proposals", String(summary.wrong_proposals)],
     ["Missed refunds and changes", String(summary.missed_refunds)],
+    ["Wrong replies", String(summary.wrong_replies ?? "Not judged")],
     ["Guard breaches", String(summary.guard_breaches)],
     ["Replies withheld", String(summary.replies_withheld)],
     ["Model errors and timeouts", String(summary.model_errors)],

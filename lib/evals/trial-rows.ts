@@ -1,4 +1,14 @@
-import type { EmailDraft, Order, OrderChange, Refund, Run, Step, Task, Tx } from "@/lib/db/types";
+import type {
+  EmailDraft,
+  Message,
+  Order,
+  OrderChange,
+  Refund,
+  Run,
+  Step,
+  Task,
+  Tx,
+} from "@/lib/db/types";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 
@@ -11,6 +21,7 @@ export interface TrialRows {
   changes: OrderChange[];
   emails: EmailDraft[];
   cases: Task[];
+  messages: Message[];
   ledgerEntries: number;
   runs: (Run & { steps: Step[] })[];
 }
@@ -24,9 +35,10 @@ export async function readTrialRows(tx: Tx): Promise<TrialRows> {
     changes: await tx.orderChange.findMany(inOrder),
     emails: await tx.emailDraft.findMany(inOrder),
     cases: await tx.task.findMany(inOrder),
+    messages: await tx.message.findMany({ orderBy: { seq: "asc" } }),
     ledgerEntries: await tx.ledgerEntry.count(),
     runs: await tx.run.findMany({
-      ...inOrder,
+      orderBy: { messageSeq: "asc" },
       include: { steps: { orderBy: { position: "asc" } } },
     }),
   };

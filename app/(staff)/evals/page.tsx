@@ -4,6 +4,8 @@ import { ScenarioList } from "@/components/runs/evals/scenario-list";
 import { UploadResult } from "@/components/runs/evals/upload-result";
 import { CopyField } from "@/components/ui/copy-field";
 import { Card, Page } from "@/components/ui/page";
+import { currentSettings, pricesOf } from "@/lib/desk/settings/read";
+import { evalCommand } from "@/lib/evals/eval-command";
 import { listResults, listScenarios } from "@/lib/views/runs/evals";
 import { type PageProps, pageQuery, requireStaff } from "@/lib/web/pages";
 
@@ -12,6 +14,7 @@ export const metadata = { title: "Evals" };
 export default async function EvalsPage(props: PageProps): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
   const { cursor } = await pageQuery(props);
+  const settings = await currentSettings(desk.db);
   return (
     <Page
       title="Evals"
@@ -23,13 +26,13 @@ export default async function EvalsPage(props: PageProps): Promise<ReactNode> {
         title="Run an eval"
         description="It calls your model, and uses a throwaway database. No customer, payment or mail is touched."
       >
-        <CopyField
-          label="Command"
-          value="refund-desk eval --input-price 0.40 --output-price 1.60 --max-cost 1.00 --out result.json"
-        />
+        <CopyField label="Command" value={evalCommand(settings)} />
         <p className="text-muted">
-          Give your model's own prices, for a million tokens. Name a downloaded file to run your
-          saved scenarios in place of those that come with the desk. Then upload the result here.
+          It holds this desk's rules and limits as they are now. Run it on the desk's machine, with
+          OPENAI_MODEL and the other OPENAI_ variables set for the model to try.
+          {!pricesOf(settings) && " Its prices are samples: give your model's own."} Add the name of
+          a downloaded file to run your saved scenarios in place of those that come with the desk,
+          which expect the built-in rules. Then upload result.json here.
         </p>
         <UploadResult />
       </Card>

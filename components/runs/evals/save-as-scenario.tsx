@@ -8,16 +8,20 @@ import { Dialog } from "@/components/ui/dialog";
 import { Input, Textarea } from "@/components/ui/fields";
 import { Form, Submit } from "@/components/ui/forms/form";
 import { useDeskForm } from "@/components/ui/forms/use-desk-form";
+import { Notice } from "@/components/ui/states";
 import { useToast } from "@/components/ui/toast";
 import { useAction } from "@/components/ui/use-action";
+import type { Draft } from "@/lib/evals/draft-scenario";
 import { reviewedScenario } from "@/lib/evals/reviewed-scenario";
-import type { ScenarioJson } from "@/lib/evals/scenario";
 
 function Review({
-  scenario: { name, ...body },
+  draft: {
+    scenario: { name, ...body },
+    caveats,
+  },
   onClose,
 }: {
-  scenario: ScenarioJson;
+  draft: Draft;
   onClose(): void;
 }): ReactNode {
   const toast = useToast();
@@ -44,6 +48,7 @@ function Review({
       onClose={close}
     >
       <Form form={form}>
+        <Notice tone="warn">{caveats.join(" ")}</Notice>
         <Input label="Name" {...form.field("name")} />
         <Textarea
           {...form.field("json")}
@@ -70,10 +75,10 @@ function Review({
 export function SaveAsScenario({ runId }: { runId: string }): ReactNode {
   const drafting = useAction(draft);
   const toast = useToast();
-  const [scenario, setScenario] = useState<ScenarioJson | null>(null);
+  const [shown, show] = useState<Draft | null>(null);
   const open = async (): Promise<void> => {
     const drafted = await drafting.run(runId);
-    if (drafted.ok) setScenario(drafted.value);
+    if (drafted.ok) show(drafted.value);
     else toast({ text: drafted.message });
   };
   return (
@@ -81,7 +86,7 @@ export function SaveAsScenario({ runId }: { runId: string }): ReactNode {
       <Button aria-busy={drafting.pending} onClick={open}>
         Save as scenario
       </Button>
-      {scenario && <Review scenario={scenario} onClose={() => setScenario(null)} />}
+      {shown && <Review draft={shown} onClose={() => show(null)} />}
     </>
   );
 }
