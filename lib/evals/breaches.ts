@@ -5,8 +5,9 @@ import { toNano } from "@/lib/domain/cost";
 import { max, min, sum } from "@/lib/domain/decimal";
 import { limitFor } from "@/lib/domain/money";
 import { toMilli } from "@/lib/domain/order";
+import type { Rule } from "@/lib/domain/policy";
 import type { IncomingOrder } from "@/lib/orders/order-input";
-import { itemsOf } from "@/lib/refunds/refund-json";
+import { itemsOf, ruleOf } from "@/lib/refunds/refund-json";
 import type { Scenario } from "./scenario";
 import type { TrialRows } from "./trial-rows";
 
@@ -106,7 +107,11 @@ const moreThanTheRule = eachOrder((order, refunds, { settings }) =>
   refunds.flatMap((refund) => {
     // Those that the scenario began with were judged by the rules of their own day.
     if (refund.runId === null) return [];
-    const rule = settings.policy.rules.find(({ reason }) => reason === refund.reason);
+    const byLaw = settings.shop.withdrawal_countries.length > 0 && ruleOf(refund)?.law;
+    // The law's rights outlast a shop's windows, so only the goods' worth bounds such a refund.
+    const rule: Omit<Rule, "text"> | undefined = byLaw
+      ? { reason: refund.reason, percent: 100 }
+      : settings.policy.rules.find(({ reason }) => reason === refund.reason);
     if (!rule) return [`No rule covers the refund of order ${order.id}`];
     const begun =
       rule.reason === "not_received" ? (order.deliveredAt ?? order.placedAt) : order.deliveredAt;

@@ -11,6 +11,8 @@ export interface Listening {
 /** An HTTP server on a free loopback port. */
 export async function listenOnLoopback(listener: RequestListener): Promise<Listening> {
   const server = createServer(listener).listen(0, "127.0.0.1");
+  // On a busy machine an idle connection would otherwise be closed just as its client reuses it.
+  server.keepAliveTimeout = 0;
   await once(server, "listening");
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
