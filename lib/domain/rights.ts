@@ -63,12 +63,14 @@ export function rulesOf(terms: Terms): Rule[] {
   return [...rules.filter(({ reason }) => reason !== WITHDRAWAL), withdrawalRule(terms)];
 }
 
-function isService({ startsAt, lines }: Order): boolean {
+type Sale = Pick<Order, "country" | "status" | "startsAt" | "lines">;
+
+function isService({ startsAt, lines }: Sale): boolean {
   return startsAt !== null || lines.every(isHourly);
 }
 
 /** The rule for a reason on this order: the shop's, raised to what the law gives there. */
-export function ruleFor(terms: Terms, order: Order, reason: string): Rule | undefined {
+export function ruleFor(terms: Terms, order: Sale, reason: string): Rule | undefined {
   const own = ownRule(terms, reason);
   const { withdrawal_countries: countries } = terms.shop;
   if (countries.length === 0) return own;

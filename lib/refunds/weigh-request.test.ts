@@ -9,6 +9,7 @@ import { addOrder, addRefund, askRefund } from "@/lib/testing/samples";
 import { testDesk } from "@/lib/testing/test-desk";
 import { queuePage } from "@/lib/views/inbox/queue";
 import { approveRefund } from "./approve-refund";
+import { replayRule } from "./policy/replay-rule";
 
 const IN_GERMANY = { shop: { withdrawal_countries: ["de"] } };
 const TWO_ITEMS = {
@@ -43,6 +44,8 @@ test("a change of mind gets the shop's rule or the law, whichever gives more", a
   expect(await outcome({ percent: 80 }, 20)).toBe("changed_mind 6792");
   expect(await outcome({ within_days: 7 }, 20)).toBe("not_due");
   expect(await outcome({ within_days: 7 }, 10, "US")).toBe("not_due");
+  const replay = await replayRule(desk.db, { reason: "changed_mind", rule: null });
+  expect([replay.replayed, replay.changed]).toEqual([4, 0]);
   const refused = await updateSettings(desk, desk.admin, {
     shop: { withdrawal_countries: ["EU"] },
   });

@@ -1,10 +1,9 @@
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { Settings } from "@/lib/desk/settings/schema";
-import { type Assessment, assess, type Item } from "@/lib/domain/assess";
+import type { Item } from "@/lib/domain/assess";
 import type { Order } from "@/lib/domain/order";
-import type { Rule } from "@/lib/domain/policy";
-import { hasRights, isWithdrawalByLaw, ruleFor, WITHDRAWAL } from "@/lib/domain/rights";
+import { type Weighed, weigh } from "@/lib/domain/weigh";
 
 export interface Wish {
   reason: string;
@@ -17,13 +16,6 @@ export interface Wish {
   noticeAt?: Date | null;
 }
 
-export interface Weighed {
-  rule: Rule;
-  assessment: Assessment;
-  /** Set when the request is a withdrawal by law, whichever rule pays it. */
-  noticeAt?: Date;
-}
-
 /** A notice counts from when it came, for as long as staff have it before them. */
 async function waitingNotice(tx: Tx, orderId: string): Promise<Date | null> {
   const [{ at }] = await tx.$queryRaw<[{ at: Date | null }]>`
@@ -31,19 +23,6 @@ async function waitingNotice(tx: Tx, orderId: string): Promise<Date | null> {
       AND EXISTS (SELECT FROM "Task"
         WHERE "conversationId" = n."conversationId" AND "closedAt" IS NULL)`;
   return at;
-}
-
-/** A change of mind gets what the shop's rule gives, or what the law does if that is more. */
-function better(own: Weighed | null, law: Weighed): Weighed | null {
-  const floor = law.assessment;
-  if (floor.kind === "refused") return own;
-  if (!own) return law;
-  const offer = own.assessment;
-  if (offer.kind === "refused") return offer.refusal.code === "not_due" ? law : own;
-  if (offer.kind === "repeat" || floor.kind === "repeat") return own;
-  if (offer.amountMinor < floor.amountMinor) return law;
-  // The law's deadline binds under the shop's rule too.
-  return { ...own, noticeAt: law.noticeAt };
 }
 
 /** What a request would come to now, and under which rule. Null with no rule. Writes nothing. */
@@ -59,25 +38,16 @@ export async function weighRequest(
     order.deskMinor > 0n
       ? await tx.claim.findMany({ where: { orderId: order.id, live: true } })
       : [];
+  const mayHaveNotice = settings.shop.withdrawal_countries.length > 0;
   const ask = {
+    reason: wish.reason,
     items: wish.items?.length ? wish.items : null,
     additional: wish.additional ?? false,
     claimedMinor: wish.claimedMinor ?? null,
+    noticeAt: wish.noticeAt ?? (mayHaveNotice ? await waitingNotice(tx, order.id) : null),
     timeZone: settings.shop.time_zone,
+    askedAt: now,
     now,
   };
-  const under = async (rule: Rule): Promise<Weighed> => {
-    const noticeAt = isWithdrawalByLaw(rule)
-      ? (wish.noticeAt ?? (await waitingNotice(tx, order.id)) ?? now)
-      : undefined;
-    const assessment = assess(order, rule, { ...ask, askedAt: noticeAt ?? now }, live);
-    return { rule, assessment, noticeAt };
-  };
-  const rule = ruleFor(settings, order, wish.reason);
-  const own = rule ? await under(rule) : null;
-  const floor =
-    wish.reason === "changed_mind" &&
-    hasRights(settings.shop.withdrawal_countries, order) &&
-    ruleFor(settings, order, WITHDRAWAL);
-  return floor ? better(own, await under(floor)) : own;
+  return weigh(settings, order, ask, live);
 }

@@ -1,8 +1,9 @@
-import { assess } from "@/lib/domain/assess";
+import type { Settings } from "@/lib/desk/settings/schema";
 import type { LiveClaim } from "@/lib/domain/claims";
 import { sum } from "@/lib/domain/decimal";
 import type { Order } from "@/lib/domain/order";
 import type { Rule } from "@/lib/domain/policy";
+import { weigh } from "@/lib/domain/weigh";
 import type { OrderHistory } from "./past-requests";
 
 export interface Outcome {
@@ -37,24 +38,23 @@ function orderAsOf(order: Order, time: Date): Order {
  */
 export function replayOrder(
   { order, requests, otherRefunds }: OrderHistory,
-  rule: Rule | null,
-  timeZone: string,
+  { reason, rule }: { reason: string; rule: Rule | null },
+  { policy, shop }: Settings,
 ): Outcome[] {
+  const others = policy.rules.filter((kept) => kept.reason !== reason);
+  const terms = { shop, policy: { rules: rule ? [...others, rule] : others } };
   const granted: { amountMinor: bigint; claims: LiveClaim[] }[] = [];
   return requests.map(({ id, askedAt, items, additional }) => {
-    if (!rule) return nothingDue("No rule covers this reason");
     const held = [...otherRefunds.filter(({ createdAt }) => createdAt <= askedAt), ...granted];
     const then = {
       ...orderAsOf(order, askedAt),
       deskMinor: sum(held.map(({ amountMinor }) => amountMinor)),
     };
     const live = held.flatMap(({ claims }) => claims);
-    const assessment = assess(
-      then,
-      rule,
-      { items, additional, askedAt, now: askedAt, timeZone, claimedMinor: null },
-      live,
-    );
+    const moment = { askedAt, now: askedAt, timeZone: shop.time_zone };
+    const ask = { reason, items, additional, claimedMinor: null, ...moment };
+    const assessment = weigh(terms, then, ask, live)?.assessment;
+    if (!assessment) return nothingDue("No rule covers this reason");
     if (assessment.kind === "repeat") return nothingDue("It repeats an earlier request");
     if (assessment.kind === "refused") return nothingDue(assessment.refusal.message);
     const { amountMinor, claims, judgement } = assessment;

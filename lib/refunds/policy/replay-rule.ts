@@ -68,13 +68,13 @@ function changedRequest({
  * Judges past requests by today's rule and by the changed one, on the same facts. Writes nothing.
  */
 export async function replayRule(tx: Tx, { reason, rule }: RuleChange): Promise<Replay> {
-  const { policy, shop } = await currentSettings(tx);
-  const current = policy.rules.find((kept) => kept.reason === reason) ?? null;
+  const settings = await currentSettings(tx);
+  const current = settings.policy.rules.find((kept) => kept.reason === reason) ?? null;
   const { histories, more } = await pastRequests(tx, reason);
   const comparisons = histories.flatMap((history) => {
     const [before, after] = [
-      replayOrder(history, current, shop.time_zone),
-      replayOrder(history, rule, shop.time_zone),
+      replayOrder(history, { reason, rule: current }, settings),
+      replayOrder(history, { reason, rule }, settings),
     ];
     const { id: orderId, currency } = history.order;
     return history.requests.map(

@@ -39,6 +39,8 @@ const PHRASES: Record<string, string> = {
   "case.replied": "wrote to the customer",
   "refund.held": "stopped the payout of AMOUNT",
   "refund.matched": "found AMOUNT in the shop's records",
+  "case.linked": "linked the sender to an order",
+  "withdrawal.received": "gave notice of withdrawal",
   "case.put_aside": "put it aside",
   "case.brought_back": "brought it back",
   "case.asked": "asked the customer",
