@@ -8,7 +8,9 @@ import { Doorstep } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { IDENTITY_REFUSALS } from "@/lib/access/sign-in";
 import { currentSettings } from "@/lib/desk/settings/read";
+import { sayTo } from "@/lib/domain/saying";
 import { DEMO_PEOPLE } from "@/lib/evals/demo/people";
+import { visitorReader } from "@/lib/web/language";
 import { type PageProps, pageDesk, pageQuery } from "@/lib/web/pages";
 
 export const metadata = { title: "Sign in" };
@@ -44,12 +46,17 @@ export default async function SignInPage(props: PageProps): Promise<ReactNode> {
   ));
   if (forCustomer) {
     const { shop } = await currentSettings(desk.db);
+    const say = sayTo(await visitorReader(desk));
     return (
       <Doorstep
         title={`Sign in to ${shop.name}`}
         description={!desk.demo && "We email you a link, so you need no password."}
       >
         {desk.demo ? demoButtons : <CustomerLinkForm next={next} />}
+        <OtherWay href="/contact">{say("contact.link")}</OtherWay>
+        {shop.withdrawal_countries.length > 0 && (
+          <OtherWay href="/withdraw">{say("withdraw.start")}</OtherWay>
+        )}
         <OtherWay href="/sign-in">Staff sign-in</OtherWay>
       </Doorstep>
     );
