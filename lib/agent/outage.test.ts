@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { toNano } from "@/lib/domain/cost";
 import { sum } from "@/lib/domain/decimal";
+import { must } from "@/lib/domain/result";
+import { stopRun } from "@/lib/runs/stop-run";
 import { ANSWER, agentDesk } from "@/lib/testing/agent-desk";
 
 const DOWN = { raw: { status: 503, headers: { "retry-after": "0" }, body: "Unavailable" } };
@@ -39,4 +41,17 @@ test("failures with answers between them are no outage", async () => {
   });
   for (let message = 0; message < 8; message += 1) await say("Hello");
   expect(model.requests).toHaveLength(8);
+});
+
+test("a call that staff stop is recorded as stopped, not as a timeout", async () => {
+  const shop = await agentDesk(async () => {
+    const { id } = await shop.desk.db.run.findFirst();
+    must(await stopRun(shop.desk, shop.desk.manager, id));
+    shop.desk.clock.advance(10_000);
+    return new Promise(() => {});
+  });
+  await shop.say("Hello");
+  expect(await shop.desk.db.step.findMany()).toMatchObject([
+    { outcome: "stopped", charge: "estimated" },
+  ]);
 });

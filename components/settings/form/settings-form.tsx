@@ -6,6 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Form, Submit } from "@/components/ui/forms/form";
 import type { DeskForm } from "@/components/ui/forms/use-desk-form";
 import { Card } from "@/components/ui/page";
+import { Notice } from "@/components/ui/states";
 import type { VersionedSettings } from "@/lib/desk/settings/read";
 import type { FieldGroup } from "./field-spec";
 import { SettingField } from "./setting-field";
@@ -52,9 +53,11 @@ function Group({ form, group }: { form: DeskForm<FieldValues>; group: FieldGroup
 interface SettingsFormProps {
   settings: VersionedSettings;
   groups: FieldGroup[];
+  /** About the saved settings. It stays in view beside the button that saved them. */
+  warning?: string | null;
 }
 
-export function SettingsForm({ settings, groups }: SettingsFormProps): ReactNode {
+export function SettingsForm({ settings, groups, warning }: SettingsFormProps): ReactNode {
   const form = useSettingsForm(
     settings,
     groups.flatMap((group) => group.fields),
@@ -75,6 +78,7 @@ export function SettingsForm({ settings, groups }: SettingsFormProps): ReactNode
         <Group key={group.title} form={form} group={group} />
       ))}
       <div className="sticky bottom-0 flex flex-col gap-2 border-t bg-page py-3">
+        <Notice tone="warn">{warning}</Notice>
         <Submit form={form} others={state}>
           Save changes
         </Submit>

@@ -8,6 +8,7 @@ import { Signposts } from "@/components/shell/signposts";
 import { Badge, ScriptedBadge } from "@/components/ui/badge";
 import { Card, Page } from "@/components/ui/page";
 import { whyNoModel } from "@/lib/agent/availability";
+import { limitWarning } from "@/lib/agent/limit-warning";
 import { shownSettings } from "@/lib/desk/settings/read";
 import { modelServer } from "@/lib/views/settings/model-server";
 import { requireStaff } from "@/lib/web/pages";
@@ -70,7 +71,7 @@ export default async function ModelPage(): Promise<ReactNode> {
           },
         ]}
       />
-      <SettingsForm settings={settings} groups={MODEL_FIELDS} />
+      <SettingsForm settings={settings} groups={MODEL_FIELDS} warning={limitWarning(settings)} />
     </Page>
   );
 }
