@@ -2,15 +2,17 @@
 
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { useSay } from "@/components/ui/language";
 import { Empty } from "@/components/ui/states";
 
 export default function ErrorPage(): ReactNode {
+  const say = useSay();
   return (
     <Empty
-      title="This page could not be loaded"
-      action={<Button onClick={() => location.reload()}>Try again</Button>}
+      title={say("error.page")}
+      action={<Button onClick={() => location.reload()}>{say("ui.retry")}</Button>}
     >
-      The desk or its database is not answering, or was just upgraded. Nothing was lost.
+      {say("error.page_why")}
     </Empty>
   );
 }

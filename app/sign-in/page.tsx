@@ -1,19 +1,26 @@
+import type { Metadata } from "next";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { LanguageMenu } from "@/components/chat/language-menu";
 import { DemoButton } from "@/components/sign-in/demo-button";
 import { CustomerLinkForm } from "@/components/sign-in/link-forms";
 import { OidcButton } from "@/components/sign-in/oidc-button";
 import { PasswordForm } from "@/components/sign-in/password-form";
+import { LanguageProvider } from "@/components/ui/language";
 import { Doorstep } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { IDENTITY_REFUSALS } from "@/lib/access/sign-in";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { sayTo } from "@/lib/domain/saying";
 import { DEMO_PEOPLE } from "@/lib/evals/demo/people";
-import { visitorReader } from "@/lib/web/language";
-import { type PageProps, pageDesk, pageQuery } from "@/lib/web/pages";
 
-export const metadata = { title: "Sign in" };
+import { pageLanguage } from "@/lib/web/language";
+import { type PageProps, pageDesk, pageQuery, visitorSay } from "@/lib/web/pages";
+
+export async function generateMetadata(props: PageProps): Promise<Metadata> {
+  const isForCustomer = (await pageQuery(props)).next?.startsWith("/chat");
+  return { title: isForCustomer ? (await visitorSay())("sign_in.tab") : "Sign in" };
+}
 
 /** Only known sentences, so that nobody can make the page say their own. */
 function errorText(code: string): string {
@@ -34,7 +41,7 @@ function OtherWay({ href, children }: { href: string; children: ReactNode }): Re
 
 export default async function SignInPage(props: PageProps): Promise<ReactNode> {
   const desk = await pageDesk();
-  const { next: asked = "", error } = await pageQuery(props);
+  const { next: asked = "", error, lang } = await pageQuery(props);
   // Only a path on this site, so that a sign-in link cannot send anyone elsewhere.
   const next = /^\/(?![/\\])[^\s\\]*$/.test(asked) ? asked : desk.demo ? "/inbox" : "/";
   const forCustomer = next.startsWith("/chat");
@@ -46,19 +53,24 @@ export default async function SignInPage(props: PageProps): Promise<ReactNode> {
   ));
   if (forCustomer) {
     const { shop } = await currentSettings(desk.db);
-    const say = sayTo(await visitorReader(desk));
+    const language = await pageLanguage(desk);
+    const say = sayTo(language.reader);
+    const inLanguage = lang ? `?lang=${language.reader.locale}` : "";
     return (
-      <Doorstep
-        title={`Sign in to ${shop.name}`}
-        description={!desk.demo && "We email you a link, so you need no password."}
-      >
-        {desk.demo ? demoButtons : <CustomerLinkForm next={next} />}
-        <OtherWay href="/contact">{say("contact.link")}</OtherWay>
-        {shop.withdrawal_countries.length > 0 && (
-          <OtherWay href="/withdraw">{say("withdraw.start")}</OtherWay>
-        )}
-        <OtherWay href="/sign-in">Staff sign-in</OtherWay>
-      </Doorstep>
+      <LanguageProvider language={language}>
+        <Doorstep
+          title={say("sign_in.title", { shop: shop.name })}
+          description={!desk.demo && say("sign_in.how")}
+        >
+          {desk.demo ? demoButtons : <CustomerLinkForm next={next} />}
+          <OtherWay href={`/contact${inLanguage}`}>{say("contact.link")}</OtherWay>
+          {shop.withdrawal_countries.length > 0 && (
+            <OtherWay href={`/withdraw${inLanguage}`}>{say("withdraw.start")}</OtherWay>
+          )}
+          <OtherWay href="/sign-in">{say("sign_in.staff")}</OtherWay>
+          <LanguageMenu />
+        </Doorstep>
+      </LanguageProvider>
     );
   }
   return (

@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
 import { X } from "lucide-react";
 import type { ComponentProps, CSSProperties, ReactNode } from "react";
+import { useSay } from "@/components/ui/language";
 import type { Brand } from "@/lib/support/widget/brand";
 
 /**
@@ -19,7 +20,7 @@ export function BrandButton({ className, ...props }: ComponentProps<"button">): 
       type="button"
       className={clsx(
         BRANDED,
-        "inline-flex h-10 items-center justify-center gap-2 rounded-full px-4 font-medium disabled:opacity-50",
+        "inline-flex min-h-10 items-center justify-center gap-2 rounded-full px-4 py-1 font-medium disabled:opacity-50",
         className,
       )}
       {...props}
@@ -49,6 +50,7 @@ interface HeaderProps {
 }
 
 export function BrandHeader({ name, status, before, children, onClose }: HeaderProps): ReactNode {
+  const say = useSay();
   return (
     <header className="flex h-16 shrink-0 items-center gap-1 border-b bg-(--brand) px-2 text-(--on-brand)">
       {before}
@@ -60,7 +62,7 @@ export function BrandHeader({ name, status, before, children, onClose }: HeaderP
       </div>
       {children}
       {onClose && (
-        <HeaderButton aria-label="Close the chat" onClick={onClose}>
+        <HeaderButton aria-label={say("chat.close")} onClick={onClose}>
           <X size={18} aria-hidden />
         </HeaderButton>
       )}

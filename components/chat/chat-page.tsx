@@ -5,10 +5,12 @@ import { type ReactNode, useCallback, useEffect, useRef, useState } from "react"
 import { signOut } from "@/app/sign-in/sign-out";
 import { Button } from "@/components/ui/button";
 import { fetchJson } from "@/components/ui/fetch-json";
+import { useSay } from "@/components/ui/language";
 import { ShownPerson } from "@/components/ui/shown-person";
 import { Empty, Loading } from "@/components/ui/states";
 import { SignedOut, useOutOfSight, Veil } from "@/components/ui/veil";
 import { Chat } from "./chat";
+import type { Place } from "./pane";
 import { SessionContext, type Shop } from "./session";
 
 type Presence = "here" | "unknown" | "signed_out" | "no_answer";
@@ -44,11 +46,15 @@ function usePresence(): { presence: Presence; ask(): Promise<void> } {
 }
 
 function Absent({ presence, ask }: { presence: Presence; ask(): void }): ReactNode {
-  if (presence === "unknown") return <Loading what="Checking who is signed in" />;
+  const say = useSay();
+  if (presence === "unknown") return <Loading what={say("chat.checking")} />;
   if (presence === "no_answer") {
     return (
-      <Empty title="The chat is not answering" action={<Button onClick={ask}>Try again</Button>}>
-        Check your connection. What you wrote is kept.
+      <Empty
+        title={say("chat.not_answering")}
+        action={<Button onClick={ask}>{say("ui.retry")}</Button>}
+      >
+        {say("chat.kept")}
       </Empty>
     );
   }
@@ -65,15 +71,27 @@ export function ChatPage({
   customerId: string;
   email: string;
 }): ReactNode {
-  const inAddress = useSearchParams().get("c") || null;
+  const say = useSay();
+  const address = useSearchParams();
+  const [inAddress, formInAddress] = [address.get("c") || null, address.has("form")];
   // State as well, because the address follows a moment later, and the page would flicker in
   // between.
-  const [conversationId, setConversationId] = useState(inAddress);
-  useEffect(() => setConversationId(inAddress), [inAddress]);
-  const open = (id: string | null): void => {
-    setConversationId(id);
-    if (id !== inAddress)
-      history.pushState(null, "", id ? `/chat?c=${encodeURIComponent(id)}` : "/chat");
+  const [place, setPlace] = useState<Place>({ conversationId: inAddress, form: formInAddress });
+  useEffect(
+    () => setPlace({ conversationId: inAddress, form: formInAddress }),
+    [inAddress, formInAddress],
+  );
+  const go = (next: Place): void => {
+    setPlace(next);
+    const query = new URLSearchParams(location.search);
+    const leavesForm = query.has("form") && !next.form;
+    for (const name of ["c", "form"]) query.delete(name);
+    if (next.conversationId) query.set("c", next.conversationId);
+    if (next.form) query.set("form", "1");
+    const search = query.size > 0 ? `?${query}` : "";
+    // The form has an entry of its own, so that Back leads to the chat and not away from it.
+    if (search !== location.search)
+      history[leavesForm ? "replaceState" : "pushState"](null, "", `/chat${search}`);
   };
   const { presence, ask } = usePresence();
   const account = (
@@ -83,19 +101,19 @@ export function ChatPage({
     >
       <p className="truncate text-muted text-xs">{email}</p>
       <Button type="submit" variant="quiet" size="small">
-        Sign out
+        {say("chat.sign_out")}
       </Button>
     </form>
   );
   return (
-    <SessionContext key={customerId} value={{ shop, customerId }}>
+    <SessionContext key={customerId} value={{ shop, customerId, inSight: presence === "here" }}>
       <ShownPerson id={customerId} />
       {presence !== "here" && (
         <Veil>
           <Absent presence={presence} ask={ask} />
         </Veil>
       )}
-      <Chat {...{ conversationId, account }} onOpen={open} onSignedOut={ask} />
+      <Chat {...{ place, account }} onGo={go} onSignedOut={ask} />
     </SessionContext>
   );
 }

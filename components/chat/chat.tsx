@@ -3,6 +3,7 @@
 import { SquarePen } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent } from "react";
 import { Button } from "@/components/ui/button";
+import { useSay } from "@/components/ui/language";
 import { Notice } from "@/components/ui/states";
 import { useChanges } from "@/components/ui/use-changes";
 import type { Page } from "@/lib/domain/page";
@@ -10,12 +11,12 @@ import type { ConversationRow } from "@/lib/views/chat/customer-lists";
 import { brandStyle } from "./brand";
 import { ConversationList } from "./conversation-list";
 import { isSignedOut } from "./paged";
-import { Pane } from "./pane";
+import { Pane, type Place } from "./pane";
 import { useChatPages, useRefresh, useSession } from "./session";
 
 interface ChatProps {
-  conversationId: string | null;
-  onOpen(conversationId: string | null): void;
+  place: Place;
+  onGo(place: Place): void;
   /** Says how to get back in. What was typed stays on the page meanwhile. */
   signedOutHelp?: ReactNode;
   onSignedOut?(): void;
@@ -26,13 +27,14 @@ interface ChatProps {
 
 /** The customer's chat, the same on its own page and in the widget. */
 export function Chat({
-  conversationId,
-  onOpen,
+  place,
+  onGo,
   signedOutHelp,
   onSignedOut,
   onClose,
   account,
 }: ChatProps): ReactNode {
+  const say = useSay();
   const { shop, pass } = useSession();
   useChanges("/api/chat/events", useRefresh(), pass);
   const conversations = useChatPages<Page<ConversationRow>>("conversations", { limit: "15" });
@@ -42,8 +44,9 @@ export function Chat({
     if (signedOut) reportSignedOut();
   }, [signedOut]);
 
+  const onOpen = (conversationId: string | null): void => onGo({ conversationId, form: false });
   const list = (
-    <ConversationList pages={conversations} currentId={conversationId} onOpen={onOpen} />
+    <ConversationList pages={conversations} currentId={place.conversationId} onOpen={onOpen} />
   );
   const notice = (
     <Notice tone="warn" className="rounded-none">
@@ -51,18 +54,21 @@ export function Chat({
     </Notice>
   );
   return (
-    <div style={brandStyle(shop.brand)} className="flex min-h-0 flex-1">
-      <aside aria-label="History" className="flex w-72 shrink-0 flex-col border-r max-md:hidden">
+    <div style={brandStyle(shop.brand)} className="flex min-h-0 min-w-0 flex-1">
+      <aside
+        aria-label={say("chat.history")}
+        className="flex w-72 shrink-0 flex-col border-r max-md:hidden"
+      >
         <div className="flex h-16 shrink-0 items-center border-b px-3">
           <Button className="w-full" onClick={() => onOpen(null)}>
-            <SquarePen size={16} aria-hidden /> New conversation
+            <SquarePen size={16} aria-hidden /> {say("chat.new")}
           </Button>
         </div>
         <div className="min-h-0 flex-1 overflow-y-auto p-2">{list}</div>
         {account}
       </aside>
       <Pane
-        {...{ conversationId, onOpen, onClose, notice }}
+        {...{ place, onGo, onClose, notice }}
         sidebar={
           <>
             {list}

@@ -2,11 +2,11 @@
 
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { useSay } from "@/components/ui/language";
 import { Time } from "@/components/ui/time";
 import type { ConversationRow } from "@/lib/views/chat/customer-lists";
 import { ListEnd, type Pages, rowsOf } from "./paged";
-
-const PREFIXES = { customer: "You: ", staff: "Staff: ", assistant: "", desk: "" };
 
 interface ListProps {
   pages: Pages<ConversationRow>;
@@ -15,9 +15,10 @@ interface ListProps {
 }
 
 export function ConversationList({ pages, currentId, onOpen }: ListProps): ReactNode {
+  const say = useSay();
   return (
-    <nav aria-label="Your conversations" className="flex flex-col gap-0.5">
-      {rowsOf(pages).map(({ id, title, last, at }) => (
+    <nav aria-label={say("chat.conversations")} className="flex flex-col gap-0.5">
+      {rowsOf(pages).map(({ id, title, last, at, unread }) => (
         <button
           key={id}
           type="button"
@@ -29,22 +30,25 @@ export function ConversationList({ pages, currentId, onOpen }: ListProps): React
           )}
         >
           <span className="flex items-baseline justify-between gap-2">
-            <span className="truncate font-medium">{title}</span>
-            <span className="text-muted text-xs">
-              <Time at={at} relative />
+            <span className={clsx("flex-1 truncate", unread ? "font-semibold" : "font-medium")}>
+              {title}
             </span>
+            {unread && <Badge tone="accent">{say("chat.unread")}</Badge>}
+            {!unread && (
+              <span className="text-muted text-xs">
+                <Time at={at} relative />
+              </span>
+            )}
           </span>
           {last && (
-            <span className="block truncate text-muted text-xs">
-              {PREFIXES[last.author] + last.text}
-            </span>
+            <span className="block truncate text-muted text-xs">{say("chat.last", last)}</span>
           )}
         </button>
       ))}
       {pages.isSuccess && rowsOf(pages).length === 0 && (
-        <p className="px-3 py-2 text-muted">No conversations yet.</p>
+        <p className="px-3 py-2 text-muted">{say("chat.none")}</p>
       )}
-      <ListEnd pages={pages} more="Show older conversations" />
+      <ListEnd pages={pages} more={say("chat.older")} />
     </nav>
   );
 }

@@ -35,8 +35,8 @@ export function FormFollowUp({ sent, onChange }: FollowUpProps): ReactNode {
     <div role="status" className={`${CARD} max-w-md`}>
       <p>
         {offersChange
-          ? `Your request for ${say(offersChange.waiting)} is still waiting. Change it to what you have just sent?`
-          : "You bought more than the earlier refund covers. Is this request for another unit?"}
+          ? say("form.offer_change", { waiting: offersChange.waiting })
+          : say("form.offer_another")}
       </p>
       <Notice tone="bad">{send.error}</Notice>
       <div className="flex flex-wrap items-center gap-2">
@@ -45,16 +45,16 @@ export function FormFollowUp({ sent, onChange }: FollowUpProps): ReactNode {
             disabled={send.pending}
             onClick={resend({ corrects: offersChange.refundId })}
           >
-            Yes, change my request
+            {say("form.yes_change")}
           </BrandButton>
         )}
         {offersAnother && (
           <AnotherButton disabled={send.pending} onClick={resend({ additional: true })}>
-            {offersChange ? "No, ask for these as well" : "Yes, it is for another"}
+            {say(offersChange ? "form.as_well" : "form.yes_another")}
           </AnotherButton>
         )}
         <Button variant="quiet" onClick={() => onChange(null)}>
-          {offersChange ? "Keep it as it is" : "No, the same one"}
+          {say(offersChange ? "chat.keep_as_is" : "form.no_same")}
         </Button>
       </div>
     </div>

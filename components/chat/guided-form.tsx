@@ -1,7 +1,7 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 import type { UseFormRegisterReturn } from "react-hook-form";
 import { sendForm } from "@/app/(customer)/chat/actions";
 import { Button } from "@/components/ui/button";
@@ -9,9 +9,12 @@ import { fetchJson } from "@/components/ui/fetch-json";
 import { Textarea } from "@/components/ui/fields";
 import { Form } from "@/components/ui/forms/form";
 import { useDeskForm } from "@/components/ui/forms/use-desk-form";
+import { useLanguage, useSay } from "@/components/ui/language";
 import { Loading, Notice } from "@/components/ui/states";
+import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import type { Page } from "@/lib/domain/page";
 import type { Rule } from "@/lib/domain/policy";
+import type { Say } from "@/lib/domain/saying";
 import { formInput } from "@/lib/support/conversations/inputs";
 import type { FormAnswer } from "@/lib/support/conversations/submit-form";
 import type { RefundCard } from "@/lib/views/chat/cards";
@@ -19,36 +22,47 @@ import type { ChatOrder } from "@/lib/views/chat/orders";
 import { BrandButton } from "./brand";
 import { type Choice, ItemPicker } from "./item-picker";
 import { OrderPicker, OrderSummary } from "./order-picker";
-import { rowsOf } from "./paged";
+import { Failure, rowsOf } from "./paged";
 import { passHeader, useChatPages, useChatRequest, useSession } from "./session";
 
 export interface SentForm extends FormAnswer {
   form: Omit<Parameters<typeof sendForm>[0], "request_id">;
 }
 
+/** What has been filled in. The pane keeps it, so that leaving the form loses nothing. */
+export interface FormDraft {
+  order?: ChatOrder | null;
+  choice?: Choice;
+  reason?: string;
+  words?: string;
+}
+
 interface FormProps {
   conversationId: string | null;
   /** The waiting request that the form starts from, and takes the place of. */
   correcting?: RefundCard;
+  draft: FormDraft;
+  onDraft(change: FormDraft): void;
   onSent(sent: SentForm): void;
 }
 
 function ReasonPicker({ field }: { field: UseFormRegisterReturn }): ReactNode {
+  const say = useSay();
   const { pass } = useSession();
+  const { locale } = useLanguage().reader;
   const reasons = useQuery({
-    queryKey: ["reasons"],
+    queryKey: ["reasons", locale],
     queryFn: () =>
-      fetchJson<Pick<Rule, "reason" | "name" | "text">[]>("/api/chat/reasons", {
+      fetchJson<Pick<Rule, "reason" | "name" | "text">[]>(`/api/chat/reasons?lang=${locale}`, {
         headers: passHeader(pass),
       }),
   });
   if (!reasons.data)
-    return reasons.error ? <Notice tone="bad">{reasons.error.message}</Notice> : <Loading />;
-  if (reasons.data.length === 0)
-    return <Notice>The shop has no refund rules yet. Please talk to a person.</Notice>;
+    return reasons.error ? <Failure error={reasons.error} retry={reasons.refetch} /> : <Loading />;
+  if (reasons.data.length === 0) return <Notice>{say("form.no_rules")}</Notice>;
   return (
     <fieldset className="min-w-0">
-      <legend className="mb-1 font-medium">What is the reason?</legend>
+      <legend className="mb-1 font-medium">{say("form.reason")}</legend>
       <div className="divide-y overflow-hidden rounded-xl border">
         {reasons.data.map(({ reason, name, text }) => (
           <label key={reason} className="flex items-start gap-2 px-3 py-2 has-checked:bg-sunken">
@@ -79,15 +93,14 @@ function Choices({ error, children }: { error?: string; children: ReactNode }): 
   );
 }
 
-function faultOf(choice: Choice, order: ChatOrder): string | undefined {
+function faultOf(choice: Choice, order: ChatOrder, say: Say): string | undefined {
   if (choice === "all") return;
-  if (choice.size === 0) return "Tick what the refund is for.";
+  if (choice.size === 0) return say("form.tick");
   for (const { id, name, hourly, quantity: most } of order.lines) {
     const quantity = Number(choice.get(id));
     const fits = quantity > 0 && quantity <= most && (hourly || Number.isInteger(quantity));
     if (!choice.has(id) || fits) continue;
-    const wanted = hourly ? `more than 0 hours, up to ${most}` : `a whole number from 1 to ${most}`;
-    return `For ${name}, enter ${wanted}.`;
+    return say(hourly ? "form.enter_hours" : "form.enter_units", { name, most });
   }
 }
 
@@ -98,15 +111,23 @@ function OrderForm({
   order,
   conversationId,
   correcting,
+  draft,
+  onDraft,
   onSent,
 }: FormProps & { order: ChatOrder }): ReactNode {
+  const say = useSay();
   const isOneThing = order.lines.length === 1 && order.lines[0]?.quantity === 1;
   const asked = correcting?.changeable;
-  const [choice, setChoice] = useState<Choice>(
-    isOneThing && !asked
+  const choice: Choice =
+    draft.choice ??
+    (isOneThing && !asked
       ? "all"
-      : new Map(asked?.items.map(({ line_id, quantity }) => [line_id, String(quantity)])),
-  );
+      : new Map(asked?.items.map(({ line_id, quantity }) => [line_id, String(quantity)])));
+  const [values] = useState({
+    items: "",
+    reason: draft.reason ?? asked?.reason ?? "",
+    words: draft.words ?? "",
+  });
   const send = useChatRequest(sendForm);
   const items =
     choice === "all"
@@ -122,12 +143,14 @@ function OrderForm({
     corrects: correcting?.id,
   });
   const form = useDeskForm({
-    values: { items: "", reason: asked?.reason ?? "", words: "" },
+    values,
     schema: formFields,
     toInput(typed, { complain }) {
-      const fault = !(cancels(typed.reason) && items?.length === 0) && faultOf(choice, order);
+      const fault = !(cancels(typed.reason) && items?.length === 0) && faultOf(choice, order, say);
       if (fault) complain("items", fault);
-      if (!typed.reason) complain("reason", "Choose a reason.");
+      if (!typed.reason) complain("reason", say("form.choose_reason"));
+      const over = typed.words.trim().length - MAX_MESSAGE_LENGTH;
+      if (over > 0) complain("words", say("chat.too_long", { over, most: MAX_MESSAGE_LENGTH }));
       return requestOf(typed);
     },
     action: send.run,
@@ -137,8 +160,11 @@ function OrderForm({
     warnsOfUnsaved: false,
   });
   const { errors } = form.formState;
+  const [reason, words] = form.watch(["reason", "words"]);
+  const keep = useEffectEvent(onDraft);
+  useEffect(() => keep({ reason, words }), [reason, words]);
   const choose = (next: Choice): void => {
-    setChoice(next);
+    onDraft({ choice: next });
     form.clearErrors("items");
   };
   return (
@@ -150,18 +176,18 @@ function OrderForm({
         <ReasonPicker field={form.register("reason")} />
       </Choices>
       <Textarea
-        label="Anything to add? (optional)"
-        hint="You can add photos in the next step."
+        label={say("form.words")}
+        hint={say("form.photos_later")}
         {...form.field("words")}
       />
       <div className="sticky bottom-0 -mb-4 flex flex-col gap-2 bg-surface py-3">
         <Notice tone="bad">{form.problem}</Notice>
         <BrandButton type="submit" disabled={form.pending}>
           {correcting
-            ? "Change the request"
-            : cancels(form.watch("reason"))
-              ? "Review the cancellation"
-              : "Send the request"}
+            ? say("form.send_change")
+            : cancels(reason)
+              ? say("form.send_cancel")
+              : say("form.send")}
         </BrandButton>
       </div>
     </Form>
@@ -169,11 +195,12 @@ function OrderForm({
 }
 
 function Correction({ orderId, ...props }: FormProps & { orderId: string }): ReactNode {
+  const say = useSay();
   const orders = useChatPages<Page<ChatOrder>>("orders", { id: orderId });
   const [order] = rowsOf(orders);
   if (orders.isPending) return <Loading />;
-  if (!order)
-    return <Notice tone="bad">{orders.error?.message ?? "There is no such order."}</Notice>;
+  if (!order && orders.error) return <Failure error={orders.error} retry={orders.refetch} />;
+  if (!order) return <Notice tone="bad">{say("refused.order_not_found")}</Notice>;
   return (
     <>
       <div className="flex rounded-xl bg-sunken p-3">
@@ -185,29 +212,30 @@ function Correction({ orderId, ...props }: FormProps & { orderId: string }): Rea
 }
 
 export function GuidedForm({ onCancel, ...props }: FormProps & { onCancel(): void }): ReactNode {
-  const [order, setOrder] = useState<ChatOrder | null>(null);
+  const say = useSay();
+  const { order } = props.draft;
   const heading = useRef<HTMLHeadingElement>(null);
   const pick = (next: ChatOrder | null): void => {
-    setOrder(next);
+    props.onDraft({ order: next, choice: undefined });
     heading.current?.focus();
   };
   useEffect(() => heading.current?.focus(), []);
   return (
     <section
-      aria-label="Refund form"
+      aria-label={say("chat.form")}
       className="relative min-h-0 flex-1 scroll-pb-24 overflow-y-auto"
     >
       <div className="mx-auto flex max-w-xl flex-col gap-4 p-4">
-        <div className="flex items-center justify-between">
+        <div className="flex flex-wrap items-center justify-between">
           <h2
             ref={heading}
             tabIndex={-1}
             className="scroll-mt-8 font-semibold text-lg outline-none"
           >
-            {props.correcting ? "Change your request" : "Request a refund"}
+            {say(props.correcting ? "form.title_change" : "form.title")}
           </h2>
           <Button variant="quiet" onClick={onCancel}>
-            Back to the chat
+            {say("form.back")}
           </Button>
         </div>
         {props.correcting ? (
@@ -216,7 +244,7 @@ export function GuidedForm({ onCancel, ...props }: FormProps & { onCancel(): voi
           <>
             <div className="flex items-center gap-2 rounded-xl bg-sunken p-3">
               <OrderSummary order={order} />
-              <Button onClick={() => pick(null)}>Change</Button>
+              <Button onClick={() => pick(null)}>{say("form.other_order")}</Button>
             </div>
             <OrderForm order={order} {...props} />
           </>

@@ -2,6 +2,8 @@
 
 import type { ReactNode } from "react";
 import { Checkbox, Input } from "@/components/ui/fields";
+import { useSay } from "@/components/ui/language";
+import type { Say } from "@/lib/domain/saying";
 import type { ChatOrder } from "@/lib/views/chat/orders";
 
 /** The whole order, or the quantity as typed for each chosen line. */
@@ -9,13 +11,9 @@ export type Choice = "all" | Map<string, string>;
 
 type Line = ChatOrder["lines"][number];
 
-function bought({ quantity, hourly, paid, description }: Line): string {
-  return [
-    description,
-    `${quantity}${hourly ? ` hour${quantity === 1 ? "" : "s"}` : ""} for ${paid}`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
+function bought({ quantity, hourly, paid, description }: Line, say: Say): string {
+  const price = say(hourly ? "form.bought_hours" : "form.bought", { quantity, paid });
+  return description ? `${description} · ${price}` : price;
 }
 
 export function ItemPicker({
@@ -27,6 +25,7 @@ export function ItemPicker({
   choice: Choice;
   onChange(choice: Choice): void;
 }): ReactNode {
+  const say = useSay();
   const chosen =
     choice === "all"
       ? new Map(order.lines.map(({ id, quantity }) => [id, String(quantity)]))
@@ -39,11 +38,11 @@ export function ItemPicker({
   };
   return (
     <fieldset className="min-w-0">
-      <legend className="mb-1 font-medium">What is it for?</legend>
+      <legend className="mb-1 font-medium">{say("form.items")}</legend>
       <div className="divide-y rounded-xl border">
         {order.lines.length > 1 && (
           <Checkbox
-            label="The whole order"
+            label={say("form.whole")}
             className="p-3"
             checked={choice === "all"}
             onChange={({ target }) => onChange(target.checked ? "all" : new Map())}
@@ -53,7 +52,7 @@ export function ItemPicker({
           <div key={line.id} className="flex items-center">
             <Checkbox
               label={line.name}
-              hint={bought(line)}
+              hint={bought(line, say)}
               className="min-w-0 flex-1 p-3"
               checked={chosen.has(line.id)}
               onChange={({ target }) =>
@@ -62,8 +61,10 @@ export function ItemPicker({
             />
             {chosen.has(line.id) && (line.hourly || line.quantity > 1) && (
               <Input
-                label={line.hourly ? "Hours" : "Quantity"}
-                aria-label={`${line.hourly ? "Hours" : "Quantity"} of ${line.name}`}
+                label={say(line.hourly ? "form.hours" : "form.quantity")}
+                aria-label={say(line.hourly ? "form.hours_of" : "form.quantity_of", {
+                  name: line.name,
+                })}
                 type="number"
                 inputMode={line.hourly ? "decimal" : "numeric"}
                 required

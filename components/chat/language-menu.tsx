@@ -1,5 +1,6 @@
 "use client";
 
+import { useQueryClient } from "@tanstack/react-query";
 import { Languages } from "lucide-react";
 import type { ReactNode } from "react";
 import { chooseLanguage } from "@/app/(customer)/actions";
@@ -12,9 +13,12 @@ export function LanguageMenu({ pass }: { pass?: string }): ReactNode {
   const { reader, offered, switchTo } = useLanguage();
   const say = useSay();
   const { run, error } = useAction(chooseLanguage);
+  const client = useQueryClient();
   const choose = async (locale: string): Promise<void> => {
     const answer = await run({ locale, pass });
-    if (answer.ok) switchTo(answer.value);
+    if (!answer.ok) return;
+    switchTo(answer.value);
+    await client.invalidateQueries({ queryKey: ["chat"] });
   };
   const isOffered = offered.some(({ locale }) => locale === reader.locale);
   return (

@@ -5,6 +5,7 @@ import { Bot, Info, type LucideIcon, ReceiptText, UserRound } from "lucide-react
 import type { ReactNode } from "react";
 import { Badge, ScriptedBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { useSay } from "@/components/ui/language";
 import { Time } from "@/components/ui/time";
 import type { ChatMessage } from "@/lib/views/chat/thread";
 import { BRANDED, BrandButton } from "./brand";
@@ -15,24 +16,24 @@ import { AskPerson } from "./request-actions";
 import type { Outbox, Outgoing } from "./use-outbox";
 
 const BUBBLE =
-  "max-w-full whitespace-pre-wrap rounded-2xl px-3.5 py-2 text-[15px] leading-snug md:text-sm";
+  "wrap-anywhere max-w-full whitespace-pre-wrap rounded-2xl px-3.5 py-2 text-[15px] leading-snug md:text-sm";
 const MINE = "ml-auto flex w-[88%] max-w-md flex-col items-end gap-1.5";
 const THEIRS = "flex w-[88%] max-w-md flex-col items-start gap-1.5";
 
-const SPEAKERS: Record<ChatMessage["author"], { name: string; icon?: LucideIcon }> = {
-  customer: { name: "You" },
-  assistant: { name: "AI assistant", icon: Bot },
-  staff: { name: "Our staff", icon: UserRound },
-  desk: { name: "Automatic message", icon: Info },
+const ICONS: Partial<Record<ChatMessage["author"], LucideIcon>> = {
+  assistant: Bot,
+  staff: UserRound,
+  desk: Info,
 };
 
 function Speaker({ message }: { message: ChatMessage }): ReactNode {
-  const { name, icon: Icon } = SPEAKERS[message.author];
+  const say = useSay();
+  const Icon = ICONS[message.author];
   return (
-    <p className="mt-2.5 flex flex-wrap items-center gap-x-1.5 px-1 text-muted text-xs">
+    <p className="wrap-anywhere mt-2.5 flex flex-wrap items-center gap-x-1.5 px-1 text-muted text-xs">
       {Icon && <Icon size={14} aria-hidden />}
-      <span className="font-medium">{message.name ?? name}</span>
-      {message.name && <Badge tone="accent">Staff</Badge>}
+      <span className="font-medium">{message.name ?? say(`speaker.${message.author}`)}</span>
+      {message.name && <Badge tone="accent">{say("speaker.badge")}</Badge>}
       {message.scripted && <ScriptedBadge />}
       <Time at={message.at} relative />
     </p>
@@ -42,13 +43,16 @@ function Speaker({ message }: { message: ChatMessage }): ReactNode {
 /** `follows` says that the same speaker has just spoken. */
 export function Message({
   message,
+  conversationId,
   follows,
   onForm,
 }: {
   message: ChatMessage;
+  conversationId: string;
   follows: boolean;
   onForm(): void;
 }): ReactNode {
+  const say = useSay();
   const { author, text, photoId, refund, change } = message;
   const look = {
     customer: BRANDED,
@@ -65,12 +69,13 @@ export function Message({
           {text}
         </p>
       )}
+      {message.ownWords && <p className="px-1 text-muted text-xs">{say("chat.own_words")}</p>}
       {refund && <RefundCard refund={refund} />}
-      {change && <ChangeCard change={change} />}
+      {change && <ChangeCard change={change} conversationId={conversationId} />}
       {message.refusedOrderId && <AskPerson refusal={{ order_id: message.refusedOrderId }} />}
       {message.offersForm && (
         <BrandButton onClick={onForm}>
-          <ReceiptText size={16} aria-hidden /> Use the refund form
+          <ReceiptText size={16} aria-hidden /> {say("chat.use_form")}
         </BrandButton>
       )}
     </div>
@@ -84,6 +89,7 @@ export function OutgoingMessage({
   message: Outgoing;
   outbox: Outbox;
 }): ReactNode {
+  const say = useSay();
   return (
     <div className={clsx(MINE, "mt-2.5")}>
       {message.photo ? (
@@ -98,15 +104,17 @@ export function OutgoingMessage({
           <p role="alert" className="text-right text-bad text-xs">
             {message.error}
           </p>
-          <div className="flex gap-2">
+          <div className="flex flex-wrap justify-end gap-2">
             <Button variant="quiet" onClick={() => outbox.discard(message)}>
-              Remove
+              {say("chat.remove")}
             </Button>
-            <Button onClick={() => outbox.retry(message)}>Send again</Button>
+            <Button onClick={() => outbox.retry(message)}>{say("chat.send_again")}</Button>
           </div>
         </>
       ) : (
-        <p className="px-1 text-muted text-xs">Sending…</p>
+        message.seq === undefined && (
+          <p className="px-1 text-muted text-xs">{say("chat.sending")}</p>
+        )
       )}
     </div>
   );

@@ -3,10 +3,10 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { Input } from "@/components/ui/fields";
+import { useSay } from "@/components/ui/language";
 import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import type { Page } from "@/lib/domain/page";
-import { label } from "@/lib/domain/words";
 import type { ChatOrder } from "@/lib/views/chat/orders";
 import { ListEnd, rowsOf } from "./paged";
 import { useChatPages } from "./session";
@@ -14,17 +14,18 @@ import { useChatPages } from "./session";
 const TYPING_PAUSE_MS = 250;
 
 export function OrderSummary({ order }: { order: ChatOrder }): ReactNode {
+  const say = useSay();
   return (
-    <span className="block min-w-0 flex-1">
+    <span className="wrap-anywhere block min-w-0 flex-1">
       <span className="block font-medium">
-        Order {order.id} · {order.paid}
+        {say("card.order", { order: order.id })} · {order.paid}
       </span>
       <span className="block truncate">{order.lines.map(({ name }) => name).join(", ")}</span>
       <span className="block text-muted text-xs">
-        {label(order.status)}
+        {say("form.order_status", { status: order.status })}
         {order.placedAt && (
           <>
-            {" · ordered "}
+            {` · ${say("form.ordered")} `}
             <Time at={order.placedAt} />
           </>
         )}
@@ -34,6 +35,7 @@ export function OrderSummary({ order }: { order: ChatOrder }): ReactNode {
 }
 
 export function OrderPicker({ onPick }: { onPick(order: ChatOrder): void }): ReactNode {
+  const say = useSay();
   const [typed, setTyped] = useState("");
   const [q, setQ] = useState("");
   useEffect(() => {
@@ -44,9 +46,9 @@ export function OrderPicker({ onPick }: { onPick(order: ChatOrder): void }): Rea
   return (
     <>
       <Input
-        label="Which order?"
+        label={say("form.which_order")}
         type="search"
-        placeholder="Search by order number or item"
+        placeholder={say("form.search")}
         maxLength={200}
         value={typed}
         onChange={(event) => setTyped(event.target.value)}
@@ -64,11 +66,11 @@ export function OrderPicker({ onPick }: { onPick(order: ChatOrder): void }): Rea
           </button>
         ))}
         {orders.isSuccess && rowsOf(orders).length === 0 && (
-          <Empty title={q ? "None of your orders matches" : "We have no orders under your email"}>
-            If you ordered with another address, sign in with that one, or talk to a person.
+          <Empty title={say(q ? "form.no_match" : "form.no_orders")}>
+            {say("form.other_address")}
           </Empty>
         )}
-        <ListEnd pages={orders} more="Show older orders" />
+        <ListEnd pages={orders} more={say("form.older")} />
       </div>
     </>
   );

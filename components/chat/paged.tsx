@@ -1,6 +1,7 @@
 import type { InfiniteData, UseInfiniteQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { useSay } from "@/components/ui/language";
 import { Loading, Notice } from "@/components/ui/states";
 import type { Page } from "@/lib/domain/page";
 
@@ -19,22 +20,28 @@ export function isSignedOut({ error }: { error: Error | null }): boolean {
   return error?.cause === "unauthenticated";
 }
 
+/** Why a read failed. An error with a cause is the desk's own answer, already translated. */
+export function Failure({ error, retry }: { error: Error; retry(): unknown }): ReactNode {
+  const say = useSay();
+  return (
+    <Notice tone="bad">
+      {error.cause ? error.message : say("error.no_connection")}{" "}
+      <button type="button" className="underline" onClick={() => retry()}>
+        {say("ui.retry")}
+      </button>
+    </Notice>
+  );
+}
+
 /**
  * What stands at the end of a list: that it is loading, why it did not load, or the way to more of
  * it.
  */
 export function ListEnd({ pages, more }: { pages: Pages<unknown>; more: string }): ReactNode {
+  const say = useSay();
   if (pages.isLoading) return <Loading />;
-  if (pages.error && !isSignedOut(pages)) {
-    return (
-      <Notice tone="bad">
-        {pages.error.message}{" "}
-        <button type="button" className="underline" onClick={() => pages.refetch()}>
-          Try again
-        </button>
-      </Notice>
-    );
-  }
+  if (pages.error && !isSignedOut(pages))
+    return <Failure error={pages.error} retry={pages.refetch} />;
   if (!pages.hasNextPage) return null;
   return (
     <Button
@@ -42,7 +49,7 @@ export function ListEnd({ pages, more }: { pages: Pages<unknown>; more: string }
       className="self-center"
       onClick={() => pages.fetchNextPage({ cancelRefetch: false })}
     >
-      {pages.isFetchingNextPage ? "Loading…" : more}
+      {pages.isFetchingNextPage ? `${say("ui.loading")}…` : more}
     </Button>
   );
 }

@@ -4,83 +4,105 @@ import { clsx } from "clsx";
 import { ChevronLeft, UserRound } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { callPerson } from "@/app/(customer)/chat/actions";
+import { useSay } from "@/components/ui/language";
 import { Notice } from "@/components/ui/states";
-import { maskCardNumbers } from "@/lib/domain/card-numbers";
 import type { RefundCard } from "@/lib/views/chat/cards";
-import type { ChatMessage, ChatThread } from "@/lib/views/chat/thread";
+import type { ChatThread } from "@/lib/views/chat/thread";
 import { BrandHeader, HeaderButton } from "./brand";
 import { Composer } from "./composer";
 import { FormFollowUp } from "./form-follow-up";
-import { GuidedForm, type SentForm } from "./guided-form";
+import { type FormDraft, GuidedForm, type SentForm } from "./guided-form";
 import { Home } from "./home";
+import { LanguageMenu } from "./language-menu";
 import { OutgoingMessage } from "./message";
 import { rowsOf } from "./paged";
 import { type Disputed, PaneActionsContext } from "./request-actions";
 import { threadPath, useChatPages, useChatRequest, useSession } from "./session";
 import { Thread } from "./thread";
-import { type Content, type Outgoing, useOutbox } from "./use-outbox";
+import { useMarkRead } from "./use-mark-read";
+import { type Content, useOutbox } from "./use-outbox";
 
-const STAFF_STATUS = {
-  none: undefined,
-  waiting: "Waiting for our staff",
-  reading: "Your messages go to our staff",
-  here: "Our staff are here",
-};
-
-/**
- * The stream can bring a stored message before the answer to sending it, and it must not show
- * twice.
- */
-function hasArrived({ text, afterSeq, error }: Outgoing, stored: ChatMessage[]): boolean {
-  const isIt = (message: ChatMessage): boolean =>
-    text === undefined ? message.photoId !== null : message.text === maskCardNumbers(text);
-  return (
-    error === null &&
-    stored.some(
-      (message) => message.seq > afterSeq && message.author === "customer" && isIt(message),
-    )
-  );
+/** What is on screen: the first page or a conversation, and whether the form is over it. */
+export interface Place {
+  conversationId: string | null;
+  form: boolean;
 }
 
+/** What the customer has begun in one conversation, and finds again on coming back to it. */
+interface Begun {
+  text?: string;
+  correcting?: RefundCard;
+  /** By the id of the request that is being changed, or "" for a new one. */
+  forms?: Record<string, FormDraft | undefined>;
+}
+
+const HOME = "";
+
 interface PaneProps {
-  conversationId: string | null;
-  onOpen(conversationId: string | null): void;
+  place: Place;
+  onGo(place: Place): void;
   onClose?(): void;
   notice: ReactNode;
   sidebar: ReactNode;
 }
 
-export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneProps): ReactNode {
-  const { shop } = useSession();
+export function Pane({ place, onGo, onClose, notice, sidebar }: PaneProps): ReactNode {
+  const say = useSay();
+  const { conversationId, form: formIsOpen } = place;
+  const { shop, pass } = useSession();
   const thread = useChatPages<ChatThread>(conversationId && threadPath(conversationId));
-  const outbox = useOutbox(onOpen);
   const person = useChatRequest(callPerson);
-  // The form belongs to the conversation that it was opened in, and so closes when another is
-  // chosen.
-  const [formFor, setFormFor] = useState<string | null>();
-  const [correcting, setCorrecting] = useState<RefundCard>();
+  const [begun, setBegun] = useState<Record<string, Begun | undefined>>({});
   const [sent, setSent] = useState<SentForm | null>(null);
   const scroller = useRef<HTMLElement>(null);
 
-  if (formFor !== undefined && formFor !== conversationId) setFormFor(undefined);
-  const formIsOpen = formFor === conversationId;
+  const here = conversationId ?? HOME;
+  const { text = "", correcting, forms } = begun[here] ?? {};
+  const formKey = correcting?.id ?? "";
+  const keep = (change: (last: Begun) => Begun): void =>
+    setBegun((all) => ({ ...all, [here]: { ...all[here], ...change(all[here] ?? {}) } }));
+  const keepForm = (change: FormDraft | null): void =>
+    keep((last) => ({
+      forms: { ...last.forms, [formKey]: change ? { ...last.forms?.[formKey], ...change } : {} },
+    }));
+
+  /** Words typed on the first page were meant for the conversation that begins there. */
+  const carryTo = (id: string): void =>
+    setBegun((all) =>
+      all[id]?.text
+        ? all
+        : {
+            ...all,
+            [id]: { ...all[id], text: all[HOME]?.text },
+            [HOME]: { ...all[HOME], text: "" },
+          },
+    );
+  const open = (id: string | null): void => onGo({ conversationId: id, form: false });
+  const outbox = useOutbox((id) => {
+    // They have moved on meanwhile, and find it in the list.
+    if (conversationId !== null || formIsOpen) return;
+    carryTo(id);
+    open(id);
+  });
+
   const stored = rowsOf(thread);
-  const { progress = null, staff = "none" } = thread.data?.pages[0] ?? {};
-  const waiting = outbox.waiting.filter(
-    (message) =>
-      (message.conversationId === null || message.conversationId === conversationId) &&
-      !hasArrived(message, stored),
-  );
+  const latest = thread.data?.pages[0];
+  const { progress = null, staff = "none", locale } = latest ?? {};
+  useMarkRead(conversationId, formIsOpen ? undefined : latest);
+  const waiting = outbox.waitingIn(conversationId, stored);
   const isHome = conversationId === null && waiting.length === 0;
 
   const correct = (refund?: RefundCard): void => {
-    setCorrecting(refund);
-    setFormFor(conversationId);
+    keep(() => ({ correcting: refund }));
+    onGo({ conversationId, form: true });
   };
   const openForm = (): void => correct();
   const show = (id: string): void => {
-    setFormFor(undefined);
-    onOpen(id);
+    if (conversationId === null) {
+      carryTo(id);
+      if (waiting.every(({ error }) => error)) outbox.adopt(id);
+    }
+    open(id);
     scroller.current?.scrollTo({ top: 0 });
   };
   const send = (content: Content): void => {
@@ -99,7 +121,7 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
   };
 
   const back = conversationId && (
-    <HeaderButton aria-label="Back to your refunds and conversations" onClick={() => onOpen(null)}>
+    <HeaderButton aria-label={say("chat.back")} onClick={() => open(null)}>
       <ChevronLeft size={20} aria-hidden />
     </HeaderButton>
   );
@@ -107,16 +129,16 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
     <main className="flex min-w-0 flex-1 flex-col bg-surface">
       <BrandHeader
         name={shop.brand.name}
-        status={STAFF_STATUS[staff] ?? "Refunds and help"}
+        status={say(`chat.staff_${staff}`)}
         before={back}
         onClose={onClose}
       >
         <HeaderButton
-          className="mr-1 border border-current/50 px-3"
+          className="mr-1 border border-current/50 px-3 max-[359px]:px-2 max-[359px]:text-xs"
           disabled={person.pending}
           onClick={() => askForPerson()}
         >
-          <UserRound size={16} aria-hidden className="max-sm:hidden" /> Talk to a person
+          <UserRound size={16} aria-hidden className="max-sm:hidden" /> {say("chat.person")}
         </HeaderButton>
       </BrandHeader>
       {notice}
@@ -125,17 +147,23 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
       </Notice>
       {formIsOpen && (
         <GuidedForm
+          key={`${here}:${formKey}`}
           conversationId={conversationId}
           correcting={correcting}
-          onSent={formSent}
-          onCancel={() => setFormFor(undefined)}
+          draft={forms?.[formKey] ?? {}}
+          onDraft={keepForm}
+          onSent={(form) => {
+            keepForm(null);
+            formSent(form);
+          }}
+          onCancel={() => open(conversationId)}
         />
       )}
       {/* A reversed column rests at its end, so new messages stay in view and earlier ones load without a jump. */}
       <section
         key={conversationId}
         ref={scroller}
-        aria-label="Chat"
+        aria-label={say("chat.region")}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard can only scroll what it can focus
         tabIndex={0}
         hidden={formIsOpen}
@@ -144,10 +172,12 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
           isHome ? "flex-col" : "flex-col-reverse",
         )}
       >
-        <div className="mx-auto flex w-full max-w-3xl flex-col gap-1.5 p-4">
+        <div className="mx-auto flex w-full min-w-0 max-w-3xl flex-col gap-1.5 p-4">
           <PaneActionsContext value={{ correct, dispute: askForPerson, disputing: person.pending }}>
             {isHome && <Home onForm={openForm}>{sidebar}</Home>}
-            {conversationId && <Thread pages={thread} progress={progress} onForm={openForm} />}
+            {conversationId && (
+              <Thread {...{ conversationId, locale, progress }} pages={thread} onForm={openForm} />
+            )}
           </PaneActionsContext>
           {sent?.conversationId === conversationId && (
             <FormFollowUp
@@ -160,12 +190,17 @@ export function Pane({ conversationId, onOpen, onClose, notice, sidebar }: PaneP
           ))}
         </div>
       </section>
-      <div hidden={formIsOpen} className="mx-auto w-full max-w-3xl px-3 pb-3">
+      <div hidden={formIsOpen} className="mx-auto w-full max-w-3xl px-3">
         <Composer
+          draft={text}
+          setDraft={(next) => keep(() => ({ text: next }))}
           held={conversationId === null && waiting.some(({ error }) => !error)}
           onSend={send}
           onForm={openForm}
         />
+      </div>
+      <div className="px-3 py-0.5">
+        <LanguageMenu pass={pass} />
       </div>
     </main>
   );

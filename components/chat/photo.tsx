@@ -4,11 +4,13 @@ import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { useSay } from "@/components/ui/language";
 import { passHeader, useSession } from "./session";
 
 const FRAME = "size-40 rounded-2xl border bg-sunken";
 
 export function Photo({ blob }: { blob: Blob }): ReactNode {
+  const say = useSay();
   const [url, setUrl] = useState<string>();
   const [enlarged, setEnlarged] = useState(false);
   useEffect(() => {
@@ -18,13 +20,13 @@ export function Photo({ blob }: { blob: Blob }): ReactNode {
   }, [blob]);
   const image = (className: string): ReactNode => (
     // biome-ignore lint/performance/noImgElement: Next's optimiser cannot reach a private blob
-    <img src={url} alt="Your upload" className={className} />
+    <img src={url} alt={say("photo.alt")} className={className} />
   );
   return (
     <>
       <button
         type="button"
-        aria-label="Enlarge your photo"
+        aria-label={say("photo.enlarge")}
         className="rounded-2xl"
         onClick={() => setEnlarged(true)}
       >
@@ -33,8 +35,8 @@ export function Photo({ blob }: { blob: Blob }): ReactNode {
       {enlarged && (
         <Dialog
           wide
-          title="Your photo"
-          description="Only you and our staff can see it."
+          title={say("photo.yours")}
+          description={say("photo.private")}
           onClose={() => setEnlarged(false)}
         >
           {image("max-h-[70dvh] w-full object-contain")}
@@ -46,6 +48,7 @@ export function Photo({ blob }: { blob: Blob }): ReactNode {
 
 /** Fetched, not linked, because an image's address cannot carry the widget's pass. */
 export function StoredPhoto({ id }: { id: string }): ReactNode {
+  const say = useSay();
   const { customerId, pass } = useSession();
   const photo = useQuery({
     queryKey: ["photo", customerId, id],
@@ -58,11 +61,15 @@ export function StoredPhoto({ id }: { id: string }): ReactNode {
   });
   if (photo.data) return <Photo blob={photo.data} />;
   if (photo.error)
-    return <Button onClick={() => photo.refetch()}>Your photo did not load. Try again</Button>;
+    return (
+      <Button className="h-auto! min-h-9 whitespace-normal!" onClick={() => photo.refetch()}>
+        {say("photo.retry")}
+      </Button>
+    );
   return (
     <div
       role="img"
-      aria-label="Loading your photo"
+      aria-label={say("photo.loading")}
       className={`${FRAME} motion-safe:animate-pulse`}
     />
   );

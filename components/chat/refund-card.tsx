@@ -2,35 +2,47 @@ import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { useSay } from "@/components/ui/language";
-import { type RefundStatus, stateSaid } from "@/lib/domain/refund-status";
+import { LIVE_STATUSES, type RefundStatus, stateSaid } from "@/lib/domain/refund-status";
+import { type Saying, saying } from "@/lib/domain/saying";
 import { clip } from "@/lib/domain/words";
 import type { RefundCard as Refund } from "@/lib/views/chat/cards";
 import { RequestActions } from "./request-actions";
 
-export const CARD = "flex w-full flex-col gap-2 rounded-xl border bg-surface p-3 shadow-xs";
+export const CARD =
+  "wrap-anywhere flex w-full flex-col gap-2 rounded-xl border bg-surface p-3 shadow-xs";
 
 /** `stage` counts requested, approved and paid. A refund that ended without payment has none. */
-const LOOKS: Record<RefundStatus, { word: string; tone: Tone; stage?: number }> = {
-  pending: { word: "Pending review", tone: "warn", stage: 1 },
-  approved: { word: "Approved", tone: "accent", stage: 2 },
-  paying: { word: "Approved", tone: "accent", stage: 2 },
-  unknown: { word: "Approved", tone: "accent", stage: 2 },
-  paid: { word: "Paid", tone: "good", stage: 3 },
-  failed: { word: "Payment failed", tone: "bad" },
-  rejected: { word: "Turned down", tone: "neutral" },
-  withdrawn: { word: "Withdrawn", tone: "neutral" },
+const LOOKS: Record<RefundStatus, { tone: Tone; stage?: number }> = {
+  pending: { tone: "warn", stage: 1 },
+  approved: { tone: "accent", stage: 2 },
+  paying: { tone: "accent", stage: 2 },
+  unknown: { tone: "accent", stage: 2 },
+  paid: { tone: "good", stage: 3 },
+  failed: { tone: "bad" },
+  rejected: { tone: "neutral" },
+  withdrawn: { tone: "neutral" },
 };
 
+function whereItStands({ status, viaLink, loweredFrom, rejection, demo }: Refund): Saying[] {
+  const says = [saying("card.stands", { state: stateSaid(status) })];
+  if (viaLink && LIVE_STATUSES.includes(status)) says.push(saying("refund.to_payer"));
+  if (loweredFrom) says.push(saying("card.lowered", { from: loweredFrom }));
+  if (rejection) says.push(saying("refund.reason_given", { reason: rejection }));
+  if (demo && status === "paid") says.push(saying("card.demo"));
+  return says;
+}
+
 export function RefundCard({ refund }: { refund: Refund }): ReactNode {
-  const { word, tone, stage } = LOOKS[refund.status];
+  const say = useSay();
+  const { tone, stage } = LOOKS[refund.status];
   return (
-    <article aria-label={`Refund for order ${refund.orderId}`} className={CARD}>
-      <div className="flex items-center justify-between gap-3">
+    <article aria-label={say("card.title", { order: refund.orderId })} className={CARD}>
+      <div className="flex flex-wrap items-center justify-between gap-x-3">
         <p className="font-semibold text-base">{refund.amount}</p>
-        <Badge tone={tone}>{word}</Badge>
+        <Badge tone={tone}>{say("card.badge", { status: refund.status })}</Badge>
       </div>
       <p className="-mt-1.5 text-muted text-xs">
-        Order {refund.orderId} · {refund.reason}
+        {say("card.order", { order: refund.orderId })} · {refund.reason}
         {refund.items.length > 0 && ` · ${clip(refund.items.join(", "), 160)}`}
       </p>
       {stage && (
@@ -46,13 +58,7 @@ export function RefundCard({ refund }: { refund: Refund }): ReactNode {
           ))}
         </div>
       )}
-      <p aria-live="polite">
-        This refund {useSay()(stateSaid(refund.status))}.
-        {refund.viaLink && stage && " Refunds go back to the payment that the order was made with."}
-        {refund.loweredFrom && ` It was lowered from ${refund.loweredFrom}.`}
-        {refund.rejection && ` The reason given: ${refund.rejection}`}
-        {refund.demo && refund.status === "paid" && " Demo payment: no money moved."}
-      </p>
+      <p aria-live="polite">{say(whereItStands(refund))}</p>
       <RequestActions refund={refund} />
     </article>
   );

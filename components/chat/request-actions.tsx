@@ -3,6 +3,7 @@
 import { createContext, type ReactNode, useContext, useState } from "react";
 import { withdraw } from "@/app/(customer)/chat/actions";
 import { Button } from "@/components/ui/button";
+import { useSay } from "@/components/ui/language";
 import { Notice } from "@/components/ui/states";
 import type { RefundCard as Refund } from "@/lib/views/chat/cards";
 import { useChatAction } from "./session";
@@ -19,37 +20,39 @@ interface PaneActions {
 export const PaneActionsContext = createContext<PaneActions | null>(null);
 
 export function AskPerson({ refusal }: { refusal: Disputed }): ReactNode {
+  const say = useSay();
   const pane = useContext(PaneActionsContext);
   if (!pane) return null;
   return (
     <Button className="self-start" disabled={pane.disputing} onClick={() => pane.dispute(refusal)}>
-      Ask a person to look at this
+      {say("card.dispute")}
     </Button>
   );
 }
 
 /** Stays on the card once the refund is decided, to say why a late click changed nothing. */
 export function RequestActions({ refund }: { refund: Refund }): ReactNode {
+  const say = useSay();
   const pane = useContext(PaneActionsContext);
   const { run, pending, error } = useChatAction(withdraw);
   const [asking, setAsking] = useState(false);
   const buttons = asking ? (
     <>
-      <p className="w-full font-medium">Withdraw this request? Nothing will be refunded for it.</p>
+      <p className="w-full font-medium">{say("card.withdraw_ask")}</p>
       <Button key="yes" disabled={pending} onClick={() => run({ refund_id: refund.id })}>
-        Yes, withdraw it
+        {say("card.withdraw_yes")}
       </Button>
       <Button key="toggle" variant="quiet" onClick={() => setAsking(false)}>
-        Keep it
+        {say("card.keep")}
       </Button>
     </>
   ) : (
     <>
       <Button key="change" onClick={() => pane?.correct(refund)}>
-        Change request
+        {say("card.change")}
       </Button>
       <Button key="toggle" variant="quiet" onClick={() => setAsking(true)}>
-        Withdraw
+        {say("card.withdraw")}
       </Button>
     </>
   );

@@ -8,6 +8,7 @@ import {
 } from "@tanstack/react-query";
 import { createContext, useContext } from "react";
 import { fetchJson } from "@/components/ui/fetch-json";
+import { useLanguage } from "@/components/ui/language";
 import { type Action, useAction } from "@/components/ui/use-action";
 import { useRequestId } from "@/components/ui/use-request-id";
 import type { Page } from "@/lib/domain/page";
@@ -25,6 +26,8 @@ export interface ChatSession {
   customerId: string;
   /** Only in the widget, which has no cookie. */
   pass?: string;
+  /** False while the chat is closed or veiled, when nothing in it counts as read. */
+  inSight: boolean;
 }
 
 export const SessionContext = createContext<ChatSession | null>(null);
@@ -53,7 +56,7 @@ interface PagesQuery<P> {
 function pagesQuery<P extends Page<unknown>>(
   { customerId, pass }: ChatSession,
   path: string | null,
-  query = {},
+  query: Record<string, string>,
 ): PagesQuery<P> {
   return {
     queryKey: ["chat", customerId, path, query],
@@ -74,8 +77,9 @@ export function useChatPages<P extends Page<unknown>>(
   path: string | null,
   query?: Record<string, string>,
 ): UseInfiniteQueryResult<InfiniteData<P>> {
+  const lang = useLanguage().reader.locale;
   return useInfiniteQuery({
-    ...pagesQuery<P>(useSession(), path, query),
+    ...pagesQuery<P>(useSession(), path, { ...query, lang }),
     enabled: path !== null,
     refetchOnWindowFocus: false,
   });
@@ -85,7 +89,8 @@ export function useChatPages<P extends Page<unknown>>(
 export function useReadAhead(): (path: string) => Promise<void> {
   const client = useQueryClient();
   const session = useSession();
-  return (path) => client.prefetchInfiniteQuery(pagesQuery(session, path));
+  const lang = useLanguage().reader.locale;
+  return (path) => client.prefetchInfiniteQuery(pagesQuery(session, path, { lang }));
 }
 
 export function useRefresh(): () => Promise<void> {

@@ -3,10 +3,18 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { endPass, startSession } from "@/app/(customer)/widget/actions";
+import { useLanguage } from "@/components/ui/language";
 import { useAction } from "@/components/ui/use-action";
 import { useOutOfSight } from "@/components/ui/veil";
 import type { Brand } from "@/lib/support/widget/brand";
 import type { WidgetSession } from "@/lib/support/widget/exchange-identity";
+
+/** What the button on the shop's page shows. */
+interface Launcher {
+  unread: number;
+  words: { open: string; close: string; title: string; unread: string };
+  locale: string;
+}
 
 export interface ShopPage {
   /**
@@ -17,8 +25,11 @@ export interface ShopPage {
   /** True from when the page goes out of sight until the shop has said again who is there. */
   checking: boolean;
   error: string | null;
+  /** The shop or the desk did not answer, so nobody knows who is there. The chat is kept. */
+  unreachable: boolean;
   wasOpened: boolean;
-  tell(type: "close" | "expired"): void;
+  isOpen: boolean;
+  tell(message: { type: "close" | "expired" } | ({ type: "button" } & Launcher)): void;
 }
 
 /**
@@ -30,6 +41,9 @@ export function useShopPage(origins: string[], brand: Brand): ShopPage {
   const [checking, setChecking] = useState(false);
   const [error, setError] = useState<string | null>(null);
   const [wasOpened, setWasOpened] = useState(false);
+  const [isOpen, setIsOpen] = useState(false);
+  const [unreachable, setUnreachable] = useState(false);
+  const { reader, switchTo } = useLanguage();
   const [wasAway, setWasAway] = useState(false);
   const exchange = useAction(startSession);
   const client = useQueryClient();
@@ -48,7 +62,12 @@ export function useShopPage(origins: string[], brand: Brand): ShopPage {
       parent.postMessage(message, origin);
   };
 
-  const identify = async (token: unknown, origin: string): Promise<void> => {
+  const identify = async (
+    token: unknown,
+    origin: string,
+    onlyForAnswers: boolean,
+  ): Promise<void> => {
+    setUnreachable(false);
     const round = ++rounds.current;
     const last = held.current;
     // A token written into the page comes again long after it expired, and its session may still be
@@ -57,10 +76,16 @@ export function useShopPage(origins: string[], brand: Brand): ShopPage {
     // The desk may end the last pass now, so its token earns no more trust.
     if (last) last.token = undefined;
     setChecking(true);
+    const given = { origin, held: last?.pass, shown_locale: reader.locale };
     const answer =
-      typeof token === "string" ? await exchange.run({ token, origin, held: last?.pass }) : null;
+      typeof token === "string"
+        ? await exchange.run({ ...given, token, only_for_answers: onlyForAnswers })
+        : null;
     if (round !== rounds.current) return;
-    const next = answer?.ok ? answer.value : null;
+    if (answer && !answer.ok && ["unavailable", "fault", "rate_limited"].includes(answer.kind))
+      return setUnreachable(true);
+    const next = answer?.ok ? answer.value.session : null;
+    if (answer?.ok && answer.value.language) switchTo(answer.value.language);
     if (last && !next) void ending.run({ pass: last.pass });
     held.current = next ? { token, pass: next.pass } : undefined;
     post({ type: "visitor", customerId: next?.customerId ?? "" });
@@ -72,13 +97,16 @@ export function useShopPage(origins: string[], brand: Brand): ShopPage {
 
   const hear = useEffectEvent(({ source, origin, data }: MessageEvent): void => {
     if (source !== parent || !origins.includes(origin)) return;
-    if (data?.type === "identity") void identify(data.token, origin);
+    if (data?.type === "identity") void identify(data.token, origin, data.onlyForAnswers === true);
+    if (data?.type === "unreachable") setUnreachable(true);
     if (data?.type === "checking") {
       rounds.current += 1;
+      setUnreachable(false);
       setChecking(true);
       if (!document.hidden) setWasAway(false);
     }
     if (data?.type === "open") setWasOpened(true);
+    if (data?.type === "open" || data?.type === "closed") setIsOpen(data.type === "open");
   });
   const greet = useEffectEvent(() => post({ type: "ready", brand }));
   const passOn = useEffectEvent(({ type }: FocusEvent) => post({ type }));
@@ -101,7 +129,9 @@ export function useShopPage(origins: string[], brand: Brand): ShopPage {
     session,
     checking: checking || wasAway,
     error,
+    unreachable,
     wasOpened,
-    tell: (type) => post({ type }),
+    isOpen,
+    tell: post,
   };
 }

@@ -6,6 +6,7 @@ import { askForLink } from "@/app/sign-in/link/actions";
 import { Input } from "@/components/ui/fields";
 import { Form, Submit } from "@/components/ui/forms/form";
 import { useDeskForm } from "@/components/ui/forms/use-desk-form";
+import { useSay } from "@/components/ui/language";
 import { Notice } from "@/components/ui/states";
 import { linkRequest } from "@/lib/access/sign-in-inputs";
 import type { Result } from "@/lib/domain/result";
@@ -20,10 +21,16 @@ interface LinkFormProps {
 }
 
 function LinkForm({ label, button, ask, sent }: LinkFormProps): ReactNode {
+  const say = useSay();
   const [askedFor, setAskedFor] = useState<string>();
   const form = useDeskForm({
     values: { email: AS_FILLED },
     schema: linkRequest,
+    toInput(typed, { complain }) {
+      if (typed.email && !linkRequest.safeParse(typed).success)
+        complain("email", say("sign_in.bad_email"));
+      return typed;
+    },
     action: ask,
     onSaved: (_answer, { email }) => setAskedFor(email),
     warnsOfUnsaved: false,
@@ -33,7 +40,7 @@ function LinkForm({ label, button, ask, sent }: LinkFormProps): ReactNode {
     <Form form={form}>
       <Input label={label} type="email" autoComplete="email" {...form.field("email")} />
       <Notice tone="good">
-        {askedFor && isCurrent && `${sent(askedFor)} It works once, within an hour.`}
+        {askedFor && isCurrent && `${sent(askedFor)} ${say("sign_in.hour")}`}
       </Notice>
       <Submit form={form} className="*:flex-1">
         {button}
@@ -44,13 +51,14 @@ function LinkForm({ label, button, ask, sent }: LinkFormProps): ReactNode {
 
 /** `next` is the address in the chat that the customer was on their way to. */
 export function CustomerLinkForm({ next }: { next: string }): ReactNode {
+  const say = useSay();
   const conversation_id = new URLSearchParams(next.split("?")[1]).get("c");
   return (
     <LinkForm
-      label="The email you ordered with"
-      button="Email me a link"
+      label={say("sign_in.email")}
+      button={say("sign_in.send")}
       ask={({ email }) => askForLink({ email, conversation_id })}
-      sent={(email) => `If we know ${email}, a link is on its way there.`}
+      sent={(email) => say("sign_in.sent", { email })}
     />
   );
 }

@@ -2,6 +2,7 @@ import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import type { RefundStatus } from "@/lib/domain/refund-status";
 import { label } from "@/lib/domain/words";
+import { Phrase } from "./language";
 
 export const TONES = {
   neutral: "bg-sunken text-muted",
@@ -59,7 +60,11 @@ export function RefundBadge({
 }
 
 export function ScriptedBadge(): ReactNode {
-  return <Badge>Scripted model</Badge>;
+  return (
+    <Badge>
+      <Phrase code="ui.scripted" />
+    </Badge>
+  );
 }
 
 const VERDICTS = {

@@ -5,6 +5,7 @@ import { X } from "lucide-react";
 import { Dialog as Radix } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { Button } from "./button";
+import { useSay } from "./language";
 
 interface DialogProps {
   title: string;
@@ -16,6 +17,7 @@ interface DialogProps {
 
 /** Open for as long as it is drawn. Focus starts on its first control. */
 export function Dialog({ title, description, wide, onClose, children }: DialogProps): ReactNode {
+  const say = useSay();
   // Radix gives focus back only to a trigger of its own, and these dialogs have none.
   const [opener] = useState(() => globalThis.document?.activeElement as HTMLElement | null);
   return (
@@ -41,7 +43,7 @@ export function Dialog({ title, description, wide, onClose, children }: DialogPr
               <Button
                 variant="quiet"
                 size="small"
-                aria-label="Close"
+                aria-label={say("ui.close")}
                 className="absolute top-3 right-3"
               >
                 <X size={16} aria-hidden />

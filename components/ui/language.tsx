@@ -1,7 +1,7 @@
 "use client";
 
 import { createContext, type ReactNode, useContext, useEffect, useMemo, useState } from "react";
-import { ENGLISH, type Say, sayTo } from "@/lib/domain/saying";
+import { type Code, ENGLISH, type Reader, type Say, sayTo } from "@/lib/domain/saying";
 import type { PageLanguage } from "@/lib/web/language";
 
 interface Shown extends PageLanguage {
@@ -43,4 +43,16 @@ export function useLanguage(): Shown {
 /** `say("chat.send")`, `say("card.order", { order })`, or `say(sayings)`. */
 export function useSay(): Say {
   return sayTo(useLanguage().reader);
+}
+
+/** For a component that the server draws too, and so has no hooks. */
+export function Phrase({ code }: { code: Code }): ReactNode {
+  return useSay()(code);
+}
+
+/** Gives one part of a page another language. */
+export function ReadBy({ reader, children }: { reader?: Reader; children: ReactNode }): ReactNode {
+  const page = useLanguage();
+  const shown = useMemo(() => (reader ? { ...page, reader } : page), [page, reader]);
+  return <LanguageContext value={shown}>{children}</LanguageContext>;
 }

@@ -1,6 +1,7 @@
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
 import { TONES, type Tone } from "./badge";
+import { Phrase } from "./language";
 
 export function Empty({
   title,
@@ -20,10 +21,10 @@ export function Empty({
   );
 }
 
-export function Loading({ what = "Loading" }: { what?: string }): ReactNode {
+export function Loading({ what }: { what?: string }): ReactNode {
   return (
     <div role="status" className="flex flex-col gap-3 p-4 motion-safe:animate-pulse">
-      <span className="sr-only">{what}…</span>
+      <span className="sr-only">{what ?? <Phrase code="ui.loading" />}…</span>
       <div className="h-5 w-1/3 rounded bg-line" />
       <div className="h-4 w-2/3 rounded bg-line" />
       <div className="h-4 w-1/2 rounded bg-line" />

@@ -1,13 +1,24 @@
 "use client";
 
-import { format, formatDistanceStrict, parseISO } from "date-fns";
+import { format, formatDistanceStrict, intlFormatDistance, parseISO } from "date-fns";
 import { type ReactNode, useSyncExternalStore } from "react";
+import { languageOf } from "@/lib/domain/saying";
+import { useLanguage } from "./language";
 
 const TICK_MS = 30_000;
 
 function onTick(callback: () => void): () => void {
   const timer = setInterval(callback, TICK_MS);
   return () => clearInterval(timer);
+}
+
+function inLanguage(at: Date | string, locale: string, relative?: boolean): string {
+  const time = new Date(at);
+  if (typeof at === "string" && !at.includes("T"))
+    return time.toLocaleDateString(locale, { dateStyle: "medium", timeZone: "UTC" });
+  if (!relative) return time.toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+  const isNow = Math.abs(Date.now() - time.getTime()) < 60_000;
+  return intlFormatDistance(time, isNow ? time : Date.now(), { locale });
 }
 
 /**
@@ -22,6 +33,13 @@ export function Time({ at, relative }: { at: Date | string; relative?: boolean }
   );
   const time = new Date(at);
   const iso = time.toISOString();
+  const { locale } = useLanguage().reader;
+  if (tick !== null && languageOf(locale) !== "en")
+    return (
+      <time dateTime={typeof at === "string" ? at : iso} className="whitespace-nowrap">
+        {inLanguage(at, locale, relative)}
+      </time>
+    );
   if (typeof at === "string" && !at.includes("T"))
     return (
       <time dateTime={at} title="Only the day is known" className="whitespace-nowrap">

@@ -2,6 +2,8 @@
 
 import { useMutation } from "@tanstack/react-query";
 import { type Result, refuse } from "@/lib/domain/result";
+import { refusalFor } from "@/lib/domain/saying";
+import { useLanguage } from "./language";
 
 const NO_ANSWER = refuse(
   "unavailable",
@@ -21,8 +23,10 @@ export interface Action<Input, T> {
 export function useAction<Input, T>(
   action: (input: Input) => Promise<Result<T>>,
 ): Action<Input, T> {
+  const { reader } = useLanguage();
   const { mutateAsync, isPending, data } = useMutation({
-    mutationFn: (input: Input) => action(input).catch((): Result<T> => NO_ANSWER),
+    mutationFn: (input: Input) =>
+      action(input).catch((): Result<T> => refusalFor(reader, NO_ANSWER)),
   });
   return { run: mutateAsync, pending: isPending, error: data && !data.ok ? data.message : null };
 }

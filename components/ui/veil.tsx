@@ -3,6 +3,7 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { flushSync } from "react-dom";
 import { buttonClass } from "./button";
+import { useSay } from "./language";
 import { Empty } from "./states";
 
 /**
@@ -40,20 +41,21 @@ export function useOutOfSight(onHide: () => void): void {
  * For a veil over a page whose person is no longer signed in. Leaving it would lose their draft.
  */
 export function SignedOut({ home }: { home: string }): ReactNode {
+  const say = useSay();
   const ways = (
     <div className="flex flex-wrap justify-center gap-2">
       <a href={`/sign-in?next=${home}`} target="_blank" rel="noopener" className={buttonClass()}>
-        Sign in again in a new tab
+        {say("sign_in.again")}
       </a>
       <a href={home} className={buttonClass()}>
-        Start afresh
+        {say("sign_in.afresh")}
       </a>
     </div>
   );
   return (
-    <Empty title="You are signed out" action={ways}>
-      Your session ended, or someone else signed in on this browser. Sign in again, and what you
-      wrote will still be here. If you cannot sign in, ask an admin whether your access was removed.
+    <Empty title={say("sign_in.out")} action={ways}>
+      {say("sign_in.out_why")}
+      {home !== "/chat" && " If you cannot sign in, ask an admin whether your access was removed."}
     </Empty>
   );
 }

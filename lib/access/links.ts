@@ -58,6 +58,15 @@ export async function peekLink(
   return link?.subjectId ?? null;
 }
 
+/** Whether a link is of no more use, and is not known to have been someone else's. */
+export async function isSpentFor(desk: Desk, token: string, subjectId: string): Promise<boolean> {
+  const link = await desk.db.oneTimeLink.findFirst({ where: { hash: hashSecret(token) } });
+  if (!link) return true;
+  return (
+    link.subjectId === subjectId && (link.usedAt !== null || link.expiresAt <= desk.clock.now())
+  );
+}
+
 export async function dropLinks(tx: Tx, subjectId: string): Promise<void> {
   await tx.oneTimeLink.deleteMany({ where: { subjectId } });
 }

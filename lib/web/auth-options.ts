@@ -1,3 +1,4 @@
+import { headers } from "next/headers";
 import type { AuthOptions } from "next-auth";
 import Credentials from "next-auth/providers/credentials";
 import {
@@ -13,6 +14,7 @@ import type { Desk } from "@/lib/desk/desk";
 import type { Result } from "@/lib/domain/result";
 import { clientAddress, heldCookie } from "./callers";
 import { onDesk } from "./faults";
+import { forVisitor } from "./language";
 import { oidcProvider } from "./oidc-provider";
 
 type Provider = AuthOptions["providers"][number];
@@ -56,7 +58,13 @@ export function authOptions(desk: Desk, kind: SessionKind): AuthOptions {
           client: await clientAddress(),
         }),
       ),
-      provider("customer-link", (field) => signInByLink(desk, field("token"))),
+      provider("customer-link", async (field) =>
+        forVisitor(
+          await headers(),
+          async () => null,
+          () => signInByLink(desk, field("token")),
+        ),
+      ),
       ...(desk.config.OIDC_ISSUER ? [oidcProvider(desk, desk.config.OIDC_ISSUER)] : []),
       ...(desk.demo
         ? [

@@ -5,8 +5,10 @@ import type { Customer } from "@/lib/db/types";
 import { currentDesk } from "@/lib/desk/current";
 import type { Desk } from "@/lib/desk/desk";
 import { hasRole, type Role, type StaffActor } from "@/lib/domain/actor";
+import { type Say, sayTo } from "@/lib/domain/saying";
 import { storable } from "@/lib/domain/words";
 import { signedInCustomer, signedInStaff } from "./callers";
+import { visitorReader } from "./language";
 
 export interface PageProps {
   params: Promise<{ id: string }>;
@@ -24,7 +26,9 @@ export async function pageDesk(): Promise<Desk> {
 async function toSignIn(): Promise<never> {
   const asked = new URL((await headers()).get("x-desk-path") ?? "/", "http://desk");
   asked.searchParams.delete("_rsc");
-  redirect(`/sign-in?next=${encodeURIComponent(asked.pathname + asked.search)}`);
+  const lang = asked.searchParams.get("lang");
+  const language = lang ? `&lang=${encodeURIComponent(lang)}` : "";
+  redirect(`/sign-in?next=${encodeURIComponent(asked.pathname + asked.search)}${language}`);
 }
 
 const staffOfRequest = cache(signedInStaff);
@@ -40,6 +44,12 @@ export async function requireStaff(role: Role): Promise<{ desk: Desk; staff: Sta
 export async function requireCustomer(): Promise<{ desk: Desk; customer: Customer }> {
   const desk = await pageDesk();
   return { desk, customer: (await signedInCustomer(desk)) ?? (await toSignIn()) };
+}
+
+/** Speaks the language of the shopper who asked for this page. */
+export async function visitorSay(): Promise<Say> {
+  const desk = await pageDesk();
+  return sayTo(await visitorReader(desk, await signedInCustomer(desk)));
 }
 
 /** Next decodes a route's parameters, but not a page's. */

@@ -5,15 +5,17 @@ import { z } from "zod";
 import { acceptMessage, messageInput } from "@/lib/agent/accept-message";
 import { workConversation } from "@/lib/agent/work-conversation";
 import { id } from "@/lib/domain/input/fields";
-import { mapResult } from "@/lib/domain/result";
+import { mapResult, ok } from "@/lib/domain/result";
 import { confirmChange } from "@/lib/refunds/order-changes/confirm-change";
 import { declineChange } from "@/lib/refunds/order-changes/decline-change";
 import { restoreChange } from "@/lib/refunds/order-changes/restore-change";
 import { CHAT_ALLOWANCES } from "@/lib/support/conversations/allowances";
 import { askForPerson } from "@/lib/support/conversations/ask-for-person";
+import { conversationBegunBy } from "@/lib/support/conversations/find-sent";
 import { formInput, personRequest } from "@/lib/support/conversations/inputs";
 import { withdrawRequest } from "@/lib/support/conversations/own-request";
 import { submitForm } from "@/lib/support/conversations/submit-form";
+import { markRead } from "@/lib/support/conversations/unread";
 import { customerAction } from "@/lib/web/actions";
 import { onDesk } from "@/lib/web/faults";
 
@@ -21,11 +23,28 @@ export const sendMessage = customerAction(
   messageInput,
   async (desk, customer, input) => {
     const accepted = await acceptMessage(desk, customer.id, input);
-    if (accepted.ok)
-      after(() => onDesk(() => workConversation(desk, accepted.value.conversationId)));
-    return mapResult(accepted, ({ conversationId }) => ({ conversationId }));
+    if (!accepted.ok) return accepted;
+    const { conversationId, runId } = accepted.value;
+    after(() => onDesk(() => workConversation(desk, conversationId)));
+    const { messageSeq } = await desk.db.run.findUniqueOrThrow({
+      where: { id: runId },
+      select: { messageSeq: true },
+    });
+    return ok({ conversationId, seq: messageSeq });
   },
   CHAT_ALLOWANCES.messages,
+);
+
+export const findSent = customerAction(
+  z.object({ request_ids: z.array(id).max(200) }),
+  async (desk, customer, { request_ids }) =>
+    ok(await conversationBegunBy(desk.db, customer.id, request_ids)),
+);
+
+export const readUpTo = customerAction(
+  z.object({ conversation_id: id, seq: z.int32() }),
+  async (desk, { id: customerId }, { conversation_id: conversationId, seq }) =>
+    ok(await markRead(desk.db, { customerId, conversationId, seq })),
 );
 
 export const sendForm = customerAction(

@@ -1,12 +1,14 @@
-import type { Viewport } from "next";
+import type { Metadata, Viewport } from "next";
 import type { ReactNode } from "react";
 import { ChatPage } from "@/components/chat/chat-page";
 import { whyNoModel } from "@/lib/agent/availability";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { brandOf } from "@/lib/support/widget/brand";
-import { requireCustomer } from "@/lib/web/pages";
+import { requireCustomer, visitorSay } from "@/lib/web/pages";
 
-export const metadata = { title: { absolute: "Support chat" } };
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: { absolute: (await visitorSay())("chat.title") } };
+}
 
 // Keeps the header and the box to write in on screen above a phone's keyboard.
 export const viewport: Viewport = { interactiveWidget: "resizes-content" };

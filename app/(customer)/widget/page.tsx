@@ -1,11 +1,14 @@
+import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Widget } from "@/components/chat/widget";
 import { whyNoModel } from "@/lib/agent/availability";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { brandOf } from "@/lib/support/widget/brand";
-import { pageDesk } from "@/lib/web/pages";
+import { pageDesk, visitorSay } from "@/lib/web/pages";
 
-export const metadata = { title: { absolute: "Support chat" }, robots: { index: false } };
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: { absolute: (await visitorSay())("chat.title") }, robots: { index: false } };
+}
 
 export default async function WidgetPage(): Promise<ReactNode> {
   const desk = await pageDesk();

@@ -13,6 +13,8 @@ import {
 } from "react-hook-form";
 import type { z } from "zod";
 import type { Refusal, Result } from "@/lib/domain/result";
+import { languageOf, sayTo } from "@/lib/domain/saying";
+import { useLanguage } from "../language";
 import { useAction } from "../use-action";
 import { useRequestId } from "../use-request-id";
 import { checkFields, type FieldErrors, fieldSentence } from "./field-errors";
@@ -78,6 +80,7 @@ export function useDeskForm<Values extends FieldValues, Input, Saved>(
   const { isDirty, errors } = form.formState;
   const { run, pending } = useAction(options.action);
   const [router, withRequestId] = [useRouter(), useRequestId()];
+  const { reader } = useLanguage();
   const [problem, setProblem] = useState<string | null>(null);
   const [hasLeft, setHasLeft] = useState(false);
   const seen = useRef({ version, shown: values, toldOfClash: false });
@@ -132,7 +135,12 @@ export function useDeskForm<Values extends FieldValues, Input, Saved>(
       const besideFields = Object.entries(checked.ok ? {} : checked.errors).filter(
         ([name]) => !hasComplaints || fieldNames(values).includes(name),
       );
-      mark({ ...Object.fromEntries(besideFields), ...complaints });
+      // The schemas speak English only. A customers' form complains of what it can foresee.
+      const worded = besideFields.map(([name, message]) => [
+        name,
+        languageOf(reader.locale) === "en" ? message : sayTo(reader)("error.field"),
+      ]);
+      mark({ ...Object.fromEntries(worded), ...complaints });
       return null;
     });
 

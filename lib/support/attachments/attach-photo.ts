@@ -6,6 +6,7 @@ import type { Desk } from "@/lib/desk/desk";
 import { MAX_PHOTOS_PER_CONVERSATION, NOT_A_PHOTO, PHOTO_TYPES } from "@/lib/domain/photo-limits";
 import { ok, type Result } from "@/lib/domain/result";
 import { refuseSaying, saying } from "@/lib/domain/saying";
+import { isCutShort } from "@/lib/domain/whole-photo";
 import { inConversation } from "@/lib/support/conversations/chat-request";
 import type { chatRequest } from "@/lib/support/conversations/inputs";
 import { takeFirstAnswer } from "@/lib/threads/first-answer";
@@ -24,9 +25,10 @@ export async function attachPhoto(
   customerId: string,
   request: z.infer<typeof chatRequest>,
   bytes: Uint8Array,
-): Promise<Result<{ conversationId: string }>> {
+): Promise<Result<{ conversationId: string; seq: number }>> {
   const mediaType = (await fileTypeFromBuffer(bytes).catch(() => undefined))?.mime;
   if (!mediaType || !PHOTO_TYPES.includes(mediaType)) return NOT_A_PHOTO;
+  if (isCutShort(bytes)) return refuseSaying("invalid", "not_a_photo", saying("photo.cut_short"));
 
   const input = { ...request, sha256: createHash("sha256").update(bytes).digest("hex") };
   return inConversation(
@@ -42,7 +44,7 @@ export async function attachPhoto(
           { id, customerId, conversationId, mediaType, bytes: new Uint8Array(bytes), createdAt },
         ],
       });
-      await postMessage(tx, {
+      const seq = await postMessage(tx, {
         conversationId,
         author: "customer",
         says: [saying("photo.sent")],
@@ -58,7 +60,7 @@ export async function attachPhoto(
         summary: UNSEEN.photo,
         openedAt: createdAt,
       });
-      return ok({ conversationId });
+      return ok({ conversationId, seq });
     },
   );
 }

@@ -1,18 +1,21 @@
 import { jwtVerify } from "jose";
 import { z } from "zod";
+import { customersAt } from "@/lib/access/customer-address";
 import { issuePass } from "@/lib/access/sessions";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { signingSecret } from "@/lib/desk/signing-secrets";
-import { SECOND_MS } from "@/lib/domain/clock";
+import { DAY_MS, later, SECOND_MS } from "@/lib/domain/clock";
 import { email, text } from "@/lib/domain/input/fields";
 import { parse } from "@/lib/domain/input/parse";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { ensureCustomer } from "@/lib/orders/customers";
+import { unreadCount } from "@/lib/support/conversations/unread";
 
 export const MAX_IDENTITY_MINUTES = 15;
 
 const CLOCK_SKEW_SECONDS = 30;
+const WATCHED_DAYS = 14;
 
 /**
  * `origin` is the page around the chat, as the browser reported it to the frame. `held` is the
@@ -69,14 +72,9 @@ async function verifiedEmail(desk: Desk, token: string): Promise<Result<string>>
   return ok(claims.value.email);
 }
 
-/**
- * Swaps the shop's word on who the visitor is for a session of that customer, and of nobody before
- * them.
- */
-export async function exchangeIdentity(
-  desk: Desk,
-  { token, origin, held }: z.infer<typeof identityInput>,
-): Promise<Result<WidgetSession>> {
+type Identity = z.infer<typeof identityInput>;
+
+async function vouchedFor(desk: Desk, { token, origin }: Identity): Promise<Result<string>> {
   const { widget } = await currentSettings(desk.db);
   if (!widget.origins.includes(origin))
     return refuse(
@@ -84,8 +82,36 @@ export async function exchangeIdentity(
       "unlisted_origin",
       `${origin} is not among the chat's origins in the desk's settings.`,
     );
-  const verified = await verifiedEmail(desk, token);
+  return verifiedEmail(desk, token);
+}
+
+/**
+ * Whether a closed chat has answers to show or to wait for. Most visitors have none, and for them
+ * the desk stores nothing and holds no connection.
+ */
+export async function awaitsAnswers(desk: Desk, identity: Identity): Promise<Result<boolean>> {
+  const verified = await vouchedFor(desk, identity);
+  if (!verified.ok) return verified;
+  const [customer] = await customersAt(desk.db, verified.value);
+  if (!customer) return ok(false);
+  const since = later(desk.clock.now(), -WATCHED_DAYS * DAY_MS);
+  const recent = await desk.db.message.findFirst({
+    where: { conversation: { customerId: customer.id }, createdAt: { gt: since } },
+    select: { seq: true },
+  });
+  return ok(recent !== null || (await unreadCount(desk.db, customer.id)) > 0);
+}
+
+/**
+ * Swaps the shop's word on who the visitor is for a session of that customer, and of nobody before
+ * them.
+ */
+export async function exchangeIdentity(
+  desk: Desk,
+  identity: Identity,
+): Promise<Result<WidgetSession>> {
+  const verified = await vouchedFor(desk, identity);
   if (!verified.ok) return verified;
   const customer = await ensureCustomer(desk.db, verified.value, desk.clock.now());
-  return ok({ customerId: customer.id, pass: await issuePass(desk, customer.id, held) });
+  return ok({ customerId: customer.id, pass: await issuePass(desk, customer.id, identity.held) });
 }

@@ -42,8 +42,8 @@ export async function conversationsOfCustomer(
     )
     SELECT c.id, c.title, c."titleSays", m.author::text, m.says,
       left(m.text, ${PREVIEW_LENGTH}::int) AS text, COALESCE(m."createdAt", c."createdAt") AS at,
-      EXISTS (SELECT FROM "Message"
-        WHERE "conversationId" = c.id AND seq > c."readSeq" AND author <> 'customer') AS unread
+      c."lastSeq" > c."readSeq"
+        AND (SELECT author <> 'customer' FROM "Message" WHERE seq = c."lastSeq") AS unread
     FROM (
       SELECT * FROM own
       WHERE ${cursor} = '' OR ("lastSeq", id) < (SELECT "lastSeq", id FROM own WHERE id = ${cursor})
@@ -59,15 +59,6 @@ export async function conversationsOfCustomer(
     at: at.toISOString(),
     unread,
   }));
-}
-
-/** How many of their conversations hold something unread. */
-export async function unreadCount(tx: Tx, customerId: string): Promise<number> {
-  const [{ count }] = await tx.$queryRaw<[{ count: number }]>`
-    SELECT count(*)::int AS count FROM "Conversation" c
-    WHERE "customerId" = ${customerId} AND EXISTS (SELECT FROM "Message"
-      WHERE "conversationId" = c.id AND seq > c."readSeq" AND author <> 'customer')`;
-  return count;
 }
 
 /** All of them, also those that staff or the shop's systems asked for outside any conversation. */

@@ -20,6 +20,8 @@ export interface ChatMessage {
   /** A member of staff's first name. */
   name: string | null;
   scripted: boolean;
+  /** A model wrote it, and not the desk from its records. */
+  ownWords: boolean;
   text: string;
   at: string;
   offersForm: boolean;
@@ -33,6 +35,8 @@ export interface ChatMessage {
 export interface ChatThread extends Page<ChatMessage> {
   /** The language of its messages and cards, which may not be the page's. */
   locale: string;
+  /** The newest message that the customer has had on screen. */
+  readSeq: number;
   staff: "none" | "waiting" | "reading" | "here";
   progress: string[] | null;
 }
@@ -87,6 +91,7 @@ async function chatMessages(
       refusedOrderId: row.refusedOrderId,
       // The first admin is named by their email, which is also their login.
       name: author === "staff" && name && !name.includes("@") ? name : null,
+      ownWords: author === "assistant" && !row.says && text !== "",
       scripted: author === "assistant" && runOf(row.runId)?.scripted === true,
       at: row.createdAt.toISOString(),
       photoId: photoOf(row.attachmentId)?.id ?? null,
@@ -140,6 +145,7 @@ export async function chatThread(
     next_cursor,
     progress: progress && [...new Set(progress.map((step) => speak(step, reader)))],
     locale: reader.locale,
+    readSeq: conversation.value.readSeq,
     staff: await staffPresence(tx, conversation.value, listening),
   });
 }
