@@ -205,7 +205,7 @@ export function assignCommand(
  * and stands with the decisions.
  */
 export function handlingCommands(detail: CaseDetail, me: StaffActor): Command[] {
-  const { refund, order, asideUntil } = detail;
+  const { refund, asideUntil } = detail;
   if (detail.closed) return present(...writingCommands(detail), holdCommand(detail, me));
   const until = refund?.awaitsGoods ? "goods_return" : "customer_answers";
   const awaited = refund?.awaitsGoods ? "the goods" : "the customer";
@@ -229,15 +229,5 @@ export function handlingCommands(detail: CaseDetail, me: StaffActor): Command[] 
               { text: `Put aside, to wait for ${awaited}.`, outcome: "put aside" },
             ),
           },
-    order &&
-      refund?.awaitsGoods && {
-        key: "g",
-        label: "Goods are back",
-        variant: "plain",
-        run: ({ sent }) =>
-          reporting(act("goodsBack", { ...sent, order_id: order.id }), {
-            text: `Recorded: the goods of order ${order.id} are back.`,
-          }),
-      },
   );
 }

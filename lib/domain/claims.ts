@@ -18,6 +18,8 @@ export interface Claim {
 
 export interface LiveClaim extends Claim {
   refundId: string;
+  /** The customer got other goods for these, and so keeps something that was shipped. */
+  swapped?: boolean | null;
 }
 
 export interface Wanted {
@@ -168,6 +170,7 @@ export function strayClaims<Held extends Claim>(order: Order, claims: Held[]): H
 
 /** True when none of the goods is left to ask for, for this reason. */
 export function coversGoods(order: Order, live: LiveClaim[], reason: string): boolean {
+  if (live.some(({ swapped }) => swapped)) return false;
   return order.lines.every((line) =>
     stretchesOf(line, live).every((stretch) => blocker(stretch, reason)),
   );

@@ -4,6 +4,7 @@ import type { Order } from "./order";
 import type { OrderDates, When } from "./order-dates";
 import { addDays } from "./period";
 import { type Fact, fact, needsReturn, type Rule } from "./policy";
+import { ALL_BACK, NOT_BACK } from "./returns";
 import { isWithdrawalByLaw } from "./rights";
 import { count, span } from "./words";
 
@@ -106,8 +107,8 @@ const lateness: Check = ({ order, dates: { promised, delivered }, rule, askedAt 
 const goodsBack: Check = ({ dates, rule, now }) => {
   if (!needsReturn(rule)) return [];
   return dates.returned && !isFuture(dates.returned, now)
-    ? fact("proves", "The goods are recorded as returned")
-    : fact("silent", "The goods are not recorded as returned yet");
+    ? fact("proves", ALL_BACK)
+    : fact("silent", NOT_BACK);
 };
 
 const datesAgree: Check = ({ order: { status }, dates, now }) => {

@@ -14,6 +14,12 @@ export interface Rule {
   statuses?: OrderStatus[];
   late_minutes?: number;
   requires_return?: boolean;
+  /** Below this amount nothing has to come back. By currency, as is the next. */
+  keep_under?: Record<string, string>;
+  /** Taken off once for each return. */
+  return_postage?: Record<string, string>;
+  /** Taken off the units that come back damaged. */
+  damage_percent?: number;
   /** Line ids, SKUs, or words of a line's name. */
   excluded_items?: string[];
   /** False refunds an hourly line whole. */
@@ -36,6 +42,8 @@ export type Bearing = "proves" | "fits" | "silent" | "contradicts" | "closes";
 export interface Fact {
   text: string;
   bearing: Bearing;
+  /** Set on what a return's receipts say. */
+  goods?: "good" | "damaged" | "missing";
 }
 
 export interface Judgement {

@@ -4,6 +4,7 @@ import type { JobName } from "@/lib/db/queue";
 import type { Desk } from "@/lib/desk/desk";
 import { MINUTE_MS, SECOND_MS } from "@/lib/domain/clock";
 import { lapseFirstApprovals } from "@/lib/refunds/lapse-approvals";
+import { followReturns } from "@/lib/refunds/returns/deadlines";
 import { applyStandingApprovals } from "@/lib/refunds/standing-approvals/apply";
 import { raiseOverdue } from "@/lib/support/cases/overdue";
 import { alertsWork } from "./alerts/check-alerts";
@@ -30,6 +31,7 @@ export const standingApprovalsWork: Background = {
 export const inboxWork: Background = {
   sweeps: [
     { name: "overdue cases", everyMs: 5 * MINUTE_MS, run: raiseOverdue },
+    { name: "returns", everyMs: MINUTE_MS, run: followReturns },
     { name: "first approvals", everyMs: 5 * SECOND_MS, run: lapseFirstApprovals },
   ],
 };

@@ -8,6 +8,7 @@ import type { RefundStatus } from "@/lib/domain/refund-status";
 import { closeUnseen } from "@/lib/threads/hand-over";
 import { closeTask, openTask } from "@/lib/threads/tasks";
 import { refundJson } from "./refund-json";
+import { waitForGoods } from "./returns/start-return";
 import { type News, tellCustomer } from "./tell-customer";
 
 interface StatusChange extends Omit<News, "settings"> {
@@ -34,7 +35,7 @@ async function tellStaff(
     await closeTask(tx, {
       kind: ended,
       subjectId: id,
-      outcome: refund.status,
+      outcome: refund.lapsed ? "lapsed" : (refund.settledAs?.replace("_", " ") ?? refund.status),
       closedById: actor.kind === "staff" ? actor.id : null,
       closedAt: now,
     });
@@ -65,6 +66,9 @@ export async function announceRefund(desk: Desk, tx: Tx, change: StatusChange): 
   const { refund } = change;
   const settings = change.settings ?? (await currentSettings(tx));
   await tellStaff(tx, change, desk.clock.now());
+  // Not after an undo: whoever made it is still looking at the case.
+  if (change.from === null || refund.status !== "pending")
+    await waitForGoods(tx, refund, desk.clock.now());
   await tellCustomer(desk, tx, { ...change, settings });
   if (shopIsConnected(settings)) {
     const customer = await tx.customer.findUniqueOrThrow({ where: { id: refund.customerId } });

@@ -7,37 +7,26 @@ import type { Settings } from "@/lib/desk/settings/schema";
 import { hasRole, type Role, type StaffActor } from "@/lib/domain/actor";
 import { later, SECOND_MS } from "@/lib/domain/clock";
 import { decimal } from "@/lib/domain/input/fields";
-import { amountHint, displayMinor, limitFor, parseAmount } from "@/lib/domain/money";
+import { deductionsInput, someItems } from "@/lib/domain/input/returns";
+import { displayMinor, limitFor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { decisionInput, decisionNote, lockPending } from "./decision";
 import { moveRefund } from "./move-refund";
+import { priceRefund } from "./returns/price";
+import { storeSplit } from "./returns/split-refund";
 import { reviseOrder } from "./revise-order";
 
 export const approvalInput = decisionInput.extend({
   amount: decimal.nullish(),
   note: decisionNote,
+  items: someItems.nullish().describe("Only these. The rest stays open, as a refund of its own."),
+  deductions: deductionsInput
+    .nullish()
+    .describe("In place of the rule's. An empty list waives them."),
 });
 
 export type Approval = z.infer<typeof approvalInput>;
-
-function approvedAmount(refund: Refund, amount: string | null | undefined): Result<bigint> {
-  const minor = amount ? parseAmount(amount, refund.currency) : refund.amountMinor;
-  if (minor === null)
-    return refuse("invalid", "invalid_amount", `amount: must be ${amountHint(refund.currency)}`);
-  if (minor === 0n)
-    return refuse(
-      "invalid",
-      "invalid_amount",
-      "The amount must be above zero. To pay nothing, reject the refund.",
-    );
-  if (minor <= refund.amountMinor) return ok(minor);
-  return refuse(
-    "invalid",
-    "amount_too_high",
-    `An amount can be lowered, never raised: this refund is for ${displayMinor(refund.amountMinor, refund.currency)}.`,
-  );
-}
 
 /**
  * What staff have already let through on the order. Limits count it, so splitting a refund evades
@@ -52,6 +41,7 @@ export async function approvedBefore(tx: Tx, order: Order, refund: Refund): Prom
       OR: [
         { status: { in: ["approved", "paying", "unknown", "paid"] } },
         { status: "pending", firstApproverId: { not: null } },
+        { settledAs: "store_credit" },
       ],
     },
   });
@@ -122,42 +112,44 @@ export async function approveWithin(
 ): Promise<Result<Refund>> {
   const locked = await lockPending(tx, approval);
   if (!locked.ok) return locked;
-  const { refund, order } = locked.value;
-  const amount = approvedAmount(refund, approval.amount);
-  if (!amount.ok) return amount;
+  const { refund: whole, order } = locked.value;
+  const priced = await priceRefund(tx, order, whole, approval);
+  if (!priced.ok) return priced;
+  const { split, added } = priced.value;
   const settings = await currentSettings(tx);
-  const totalMinor = amount.value + (await approvedBefore(tx, order, refund));
-  const overLimit = overRoleLimit(staff, settings, totalMinor, refund.currency);
+  const totalMinor = priced.value.changes.amountMinor + (await approvedBefore(tx, order, whole));
+  const overLimit = overRoleLimit(staff, settings, totalMinor, whole.currency);
   if (overLimit) return overLimit;
+  const needsTwo = needsTwoApprovers(settings, totalMinor, whole.currency);
+  if (needsTwo && whole.firstApproverId === staff.id)
+    return refuse(
+      "forbidden",
+      "needs_second_approver",
+      "You gave the first approval. The second must come from someone else.",
+    );
 
+  const [refund] = await storeSplit(desk, tx, split, { order, actor: staff, settings });
   const note = approval.note || null;
   const changes = {
-    amountMinor: amount.value,
-    ...(amount.value < refund.amountMinor && {
-      loweredFromMinor: refund.loweredFromMinor ?? refund.amountMinor,
-    }),
+    ...priced.value.changes,
     decisionNote: note ?? refund.decisionNote,
     lookMs: approval.look_ms,
   };
-  const move = { actor: staff, settings, detail: note ? { ...detail, note } : detail };
-  if (needsTwoApprovers(settings, totalMinor, refund.currency)) {
-    if (refund.firstApproverId === staff.id)
-      return refuse(
-        "forbidden",
-        "needs_second_approver",
-        "You gave the first approval. The second must come from someone else.",
-      );
-    if (refund.firstApproverId === null || (await whyFirstLapsed(tx, settings, order, refund))) {
-      return ok(
-        await moveRefund(desk, tx, refund, {
-          ...move,
-          to: "pending",
-          verb: "first_approval",
-          changes: { ...changes, firstApproverId: staff.id },
-        }),
-      );
-    }
-  }
+  const deducted = added.length > 0 && { deducted: added.map(({ amount }) => amount) };
+  const move = {
+    actor: staff,
+    settings,
+    detail: { ...detail, ...deducted, ...(note && { note }) },
+  };
+  if (needsTwo && (!refund.firstApproverId || (await whyFirstLapsed(tx, settings, order, refund))))
+    return ok(
+      await moveRefund(desk, tx, refund, {
+        ...move,
+        to: "pending",
+        verb: "first_approval",
+        changes: { ...changes, firstApproverId: staff.id },
+      }),
+    );
   const now = desk.clock.now();
   const approved = await moveRefund(desk, tx, refund, {
     ...move,

@@ -6,12 +6,14 @@ import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { type Fact, fact, reasonName } from "@/lib/domain/policy";
 import { LIVE_STATUSES } from "@/lib/domain/refund-status";
+import { withGoods } from "@/lib/domain/returns";
 import { judgeRights } from "@/lib/domain/rights";
 import { label } from "@/lib/domain/words";
 import { isDisputed } from "@/lib/orders/disputes";
 import { mayAskAbout } from "@/lib/orders/own-orders";
 import { matchRefunds } from "./outside-refunds";
 import { ruleOf } from "./refund-json";
+import { tallyOf } from "./returns/goods";
 import { UNVERIFIED } from "./unverified";
 
 function mayBeUnbooked({ maybeSentMinor, status, amountMinor }: Refund): boolean {
@@ -41,7 +43,12 @@ async function whoAsks(tx: Tx, order: Order, askerId: string): Promise<Fact[]> {
 }
 
 /** Each is allowed, but a request that follows one must not look like a first. */
-async function otherRefunds(tx: Tx, order: Order, self?: Refund): Promise<Fact[]> {
+async function otherRefunds(
+  tx: Tx,
+  order: Order,
+  self: Refund | undefined,
+  isByRule: boolean,
+): Promise<Fact[]> {
   const all = await tx.refund.findMany({ where: { orderId: order.id }, orderBy: { id: "asc" } });
   const others = all.filter(({ id }) => id !== self?.id);
   if (others.length === 0) return [];
@@ -51,6 +58,11 @@ async function otherRefunds(tx: Tx, order: Order, self?: Refund): Promise<Fact[]
   const goodwill = (
     self?.status === "approved" || self?.reason === "goodwill" ? earlier : others
   ).filter(({ reason, status }) => reason === "goodwill" && LIVE_STATUSES.includes(status));
+  const settled = earlier.flatMap(({ settledAs, amountMinor }) =>
+    settledAs
+      ? `${show(amountMinor)} of this order was settled as ${settledAs.replace("_", " ")}`
+      : [],
+  );
   const outside = await tx.outsideRefund.findMany({ where: { orderId: order.id } });
   const unsure = matchRefunds(outside, all).matches.filter(
     ({ isSure, refundId }) => !isSure && refundId !== self?.id,
@@ -64,6 +76,8 @@ async function otherRefunds(tx: Tx, order: Order, self?: Refund): Promise<Fact[]
       ({ amountMinor }, index) =>
         `${index > 0 ? "A further " : ""}${show(amountMinor)} of goodwill is on this order, perhaps for these items`,
     ),
+    // Their units are used, so only an amount that staff name could cover them again.
+    ...(isByRule ? [] : settled),
     ...others
       .filter(mayBeUnbooked)
       .map(
@@ -83,11 +97,12 @@ export async function circumstances(
   order: Order,
   self?: Refund,
   askerId: string = (self ?? order).customerId,
+  isByRule = true,
 ): Promise<Fact[]> {
   return [
     ...(order.disputed ? [] : undisputed({ disputed: await isDisputed(tx, order) })),
     ...(await whoAsks(tx, order, askerId)),
-    ...(await otherRefunds(tx, order, self)),
+    ...(await otherRefunds(tx, order, self, isByRule)),
     ...(self?.unverified ? [UNVERIFIED] : []),
   ];
 }
@@ -107,7 +122,7 @@ export async function factsForStaff(
       ? fact("silent", `${outside} was refunded outside the desk`)
       : []),
     ...undisputed(order),
-    ...(await circumstances(tx, order, self, askerId)),
+    ...(await circumstances(tx, order, self, askerId, false)),
   ];
 }
 
@@ -121,7 +136,7 @@ export async function factsFor(
   const rule = ruleOf(refund);
   if (!rule) return factsForStaff(tx, order, refund.reason, refund);
   return [
-    ...judge(order, rule, standing.moment),
+    ...withGoods(judge(order, rule, standing.moment), refund.keepsItem ? "kept" : tallyOf(refund)),
     ...judgeRights(order, rule, standing.claims),
     ...judgeMoney(order, standing),
     ...(await circumstances(tx, order, refund)),

@@ -9,11 +9,14 @@ import { type Claim, SHIPPING_LINE_ID, shippingLine } from "@/lib/domain/claims"
 import type { GoodwillReason } from "@/lib/domain/goodwill";
 import { formatAmount } from "@/lib/domain/money";
 import { lineKey, type Order, toQuantity } from "@/lib/domain/order";
-import { type Judgement, judgementOf, type Rule } from "@/lib/domain/policy";
+import { type Judgement, judgementOf, needsReturn, type Rule } from "@/lib/domain/policy";
+import { withGoods } from "@/lib/domain/returns";
 import { repaymentDeadline } from "@/lib/domain/rights";
 import { announceRefund } from "./announce";
 import { closeReplaced } from "./failed-payouts/replaced";
 import type { RefundItem } from "./refund-json";
+import { createReturn, mayKeep, sendInstructions } from "./returns/start-return";
+import { type WishedEnding, wishColumns } from "./returns/wish";
 import { isUnverified, UNVERIFIED } from "./unverified";
 
 /** Who asked for a refund, and where. */
@@ -48,6 +51,7 @@ export interface NewRefund {
   /** For a withdrawal by law. */
   noticeAt?: Date;
   judgement: Judgement;
+  wish?: WishedEnding | null;
   origin: Origin;
 }
 
@@ -87,7 +91,14 @@ export async function createRefund(
   const { actor, caseId, byPerson, ...origin } = given.origin;
   const at = desk.clock.now();
   const unverified = await isUnverified(tx, given.origin);
-  const { facts } = given.judgement;
+  const items = claimedItems(given);
+  const keepsItem = rule !== null && (await mayKeep(tx, order, rule, amountMinor));
+  const facts = keepsItem ? withGoods(given.judgement.facts, "kept") : given.judgement.facts;
+  const goods = items.filter(({ line_id }) => line_id !== SHIPPING_LINE_ID);
+  const returnId =
+    rule && needsReturn(rule) && !keepsItem
+      ? await createReturn(desk, tx, settings, { order, customerId: given.customerId, goods })
+      : null;
   const refund = await tx.refund.create({
     data: {
       id: newId("rf"),
@@ -100,7 +111,10 @@ export async function createRefund(
       reason: rule?.reason ?? (overpayment ? "overpayment" : "goodwill"),
       rule: { ...rule },
       goodwillReason: given.goodwillReason,
-      items: claimedItems(given),
+      items,
+      returnId,
+      keepsItem,
+      ...wishColumns(given.wish, at),
       asked: {
         items: given.asked?.map(({ line_id, quantity }) => ({ line_id, quantity })) ?? null,
       },
@@ -110,7 +124,7 @@ export async function createRefund(
       amountMinor,
       proposedMinor: amountMinor,
       claimedMinor,
-      ...judgementColumns(unverified ? judgementOf([...facts, UNVERIFIED]) : given.judgement),
+      ...judgementColumns(judgementOf(unverified ? [...facts, UNVERIFIED] : facts)),
       ...origin,
       unverified,
       createdAt: at,
@@ -132,5 +146,6 @@ export async function createRefund(
   await audit(tx, { at, actor, action: "refund.requested", subjectId: refund.id, detail });
   await closeReplaced(tx, refund, actor, at);
   await announceRefund(desk, tx, { refund, from: null, actor, settings, caseId });
+  if (returnId) await sendInstructions(desk, tx, settings, returnId);
   return refund;
 }

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { must } from "@/lib/domain/result";
 import { parseOrder } from "@/lib/orders/order-input";
-import { recordReturn } from "@/lib/support/cases/record-return";
 import { KETTLE, kitchenOrder, TOASTER } from "@/lib/testing/kitchen-order";
 import { addRefund, askRefund } from "@/lib/testing/samples";
 import { getOrder } from "@/lib/views/orders/order-json";
@@ -61,10 +60,10 @@ test("a file changes an owner only when asked; PUT may, and the log says who cha
   });
 });
 
-test("staff's record of a return outlives the next export", async () => {
+test("staff's old record of a whole order's return outlives the next export", async () => {
   const { desk, send, order } = await kitchenOrder();
-  must(await recordReturn(desk, desk.support, { order_id: "A" }));
-  const { returnedAt } = await order();
+  const returnedAt = desk.clock.now();
+  await desk.db.goodsReturn.create({ data: { orderId: "A", at: returnedAt } });
   await send({ notes: "Another note" }, SHEET);
   expect(await order()).toMatchObject({ returnedAt, notes: "Another note" });
 });

@@ -117,7 +117,7 @@ async function storeWithRefunds(
     order: { ...before, ...order, lines },
     store: () => writeOrders(tx, [{ ...order, lines }], desk.clock.now()),
   });
-  if (order.returnedAt) await goodsCameBack(tx, order.id);
+  if (order.returnedAt) await goodsCameBack(tx, order.id, desk.clock.now());
 }
 
 async function storeVersions(

@@ -4,6 +4,7 @@ import { formatAmount } from "@/lib/domain/money";
 import { PROVIDERS } from "@/lib/domain/payment-providers";
 import type { Fact, Rule } from "@/lib/domain/policy";
 import { REFUND_STATUSES } from "@/lib/domain/refund-status";
+import { type Deduction, SETTLEMENTS } from "@/lib/domain/returns";
 
 const itemSchema = z.object({
   line_id: z.string(),
@@ -34,6 +35,14 @@ export const refundJsonSchema = z.object({
   provider: z.enum(PROVIDERS),
   provider_reference: z.string().nullable(),
   replaces_id: z.string().nullable(),
+  return_id: z.string().nullable(),
+  split_from_id: z.string().nullable().describe("The refund that this is the rest of."),
+  deductions: z.array(z.object({ reason: z.string(), amount: z.string() })),
+  wish: z.enum(SETTLEMENTS).nullable(),
+  wish_note: z.string().nullable(),
+  consent_at: z.iso.datetime().nullable(),
+  settled_as: z.enum(SETTLEMENTS).nullable(),
+  settlement_reference: z.string().nullable(),
   created_at: z.iso.datetime(),
 });
 
@@ -42,6 +51,10 @@ export type RefundJson = z.infer<typeof refundJsonSchema>;
 
 export function itemsOf(refund: Pick<Refund, "items">): RefundItem[] {
   return refund.items as RefundItem[];
+}
+
+export function deductionsOf(refund: Pick<Refund, "deductions">): Deduction[] {
+  return refund.deductions as Deduction[];
 }
 
 /** Null for goodwill, which has no rule. */
@@ -78,6 +91,14 @@ export function refundJson(refund: Refund & { customer: Pick<Customer, "email"> 
     provider: refund.provider,
     provider_reference: refund.providerReference,
     replaces_id: refund.replacesId,
+    return_id: refund.returnId,
+    split_from_id: refund.splitFromId,
+    deductions: deductionsOf(refund),
+    wish: refund.wish,
+    wish_note: refund.wishNote,
+    consent_at: refund.consentAt?.toISOString() ?? null,
+    settled_as: refund.settledAs,
+    settlement_reference: refund.settlementReference,
     created_at: refund.createdAt.toISOString(),
   };
 }

@@ -12,12 +12,15 @@ import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { openTask } from "@/lib/threads/tasks";
 import { circumstances } from "./circumstances";
 import { createRefund, type Origin } from "./create-refund";
+import { changeWish, type WishedEnding } from "./returns/wish";
 import { type Wish, weighRequest } from "./weigh-request";
 
 export interface RefundRequest extends Wish {
   /** From the login or the staff token, never from a model. */
   customerId: string;
   orderId: string;
+  /** On a repeat, it takes the place of the waiting request's. */
+  wish?: WishedEnding | null;
   origin: Origin;
 }
 
@@ -102,7 +105,13 @@ export async function requestRefund(
   if (assessment.kind === "repeat") {
     const refund = await tx.refund.findUniqueOrThrow({ where: { id: assessment.refundId } });
     const maySee = refund.customerId === customerId || request.origin.source === "staff";
-    return maySee ? ok({ refund, repeat: true }) : ASKED_BY_ANOTHER;
+    if (!maySee) return ASKED_BY_ANOTHER;
+    const { wish, origin } = request;
+    const isNews = wish && refund.status === "pending";
+    return ok({
+      refund: isNews ? await changeWish(desk, tx, refund, origin.actor, wish) : refund,
+      repeat: true,
+    });
   }
 
   const judgement = judgementOf([
@@ -119,6 +128,7 @@ export async function requestRefund(
       rule,
       claimedMinor,
       noticeAt,
+      wish: request.wish,
       asked: request.items?.length ? request.items : null,
       origin,
     }),

@@ -12,16 +12,17 @@ import {
   strayClaims,
   worthOfClaims,
 } from "@/lib/domain/claims";
-import { min } from "@/lib/domain/decimal";
+import { max, min } from "@/lib/domain/decimal";
 import { displayMinor } from "@/lib/domain/money";
 import { lineKey, type Order } from "@/lib/domain/order";
 import { type Fact, isAdverse, judgementOf } from "@/lib/domain/policy";
+import { isAboutMissingGoods, totalOf } from "@/lib/domain/returns";
 import { ALWAYS_CHECK, factsFor } from "./circumstances";
 import { judgementColumns } from "./create-refund";
 import { firstAskedAt } from "./failed-payouts/replaced";
 import { shrinkRefund } from "./fit-holds";
 import { moveRefund, NO_DECISION } from "./move-refund";
-import { factsOf } from "./refund-json";
+import { deductionsOf, factsOf } from "./refund-json";
 
 export interface OrderUpdate {
   before: Order;
@@ -60,9 +61,10 @@ async function withinWorth(
   const isListed = claims.every(({ lineId }) =>
     [...after.lines.map(lineKey), SHIPPING_LINE_ID].includes(lineId),
   );
-  const worthMinor = worthOfClaims(after, claims);
-  if (!isListed || worthMinor >= min(worthOfClaims(before, held), refund.amountMinor))
-    return { refund, claims };
+  const deductedMinor = totalOf(deductionsOf(refund), refund.currency);
+  const worthMinor = max(0n, worthOfClaims(after, claims) - deductedMinor);
+  const formerMinor = worthOfClaims(before, held) - deductedMinor;
+  if (!isListed || worthMinor >= min(formerMinor, refund.amountMinor)) return { refund, claims };
   const why = losesShipping
     ? "Shipping is refunded only with the whole order."
     : "The order's items or prices changed.";
@@ -86,7 +88,12 @@ function whyReopened(refund: Refund, facts: Fact[], { before, after }: OrderUpda
     return `${outside} has now been refunded outside the desk, so this needs approving again.`;
   }
   const shown = factsOf(refund).map(({ text }) => text);
-  const news = facts.find((fact) => isAdverse(fact) && !shown.includes(fact.text));
+  // Whoever approved before the goods were back is not surprised that some still are not.
+  const wasEarly = factsOf(refund).some(isAboutMissingGoods);
+  const news = facts.find(
+    (fact) =>
+      isAdverse(fact) && !shown.includes(fact.text) && !(wasEarly && isAboutMissingGoods(fact)),
+  );
   return news ? `New since it was approved: ${news.text}.` : null;
 }
 

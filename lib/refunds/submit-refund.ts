@@ -4,8 +4,9 @@ import { once } from "@/lib/db/once";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
-import { email, id, items, looseId, text } from "@/lib/domain/input/fields";
+import { email, freeText, id, items, looseId, text } from "@/lib/domain/input/fields";
 import { ok, type Result } from "@/lib/domain/result";
+import { SETTLEMENTS } from "@/lib/domain/returns";
 import { noSuchOrder } from "@/lib/orders/stored-order";
 import { type RefundJson, refundJson } from "./refund-json";
 import { requestRefund } from "./request-refund";
@@ -16,6 +17,8 @@ export const submissionInput = z.object({
   reason: text(40),
   items: items.nullish(),
   additional: z.boolean().nullish(),
+  wish: z.enum(SETTLEMENTS).nullish(),
+  wish_note: freeText(200).nullish(),
   request_id: id,
 });
 
@@ -54,6 +57,7 @@ export function submitRefund(
         reason: body.reason,
         items: body.items,
         additional: body.additional ?? false,
+        wish: body.wish && { kind: body.wish, note: body.wish_note },
         origin: { actor: staff, source, byPerson },
       });
       return requested.ok

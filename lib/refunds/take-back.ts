@@ -4,10 +4,12 @@ import { worthOfClaims } from "@/lib/domain/claims";
 import { max, min } from "@/lib/domain/decimal";
 import { type Order, refundableMinor } from "@/lib/domain/order";
 import { must } from "@/lib/domain/result";
+import type { Deduction } from "@/lib/domain/returns";
 import { overpaymentLeftMinor } from "./goodwill";
 import { lockRefund } from "./lock-refund";
 import { type Move, moveRefund, NO_DECISION } from "./move-refund";
 import { outsideRefundsOf } from "./outside-refunds";
+import { deductionsOf } from "./refund-json";
 import { reviseOrder } from "./revise-order";
 
 /** What waited before an approver lowered it, as far as the order and its items still allow. */
@@ -30,6 +32,12 @@ async function unloweredMinor(tx: Tx, refund: Refund, order: Order): Promise<big
   return max(amountMinor, allowedMinor);
 }
 
+/** Those of the failed payout that it tries again, which were in its amount from the start. */
+async function inheritedDeductions(tx: Tx, { replacesId }: Refund): Promise<Deduction[]> {
+  if (!replacesId) return [];
+  return deductionsOf(await tx.refund.findUniqueOrThrow({ where: { id: replacesId } }));
+}
+
 /** Puts a refund back as it was before anyone approved it, amount included. */
 export async function takeBackApproval(
   desk: Desk,
@@ -39,7 +47,11 @@ export async function takeBackApproval(
 ): Promise<void> {
   const { refund, order } = must(await lockRefund(tx, refundId));
   const amountMinor = await unloweredMinor(tx, refund, order);
-  const changes = { ...NO_DECISION, amountMinor, loweredFromMinor: null, statusDetail: why };
+  const changes = {
+    ...NO_DECISION,
+    ...(amountMinor > refund.amountMinor && { deductions: await inheritedDeductions(tx, refund) }),
+    ...{ amountMinor, loweredFromMinor: null, statusDetail: why },
+  };
   await moveRefund(desk, tx, refund, { ...move, to: "pending", changes });
   await reviseOrder(desk, tx, must(await lockRefund(tx, refundId)).order);
 }

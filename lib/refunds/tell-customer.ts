@@ -7,6 +7,8 @@ import { later, SECOND_MS } from "@/lib/domain/clock";
 import { LIVE_STATUSES, type RefundStatus, stateSaid } from "@/lib/domain/refund-status";
 import { amountSaid, type Saying, saying } from "@/lib/domain/saying";
 import { tell } from "@/lib/threads/tell";
+import { sumSaid } from "./returns/deductions";
+import { endingSaid } from "./returns/endings";
 
 export interface News {
   refund: Refund;
@@ -28,10 +30,13 @@ const RETRACTION = ":retraction";
 
 /** Where a refund stands, from its row, for a chat or a mail. */
 export function refundSaid(refund: Refund): Saying[] {
+  const ending = endingSaid(refund);
+  if (ending.length > 0) return ending;
   const { status, orderId: order, decisionNote } = refund;
   const amount = amountSaid(refund.amountMinor, refund.currency);
   const state = status === "approved" ? saying("refund.state.just_approved") : stateSaid(status);
   const says = [saying("refund.stands", { amount, order, state })];
+  if (LIVE_STATUSES.includes(status)) says.push(...sumSaid(refund));
   if (refund.viaLink && LIVE_STATUSES.includes(status)) says.push(saying("refund.to_payer"));
   if (refund.provider === "demo" && status === "paid") says.push(saying("refund.demo"));
   if (status === "rejected" && decisionNote)
@@ -129,7 +134,8 @@ export async function tellLowered(
 export async function tellCustomer(desk: Desk, tx: Tx, news: News): Promise<void> {
   const { refund, from } = news;
   const { status } = refund;
-  if (from === null) return;
+  // A settlement and a lapse are told in words of their own.
+  if (from === null || refund.settledAs || refund.lapsed) return;
   if (status === "pending") return tellReopened(desk, tx, news);
   const takenBack = from === "paid";
   const isSaid = takenBack || ["paid", "failed", "rejected", "withdrawn"].includes(status);

@@ -35,9 +35,7 @@ export async function weighRequest(
 ): Promise<Weighed | null> {
   const now = desk.clock.now();
   const live =
-    order.deskMinor > 0n
-      ? await tx.claim.findMany({ where: { orderId: order.id, live: true } })
-      : [];
+    await tx.claim.findMany({ where: { orderId: order.id, live: true } });
   const mayHaveNotice = settings.shop.withdrawal_countries.length > 0;
   const ask = {
     reason: wish.reason,

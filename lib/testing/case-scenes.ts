@@ -7,12 +7,16 @@ import { must } from "@/lib/domain/result";
 import { approveRefund } from "@/lib/refunds/approve-refund";
 import { moveRefund } from "@/lib/refunds/move-refund";
 import { confirmChange } from "@/lib/refunds/order-changes/confirm-change";
+import { arrivalsOf } from "@/lib/refunds/returns/goods";
+import { receiveGoods } from "@/lib/refunds/returns/receive";
 import { runCommand } from "@/lib/support/cases/door";
 import { askForPerson } from "@/lib/support/conversations/ask-for-person";
 import { submitForm } from "@/lib/support/conversations/submit-form";
 import { closeTask, openTask } from "@/lib/threads/tasks";
 import { addOrder, addRefund, askRefund } from "./samples";
 import type { TestDesk } from "./test-desk";
+
+const KETTLE = { line_id: "1", quantity: 1, condition: "good" } as const;
 
 export interface CaseScene {
   /** All that a page of this case could send now, for any command. */
@@ -31,6 +35,8 @@ function sceneOf(desk: TestDesk, { id: order_id, customerId }: Order): CaseScene
       return {
         ...{ case_id: found.id, case_version: found.version, order_id, seen_seq: 2 ** 30 },
         ...(refund && { refund_id: refund.id, version: refund.version }),
+        ...(refund?.returnId && { return_id: refund.returnId, items: [KETTLE] }),
+        ...{ receipt_id: refund && arrivalsOf(refund)[0]?.receiptId, as: "replacement" },
         ...(change && { change_id: change.id }),
         ...(found.conversationId && { conversation_id: found.conversationId }),
         ...{ note: "A note.", text: "Some words.", reference: "bank-1", outcome: "agreed" },
@@ -73,11 +79,18 @@ export function caseScenes(desk: TestDesk): Record<string, () => Promise<CaseSce
     must(
       await approveRefund(desk, desk.manager, { refund_id: (await pending(order)).id, version: 1 }),
     );
+  const returning = (order: Order): Promise<Refund> =>
+    addRefund(desk, order, { reason: "changed_mind" });
   const handedOver = async ({ customerId }: Order): Promise<string> =>
     must(await askForPerson(desk, customerId, { request_id: randomUUID() })).conversationId;
   return {
     pending: scene(pending),
     approved: scene(approved),
+    returning: scene(returning),
+    received: scene(async (order) => {
+      const { returnId } = await returning(order);
+      must(await receiveGoods(desk, desk.support, { return_id: returnId ?? "", items: [KETTLE] }));
+    }),
     failed: scene(async (order) =>
       moveRefund(desk, desk.db, await approved(order), { to: "failed", actor: DESK }),
     ),

@@ -22,10 +22,11 @@ export async function customerWrote(
   });
 }
 
-export async function goodsCameBack(tx: Tx, orderId: string): Promise<void> {
+/** Staff's time to act counts from now, and not from the request. */
+export async function goodsCameBack(tx: Tx, orderId: string, now: Date): Promise<void> {
   await tx.case.updateMany({
     where: { orderId, asideUntil: "goods_return" },
-    data: { asideUntil: null, version: { increment: 1 } },
+    data: { asideUntil: null, goodsAt: now, remindedAt: null, version: { increment: 1 } },
   });
 }
 

@@ -42,6 +42,8 @@ export async function showToStaff(tx: Tx, handing: HandOver): Promise<void> {
     },
   });
   if (!read) await handOver(tx, handing);
+  else if (read.asideUntil)
+    await tx.case.update({ where: { id: read.id }, data: { asideUntil: null } });
 }
 
 /** A new request shows the photo, or the words, that a hand-over in its case was holding. */

@@ -62,6 +62,9 @@ export const ruleSchema = z.strictObject({
   statuses: z.array(z.enum(ORDER_STATUSES)).min(1).optional(),
   late_minutes: whole(0, 1_000_000).optional(),
   requires_return: z.boolean().optional(),
+  keep_under: amountsByCurrency.optional(),
+  return_postage: amountsByCurrency.optional(),
+  damage_percent: whole(0, 100).optional(),
   excluded_items: z.array(text(200)).max(200).optional(),
   pro_rata_hours: z.boolean().optional(),
 });
@@ -141,6 +144,17 @@ export const settingsSchema = z.strictObject({
         (rules) => new Set(rules.map((rule) => rule.reason)).size === rules.length,
         "each reason may have only one rule",
       ),
+  }),
+  returns: z.strictObject({
+    address: text(500).nullable(),
+    label_url: z
+      .url({ protocol: /^https?$/ })
+      .max(1000)
+      .nullable(),
+    days: whole(1, 365),
+    offer_replacement: z.boolean(),
+    offer_exchange: z.boolean(),
+    offer_store_credit: z.boolean(),
   }),
   changes: z.strictObject({ restore_minutes: whole(0, 43_200) }),
   inbox: z.strictObject({ overdue_hours: hours, answer_hours: hours.nullable() }),

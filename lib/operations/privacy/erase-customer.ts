@@ -120,7 +120,15 @@ async function eraseRecords(tx: Tx, customerId: string): Promise<void> {
   });
   await tx.task.updateMany({ where, data: { customerWords: null } });
   await tx.staffNote.deleteMany({ where });
-  await tx.refund.updateMany({ where, data: { customerWords: null, decisionNote: null } });
+  await tx.refund.updateMany({
+    where,
+    data: { customerWords: null, decisionNote: null, wishNote: null, settlementReference: null },
+  });
+  await tx.return.updateMany({ where, data: { tracking: null, proofId: null } });
+  await tx.$executeRaw`
+    UPDATE "Refund" SET deductions = (
+      SELECT jsonb_agg(one || '{"reason": "Deduction"}') FROM jsonb_array_elements(deductions) one)
+    WHERE "customerId" = ${customerId} AND deductions <> '[]'`;
   // A linked person's refund quotes the owner's incidents too.
   await tx.$executeRaw`
     UPDATE "Refund" SET

@@ -21,7 +21,9 @@ function under(column: string, table: string): string {
 const OF_ORDER = under("orderId", "Order");
 const OF_REFUND = under("refundId", "Refund");
 const OF_CONVERSATION = under("conversationId", "Conversation");
-const SUBJECTS = ["Order", "Refund", "Case", "Conversation", "OrderChange", "Run"].map(idsOf);
+const SUBJECTS = ["Order", "Refund", "Case", "Conversation", "OrderChange", "Run", "Return"].map(
+  idsOf,
+);
 
 /**
  * Every table that says something about a customer. What a linked person asked on their order is
@@ -39,6 +41,7 @@ export const HOLDINGS: Holding[] = [
   { table: "SkippedRow", name: "skipped_import_rows", where: OF_ORDER, omit: ["message"] },
   { table: "Refund", name: "refunds", where: THEIRS },
   { table: "Claim", name: "refund_units", where: OF_REFUND },
+  { table: "Return", name: "returns", where: THEIRS, omit: ["slipKey"] },
   { table: "Payout", name: "payouts", where: OF_REFUND, omit: ["key", "leaseOwner"] },
   { table: "LedgerEntry", name: "ledger", where: OF_REFUND },
   { table: "StandingDecision", name: "automatic_decisions", where: THEIRS },

@@ -1,10 +1,13 @@
 import type { Refund, StandingApproval, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
+import type { Item } from "@/lib/domain/assess";
 import { reasonName } from "@/lib/domain/policy";
 import { must } from "@/lib/domain/result";
 import { approveWithin } from "@/lib/refunds/approve-refund";
 import { lockRefund } from "@/lib/refunds/lock-refund";
+import { unitsInGoodOrder } from "@/lib/refunds/returns/goods";
+import { priceRefund } from "@/lib/refunds/returns/price";
 import { openTask } from "@/lib/threads/tasks";
 import { capInTheWay } from "./caps";
 import { type InForce, lockInForce } from "./end";
@@ -14,11 +17,14 @@ const BATCH_SIZE = 100;
 
 type Candidate = Pick<Refund, "id" | "version">;
 
+/** All that is due on the records, and all that would be but for the goods that are not fit. */
 function candidates(tx: Tx, { reason, givenAt }: StandingApproval): Promise<Candidate[]> {
   return tx.$queryRaw<Candidate[]>`
     SELECT id, version FROM "Refund"
-    WHERE status = 'pending' AND reason = ${reason} AND "createdAt" > ${givenAt} AND verdict = 'due'
-      AND "restsOnRecords"
+    WHERE status = 'pending' AND reason = ${reason} AND "createdAt" > ${givenAt}
+      AND (verdict = 'due' AND "restsOnRecords" OR (facts @> '[{"goods": "good"}]'
+        AND NOT jsonb_path_exists(facts,
+          '$[*] ? (@.bearing != "proves" && @.bearing != "fits" && !exists(@.goods))')))
       AND NOT EXISTS (SELECT FROM "StandingDecision" WHERE "refundId" = "Refund".id)
     ORDER BY id LIMIT ${BATCH_SIZE}`;
 }
@@ -28,6 +34,7 @@ async function approve(
   tx: Tx,
   { approval, manager }: InForce,
   refund: Refund,
+  items: Item[] | null,
 ): Promise<void> {
   const { id, version, customerId, orderId, conversationId, runId, customerWords } = refund;
   const note = "Under a standing approval. No person looked at it first.";
@@ -36,7 +43,7 @@ async function approve(
       desk,
       tx,
       manager,
-      { refund_id: id, version, note },
+      { refund_id: id, version, note, items },
       { standing: true, standing_approval_id: approval.id },
     ),
   );
@@ -75,14 +82,23 @@ async function consider(
   )
     return;
   const at = desk.clock.now();
-  const leftWhy =
-    (await exceptionFor({ tx, refund, order, settings: await currentSettings(tx) })) ??
-    (await capInTheWay(tx, inForce.approval, refund, at));
-  const { id: refundId, reason, customerId, currency, amountMinor } = refund;
+  const good = unitsInGoodOrder(refund);
+  const items = refund.verdict === "due" ? null : good;
+  const priced = await priceRefund(tx, order, refund, { items });
+  const part = priced.ok ? { ...priced.value.split.part, ...priced.value.changes } : refund;
+  const { returnId } = refund;
+  const ofReturn = returnId ? await tx.refund.findMany({ where: { returnId } }) : [refund];
+  const parts = ofReturn.map(({ id }) => id);
+  const settings = await currentSettings(tx);
+  const leftWhy = priced.ok
+    ? ((await exceptionFor({ tx, refund: part, order, settings, parts })) ??
+      (await capInTheWay(tx, inForce.approval, part, parts, at)))
+    : priced.message;
+  const { id: refundId, reason, customerId, currency, amountMinor } = part;
   await tx.standingDecision.create({
     data: { refundId, approvalId, reason, customerId, currency, amountMinor, leftWhy, at },
   });
-  if (leftWhy === null) await approve(desk, tx, inForce, refund);
+  if (leftWhy === null) await approve(desk, tx, inForce, refund, items);
 }
 
 /**

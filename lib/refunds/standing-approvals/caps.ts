@@ -29,13 +29,15 @@ export async function capInTheWay(
   tx: Tx,
   approval: StandingApproval,
   refund: Refund,
+  parts: string[],
   now: Date,
 ): Promise<string | null> {
   const { currency, customerId, amountMinor } = refund;
   const caps = capsOf(approval).find((listed) => listed.currency === currency);
   if (!caps) return `The approval has no caps in ${currency}`;
   const usedMinor = {
-    refund: 0n,
+    // A return that comes in several parcels is still one refund to the cap.
+    refund: await approvedMinor(tx, refund, { refundId: { in: parts } }),
     customer: await approvedMinor(tx, refund, {
       customerId,
       at: { gt: later(now, -CUSTOMER_CAP_DAYS * DAY_MS) },

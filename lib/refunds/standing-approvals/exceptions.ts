@@ -2,8 +2,9 @@ import { fingerprint } from "@/lib/db/fingerprint";
 import type { Case, Refund, Tx } from "@/lib/db/types";
 import type { Settings } from "@/lib/desk/settings/schema";
 import type { Order } from "@/lib/domain/order";
-import { needsTwoApprovers } from "@/lib/refunds/approve-refund";
+import { approvedBefore, needsTwoApprovers } from "@/lib/refunds/approve-refund";
 import { ALWAYS_CHECK, isAlwaysChecked } from "@/lib/refunds/circumstances";
+import { tallyOf } from "@/lib/refunds/returns/goods";
 import { isUnverified, UNVERIFIED } from "@/lib/refunds/unverified";
 import { gapInRecords } from "./proof";
 
@@ -12,6 +13,8 @@ interface Candidate {
   refund: Refund;
   order: Order;
   settings: Settings;
+  /** Its own id, and those of the other parts of its request. */
+  parts: string[];
 }
 
 type Exception = (candidate: Candidate) => string | null | Promise<string | null>;
@@ -20,8 +23,13 @@ const notProved: Exception = ({ refund, order, settings }) => {
   const rule = settings.policy.rules.find(({ reason }) => reason === refund.reason);
   if (!rule || fingerprint(rule) !== fingerprint(refund.rule))
     return "It was judged by another version of the rule";
-  return gapInRecords(order, rule);
+  const goods = tallyOf(refund);
+  const isReceived = goods.length > 0 && goods.every(({ milli, goodMilli }) => goodMilli === milli);
+  return gapInRecords(order, rule, isReceived);
 };
+
+const wantsOtherEnding: Exception = ({ refund }) =>
+  refund.wish && "The customer asked for something other than a refund";
 
 // The order's status then comes from the customer's own click, and approving would end their time
 // to restore it.
@@ -37,9 +45,12 @@ const changedByCustomer: Exception = async ({ tx, refund }) =>
     : null;
 
 // So a refund cannot be split to fit a cap, or asked for again after a failed payout.
-const notTheOnlyRefund: Exception = async ({ tx, refund }) =>
+const notTheOnlyRefund: Exception = async ({ tx, refund, parts }) =>
   (await tx.refund.findFirst({
-    where: { orderId: refund.orderId, id: { not: refund.id } },
+    where: {
+      orderId: refund.orderId,
+      OR: [{ id: { notIn: parts } }, { status: { in: ["failed", "rejected"] } }],
+    },
     select: { id: true },
   }))
     ? "The order has another refund"
@@ -52,28 +63,40 @@ const alwaysChecked: Exception = async ({ tx, refund, order }) =>
 const unverified: Exception = async ({ tx, refund }) =>
   (await isUnverified(tx, refund)) ? UNVERIFIED.text : null;
 
-const needsTwo: Exception = ({ refund, settings }) =>
-  needsTwoApprovers(settings, refund.amountMinor, refund.currency)
+const needsTwo: Exception = async ({ tx, refund, order, settings }) =>
+  needsTwoApprovers(
+    settings,
+    refund.amountMinor + (await approvedBefore(tx, order, refund)),
+    refund.currency,
+  )
     ? "It needs two approvers"
     : null;
 
 // Any message of the conversation counts, as a later "yes" may be what opened the refund.
-const startedByPerson: Exception = async ({ tx, refund: { id, source, conversationId } }) => {
+const startedByPerson: Exception = async ({ tx, parts, refund: { source, conversationId } }) => {
   const runs = conversationId
     ? await tx.run.findMany({ where: { conversationId }, select: { id: true } })
     : [];
-  const subjectId = { in: [id, ...runs.map((run) => run.id)] };
+  const subjectId = { in: [...parts, ...runs.map((run) => run.id)] };
   const where = { subjectId, detail: { path: ["by_person"], equals: true } };
   return source === "staff" || (await tx.auditEntry.findFirst({ where }))
     ? "A member of staff started it"
     : null;
 };
 
-const decidedBefore: Exception = async ({ tx, refund }) => {
-  const byStaff = await tx.auditEntry.findFirst({
-    where: { subjectId: refund.id, actorKind: "staff", action: { not: "refund.requested" } },
+// Paying by hand what was approved decides nothing, and a standing approval's own rows bear its
+// giver's name.
+const decidedBefore: Exception = async ({ tx, parts }) => {
+  const byStaff = await tx.auditEntry.findMany({
+    where: {
+      subjectId: { in: parts },
+      actorKind: "staff",
+      action: { notIn: ["refund.requested", "refund.paid", "refund.split", "refund.left_open"] },
+    },
   });
-  return byStaff && "A member of staff has already acted on it";
+  return byStaff.some(({ detail }) => !(detail as { standing?: true }).standing)
+    ? "A member of staff has already acted on it"
+    : null;
 };
 
 const inSomeonesHands: Exception = async ({ tx, refund }) => {
@@ -103,6 +126,7 @@ const EXCEPTIONS = [
   alwaysChecked,
   changedByCustomer,
   notProved,
+  wantsOtherEnding,
   notTheOnlyRefund,
   needsTwo,
   startedByPerson,

@@ -13,7 +13,9 @@ export interface HistoryEntry {
   note: string | null;
 }
 
-type Detail = Partial<Record<"amount" | "currency" | "to" | "note" | "why" | "reference", string>>;
+type Detail = Partial<
+  Record<"amount" | "currency" | "to" | "note" | "why" | "reference" | "as" | "consent", string>
+>;
 
 const PHRASES: Record<string, string> = {
   "refund.requested": "asked for AMOUNT",
@@ -30,6 +32,16 @@ const PHRASES: Record<string, string> = {
   "refund.failed": "recorded that the payout failed",
   "refund.replaced": "replaced it with a new refund",
   "refund.withdrawn": "withdrew it",
+  "refund.split": "set AMOUNT apart, to be decided by itself",
+  "refund.left_open": "left AMOUNT open, as a refund of its own",
+  "refund.lapsed": "let AMOUNT lapse, as the goods did not come",
+  "refund.settled": "settled AMOUNT as ENDING",
+  "refund.wished": "recorded a wish: ENDING",
+  "refund.consented": "chose, and agreed to: ENDING",
+  "return.received": "received goods",
+  "return.undone": "undid a receipt",
+  "return.posted": "said that the parcel is posted",
+  "return.overdue": "found the return overdue, and left it to staff",
   "refund.corrected": "changed their request of AMOUNT",
   "case.assigned": "assigned it to",
   "case.unassigned": "unassigned it",
@@ -49,9 +61,10 @@ const PHRASES: Record<string, string> = {
 };
 
 function toEntry({ seq, at, actorName, action, detail }: AuditEntry): HistoryEntry {
-  const { amount, currency, to, note, why, reference } = detail as Detail;
+  const { amount, currency, to, note, why, reference, as = "", consent } = detail as Detail;
   const phrase =
-    PHRASES[action] ?? `marked it ${action.replace(/^\w+\./, "").replaceAll("_", " ")}`;
+    PHRASES[action]?.replace("ENDING", as.replace("_", " ")) ??
+    `marked it ${action.replace(/^\w+\./, "").replaceAll("_", " ")}`;
   const said =
     amount && currency
       ? phrase.replace("AMOUNT", () => displayMoney({ amount, currency }))
@@ -61,13 +74,23 @@ function toEntry({ seq, at, actorName, action, detail }: AuditEntry): HistoryEnt
     action,
     at: at.toISOString(),
     text: `${actorName} ${said}${action === "case.assigned" ? ` ${to}` : ""}`,
-    note: note ?? why ?? reference ?? null,
+    note:
+      note ??
+      why ??
+      ([reference, consent && `Consent: ${consent}`].filter(Boolean).join(". ") || null),
   };
 }
 
-function entriesOf(tx: Tx, tasks: Task[], take: number): Promise<AuditEntry[]> {
+async function entriesOf(tx: Tx, tasks: Task[], take: number): Promise<AuditEntry[]> {
+  const returned = await tx.refund.findMany({
+    where: { id: { in: tasks.flatMap(({ refundId }) => refundId ?? []) } },
+    select: { returnId: true },
+  });
+  const subjects = [
+    ...tasks.flatMap(({ id, subjectId }) => [id, subjectId]),
+    ...returned.flatMap(({ returnId }) => returnId ?? []),
+  ];
   // A reply is shown as the message that it is.
-  const subjects = tasks.flatMap(({ id, subjectId }) => [id, subjectId]);
   return tx.auditEntry.findMany({
     where: { subjectId: { in: subjects }, action: { not: "conversation.replied" } },
     orderBy: { seq: "desc" },

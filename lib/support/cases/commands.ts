@@ -3,6 +3,7 @@ import type { Case, Refund } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { Role, StaffActor } from "@/lib/domain/actor";
 import { freeText, id } from "@/lib/domain/input/fields";
+import { receiptInput } from "@/lib/domain/input/returns";
 import { startRefundInput } from "@/lib/domain/input/start-refund";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import { withoutBlanks } from "@/lib/domain/reply-blanks";
@@ -15,6 +16,8 @@ import { markPaid, markPaidInput } from "@/lib/refunds/mark-paid";
 import { finishChange, finishChangeInput } from "@/lib/refunds/order-changes/finish-change";
 import { type RefundJson, refundJson } from "@/lib/refunds/refund-json";
 import { rejectionInput, rejectRefund } from "@/lib/refunds/reject-refund";
+import { receiveGoods, undoReceipt, undoReceiptInput } from "@/lib/refunds/returns/receive";
+import { settleInput, settleRefund } from "@/lib/refunds/returns/settle-refund";
 import { undoApproval, undoInput } from "@/lib/refunds/undo-approval";
 import { withdrawOwn } from "@/lib/refunds/withdraw-own";
 import { handBack, handBackInput } from "../conversations/hand-back";
@@ -26,7 +29,6 @@ import { handleCase, handlingInput } from "./handle-case";
 import { escalate, liftHold } from "./holds";
 import { linkSender } from "./link-sender";
 import { NO_SUCH_CASE } from "./lock-case";
-import { recordReturn, returnInput } from "./record-return";
 import { settleCase, settlementInput } from "./settle-case";
 import { startRefund } from "./start-refund";
 
@@ -128,12 +130,14 @@ export const COMMANDS = {
     run: async ({ desk, staff }, input) =>
       mapResult(await finishChange(desk, staff, input), () => null),
   }),
-  goodsBack: command({ input: returnInput, run: calling(recordReturn) }),
   link: command({
     input: aCase.extend({ order_id: id }),
     whileOpen: true,
     run: onCase(linkSender),
   }),
+  settleAs: onRefund(settleInput, settleRefund),
+  receive: command({ input: receiptInput, run: calling(receiveGoods) }),
+  undoReceipt: command({ input: undoReceiptInput, run: calling(undoReceipt) }),
   handle: command({ input: handlingInput, whileOpen: true, run: calling(handleCase) }),
   escalate: command({
     input: aCase.extend({ note: decisionNote }),

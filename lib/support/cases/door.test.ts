@@ -22,8 +22,10 @@ const PLAYS: Record<keyof typeof COMMANDS, string> = {
   settle: "declined",
   decideEmail: "email",
   finishChange: "change",
-  goodsBack: "pending",
   link: "handedOver",
+  settleAs: "pending",
+  receive: "returning",
+  undoReceipt: "received",
   handle: "pending",
   escalate: "pending",
   lift: "held",
@@ -49,7 +51,7 @@ async function stage(options = {}) {
       "Case",
       "StaffNote",
       "AuditEntry",
-      "GoodsReturn",
+      "Return",
     ];
     const counts = tables.map(
       (table) =>

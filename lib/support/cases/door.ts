@@ -35,12 +35,14 @@ export type CommandInput<Name extends CommandName> = z.input<Declared<Name>["inp
 export type CommandAnswer<Name extends CommandName> = Awaited<ReturnType<Declared<Name>["run"]>>;
 
 type Subjects = Partial<
-  Record<`${"case" | "refund" | "change" | "conversation" | "order"}_id`, string>
+  Record<`${"case" | "refund" | "return" | "change" | "conversation" | "order"}_id`, string>
 >;
 
 /** The row that a command acts on decides its case, so naming another is no way round a hold. */
 async function caseOf(tx: Tx, subjects: Subjects): Promise<Result<Case | null>> {
-  const { case_id, refund_id, change_id, conversation_id } = subjects;
+  const { case_id, return_id, change_id, conversation_id } = subjects;
+  const ofReturn = return_id && (await tx.refund.findFirst({ where: { returnId: return_id } }));
+  const refund_id = ofReturn ? ofReturn.id : subjects.refund_id;
   const named = case_id ? await findCase(tx, case_id) : null;
   if (case_id && !named) return NO_SUCH_CASE;
   const where =

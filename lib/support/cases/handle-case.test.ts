@@ -9,7 +9,6 @@ import { addOrder, addRefund, askRefund } from "@/lib/testing/samples";
 import { testDesk } from "@/lib/testing/test-desk";
 import { runCommand } from "./door";
 import { handleCase } from "./handle-case";
-import { recordReturn } from "./record-return";
 import { settleCase } from "./settle-case";
 import { viewCase } from "./viewers";
 
@@ -81,15 +80,15 @@ test("a question reaches a customer who never chatted, once, and their answer br
 test("goods that come back wake the case and turn the refund due, but approve nothing", async () => {
   const { desk, refund, stored, handle } = await waitingRefund("changed_mind");
   must(await handle({ kind: "put_aside", until: "goods_return" }));
-  must(await recordReturn(desk, desk.support, { order_id: refund.orderId }));
-  must(await recordReturn(desk, desk.manager, { order_id: refund.orderId }));
+  const items = [{ line_id: "1", quantity: 1 }];
+  must(await runCommand(desk, desk.support, "receive", { return_id: refund.returnId, items }));
   expect(await stored()).toMatchObject({ asideUntil: null, closedAt: null });
   expect(await desk.db.refund.findFirst()).toMatchObject({
     status: "pending",
     verdict: "due",
     version: 2,
   });
-  expect(await desk.db.auditEntry.count({ where: { action: "order.returned" } })).toBe(1);
+  expect(await desk.db.auditEntry.count({ where: { action: "return.received" } })).toBe(1);
   expect(await handle({ kind: "put_aside", until: "goods_return" })).toMatchObject({
     code: "no_goods_awaited",
   });

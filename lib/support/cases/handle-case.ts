@@ -2,9 +2,11 @@ import { z } from "zod";
 import { audit } from "@/lib/db/audit";
 import type { Case, Prisma, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
 import { id } from "@/lib/domain/input/fields";
 import { ok, type Result, refuse } from "@/lib/domain/result";
+import { isUnderWay, parcelsOf } from "@/lib/refunds/returns/parcel";
 import { lockOpenCase } from "./lock-case";
 
 const handling = z.discriminatedUnion("kind", [
@@ -31,26 +33,30 @@ async function assignment(tx: Tx, staffId: string | null): Promise<Result<Change
   return ok({ verb: "assigned", data: { assigneeId: staffId }, detail: { to: assignee.name } });
 }
 
-async function awaitsGoods(tx: Tx, { orderId }: Case): Promise<boolean> {
-  return (
-    orderId !== null && (await tx.order.count({ where: { id: orderId, returnedAt: null } })) > 0
-  );
+async function awaitsGoods(desk: Desk, tx: Tx, { orderId }: Case): Promise<boolean> {
+  const rows = orderId ? await tx.return.findMany({ where: { orderId } }) : [];
+  return (await parcelsOf(desk, tx, await currentSettings(tx), rows)).some(isUnderWay);
 }
 
-async function changeFor(tx: Tx, open: Case, wanted: Handling, now: Date): Promise<Result<Change>> {
+async function changeFor(
+  desk: Desk,
+  tx: Tx,
+  open: Case,
+  wanted: Handling,
+): Promise<Result<Change>> {
   switch (wanted.kind) {
     case "assign":
       return assignment(tx, wanted.staff_id);
     case "put_aside":
-      if (wanted.until === "goods_return" && !(await awaitsGoods(tx, open)))
+      if (wanted.until === "goods_return" && !(await awaitsGoods(desk, tx, open)))
         return refuse(
           "conflict",
           "no_goods_awaited",
-          "No goods are awaited: they are already back, or this case has no order.",
+          "No goods are awaited: they are already back, or this case has no return.",
         );
       return ok({
         verb: "put_aside",
-        data: { asideUntil: wanted.until, asideAt: now },
+        data: { asideUntil: wanted.until, asideAt: desk.clock.now() },
         detail: { until: wanted.until },
       });
     case "bring_back":
@@ -68,7 +74,7 @@ export function handleCase(
     const open = await lockOpenCase(tx, input.case_id);
     if (!open.ok) return open;
     const at = desk.clock.now();
-    const change = await changeFor(tx, open.value, input.handling, at);
+    const change = await changeFor(desk, tx, open.value, input.handling);
     if (!change.ok) return change;
     const { verb, data, detail } = change.value;
     await tx.case.update({ where: { id: open.value.id }, data });

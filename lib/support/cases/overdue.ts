@@ -30,7 +30,7 @@ export function isOverdue(found: Case, settings: Settings, now: Date): boolean {
     !found.closedAt &&
     !found.asideUntil &&
     AWAITED.includes(found.kind) &&
-    found.openedAt < overdueBefore(settings, now)
+    Math.max(+found.openedAt, +(found.goodsAt ?? 0)) < +overdueBefore(settings, now)
   );
 }
 
@@ -64,14 +64,14 @@ async function remindAssignees(
  */
 export async function raiseOverdue(desk: Desk): Promise<void> {
   const now = desk.clock.now();
-  await desk.db.case.updateMany({
-    where: {
-      closedAt: null,
-      asideUntil: { in: ["customer_answers", "goods_return"] },
-      asideAt: { lt: later(now, -MAX_ASIDE_MS) },
-    },
-    data: { asideUntil: null },
-  });
+  // A return's own deadline ends the wait for its goods.
+  await desk.db.$executeRaw`
+    UPDATE "Case" c SET "asideUntil" = NULL
+    WHERE "closedAt" IS NULL AND "asideUntil" IS NOT NULL
+      AND "asideAt" < ${later(now, -MAX_ASIDE_MS)}
+      AND NOT ("asideUntil" = 'goods_return' AND EXISTS (
+        SELECT FROM "Refund" r JOIN "Return" t ON t.id = r."returnId"
+        WHERE r.id = c."refundId" AND t."lapseAt" IS NOT NULL))`;
   await lapseDeclined(desk);
   await desk.db.$transaction(async (tx) => {
     const settings = await currentSettings(tx);
@@ -81,7 +81,8 @@ export async function raiseOverdue(desk: Desk): Promise<void> {
         WHERE "closedAt" IS NULL
           AND kind = ANY(string_to_array(${AWAITED.join()}, ',')::"CaseKind"[])
           AND "openedAt" < ${overdueBefore(settings, now)} AND "asideUntil" IS NULL
-            AND "remindedAt" IS NULL
+          AND "remindedAt" IS NULL
+          AND ("goodsAt" IS NULL OR "goodsAt" < ${overdueBefore(settings, now)})
         LIMIT ${BATCH_SIZE} FOR NO KEY UPDATE SKIP LOCKED))
       RETURNING *`;
     const [first] = overdue;

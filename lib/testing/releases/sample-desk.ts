@@ -15,10 +15,10 @@ import { declineChange } from "@/lib/refunds/order-changes/decline-change";
 import { finishChange } from "@/lib/refunds/order-changes/finish-change";
 import { restoreChange } from "@/lib/refunds/order-changes/restore-change";
 import { rejectRefund } from "@/lib/refunds/reject-refund";
+import { receiveGoods } from "@/lib/refunds/returns/receive";
 import { applyStandingApprovals } from "@/lib/refunds/standing-approvals/apply";
 import { runCommand } from "@/lib/support/cases/door";
 import { handleCase } from "@/lib/support/cases/handle-case";
-import { recordReturn } from "@/lib/support/cases/record-return";
 import { askForPerson } from "@/lib/support/conversations/ask-for-person";
 import { linkOrder } from "@/lib/support/customers/link-order";
 import { saveHelpPage } from "@/lib/support/help/save-help-page";
@@ -59,8 +59,11 @@ async function addRefundsByHand(desk: TestDesk): Promise<void> {
   must(await rejectRefund(desk, desk.manager, { refund_id: id, version, note: "It works." }));
   await kettleOf("withdrawn");
   await addOrder(desk, { id: "withdrawn", ...TWO_ITEMS, refunded_elsewhere: "80.00" });
-  await addRefund(desk, await addOrder(desk, { id: "returned" }), { reason: "changed_mind" });
-  must(await recordReturn(desk, desk.support, { order_id: "returned" }));
+  const sentBack = await addOrder(desk, { id: "returned" });
+  const { returnId } = await addRefund(desk, sentBack, { reason: "changed_mind" });
+  const items = [{ line_id: "1", quantity: 1, condition: "good" as const }];
+  must(await receiveGoods(desk, desk.support, { return_id: returnId ?? "", items }));
+  await desk.db.goodsReturn.create({ data: { orderId: "returned", at: desk.clock.now() } });
   await askRefund(
     desk,
     await addOrder(desk, { id: "too-late", placed_at: "2025-01-01", delivered_at: "2025-01-03" }),

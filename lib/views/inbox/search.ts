@@ -1,5 +1,6 @@
 import { customersAt } from "@/lib/access/customer-address";
 import type { Tx } from "@/lib/db/types";
+import { onParcel } from "../money/returns";
 
 const MAX_ADDRESSES = 20;
 /** Of each source's matches, only the latest are followed, so that a common word stays quick. */
@@ -99,13 +100,25 @@ async function customersByAddress(tx: Tx, start: string): Promise<string[]> {
   ].map((customer) => customer.id);
 }
 
+/** By a refund's id, or by what is written on a parcel. */
+async function tasksByNumber(tx: Tx, q: string): Promise<{ caseId: string }[]> {
+  const returns = await tx.return.findMany({
+    where: onParcel(q),
+    select: { refunds: { select: { id: true } } },
+    take: MAX_MATCHES,
+  });
+  const ids = returns.flatMap(({ refunds }) => refunds.map(({ id }) => id));
+  const where = { refundId: { in: [q.toLowerCase(), ...ids] } };
+  return tx.task.findMany({ where, select: { caseId: true } });
+}
+
 /** A condition on cases, open or closed. */
 export async function matching(tx: Tx, q: string): Promise<object> {
   const lower = q.toLowerCase();
   const orderIds = [q, `#${q}`, q.replace(/^#/, ""), q.toUpperCase()];
   const [customerIds, tasks, ...caseIds] = await Promise.all([
     customersByAddress(tx, lower),
-    tx.task.findMany({ where: { refundId: lower }, select: { caseId: true } }),
+    tasksByNumber(tx, q),
     ...SOURCES.map((source) => casesFrom(tx, source, q)),
   ]);
   return {

@@ -7,6 +7,7 @@ import { importReportSchema } from "@/lib/imports/import-orders";
 import type { Holdings } from "@/lib/operations/privacy/erase-customer";
 import { orderSchema } from "@/lib/orders/order-schema";
 import { refundJsonSchema } from "@/lib/refunds/refund-json";
+import { returnJsonSchema } from "@/lib/refunds/returns/return-json";
 import type { HelpPageJson } from "@/lib/support/help/help-page";
 import { caseJsonSchema } from "@/lib/views/inbox/case-json";
 import { ledgerJsonSchema } from "@/lib/views/money/ledger";
@@ -26,6 +27,7 @@ export const ANSWERS = {
   MessageAnswer: messageAnswerSchema,
   Run: runJsonSchema,
   Refund: refundJsonSchema,
+  Return: returnJsonSchema,
   Case: caseJsonSchema,
   LedgerEntry: ledgerJsonSchema,
   Settings: settingsSchema.extend({ version: z.int(), author: z.string() }),

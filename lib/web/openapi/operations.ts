@@ -4,6 +4,7 @@ import { apiMessageInput } from "@/lib/agent/answer-message";
 import type { Role } from "@/lib/domain/actor";
 import { caseEscalation, caseReply, caseRequest } from "@/lib/domain/input/case-requests";
 import { pageQuery } from "@/lib/domain/input/fields";
+import { receiptRequest } from "@/lib/domain/input/returns";
 import { importOptions } from "@/lib/imports/options";
 import { erasureInput } from "@/lib/operations/privacy/erase-customer";
 import { exportInput } from "@/lib/operations/privacy/export-customer";
@@ -13,12 +14,15 @@ import { payByHandInput } from "@/lib/refunds/failed-payouts/pay-by-hand";
 import { retryInput } from "@/lib/refunds/failed-payouts/retry-payout";
 import { markPaidInput } from "@/lib/refunds/mark-paid";
 import { rejectionInput } from "@/lib/refunds/reject-refund";
+import { undoReceiptInput } from "@/lib/refunds/returns/receive";
+import { settleInput } from "@/lib/refunds/returns/settle-refund";
 import { submissionInput } from "@/lib/refunds/submit-refund";
 import { undoInput } from "@/lib/refunds/undo-approval";
 import { helpPageInput } from "@/lib/support/help/help-page";
 import { casesQuery } from "@/lib/views/inbox/case-json";
 import { ledgerApiQuery } from "@/lib/views/money/ledger";
 import { refundsQuery } from "@/lib/views/money/refunds";
+import { returnsQuery } from "@/lib/views/money/returns";
 import { runsQuery } from "@/lib/views/runs/run-json";
 import type { AnswerName } from "./answers";
 
@@ -68,6 +72,13 @@ export const OPERATIONS: Record<string, Operation> = {
     body: retryInput.omit(FROM_PATH), answer: "Refund" },
   "post /refunds/{id}/pay-by-hand": { id: "payByHand", summary: "Book a failed payout as paid by hand, as a new refund", role: "support",
     body: payByHandInput.omit(FROM_PATH), answer: "Refund" },
+  "post /refunds/{id}/settle": { id: "settleRefund", summary: "End a request with a replacement, an exchange or store credit", role: "support",
+    body: settleInput.omit(FROM_PATH), answer: "Refund" },
+  "get /returns": { id: "listReturns", summary: "List returns, newest first", role: "support", query: returnsQuery, answer: { listOf: "Return" } },
+  "post /returns/{id}/receive": { id: "receiveGoods", summary: "Add to what has come back", role: "support",
+    body: receiptRequest.omit({ return_id: true }), answer: "Return" },
+  "post /returns/{id}/undo": { id: "undoReceipt", summary: "Take back one receipt", role: "support",
+    body: undoReceiptInput.omit({ return_id: true }), answer: "Return" },
   "get /ledger": { id: "listLedger", summary: "List payments and reversals by their own day, oldest first", role: "manager",
     query: ledgerApiQuery, answer: { listOf: "LedgerEntry" } },
 

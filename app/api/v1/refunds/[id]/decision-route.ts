@@ -3,7 +3,7 @@ import { runCommand } from "@/lib/support/cases/door";
 import { readBody } from "@/lib/web/bodies";
 import { type Route, staffRoute } from "@/lib/web/routes";
 
-type Decision = "approve" | "reject" | "undo" | "markPaid" | "payByHand" | "retry";
+type Decision = "approve" | "reject" | "undo" | "markPaid" | "payByHand" | "retry" | "settleAs";
 
 /** A POST that changes one refund, and answers with the refund as that change left it. */
 export function decisionRoute(name: Decision): Route {

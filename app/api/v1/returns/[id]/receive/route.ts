@@ -1,0 +1,9 @@
+import { receiptRequest } from "@/lib/domain/input/returns";
+import { runCommand } from "@/lib/support/cases/door";
+import { readBody } from "@/lib/web/bodies";
+import { staffRoute } from "@/lib/web/routes";
+
+export const POST = staffRoute("support", async ({ desk, staff, request, id }) => {
+  const body = await readBody(request, receiptRequest, { return_id: id });
+  return body.ok ? runCommand(desk, staff, "receive", body.value) : body;
+});

@@ -1,0 +1,127 @@
+import type { Refund, Return, Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import type { Settings } from "@/lib/desk/settings/schema";
+import type { Units } from "@/lib/domain/returns";
+import { type Saying, saying } from "@/lib/domain/saying";
+import { tell } from "@/lib/threads/tell";
+import { damagePercent, deductionsByRule, sumSaid } from "./deductions";
+import { isUnderWay, type Parcel, parcelsOf } from "./parcel";
+
+const MAX_UNITS_SAID = 30;
+const MAX_RETURNS_SAID = 5;
+
+export function hasDestination({ returns }: Settings): boolean {
+  return returns.address !== null || returns.label_url !== null;
+}
+
+export function unitsSaid(units: Units[]): Saying[] {
+  const more = units.length - MAX_UNITS_SAID;
+  return [
+    ...units
+      .slice(0, MAX_UNITS_SAID)
+      .map(({ name, quantity }) => saying("return.units", { name, quantity })),
+    ...(more > 0 ? [saying("return.more_units", { more })] : []),
+  ];
+}
+
+export function slipUrl({ config }: Desk, { slipKey }: Return): string {
+  return `${config.PUBLIC_URL}/slip/${slipKey}`;
+}
+
+export function labelUrl({ returns }: Settings, { number, orderId }: Return): string | null {
+  return (
+    returns.label_url
+      ?.replaceAll("{number}", number)
+      .replaceAll("{order}", () => encodeURIComponent(orderId)) ?? null
+  );
+}
+
+/** What the rule will take off, and may, for the customer to weigh before sending. */
+export async function termsSaid(tx: Tx, { order }: Parcel, refund: Refund): Promise<Saying[]> {
+  const percent = damagePercent(refund);
+  return [
+    ...sumSaid(refund, await deductionsByRule(tx, order, refund)),
+    ...(percent ? [saying("return.if_damaged", { percent })] : []),
+  ];
+}
+
+/** How to send back what is still awaited. It follows the shop's address as that is today. */
+export async function instructionsFor(
+  desk: Desk,
+  tx: Tx,
+  settings: Settings,
+  parcel: Parcel,
+): Promise<Saying[]> {
+  const { row, awaited, refunds } = parcel;
+  const { number, orderId: order, dueDay } = row;
+  const named = saying("return.number", { number, order });
+  if (!row.instructed || !hasDestination(settings)) return [named, saying("return.staff_will_say")];
+  const { address } = settings.returns;
+  const url = labelUrl(settings, row);
+  const waiting = refunds.findLast(({ status }) => status === "pending");
+  return [
+    named,
+    saying("return.send", { items: unitsSaid(awaited) }),
+    ...(dueDay ? [saying("return.deadline", { day: { day: dueDay } })] : []),
+    ...(waiting ? await termsSaid(tx, parcel, waiting) : []),
+    ...(address ? [saying("return.address", { address })] : []),
+    ...(url ? [saying("return.label", { url })] : []),
+    saying("return.slip", { url: slipUrl(desk, row) }),
+  ];
+}
+
+/**
+ * How to send back each of a customer's returns that is under way, newest first. `canSend` is false
+ * for one that staff have yet to give an address for.
+ */
+export async function openReturnInstructions(
+  desk: Desk,
+  tx: Tx,
+  settings: Settings,
+  whose: { customerId: string; orderId?: string },
+): Promise<{ returnId: string; orderId: string; canSend: boolean; says: Saying[] }[]> {
+  const rows = await tx.return.findMany({
+    where: { ...whose, refunds: { some: { status: { in: ["pending", "approved"] } } } },
+    orderBy: { id: "desc" },
+    take: 10 * MAX_RETURNS_SAID,
+  });
+  const open = (await parcelsOf(desk, tx, settings, rows)).filter(isUnderWay);
+  const told = [];
+  for (const parcel of open.slice(0, MAX_RETURNS_SAID))
+    told.push({
+      returnId: parcel.row.id,
+      orderId: parcel.row.orderId,
+      canSend: parcel.row.instructed && hasDestination(settings),
+      says: await instructionsFor(desk, tx, settings, parcel),
+    });
+  return told;
+}
+
+export function returnMailKey({ id }: Return, occasion: string): string {
+  return `return:${id}:${occasion}`;
+}
+
+interface ReturnNews {
+  /** One mail goes for each. Null is for the chat alone. */
+  occasion: string | null;
+  says: Saying[];
+  sendAt?: Date;
+  /** The refund's card says it in the chat. */
+  onlyByMail?: boolean;
+}
+
+export function tellOfReturn(
+  desk: Desk,
+  tx: Tx,
+  settings: Settings,
+  { row, refunds }: Parcel,
+  { occasion, says, sendAt, onlyByMail }: ReturnNews,
+): Promise<void> {
+  const subject = saying("return.subject", { number: row.number, order: row.orderId });
+  return tell(desk, tx, settings, {
+    customerId: row.customerId,
+    conversationId: refunds[0]?.conversationId ?? null,
+    says: onlyByMail ? [] : says,
+    mail: occasion ? { key: returnMailKey(row, occasion), subject, says, sendAt } : undefined,
+  });
+}
