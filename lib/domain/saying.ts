@@ -1,5 +1,5 @@
 import { IntlMessageFormat } from "intl-messageformat";
-import inEnglish from "@/locales/en.json";
+import inEnglish from "@/locales/en.json" with { type: "json" };
 import { displayMoney, type Money, toMoney } from "./money";
 import { type Refusal, type RefusalKind, refuse } from "./result";
 
