@@ -59,6 +59,9 @@ test("staff find an order, read its whole history, and give its customer a link 
     "has been paid",
   );
 
+  await page.goto(link);
+  await expect(page).toHaveURL(`${desk.url}/chat`);
+  await page.context().clearCookies();
   await page.goto(link, { waitUntil: "networkidle" });
   await page.getByRole("button", { name: "Continue to the chat" }).click();
   await expect(page.getByText("That link is used or too old.")).toBeVisible();

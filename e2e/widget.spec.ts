@@ -6,11 +6,19 @@ import { SAMPLE_PHOTO } from "@/lib/testing/sample-photo";
 import { putOrder, refundsOf, say, sendForm } from "./customer-steps";
 import { expect, expectAccessible, leaveAndReturn, signInAsAdmin, test } from "./fixtures";
 
+/** The kinds of rule that themes have: resets, tidying, and a body that slides. */
+const THEME = `
+  a:empty, div:empty, section:empty, p:empty, :not(:defined) { display: none !important }
+  * { box-sizing: inherit; margin: 0; letter-spacing: 0.06rem }
+  html { font-size: 62.5% }
+  body { display: grid; min-height: 200vh; transform: translateX(0); overflow-x: hidden }
+  button, iframe { width: 100% !important; max-width: 10px; position: static !important }`;
+
 /**
  * A shop's site, with the script tag on its page and the route that vouches for `visitor.email`.
  */
 async function startShopSite(desk: DeskProcess) {
-  const visitor = { email: "", secret: "", answered: Promise.resolve() };
+  const visitor = { email: "", secret: "", answered: Promise.resolve(), failure: 0 };
   const site = await listenOnLoopback(async (request, response) => {
     const sign = () =>
       new SignJWT({ email: visitor.email })
@@ -22,10 +30,11 @@ async function startShopSite(desk: DeskProcess) {
         request.url === "/inline" ? `data-token="${await sign()}"` : 'data-token-url="/token"';
       response.setHeader("content-type", "text/html");
       return response.end(
-        `<!doctype html><title>Sample shop</title><script src="${desk.url}/widget.js" ${identity} async></script>`,
+        `<!doctype html><title>Sample shop</title><style>${THEME}</style><body><script src="${desk.url}/widget.js" ${identity} async></script>`,
       );
     }
     await visitor.answered;
+    if (visitor.failure) return response.writeHead(visitor.failure, { location: "/login" }).end();
     if (!visitor.email) return response.writeHead(401).end();
     response.end(await sign());
   });
@@ -212,5 +221,65 @@ test("with the token in the page, a tab gives up its chat once another has shown
   await visit(await context.newPage(), "arriving-visitor@example.com");
   await leaveAndReturn(page);
   await expect(page.frameLocator("iframe").getByText("Sign in to chat with us")).toBeVisible();
+  await site.close();
+});
+
+test("at 320 px the chat keeps its draft through a swapped page and a failing route, and counts answers", async ({
+  page,
+  desk,
+}) => {
+  const site = await startShopSite(desk);
+  await desk.api("PATCH", "/api/v1/settings", { widget: { origins: [site.origin] } });
+  await signInAsAdmin(page, desk);
+  await page.goto(`${desk.url}/settings/chat`);
+  site.visitor.secret = await shownSecret(page);
+  const email = "narrow-visitor@example.com";
+  site.visitor.email = email;
+  await putOrder(desk, "WIDGET-2", email, { customer: { email, locale: "de" } });
+  await page.setViewportSize({ width: 320, height: 600 });
+  await page.goto(site.origin);
+  const launcher = page.locator("refund-desk-chat button");
+  const chat = page.frameLocator("iframe");
+  const box = chat.getByRole("textbox", { name: "Nachricht" });
+  await launcher.click();
+  await box.fill(`Hallo ${"x".repeat(200)}`);
+  await box.press("Enter");
+  await expect(chat.getByRole("log")).toContainText("Automatische Nachricht");
+  await box.fill("Ein Entwurf");
+
+  await page.evaluate(() => {
+    const fresh = document.createElement("body");
+    const tag = document.querySelector("script")?.outerHTML ?? "";
+    document.body.replaceWith(fresh);
+    fresh.append(document.createRange().createContextualFragment(tag));
+  });
+  await chat.getByRole("button", { name: "Chat schließen" }).click();
+  site.visitor.failure = 502;
+  await launcher.click();
+  const retry = chat.getByRole("button", { name: "Erneut versuchen" });
+  await expect(retry).toBeVisible();
+  await expect(box).toBeHidden();
+  site.visitor.failure = 0;
+  await retry.click();
+  await expect(box).toHaveValue("Ein Entwurf");
+
+  await page.reload();
+  await expect(launcher).toHaveAccessibleName("Mit Refund Desk chatten");
+  type Cases = { data: { id: string; version: number }[] };
+  const [found] = (await desk.api<Cases>("GET", `/api/v1/cases?customer_email=${email}`)).body.data;
+  const reply = { version: found?.version, text: "Guten Tag" };
+  await desk.api("POST", `/api/v1/cases/${found?.id}/reply`, reply);
+  await expect(launcher).toHaveText("1");
+  await launcher.click();
+  for (const name of ["Senden", "Chat schließen"])
+    await expect(chat.getByRole("button", { name, exact: true })).toBeInViewport({ ratio: 1 });
+  await chat.getByRole("button", { name: "Ungelesen" }).click();
+  await expect(chat.getByRole("log")).toContainText("Guten Tag");
+  await chat.getByRole("button", { name: "Chat schließen" }).click();
+  await expect(launcher).toHaveAccessibleName("Mit Refund Desk chatten");
+
+  site.visitor.failure = 302;
+  await launcher.click();
+  await expect(chat.getByText("Melden Sie sich an, um mit uns zu chatten")).toBeVisible();
   await site.close();
 });

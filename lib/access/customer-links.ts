@@ -56,7 +56,7 @@ export async function mailCustomerLink(
       key: newId("sign-in"),
       to: customer.email,
       subject: `${shop.name}: ${speak(saying("mail.link_subject"), reader)}`,
-      text: speak(saying("mail.link", { link }), reader),
+      text: speak([saying("mail.link", { link }), saying("mail.translated")], reader),
     });
   });
   return ok(null);

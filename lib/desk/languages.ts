@@ -14,15 +14,20 @@ import type { Settings } from "./settings/schema";
 
 let loaded: Map<string, Catalogue> | undefined;
 
-/** Each file in `locales/` is a language. What one leaves out is said in English. */
-function catalogues(): Map<string, Catalogue> {
-  const folder = packagePath("locales");
-  const read = (file: string): Catalogue => JSON.parse(readFileSync(join(folder, file), "utf8"));
-  loaded ??= new Map(
-    readdirSync(folder)
-      .filter((file) => file.endsWith(".json"))
-      .map((file) => [basename(file, ".json"), { ...read("en.json"), ...read(file) }]),
+/** Each file in the folder is a language. What one leaves out is said in English. */
+export function readCatalogues(folder: string): Map<string, Catalogue> {
+  const files = readdirSync(folder).filter((file) => file.endsWith(".json"));
+  return new Map(
+    files.map((file) => {
+      const locale = basename(file, ".json");
+      const phrases = JSON.parse(readFileSync(join(folder, file), "utf8"));
+      return [locale, { ...ENGLISH.catalogue, "language.name": locale, ...phrases }];
+    }),
   );
+}
+
+function catalogues(): Map<string, Catalogue> {
+  loaded ??= readCatalogues(packagePath("locales"));
   return loaded;
 }
 

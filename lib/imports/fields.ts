@@ -33,6 +33,11 @@ export const FIELDS = {
     label: "Customer's name",
     headers: "customer name|billing name|full name|buyer name|customer|shipping name",
   },
+  customer_locale: {
+    label: "Customer's language",
+    headers: "",
+    likely: "customer locale|customer language|locale|language",
+  },
   placed_at: {
     label: "Date placed",
     headers:

@@ -23,7 +23,7 @@ const ORDER_KEYS = spellings(Object.keys(orderSchema.shape), {
 const LINE_KEYS = spellings(Object.keys(orderSchema.shape.lines.element.shape), {
   quantity: "qty",
 });
-const CUSTOMER_KEYS = spellings(["email", "name"]);
+const CUSTOMER_KEYS = spellings(["email", "name", "locale"], { locale: "language" });
 const PAYMENT_KEYS = spellings(["provider", "reference"]);
 /** Beyond this, a JSON number may already have lost its cents. */
 const LARGEST_EXACT_AMOUNT = 1e12;

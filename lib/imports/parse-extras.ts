@@ -23,6 +23,7 @@ const EXTRAS = new Map<string, OrderDoubt["about"] | undefined>([
   ["tracking", undefined],
   ["country", undefined],
   ["postcode", undefined],
+  ["customer.locale", undefined],
 ]);
 
 export interface Naming {
@@ -48,9 +49,9 @@ export function parseDroppingExtras(
   const doubts = [...(Array.isArray(input.doubts) ? input.doubts : []), ...notes.doubts.values()];
   const order = parseOrder({ ...input, doubts: doubts.slice(0, MAX_DOUBTS) });
   if (order.ok) return order;
-  const [, inLines, own = ""] = /^(lines\.\d+\.)?(\w+)/.exec(order.message) ?? [];
-  const key = inLines ? `lines.${own}` : own;
-  const holders = (inLines ? (input.lines as unknown[]) : [input])
+  const [, within = "", own = ""] = /^(lines\.\d+\.|customer\.)?(\w+)/.exec(order.message) ?? [];
+  const key = within.replace(/\d+\./, "") + own;
+  const holders = (within ? [input[key.split(".")[0] ?? ""]].flat() : [input])
     .filter(isRecord)
     .filter((holder) => holder[own] !== undefined);
   if (holders.length === 0 || !(EXTRAS.has(key) || guessed?.has(key))) return order;

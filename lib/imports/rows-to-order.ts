@@ -13,6 +13,7 @@ import type { Row } from "./rows";
 import { noteUnread } from "./unread";
 
 const FIELDS_BY_KEY: Record<string, Field> = {
+  "customer.locale": "customer_locale",
   "lines.tax": "line_tax",
   "lines.discount": "line_discount",
   "lines.refunded": "line_refunded",
@@ -89,7 +90,11 @@ export function rowsToOrder(rows: [Row, ...Row[]], sheet: Sheet): Entry {
   const updatedAt = cells.date("updated_at");
   const input = {
     id,
-    customer: { email: address, name: cells.text("customer_name") },
+    customer: {
+      email: address,
+      name: cells.text("customer_name"),
+      locale: cells.text("customer_locale"),
+    },
     currency: cells.currency,
     status,
     dispatch_only: (status === "delivered" && isOnlyDispatched(cells)) || undefined,

@@ -10,7 +10,7 @@ import { DATE_KEYS, dateKeys, orderSchema } from "./order-schema";
 
 /** An order as the shop sent it, checked, in minor units, with each line's share worked out. */
 export interface IncomingOrder extends Omit<Order, "customerId" | "deskMinor" | "shopState"> {
-  customer: { email: string; name: string | null };
+  customer: { email: string; name: string | null; locale?: string };
 }
 
 /**
@@ -101,7 +101,11 @@ const incomingOrder = orderSchema.transform((order, context): IncomingOrder => {
     complain(["refunded_elsewhere"], `is more than the ${order.paid} that was paid`);
   return {
     id: order.id,
-    customer: { email: order.customer.email, name: order.customer.name ?? null },
+    customer: {
+      email: order.customer.email,
+      name: order.customer.name ?? null,
+      locale: order.customer.locale ?? undefined,
+    },
     currency: order.currency,
     status: order.status,
     placedAt: toDate(order.placed_at),

@@ -7,6 +7,7 @@ import {
   email,
   freeText,
   instant,
+  locale,
   looseId,
   text,
 } from "@/lib/domain/input/fields";
@@ -61,7 +62,7 @@ const parcel = z.object({
 
 export const orderSchema = z.object({
   id: looseId,
-  customer: z.object({ email, name: optional(text(200)) }),
+  customer: z.object({ email, name: optional(text(200)), locale: optional(locale) }),
   currency,
   status: z.enum(ORDER_STATUSES),
   placed_at: optional(dayOrInstant),

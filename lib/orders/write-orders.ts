@@ -12,17 +12,23 @@ export function toJson(rows: unknown): string {
 }
 
 async function writeCustomers(tx: Tx, orders: IncomingOrder[], now: Date): Promise<void> {
-  const names = new Map<string, string | null>();
-  for (const { customer } of orders)
-    names.set(customer.email, customer.name ?? names.get(customer.email) ?? null);
-  const rows = [...names].map(([email, name]) => ({ id: newId("cus"), email, name }));
+  const latest = new Map<string, IncomingOrder["customer"]>();
+  for (const { customer } of orders) {
+    const { email, name, locale } = customer;
+    const last = latest.get(email);
+    latest.set(email, { email, name: name ?? last?.name ?? null, locale: locale ?? last?.locale });
+  }
+  const rows = [...latest.values()].map((customer) => ({ id: newId("cus"), ...customer }));
   await tx.$executeRaw`
-    INSERT INTO "Customer" (id, email, name, "createdAt")
-    SELECT id, email, name, ${now}::timestamp
-    FROM jsonb_to_recordset(${toJson(rows)}::jsonb) AS given(id text, email text, name text)
+    INSERT INTO "Customer" AS known (id, email, name, locale, "createdAt")
+    SELECT id, email, name, locale, ${now}::timestamp
+    FROM jsonb_to_recordset(${toJson(rows)}::jsonb)
+      AS given(id text, email text, name text, locale text)
     ORDER BY email
-    ON CONFLICT (email) DO UPDATE SET name = excluded.name
-    WHERE excluded.name <> coalesce("Customer".name, '')`;
+    ON CONFLICT (email) DO UPDATE
+    SET name = coalesce(excluded.name, known.name), locale = coalesce(excluded.locale, known.locale)
+    WHERE excluded.name <> coalesce(known.name, '')
+      OR excluded.locale <> coalesce(known.locale, '')`;
 }
 
 const COLUMNS = [

@@ -3,6 +3,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { Form, Submit } from "@/components/ui/forms/form";
 import { useDeskForm } from "@/components/ui/forms/use-desk-form";
+import type { Language } from "@/lib/desk/languages";
 import { differences } from "@/lib/desk/settings/diff";
 import { type RuleChange, ruleChange } from "@/lib/desk/settings/schema";
 import { type Rule, reasonName } from "@/lib/domain/policy";
@@ -10,12 +11,14 @@ import { ok } from "@/lib/domain/result";
 import { readRuleDraft, toRuleDraft } from "./rule-draft";
 import { RuleFields } from "./rule-fields";
 import { RuleReview } from "./rule-review";
+import { RuleTranslations } from "./rule-translations";
 
 export interface Policy {
   rules: Rule[];
   version: number;
   /** The reasons that have a standing approval. */
   standing: string[];
+  languages: Language[];
 }
 
 interface RuleDialogProps {
@@ -31,7 +34,7 @@ export function RuleDialog({ policy, original, onClose }: RuleDialogProps): Reac
   const ruleFor = (reason: string): Rule | undefined =>
     policy.rules.find((rule) => rule.reason === reason);
   const form = useDeskForm({
-    values: toRuleDraft(original),
+    values: toRuleDraft(original, policy.languages),
     schema: ruleChange,
     toInput(typed, { complain }) {
       const rule = readRuleDraft(typed, original);
@@ -88,6 +91,7 @@ export function RuleDialog({ policy, original, onClose }: RuleDialogProps): Reac
     >
       <Form form={form}>
         <RuleFields form={form} />
+        <RuleTranslations form={form} languages={policy.languages} />
         <Submit form={form} others={remove} className="justify-end">
           Replay past requests
         </Submit>

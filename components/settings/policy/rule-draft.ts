@@ -1,4 +1,5 @@
 import { type Checked, checkFields } from "@/components/ui/forms/field-errors";
+import type { Language } from "@/lib/desk/languages";
 import { ruleSchema } from "@/lib/desk/settings/schema";
 import type { OrderStatus } from "@/lib/domain/order";
 import { needsReturn, type Rule, reasonName } from "@/lib/domain/policy";
@@ -16,11 +17,14 @@ export interface RuleDraft {
   pro_rata_hours: boolean;
   /** Parted by lines or commas. */
   excluded_items: string;
+  translations: Record<string, { name: string; text: string }>;
 }
 
 const NEW_RULE: Rule = { reason: "", text: "", percent: 100, within_days: 30 };
 
-export function toRuleDraft(rule: Rule = NEW_RULE): RuleDraft {
+export function toRuleDraft(rule: Rule = NEW_RULE, languages: Language[] = []): RuleDraft {
+  const given = rule.translations ?? {};
+  const locales = [...languages.map(({ locale }) => locale), ...Object.keys(given)];
   return {
     name: reasonName(rule),
     text: rule.text,
@@ -31,6 +35,9 @@ export function toRuleDraft(rule: Rule = NEW_RULE): RuleDraft {
     requires_return: needsReturn(rule),
     pro_rata_hours: rule.pro_rata_hours !== false,
     excluded_items: (rule.excluded_items ?? []).join("\n"),
+    translations: Object.fromEntries(
+      locales.map((locale) => [locale, { name: "", text: "", ...given[locale] }]),
+    ),
   };
 }
 
@@ -45,6 +52,14 @@ function codeFor(name: string): string {
     .join("_")
     .replace(/[^a-z0-9_]/gu, (letter) => letter.codePointAt(0)?.toString(36) ?? "");
   return (/^[a-z]/.test(code) ? code : `reason_${code}`).slice(0, 40);
+}
+
+function filledIn(typed: RuleDraft["translations"]): Rule["translations"] {
+  const given = Object.entries(typed).flatMap(([locale, wording]) => {
+    const parts = Object.entries(wording).filter(([, words]) => words.trim());
+    return parts.length > 0 ? [[locale, Object.fromEntries(parts)]] : [];
+  });
+  return given.length > 0 ? Object.fromEntries(given) : undefined;
 }
 
 /**
@@ -66,6 +81,7 @@ export function readRuleDraft(draft: RuleDraft, original: Rule | undefined): Che
     reason,
     name: name === label(reason) ? undefined : name,
     text: draft.text,
+    translations: filledIn(draft.translations),
     percent: readNumber(draft.percent),
     within_days: readNumber(draft.within_days),
     late_minutes: readNumber(draft.late_minutes),

@@ -159,7 +159,14 @@ export function eraseCustomer(
       const standIn = `${id}@erased.invalid`;
       await tx.customer.update({
         where: { id },
-        data: { email: standIn, name: null, erasedAt: at },
+        data: {
+          email: standIn,
+          name: null,
+          locale: null,
+          chosenLocale: null,
+          seenLocale: null,
+          erasedAt: at,
+        },
       });
       const conversations = await tx.conversation.findMany({
         where: { customerId: id },

@@ -8,6 +8,7 @@ import { customerActor } from "@/lib/domain/actor";
 import { findLine } from "@/lib/domain/assess";
 import { type Order, toQuantity, unitsSaid } from "@/lib/domain/order";
 import { mapResult, ok, type Result } from "@/lib/domain/result";
+import { rulesOf } from "@/lib/domain/rights";
 import { reasonSaid } from "@/lib/domain/rule-wording";
 import { refuseSaying, type Saying, saying, saysOf, verbatim } from "@/lib/domain/saying";
 import { mayAskAbout } from "@/lib/orders/own-orders";
@@ -54,8 +55,8 @@ function itemsSaid(units: Saying[]): Saying[] {
   return [...units.slice(0, MOST_ITEMS_NAMED), saying("item.others", { others })];
 }
 
-function requestSaid(order: Order, form: Form, { policy }: Settings): Saying {
-  const rule = policy.rules.find(({ reason }) => reason === form.reason);
+function requestSaid(order: Order, form: Form, settings: Settings): Saying {
+  const rule = rulesOf(settings).find(({ reason }) => reason === form.reason);
   const units = form.items?.map(({ line_id, quantity }) => {
     const line = findLine(order, line_id);
     return unitsSaid({ name: line?.name ?? line_id, unit: line?.unit }, quantity);

@@ -3,9 +3,10 @@ import { expect, test } from "vitest";
 import { customerOfSession } from "@/lib/access/sessions";
 import { replaceSigningSecret, signingSecret } from "@/lib/desk/signing-secrets";
 import { must } from "@/lib/domain/result";
+import { askForPerson } from "@/lib/support/conversations/ask-for-person";
 import { addOrder, CUSTOMER_EMAIL } from "@/lib/testing/samples";
 import { testDesk } from "@/lib/testing/test-desk";
-import { exchangeIdentity } from "./exchange-identity";
+import { awaitsAnswers, exchangeIdentity } from "./exchange-identity";
 
 const origin = "https://shop.example.com";
 
@@ -58,4 +59,17 @@ test("an identity that is wrong in any way is refused with its cause, and makes 
     code: "unlisted_origin",
   });
   expect(await desk.db.customer.count()).toBe(0);
+});
+
+test("a closed chat looks for answers only for a customer who has written, and stores no visitor", async () => {
+  const { desk, sign } = await shop();
+  const identity = { token: await sign(), origin };
+  expect(must(await awaitsAnswers(desk, identity))).toBe(false);
+  expect(await desk.db.customer.count()).toBe(0);
+  const { customerId } = await addOrder(desk);
+  expect(must(await awaitsAnswers(desk, identity))).toBe(false);
+  must(await askForPerson(desk, customerId, { request_id: "1" }));
+  expect(must(await awaitsAnswers(desk, identity))).toBe(true);
+  const unsigned = { token: await sign({}, "another secret"), origin };
+  expect(await awaitsAnswers(desk, unsigned)).toMatchObject({ code: "bad_identity" });
 });

@@ -51,6 +51,11 @@ async function named<Row extends { id: string }>(
   return (id) => rows.find((row) => row.id === id);
 }
 
+/** A preview's card asks for the click itself, and stops asking once it has had its answer. */
+function besideCards(says: Saying[]): Saying[] {
+  return says.filter(({ code }) => code !== "run.press_confirm");
+}
+
 async function chatMessages(
   tx: Tx,
   customerId: string,
@@ -86,7 +91,7 @@ async function chatMessages(
     return {
       seq,
       author,
-      text: row.says ? speak(row.says as Saying[], reader) : text,
+      text: row.says ? speak(besideCards(row.says as Saying[]), reader) : text,
       offersForm,
       refusedOrderId: row.refusedOrderId,
       // The first admin is named by their email, which is also their login.

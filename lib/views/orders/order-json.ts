@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Tx } from "@/lib/db/types";
+import type { Customer, Tx } from "@/lib/db/types";
 import { formatAmount } from "@/lib/domain/money";
 import { type Order, refundableMinor, toQuantity } from "@/lib/domain/order";
 import { isKnownByDay } from "@/lib/domain/order-dates";
@@ -12,13 +12,13 @@ export type OrderJson = Omit<z.input<typeof orderSchema>, "payment"> & {
   refundable: string;
 };
 
-function orderJson(order: Order, customer: { email: string; name: string | null }): OrderJson {
+function orderJson(order: Order, customer: Customer): OrderJson {
   const amount = (minor: bigint): string => formatAmount(minor, order.currency);
   const stated = (minor?: bigint | null): string | undefined =>
     typeof minor === "bigint" ? amount(minor) : undefined;
   return {
     id: order.id,
-    customer: { email: customer.email, name: customer.name },
+    customer: { email: customer.email, name: customer.name, locale: customer.locale ?? undefined },
     currency: order.currency,
     status: order.status,
     placed_at: order.placedAt?.toISOString() ?? null,

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { SavedReplies } from "@/components/settings/saved-replies";
 import { SigningSecret } from "@/components/settings/signing-secret";
+import { LanguageForm } from "@/components/settings/widget/language-form";
 import { LookForm } from "@/components/settings/widget/look-form";
 import { OriginsForm } from "@/components/settings/widget/origins-form";
 import { TimeZoneForm } from "@/components/settings/widget/time-zone-form";
@@ -8,6 +9,7 @@ import { CopyField } from "@/components/ui/copy-field";
 import { Card, Page } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
+import { languages } from "@/lib/desk/languages";
 import { shownSettings } from "@/lib/desk/settings/read";
 import { hasRole } from "@/lib/domain/actor";
 import { savedReplies } from "@/lib/support/replies/saved-replies";
@@ -27,6 +29,9 @@ export default async function ChatSettingsPage(): Promise<ReactNode> {
     <Page title="Shop" description="What customers see, and how they reach it.">
       <Card title="Name and colour">
         <LookForm settings={settings} />
+      </Card>
+      <Card title="Language">
+        <LanguageForm settings={settings} languages={languages()} />
       </Card>
       <Card title="Time zone">
         <TimeZoneForm settings={settings} zones={Intl.supportedValuesOf("timeZone")} />

@@ -4,6 +4,7 @@ import { RightsForm } from "@/components/settings/policy/rights-form";
 import { RuleList } from "@/components/settings/policy/rule-list";
 import { Signposts } from "@/components/shell/signposts";
 import { Card, Page } from "@/components/ui/page";
+import { languages } from "@/lib/desk/languages";
 import { shownSettings } from "@/lib/desk/settings/read";
 import { standingReasons } from "@/lib/views/settings/standing-approvals";
 import { requireStaff } from "@/lib/web/pages";
@@ -37,7 +38,12 @@ export default async function PolicyPage(): Promise<ReactNode> {
         ]}
       />
       <RuleList
-        policy={{ rules: policy.rules, version, standing: await standingReasons(desk.db) }}
+        policy={{
+          rules: policy.rules,
+          version,
+          standing: await standingReasons(desk.db),
+          languages: languages(),
+        }}
       />
       <Card
         title="Right of withdrawal"

@@ -69,3 +69,10 @@ test("a conversation fills up, and a customer who keeps uploading is slowed down
   expect([...new Set(statuses)]).toEqual([200, 409, 429]);
   expect(await desk.db.attachment.count()).toBe(MAX_PHOTOS_PER_CONVERSATION);
 });
+
+test("a photo that stops halfway is refused, and leaves nothing", async () => {
+  const { desk, upload } = await chat();
+  const answer = await upload(SAMPLE_PHOTO.subarray(0, -13));
+  expect([answer.status, (await answer.json()).error.code]).toEqual([422, "not_a_photo"]);
+  expect(await desk.db.attachment.count()).toBe(0);
+});
