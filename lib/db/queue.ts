@@ -2,7 +2,7 @@ import PgBoss from "pg-boss";
 import type { Connection } from "./connection";
 import type { Tx } from "./types";
 
-const JOB_NAMES = ["payout", "mail", "webhook", "trace"] as const;
+const JOB_NAMES = ["payout", "mail", "webhook", "trace", "shop_order"] as const;
 
 export type JobName = (typeof JOB_NAMES)[number];
 

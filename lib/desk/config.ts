@@ -13,6 +13,10 @@ const NEEDS: [keyof Given, keyof Given][] = [
   ["OIDC_ISSUER", "OIDC_CLIENT_ID"],
   ["OIDC_ISSUER", "OIDC_CLIENT_SECRET"],
   ["OIDC_CLIENT_ID", "OIDC_ISSUER"],
+  ["SHOPIFY_CLIENT_ID", "SHOPIFY_SHOP"],
+  ["SHOPIFY_CLIENT_ID", "SHOPIFY_CLIENT_SECRET"],
+  ["SHOPIFY_CLIENT_SECRET", "SHOPIFY_SHOP"],
+  ["SHOPIFY_ACCESS_TOKEN", "SHOPIFY_SHOP"],
 ];
 
 function checkTogether(given: Given): void {
@@ -23,6 +27,16 @@ function checkTogether(given: Given): void {
   if (given.OPENAI_MODEL && !given.OPENAI_BASE_URL && !given.OPENAI_API_KEY) {
     throw new SetupError(
       "OPENAI_MODEL is set, so set OPENAI_API_KEY too, or OPENAI_BASE_URL for a server of your own.",
+    );
+  }
+  if (given.SHOPIFY_SHOP && !given.SHOPIFY_CLIENT_ID && !given.SHOPIFY_ACCESS_TOKEN) {
+    throw new SetupError(
+      "SHOPIFY_SHOP is set, so set SHOPIFY_CLIENT_ID and SHOPIFY_CLIENT_SECRET too, or SHOPIFY_ACCESS_TOKEN for an older app.",
+    );
+  }
+  if (given.SHOPIFY_SHOP && !given.SHOPIFY_API_BASE && !given.DATABASE_URL) {
+    throw new SetupError(
+      "A Shopify connection moves real money, so it needs a PostgreSQL server, as the embedded database can lose its last writes in a power cut: set DATABASE_URL.",
     );
   }
   if (given.STRIPE_SECRET_KEY?.includes("_live_") && !given.DATABASE_URL) {

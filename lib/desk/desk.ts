@@ -7,6 +7,7 @@ import type { Config } from "@/lib/domain/config";
 import type { Mailer } from "@/lib/providers/mail/mail";
 import type { Model } from "@/lib/providers/model/model";
 import type { PayoutProviders } from "@/lib/providers/payouts";
+import type { ShopConnection } from "@/lib/providers/shop";
 
 /**
  * Everything with a side effect. Functions take it as their first argument, so tests can replace
@@ -25,6 +26,7 @@ export interface Desk {
   log: Logger;
   model: Model | null;
   payouts: PayoutProviders;
+  shop: ShopConnection | null;
   mail: Mailer | null;
   close(): Promise<void>;
 }

@@ -11,6 +11,8 @@ function address(protocol: RegExp, example: string): z.ZodOptional<z.ZodString> 
     .optional();
 }
 
+const SHOP_NAME = /^(?:https:\/\/)?([a-z0-9][a-z0-9-]*)(?:\.myshopify\.com)?\/?$/;
+
 const PORT_HINT = "must be a number from 1 to 65535";
 
 export const variables = z.object({
@@ -46,6 +48,21 @@ export const variables = z.object({
     .optional(),
   STRIPE_WEBHOOK_SECRET: z.string().optional(),
   STRIPE_API_BASE: address(/^https?:$/, "http://127.0.0.1:12111"),
+  SHOPIFY_SHOP: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .regex(SHOP_NAME, "must be the shop's own name at Shopify, such as kettles.myshopify.com")
+    .overwrite((given) => given.replace(SHOP_NAME, "$1.myshopify.com"))
+    .optional(),
+  SHOPIFY_CLIENT_ID: z.string().trim().optional(),
+  SHOPIFY_CLIENT_SECRET: z.string().trim().optional(),
+  SHOPIFY_ACCESS_TOKEN: z
+    .string()
+    .trim()
+    .regex(/^[!-~]+$/, "must be a token, with no spaces")
+    .optional(),
+  SHOPIFY_API_BASE: address(/^https?:$/, "http://127.0.0.1:12112"),
   SMTP_URL: address(/^smtps?:$/, "smtp://user:password@host:587"),
   MAIL_FROM: z.string().regex(/@/, "must be an email address").optional(),
   OIDC_ISSUER: address(/^https?:$/, "https://accounts.example.com"),

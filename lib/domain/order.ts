@@ -103,6 +103,8 @@ export interface Order {
   sourceAt: Date | null;
   /** What the shop last said, while the desk's own change stands in its place. */
   shopState: OrderState | null;
+  /** Only on an order from a connected shop: its id there. */
+  shopReference?: string | null;
 }
 
 /** What claims call a line, whatever the shop calls it now. */

@@ -1,7 +1,7 @@
-/** Those that a shop may name on an order. The demo's is the desk's own. */
+/** Those that a shop may name on an order. The others are set by the desk itself. */
 export const SHOP_PROVIDERS = ["stripe", "manual"] as const;
 
-export const PROVIDERS = [...SHOP_PROVIDERS, "demo"] as const;
+export const PROVIDERS = [...SHOP_PROVIDERS, "demo", "shopify"] as const;
 
 export type ProviderName = (typeof PROVIDERS)[number];
 
@@ -12,4 +12,5 @@ export const PROVIDER_LABELS: Record<ProviderName, string> = {
   stripe: "Stripe",
   manual: "By hand",
   demo: "Demo payment",
+  shopify: "Shopify",
 };

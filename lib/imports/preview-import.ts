@@ -66,7 +66,7 @@ function previewOrder(order: IncomingOrder): PreviewOrder {
  * it.
  */
 export async function previewImport(
-  { db, clock }: Desk,
+  { db, clock, shop }: Desk,
   path: string,
   options: ImportOptions,
   signal?: AbortSignal,
@@ -98,7 +98,11 @@ export async function previewImport(
       : checked;
   const paidMinor = new Map<string, bigint>();
   const findings = new Findings(checked.value.unread);
-  const source = { ...sourceOf(file.value, options), changeOwners: false };
+  const source = {
+    ...sourceOf(file.value, options),
+    changeOwners: false,
+    connectedTo: shop?.label,
+  };
   for await (const { orders: read, skipped } of readBatches(db, checked.value, { save: false })) {
     if (signal?.aborted) break;
     const incoming = read.map(({ order }) => order);

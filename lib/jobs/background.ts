@@ -5,7 +5,8 @@ import type { Desk } from "@/lib/desk/desk";
 export interface Sweep {
   name: string;
   everyMs: number;
-  run(desk: Desk): Promise<void>;
+  /** True when it has more to do at once. */
+  run(desk: Desk): Promise<unknown>;
 }
 
 /** What one part of the desk does in the background. */

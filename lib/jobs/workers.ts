@@ -13,6 +13,7 @@ import { mailWork } from "./mail";
 import { payoutsWork } from "./payouts";
 import { retentionWork } from "./retention";
 import { runsWork } from "./runs";
+import { shopWork } from "./shop";
 import { webhooksWork } from "./webhooks";
 
 async function exportTrace(desk: Desk, runId: string): Promise<void> {
@@ -39,6 +40,7 @@ export const inboxWork: Background = {
 const WORK: Background[] = [
   runsWork,
   payoutsWork,
+  shopWork,
   mailWork,
   webhooksWork,
   tracesWork,

@@ -20,6 +20,10 @@ export function checkDemo(config: Config): void {
     throw new SetupError(
       `The demo lets anyone sign in, so it listens on loopback only: unset HOST, or ${realDesk}.`,
     );
+  if (config.SHOPIFY_SHOP)
+    throw new SetupError(
+      `The demo connects to no shop: unset the SHOPIFY_ variables, or ${realDesk}.`,
+    );
   if (config.STRIPE_SECRET_KEY)
     throw new SetupError(`The demo takes no Stripe key: unset STRIPE_SECRET_KEY, or ${realDesk}.`);
 }

@@ -8,6 +8,7 @@ import type { Desk } from "@/lib/desk/desk";
 import type { Clock } from "@/lib/domain/clock";
 import type { Config } from "@/lib/domain/config";
 import { payoutProviders } from "@/lib/providers/payout-providers";
+import { connectShopify } from "@/lib/providers/shopify/connect";
 import { install } from "./install";
 import { createLog } from "./log";
 
@@ -49,6 +50,7 @@ export async function openDesk(
     const { demo, secret } = await install(db, config, clock.now());
     const queue = await openQueue(connection, (fault) => log.error({ fault }, "a job failed"));
     const { OPENAI_MODEL } = config;
+    const shop = await connectShopify(config, clock);
     return {
       config,
       demo,
@@ -64,7 +66,8 @@ export async function openDesk(
             OPENAI_MODEL,
           })
         : null,
-      payouts: await payoutProviders(config, demo),
+      shop,
+      payouts: await payoutProviders(config, demo, shop),
       mail: config.SMTP_URL ? (await import("@/lib/providers/mail/smtp")).smtpMailer(config) : null,
       async close() {
         await queue.close();

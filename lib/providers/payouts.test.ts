@@ -1,3 +1,7 @@
+import { fakeClock } from "@/lib/testing/fake-clock";
+import { ShopifyStandIn } from "@/lib/testing/shopify/stand-in";
+import { signEvent as signShopifyEvent } from "@/lib/testing/shopify/store";
+import { shopifyInProcess } from "@/lib/testing/shopify/wire";
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { StripeStandIn } from "@/lib/testing/stripe-stand-in";
@@ -31,9 +35,24 @@ function stripe() {
   };
 }
 
+function shopify() {
+  const clock = fakeClock(NOW);
+  const store = new ShopifyStandIn(clock);
+  const order = store.addOrder();
+  return {
+    provider: shopifyInProcess((call) => store.answer(call), clock).payouts,
+    reference: order.id,
+    refundOutside: (minor) => store.refundInAdmin(order, minor).id,
+    loseNextReply: () => store.failNext("Refund", "lose_reply"),
+    failRefund: (id) =>
+      store.settle(order, order.refunds.find((each) => each.id === id).transactions, "FAILURE"),
+    lastEvent: () => signShopifyEvent(store.events.at(-1)),
+  };
+}
+
 const demo = () => ({ provider: demoPayouts, reference: "any" });
 
-const RIGS = { stripe, demo };
+const RIGS = { stripe, shopify, demo };
 
 function answered(answer) {
   expect(answer).toMatchObject({ kind: "answered" });
@@ -129,11 +148,16 @@ describe.each(Object.entries(RIGS))("%s", (name, makeRig) => {
   });
 
   test("a signed event leads to a late failure, and an altered one is refused", async () => {
-    const { provider, send, failRefund, lastEvent } = rig();
-    failRefund(answered(await send()).id);
+    const { provider, reference, send, failRefund, lastEvent } = rig();
+    const { id } = answered(await send());
+    failRefund(id);
     const [body, headers] = lastEvent();
-    const { providerReference } = provider.readEvent(body, headers, NOW).value;
-    expect(answered(await provider.findRefund(providerReference)).status).toBe("failed");
+    const event = provider.readEvent(body, headers, NOW).value;
+    // An event names the refund, or else its payment.
+    expect([[id], [reference]]).toContainEqual(
+      event.providerReference ? [event.providerReference] : event.paymentReferences,
+    );
+    expect(answered(await provider.findRefund(id)).status).toBe("failed");
     expect(provider.readEvent(Buffer.from(`${body} `), headers, NOW)).toMatchObject({
       code: "bad_signature",
     });
@@ -144,6 +168,6 @@ describe.each(Object.entries(RIGS))("%s", (name, makeRig) => {
 test("the code that moves money names no vendor", () => {
   const naming = readdirSync("lib/refunds", { recursive: true, encoding: "utf8" })
     .filter((file) => /(?<!\.test)\.ts$/.test(file))
-    .filter((file) => /stripe/i.test(readFileSync(`lib/refunds/${file}`, "utf8")));
+    .filter((file) => /stripe|shopify/i.test(readFileSync(`lib/refunds/${file}`, "utf8")));
   expect(naming).toEqual([]);
 });

@@ -8,6 +8,8 @@ export interface ProviderRefund {
   refundId: string | null;
   amountMinor: bigint;
   currency: string | null;
+  /** It went to several tenders, and some failed. `amountMinor` is what the others took. */
+  failedInPart?: boolean;
   status: "pending" | "succeeded" | "failed";
   /** Why it is pending, or why it failed. */
   reason: string | null;
@@ -41,6 +43,8 @@ export interface PayoutLine {
   lineId: string;
   quantityMilli: number;
   percent: number;
+  /** Of these units, those that came back fit to sell again. */
+  restockMilli?: number;
 }
 
 export interface PayoutRequest {
@@ -80,7 +84,7 @@ export interface PayoutProvider {
   /** Why it could never pay this amount, or null. */
   cannotPay(amountMinor: bigint, currency: string): string | null;
   findPayment(payment: PaymentOnRecord): Promise<Answer<Payment>>;
-  findRefund(providerReference: string): Promise<Answer<ProviderRefund>>;
+  findRefund(providerReference: string, paymentReference?: string): Promise<Answer<ProviderRefund>>;
   /** Makes one request, and never repeats it. */
   send(request: PayoutRequest): Promise<Answer<ProviderRefund>>;
 }

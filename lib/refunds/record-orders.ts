@@ -151,30 +151,41 @@ async function storeVersions(
  * Stores orders with distinct ids, and answers for each in turn. The desk's own facts are kept, and
  * its refunds are checked against the shop's new ones.
  */
+export async function storeOrders(
+  desk: Desk,
+  tx: Tx,
+  orders: IncomingOrder[],
+  source: OrderSource,
+): Promise<Recorded[]> {
+  const ids = JSON.stringify(orders.map(({ id }) => id));
+  const prints = await tx.$queryRaw<{ id: string; fingerprint: string }[]>`
+      SELECT id, fingerprint FROM "Order"
+      WHERE id = ANY(ARRAY(SELECT jsonb_array_elements_text(${ids}::jsonb))) ORDER BY id
+      FOR NO KEY UPDATE`;
+  const now = desk.clock.now();
+  // Further statements, so that they see any refund that committed while the locks were awaited.
+  const weighed = await weighOrders(tx, orders, prints, {
+    ...source,
+    connectedTo: desk.shop?.label,
+    now,
+  });
+  const taken = weighed.filter(
+    ({ outcome }) => outcome.ok && ["created", "updated"].includes(outcome.value),
+  );
+  for (const { incoming, stored } of source.from === "sheet" ? taken : [])
+    if (stored)
+      stored.rows = await followFall(tx, incoming.id, incoming.refundedElsewhereMinor, stored);
+  const versions = taken.map((one) => versionOf(one, source, now));
+  await storeVersions(desk, tx, versions, source);
+  return weighed.map(({ outcome }) => outcome);
+}
+
 export function recordOrders(
   desk: Desk,
   orders: IncomingOrder[],
   source: OrderSource = {},
 ): Promise<Recorded[]> {
-  return desk.db.$transaction(async (tx) => {
-    const ids = JSON.stringify(orders.map(({ id }) => id));
-    const prints = await tx.$queryRaw<{ id: string; fingerprint: string }[]>`
-      SELECT id, fingerprint FROM "Order"
-      WHERE id = ANY(ARRAY(SELECT jsonb_array_elements_text(${ids}::jsonb))) ORDER BY id
-      FOR NO KEY UPDATE`;
-    const now = desk.clock.now();
-    // Further statements, so that they see any refund that committed while the locks were awaited.
-    const weighed = await weighOrders(tx, orders, prints, { ...source, now });
-    const taken = weighed.filter(
-      ({ outcome }) => outcome.ok && ["created", "updated"].includes(outcome.value),
-    );
-    for (const { incoming, stored } of source.from === "sheet" ? taken : [])
-      if (stored)
-        stored.rows = await followFall(tx, incoming.id, incoming.refundedElsewhereMinor, stored);
-    const versions = taken.map((one) => versionOf(one, source, now));
-    await storeVersions(desk, tx, versions, source);
-    return weighed.map(({ outcome }) => outcome);
-  });
+  return desk.db.$transaction((tx) => storeOrders(desk, tx, orders, source));
 }
 
 export async function recordOrder(

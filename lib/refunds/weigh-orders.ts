@@ -16,7 +16,9 @@ export type Recorded = Result<"created" | "updated" | "unchanged" | "older">;
 export interface OrderSource {
   actor?: Actor;
   /** A sheet's refunded figure is the total of all refunds, the desk's own among them. */
-  from?: "api" | "file" | "sheet";
+  from?: "api" | "file" | "sheet" | "connection";
+  /** While a shop is connected, nothing else may change the orders that came from it. */
+  connectedTo?: string;
   /** Lets a file give an order to another customer. */
   changeOwners?: boolean;
   /** Takes a file's order that only looks older than the stored one. */
@@ -103,11 +105,19 @@ function whyNot(incoming: IncomingOrder, stored: Stored, source: OrderSource): R
 }
 
 function weigh(incoming: IncomingOrder, stored: Stored, source: OrderSource, now: Date): Recorded {
+  const { from = "api", connectedTo } = source;
+  const isFile = from === "file" || from === "sheet";
+  if (connectedTo && stored.order.shopReference && from !== "connection")
+    return isFile
+      ? ok("older")
+      : refuse(
+          "conflict",
+          "kept_by_shop",
+          `Order ${stored.order.id} comes from ${connectedTo}, so change it there.`,
+        );
   // A file has no order of arrival, so its age may have to be told from what it says.
   const mayGuess =
-    (source.from ?? "api") !== "api" &&
-    !source.acceptOlder &&
-    sameAddress(incoming.customer.email, stored.customer.email);
+    isFile && !source.acceptOlder && sameAddress(incoming.customer.email, stored.customer.email);
   const cameBefore = stored.formerPrints.includes(fingerprintOf(incoming));
   const tellsOfRefund = incoming.refundedElsewhereMinor > shopFigureMinor(stored);
   const seemsOlder = cameBefore || (!tellsOfRefund && looksOlder(incoming, stored.order));

@@ -52,7 +52,10 @@ async function lookThenSend(turn: Turn, onRecord: PaymentOnRecord): Promise<Outc
 }
 
 async function check(turn: Turn, providerReference: string): Promise<Outcome> {
-  const found = await turn.provider.findRefund(providerReference);
+  const found = await turn.provider.findRefund(
+    providerReference,
+    turn.payout.paymentReference ?? undefined,
+  );
   if (found.kind === "answered") return ifUnchanged(turn, (tx) => follow(turn, tx, found.value));
   // A paid refund that the provider does not know is the reconciliation's to report.
   return found.kind === "refused" && turn.refund.status === "paid" ? DONE : retryLater(turn, found);

@@ -12,6 +12,7 @@ import { lockRefund } from "../lock-refund";
 import { moveRefund } from "../move-refund";
 import { reviseOrder } from "../revise-order";
 import { pollMs } from "./breaker";
+import { splitOffFailedPart } from "./failed-part";
 import { DONE, type Rest } from "./lease";
 import { lookAgain, type Turn } from "./turn";
 
@@ -77,8 +78,17 @@ function detailOf({ provider }: Turn, { status, reason }: ProviderRefund): strin
   return status === "succeeded" ? null : `${provider.label} reports it as ${status}${because}.`;
 }
 
+async function followInPart(turn: Turn, tx: Tx, theirs: ProviderRefund): Promise<Rest> {
+  const { paid, owed } = await splitOffFailedPart(turn, tx, theirs);
+  await follow({ ...turn, refund: paid }, tx, theirs);
+  const why = `${turn.provider.label} paid ${displayMinor(paid.amountMinor, paid.currency)} of the refund, and reports this part as failed.`;
+  return fail({ ...turn, refund: owed }, tx, why);
+}
+
 /** Makes the refund say what the provider's record of it says. */
 export async function follow(turn: Turn, tx: Tx, theirs: ProviderRefund): Promise<Rest> {
+  if (theirs.failedInPart && theirs.amountMinor < turn.refund.amountMinor)
+    return followInPart(turn, tx, theirs);
   const { desk, refund, settings } = turn;
   const to = STATUS_OF[theirs.status];
   const statusDetail = detailOf(turn, theirs);

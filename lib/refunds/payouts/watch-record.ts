@@ -68,6 +68,21 @@ async function syncOutside(
     : null;
 }
 
+/** Gives a turn to each of the desk's payouts that these show otherwise. Returns the rest. */
+export async function nudgeOwn(desk: Desk, listed: ProviderRefund[]): Promise<ProviderRefund[]> {
+  const own = await deskRefundsOf(desk.db, listed);
+  for (const { id, status, failedInPart, amountMinor } of listed) {
+    const refund = own.get(id);
+    if (
+      refund &&
+      ["paying", "unknown", "paid"].includes(refund.status) &&
+      (refund.status !== STATUS_OF[status] || (failedInPart && amountMinor < refund.amountMinor))
+    )
+      await nudge(desk, refund.id);
+  }
+  return listed.filter(({ id }) => !own.has(id));
+}
+
 /**
  * Acts on whatever in these refunds is news to the desk. It changes no refund's status itself: that
  * takes a turn, and a fresh look.
@@ -77,21 +92,7 @@ export async function noticeRefunds(
   provider: RecordedProvider,
   listed: ProviderRefund[],
 ): Promise<Failure | null> {
-  const own = await deskRefundsOf(desk.db, listed);
-  for (const { id, status } of listed) {
-    const refund = own.get(id);
-    if (
-      refund &&
-      ["paying", "unknown", "paid"].includes(refund.status) &&
-      refund.status !== STATUS_OF[status]
-    )
-      await nudge(desk, refund.id);
-  }
-  return syncOutside(
-    desk,
-    provider,
-    listed.filter(({ id }) => !own.has(id)),
-  );
+  return syncOutside(desk, provider, await nudgeOwn(desk, listed));
 }
 
 /** Answers only the one process that gets this poll. */
@@ -122,6 +123,13 @@ export async function scanRecord(desk: Desk): Promise<void> {
   );
 }
 
+/** A shop's first sync reads every order anyway, and needs all the calls that the shop allows. */
+async function isInFirstSync({ db, shop }: Desk, provider: RecordedProvider): Promise<boolean> {
+  if (shop?.payouts !== provider) return false;
+  const where = { address: shop.address, caughtUpAt: { not: null } };
+  return !(await db.shopSync.findFirst({ where }));
+}
+
 async function scanProvider(desk: Desk, provider: RecordedProvider): Promise<void> {
   const breaker = await readBreaker(desk.db, provider.name);
   const scan = await claimScan(
@@ -129,7 +137,7 @@ async function scanProvider(desk: Desk, provider: RecordedProvider): Promise<voi
     provider,
     backOffMs(breaker.failures, await currentSettings(desk.db)),
   );
-  if (!scan) return;
+  if (!scan || (await isInFirstSync(desk, provider))) return;
   const from = later(desk.clock.now(), -WATCHED_MS);
   const newest = await provider.listRefunds({ from });
   if (newest.kind !== "answered") return;

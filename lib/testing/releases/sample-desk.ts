@@ -217,6 +217,10 @@ async function addHousekeeping(desk: TestDesk): Promise<void> {
   await db.caseViewer.create({
     data: { staffId: admin.id, caseId: (await db.case.findFirstOrThrow()).id, seenAt: now },
   });
+  await db.shopSync.create({ data: { address: "kettles.myshopify.com", since: now } });
+  await db.shopSkip.create({
+    data: { reference: "gid://shopify/Order/1", name: "#1", why: "It has no email.", at: now },
+  });
   await db.widgetRotation.create({ data: { createdAt: now } });
   await db.webhookRotation.create({ data: { createdAt: now } });
   await db.endedSession.create({ data: { id: "sample", expiresAt: now } });

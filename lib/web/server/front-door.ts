@@ -30,10 +30,11 @@ function isAnonymous(request: IncomingMessage): boolean {
     cookie,
     "x-desk-pass": pass,
     "stripe-signature": signature,
+    "x-shopify-hmac-sha256": hmac,
   } = request.headers;
   return (
     SIGNING_IN.test(path) ||
-    !(authorization || pass || signature || cookie?.includes("refund-desk."))
+    !(authorization || pass || signature || hmac || cookie?.includes("refund-desk."))
   );
 }
 

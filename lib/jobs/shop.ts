@@ -1,0 +1,15 @@
+import type { Desk } from "@/lib/desk/desk";
+import { refreshOrder } from "@/lib/imports/shop/shop-events";
+import { syncOrders } from "@/lib/imports/shop/sync-orders";
+import type { Background } from "./background";
+
+async function readNamedOrder(desk: Desk, reference: string): Promise<void> {
+  const found = desk.shop && (await refreshOrder(desk, desk.shop, reference));
+  // The queue tries again later.
+  if (found && found.kind !== "answered") throw new Error(found.message);
+}
+
+export const shopWork: Background = {
+  jobs: { shop_order: readNamedOrder },
+  sweeps: [{ name: "the shop's orders", everyMs: 500, run: syncOrders }],
+};
