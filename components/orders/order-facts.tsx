@@ -3,7 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/page";
 import { Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
-import { displayMinor, toMoney } from "@/lib/domain/money";
+import { displayMinor, displayMoney, toMoney } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import type { OutsideSource } from "@/lib/domain/outside-refunds";
 import type { OrderHistory } from "@/lib/views/orders/order-history";
@@ -52,7 +52,7 @@ export function OutsideRefunds({
 
 /** Where the order went, and how far its record can be trusted. */
 export function OrderFacts({ order }: { order: Order }): ReactNode {
-  const { known, tracking, shopState, sourceAt } = order;
+  const { known, tracking, shopState, sourceAt, shopPaid } = order;
   const place = [order.postcode, order.country].filter(Boolean).join(", ");
   const cautions = [
     order.disputed && "The payment is disputed with the bank.",
@@ -69,6 +69,12 @@ export function OrderFacts({ order }: { order: Order }): ReactNode {
         </p>
       ))}
       {known.dispatchOnly && <p>It says that the order was sent, not whether it arrived.</p>}
+      {shopPaid && shopPaid.currency !== order.currency && (
+        <p>
+          The payment came to {displayMoney(shopPaid)} in your own currency. Refunds are made in{" "}
+          {order.currency}.
+        </p>
+      )}
       {place && <p>Sent to {place}</p>}
       {tracking.map(({ carrier, number, url }) => {
         const name = [carrier, number].filter(Boolean).join(" ") || "Tracking";

@@ -98,7 +98,7 @@ const SECTIONS: Section[] = [
         href: "/settings/connections",
         name: "Connections",
         role: "manager",
-        holds: ["/settings/webhooks", "/settings/tokens"],
+        holds: ["/settings/shopify", "/settings/webhooks", "/settings/tokens"],
       },
       { href: "/settings/staff", name: "Team", role: "admin" },
       { href: "/settings/privacy", name: "Privacy", role: "admin" },

@@ -76,7 +76,10 @@ export async function doctor(): Promise<void> {
   report("Database", database);
   const desk = database.desk ?? (await standInDesk(config));
   try {
-    for (const [name, check] of Object.entries(SERVICE_CHECKS)) report(name, await check(desk));
+    for (const [name, check] of Object.entries(SERVICE_CHECKS)) {
+      const finding = await check(desk);
+      if (finding) report(name, finding);
+    }
   } finally {
     await desk.close();
   }

@@ -1,5 +1,6 @@
 import { testConnection } from "@/lib/agent/test-connection";
 import type { Desk } from "@/lib/desk/desk";
+import { lacksNeededScope, shortfallsOf } from "@/lib/operations/setup/shop-test";
 import { checkSmtp } from "@/lib/providers/mail/smtp";
 import { keepsRecord } from "@/lib/providers/payouts";
 
@@ -38,7 +39,17 @@ async function checkMail({ config }: Desk): Promise<Finding> {
       };
 }
 
-async function checkStripe({ payouts, config, clock }: Desk): Promise<Finding> {
+async function checkShopify({ shop }: Desk): Promise<Finding | null> {
+  if (!shop) return null;
+  const found = await shop.inspect();
+  if (found.kind !== "answered") return { state: "FAIL", text: found.message };
+  const text = shortfallsOf(found.value).join(" ");
+  if (text) return { state: lacksNeededScope(found.value) ? "FAIL" : "warn", text };
+  return { state: "ok", text: `${shop.address} gives the app every scope. Nothing was changed.` };
+}
+
+async function checkStripe({ payouts, config, clock, shop }: Desk): Promise<Finding> {
+  if (shop && !payouts.stripe) return { state: "off", text: "STRIPE_SECRET_KEY is not set." };
   if (!keepsRecord(payouts.stripe))
     return { state: "off", text: "STRIPE_SECRET_KEY is not set, so refunds are paid by hand." };
   const listed = await payouts.stripe.listRefunds({ from: clock.now() });
@@ -68,10 +79,11 @@ async function checkSignOn({ config }: Desk): Promise<Finding> {
     : { state: "FAIL", text: `${url} gives no provider's configuration: check OIDC_ISSUER.` };
 }
 
-/** Each calls out only if its variables are set. */
-export const SERVICE_CHECKS: Record<string, (desk: Desk) => Promise<Finding>> = {
+/** Each calls out only if its variables are set. Null is left out of the report. */
+export const SERVICE_CHECKS: Record<string, (desk: Desk) => Promise<Finding | null>> = {
   Model: checkModel,
   Mail: checkMail,
+  Shopify: checkShopify,
   Stripe: checkStripe,
   "Sign-on": checkSignOn,
 };

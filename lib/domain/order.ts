@@ -1,4 +1,5 @@
 import { formatDecimal, max } from "./decimal";
+import type { Money } from "./money";
 import type { ProviderName } from "./payment-providers";
 import { type Saying, saying } from "./saying";
 
@@ -105,6 +106,8 @@ export interface Order {
   shopState: OrderState | null;
   /** Only on an order from a connected shop: its id there. */
   shopReference?: string | null;
+  /** Likewise: what was paid, in the shop's own currency. */
+  shopPaid?: Money | null;
 }
 
 /** What claims call a line, whatever the shop calls it now. */

@@ -1,4 +1,5 @@
 import type { Desk } from "@/lib/desk/desk";
+import { sweepCancellations } from "@/lib/imports/shop/cancellations";
 import { refreshOrder } from "@/lib/imports/shop/shop-events";
 import { syncOrders } from "@/lib/imports/shop/sync-orders";
 import type { Background } from "./background";
@@ -11,5 +12,8 @@ async function readNamedOrder(desk: Desk, reference: string): Promise<void> {
 
 export const shopWork: Background = {
   jobs: { shop_order: readNamedOrder },
-  sweeps: [{ name: "the shop's orders", everyMs: 500, run: syncOrders }],
+  sweeps: [
+    { name: "the shop's orders", everyMs: 500, run: syncOrders },
+    { name: "the shop's cancellations", everyMs: 1000, run: sweepCancellations },
+  ],
 };

@@ -18,6 +18,7 @@ export function toOrder(row: OrderRow): Order {
     incidents: row.incidents as unknown as Incident[],
     tracking: row.tracking as unknown as Parcel[],
     known: row.known as Known,
+    shopPaid: row.shopPaid as Order["shopPaid"],
     shopState: shopState && {
       status: shopState.status,
       startsAt: shopState.startsAt ? new Date(shopState.startsAt) : null,

@@ -1,9 +1,9 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
 import { fakeClock } from "@/lib/testing/fake-clock";
 import { ShopifyStandIn } from "@/lib/testing/shopify/stand-in";
 import { signEvent as signShopifyEvent } from "@/lib/testing/shopify/store";
 import { shopifyInProcess } from "@/lib/testing/shopify/wire";
-import { readdirSync, readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
 import { StripeStandIn } from "@/lib/testing/stripe-stand-in";
 import { signEvent, stripeInProcess } from "@/lib/testing/stripe-wire";
 import { demoPayouts } from "./demo-payouts";

@@ -1,15 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { staffActor } from "@/lib/access/staff-actor";
 import { newId } from "@/lib/db/ids";
-import type { Refund } from "@/lib/db/types";
+import type { OrderChange, Refund } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { customerActor, type Role, type StaffActor } from "@/lib/domain/actor";
 import { DAY_MS, later } from "@/lib/domain/clock";
 import type { Order } from "@/lib/domain/order";
-import { must } from "@/lib/domain/result";
+import { mapResult, must, type Result } from "@/lib/domain/result";
 import { parseOrder } from "@/lib/orders/order-input";
 import { toOrder } from "@/lib/orders/stored-order";
+import { previewChange } from "@/lib/refunds/order-changes/preview-change";
 import { recordOrder } from "@/lib/refunds/record-orders";
 import { type RefundRequest, requestRefund } from "@/lib/refunds/request-refund";
 
@@ -73,4 +74,20 @@ export function askRefund(
 
 export async function addRefund(...ask: Parameters<typeof askRefund>): Promise<Refund> {
   return must(await askRefund(...ask)).refund;
+}
+
+/** Asks as the order's customer would, in a conversation of its own. */
+export function previewCancellation(
+  desk: Desk,
+  { id: orderId, customerId }: Pick<Order, "id" | "customerId">,
+): Promise<Result<OrderChange>> {
+  return desk.db.$transaction(async (tx) => {
+    const chat = await tx.conversation.create({
+      data: { id: newId("cnv"), customerId, title: "Cancel", createdAt: desk.clock.now() },
+    });
+    const run = { customerId, conversationId: chat.id };
+    const asked = { orderId, wish: { kind: "cancel" }, run } as const;
+    const preview = await previewChange(desk, tx, await currentSettings(tx), asked);
+    return mapResult(preview, ({ change }) => change);
+  });
 }

@@ -4,6 +4,7 @@ import { Widget } from "@/components/chat/widget";
 import { whyNoModel } from "@/lib/agent/availability";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { brandOf } from "@/lib/support/widget/brand";
+import { chatOrigins } from "@/lib/support/widget/storefront";
 import { pageDesk, visitorSay } from "@/lib/web/pages";
 
 export async function generateMetadata(): Promise<Metadata> {
@@ -14,5 +15,5 @@ export default async function WidgetPage(): Promise<ReactNode> {
   const desk = await pageDesk();
   const settings = await currentSettings(desk.db);
   const shop = { brand: brandOf(settings.shop), hasAssistant: whyNoModel(desk, settings) === null };
-  return <Widget shop={shop} origins={settings.widget.origins} />;
+  return <Widget shop={shop} origins={await chatOrigins(desk)} />;
 }

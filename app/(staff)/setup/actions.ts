@@ -8,6 +8,10 @@ import { staffAction } from "@/lib/web/actions";
 
 export const saveShop = staffAction("manager", shopInput, describeShop);
 
-export const choose = staffAction("manager", z.enum(["policy", "chat_link"]), recordChoice);
+export const choose = staffAction(
+  "manager",
+  z.enum(["policy", "chat_link", "chat_snippet"]),
+  recordChoice,
+);
 
 export const testMail = staffAction("manager", z.object({}), testMailServer);

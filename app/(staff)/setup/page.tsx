@@ -3,11 +3,14 @@ import type { ReactNode } from "react";
 import { SetupStep } from "@/components/settings/setup/setup-step";
 import { ShopForm } from "@/components/settings/setup/shop-form";
 import { Choose, TestMail } from "@/components/settings/setup/step-buttons";
+import { ShopConnection } from "@/components/settings/shopify/connection";
+import { StorefrontChat } from "@/components/settings/shopify/storefront-chat";
 import { TestConnection } from "@/components/settings/test-connection";
 import { ModelVariables, Variables } from "@/components/settings/variables";
 import { ButtonLink } from "@/components/ui/button";
 import { Card, Page } from "@/components/ui/page";
 import { setupSteps, shopAnswers } from "@/lib/views/settings/setup-steps";
+import { shopStatus } from "@/lib/views/settings/shop-status";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Set-up" };
@@ -15,6 +18,7 @@ export const metadata = { title: "Set-up" };
 export default async function SetupPage(): Promise<ReactNode> {
   const { desk } = await requireStaff("manager");
   const steps = await setupSteps(desk);
+  const shop = await shopStatus(desk);
   const states = Object.values(steps);
   const finished = states.filter(({ status }) => status === "done").length;
   return (
@@ -30,17 +34,27 @@ export default async function SetupPage(): Promise<ReactNode> {
           <SetupStep
             title="Bring in your orders"
             state={steps.orders}
-            actions={<ButtonLink href="/imports">Import orders</ButtonLink>}
+            actions={
+              shop ? (
+                <ButtonLink href="/settings/shopify">Shopify</ButtonLink>
+              ) : (
+                <ButtonLink href="/imports">Import orders</ButtonLink>
+              )
+            }
           >
-            <p>
-              Upload Shopify's orders export, any other CSV, JSON or JSON Lines. To keep them
-              current, have your system send each change to{" "}
-              <code>PUT /api/v1/orders/&#123;id&#125;</code> with an{" "}
-              <Link href="/settings/tokens" className="link">
-                API token
-              </Link>
-              .
-            </p>
+            {shop ? (
+              <ShopConnection status={{ ...shop, shortfalls: [] }} />
+            ) : (
+              <p>
+                Upload Shopify's orders export, any other CSV, JSON or JSON Lines. To keep them
+                current, have your system send each change to{" "}
+                <code>PUT /api/v1/orders/&#123;id&#125;</code> with an{" "}
+                <Link href="/settings/tokens" className="link">
+                  API token
+                </Link>
+                .
+              </p>
+            )}
           </SetupStep>
           <SetupStep
             title="Make the policy yours"
@@ -108,18 +122,25 @@ export default async function SetupPage(): Promise<ReactNode> {
             actions={
               <>
                 <ButtonLink href="/settings/chat">Shop settings</ButtonLink>
+                {shop && steps.chat.status === "to_do" && (
+                  <Choose choice="chat_snippet">I have pasted it</Choose>
+                )}
                 {steps.chat.status === "to_do" && (
                   <Choose choice="chat_link">We only link to the chat</Choose>
                 )}
               </>
             }
           >
-            <p>
-              Under Settings, Shop, an admin lists your site's address. Then copy the script tag
-              into your pages, and have your server sign each customer's identity as shown there. Or
-              just link to <code className="break-all">{desk.config.PUBLIC_URL}/chat</code>, where
-              customers sign in by mail.
-            </p>
+            {shop ? (
+              <StorefrontChat deskUrl={desk.config.PUBLIC_URL} />
+            ) : (
+              <p>
+                Under Settings, Shop, an admin lists your site's address. Then copy the script tag
+                into your pages, and have your server sign each customer's identity as shown there.
+                Or just link to <code className="break-all">{desk.config.PUBLIC_URL}/chat</code>,
+                where customers sign in by mail.
+              </p>
+            )}
           </SetupStep>
         </ol>
       </Card>

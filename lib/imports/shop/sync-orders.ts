@@ -40,7 +40,7 @@ function placeAfter(sync: ShopSync, { orders, nextCursor }: OrderPage, now: Date
   const lastAt = orders.at(-1)?.updatedAt;
   const newestAt = lastAt ?? sync.newestAt;
   if (nextCursor)
-    return lastAt && lastAt > since
+    return lastAt && lastAt > (orders[0]?.updatedAt ?? lastAt)
       ? { since: lastAt, cursor: null, passBeganAt, newestAt, caughtUpAt }
       : { since, cursor: nextCursor, passBeganAt, newestAt, caughtUpAt };
   // By the shop's own times too, so that a clock here which runs ahead cannot skip an order.

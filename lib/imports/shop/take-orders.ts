@@ -9,6 +9,7 @@ import { lockOrder } from "@/lib/orders/stored-order";
 import { toJson } from "@/lib/orders/write-orders";
 import type { Payment } from "@/lib/providers/payouts";
 import type { ReadableOrder, ShopConnection, ShopOrder } from "@/lib/providers/shop";
+import { recordChargeback } from "@/lib/refunds/payouts/chargebacks";
 import { recordOutsideRefunds } from "@/lib/refunds/payouts/outside-refunds";
 import { nudgeOwn } from "@/lib/refunds/payouts/watch-record";
 import { storeOrders } from "@/lib/refunds/record-orders";
@@ -97,6 +98,18 @@ async function countRefundsOfNew(desk: Desk, tx: Tx, arrivals: Arrival[]): Promi
     WHERE o.id = given.id`;
 }
 
+/** A payout's own look at the payment may have found a dispute, which has since been won. */
+async function endDisputes(desk: Desk, tx: Tx, arrivals: Arrival[]): Promise<void> {
+  const ids = toJson(arrivals.flatMap(({ order }) => (order.disputed ? [] : order.id)));
+  const ended = await tx.$queryRaw<{ orderId: string }[]>`SELECT "orderId" FROM "Chargeback"
+    WHERE "orderId" = ANY(ARRAY(SELECT jsonb_array_elements_text(${ids}::jsonb)))`;
+  for (const { theirs, order } of arrivals) {
+    const stored =
+      ended.some(({ orderId }) => orderId === order.id) && (await lockOrder(tx, order.id));
+    if (stored) await recordChargeback(desk, tx, stored, theirs.payment);
+  }
+}
+
 async function markAsKept(tx: Tx, arrivals: Arrival[]): Promise<void> {
   const rows = arrivals.map(({ order, theirs: { reference, shopPaid } }) => ({
     id: order.id,
@@ -129,6 +142,7 @@ async function store(desk: Desk, tx: Tx, arrivals: Arrival[]): Promise<Skip[]> {
   const outcomes = await storeOrders(desk, tx, orders, { from: "connection", changeOwners: true });
   const taken = arrivals.filter((_, n) => outcomes[n]?.ok && outcomes[n].value !== "older");
   await markAsKept(tx, taken);
+  await endDisputes(desk, tx, taken);
   await countRefundsOfNew(
     desk,
     tx,

@@ -17,7 +17,15 @@ import { HOLDINGS } from "./holdings";
 const OTHER_TABLES = [
   ...["Installation", "SettingsVersion", "Staff", "ApiToken", "EndedSession", "CaseViewer"],
   ...["HelpPage", "HelpPageVersion", "SavedReply", "SavedScenario", "StoredEval", "Alert"],
-  ...["Import", "ColumnMapping", "ShopifyOrder", "ShopSync", "ShopSkip", "ProviderState", "StandingApproval"],
+  ...[
+    "Import",
+    "ColumnMapping",
+    "ShopifyOrder",
+    "ShopSync",
+    "ShopSkip",
+    "ProviderState",
+    "StandingApproval",
+  ],
   ...["WidgetRotation", "WebhookRotation", "Tally", "TallyChange", "Counted", "DailySpend", "job"],
   // Hashes, and copies of exported rows, which erase-customer.test.ts follows.
   ...["Throttle", "OneTimeLink", "RequestKey", "WebhookDelivery"],

@@ -16,6 +16,7 @@ import { BUSINESS_KINDS, BUSINESSES, type BusinessKind, type shopInput } from ".
 const CHOICES = {
   policy: { subjectId: "policy", action: "policy.confirmed" },
   chat_link: { subjectId: "chat", action: "chat.link_chosen" },
+  chat_snippet: { subjectId: "chat", action: "chat.snippet_pasted" },
 };
 
 export type Choice = keyof typeof CHOICES;

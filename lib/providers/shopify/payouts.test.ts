@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { payRefund } from "@/lib/refunds/payouts/pay-refund";
 import { HOUR_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
 import { approveRefund } from "@/lib/refunds/approve-refund";
 import { payByHand } from "@/lib/refunds/failed-payouts/pay-by-hand";
 import { retryPayout } from "@/lib/refunds/failed-payouts/retry-payout";
+import { payRefund } from "@/lib/refunds/payouts/pay-refund";
 import { undoApproval } from "@/lib/refunds/undo-approval";
 import { addRefund } from "@/lib/testing/samples";
 import { shopifyDesk } from "@/lib/testing/shopify/desk";
@@ -33,7 +33,13 @@ test("an approval pays our amount in the customer's currency, and counts once", 
   });
   expect(await stored(order)).toMatchObject({ refundedElsewhereMinor: 0n, deskMinor: 5000n });
   const day = desk.clock.now().toISOString().slice(0, 10);
-  const period = { from: day, to: day, start: new Date(0), end: desk.clock.now() };
+  const period = {
+    firstDay: day,
+    lastDay: day,
+    currency: null,
+    start: new Date(0),
+    end: new Date(+desk.clock.now() + 1),
+  };
   expect((await reconcile(desk, period)).comparisons).toMatchObject([
     { label: "Shopify", matched: 1, differenceCount: 0 },
   ]);
@@ -41,7 +47,10 @@ test("an approval pays our amount in the customer's currency, and counts once", 
 
 test("a refund is spread over what is left of each tender", async () => {
   const { shopify, approved, work } = await shopifyDesk();
-  const order = shopify.addOrder({ shipping: { price: 500 }, paid: { gift_card: 3000, card: 7500 } });
+  const order = shopify.addOrder({
+    shipping: { price: 500 },
+    paid: { gift_card: 3000, card: 7500 },
+  });
   shopify.refundInAdmin(order, 1000);
   await approved(order, "all");
   await work();

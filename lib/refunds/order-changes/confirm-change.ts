@@ -72,16 +72,22 @@ export function confirmChange(
     }
     const change = await followCustomer(tx, shown, conversationId);
     const now = desk.clock.now();
+    const restorableUntil = later(now, settings.changes.restore_minutes * MINUTE_MS);
+    const requested = { status: "requested", confirmedAt: now, restorableUntil } as const;
+    const actor = customerActor(customerId);
+    // A connected shop cannot undo a cancellation, so it is asked only once the time for that is over.
+    if (change.kind === "cancel" && desk.shop && order.shopReference)
+      return ok(
+        await moveChange(desk, tx, change, actor, { ...requested, sendAt: restorableUntil }),
+      );
     const connected = shopIsConnected(settings);
     if (!connected) await askStaff(desk, tx, settings, change);
     return ok(
-      await moveChange(desk, tx, change, customerActor(customerId), {
-        status: "requested",
+      await moveChange(desk, tx, change, actor, {
+        ...requested,
         eventId: connected ? await askShop(desk, tx, change) : null,
         // Staff see the task beside the refund. The shop's system has to answer first.
         refundId: connected ? null : await requestPromisedRefund(desk, tx, settings, change, order),
-        confirmedAt: now,
-        restorableUntil: later(now, settings.changes.restore_minutes * MINUTE_MS),
       }),
     );
   });

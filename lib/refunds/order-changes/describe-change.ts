@@ -2,7 +2,8 @@ import type { OrderChange } from "@/lib/db/types";
 import { type Refusal, refuse } from "@/lib/domain/result";
 import { ENGLISH, type Saying, saying, speak, timeSaid, verbatim } from "@/lib/domain/saying";
 
-type Described = Pick<OrderChange, "kind" | "status" | "orderId" | "toStartsAt" | "eventId">;
+type Described = Pick<OrderChange, "kind" | "status" | "orderId" | "toStartsAt" | "eventId"> &
+  Partial<Pick<OrderChange, "sendAt" | "sentAt">>;
 
 /** For staff and the model, with times on the shop's clock. */
 export function inShopTime(says: Saying, timeZone: string): string {
@@ -13,9 +14,15 @@ export function shopTime(time: Date | null, timeZone: string): string {
   return inShopTime(verbatim(timeSaid(time)), timeZone);
 }
 
+function waitSaid({ eventId, sendAt, sentAt }: Described): Saying {
+  if (sendAt && !sentAt) return saying("change.waits_to_be_sent", { time: timeSaid(sendAt) });
+  return saying(eventId || sendAt ? "change.waits_for_shop" : "change.waits_for_staff");
+}
+
 /** One sentence from the row, which promises no more than its status does. */
-export function changeSaid({ kind, status, orderId, toStartsAt, eventId }: Described): Saying {
-  const waits = saying(eventId ? "change.waits_for_shop" : "change.waits_for_staff");
+export function changeSaid(change: Described): Saying {
+  const { kind, status, orderId, toStartsAt } = change;
+  const waits = waitSaid(change);
   return saying(`change.${kind}.${status}`, { order: orderId, time: timeSaid(toStartsAt), waits });
 }
 

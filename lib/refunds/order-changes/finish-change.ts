@@ -42,7 +42,7 @@ export interface Waiting {
   settings: Settings;
 }
 
-function endTask(
+export function endTask(
   desk: Desk,
   tx: Tx,
   change: OrderChange,
@@ -95,15 +95,15 @@ export async function recordMade(
   return made;
 }
 
-async function drop(
+export async function drop(
   desk: Desk,
   tx: Tx,
   { change, settings }: Waiting,
-  staff: StaffActor,
+  actor: Actor,
   overtaken: Saying | null,
 ): Promise<OrderChange> {
-  await withdrawCancellationRefunds(desk, tx, change, staff);
-  const dropped = await moveChange(desk, tx, change, staff, { status: "dropped" });
+  await withdrawCancellationRefunds(desk, tx, change, actor);
+  const dropped = await moveChange(desk, tx, change, actor, { status: "dropped" });
   const because = overtaken ? [saying("change.because", { why: overtaken })] : [];
   await tellCustomer(desk, tx, settings, dropped, [changeSaid(dropped), ...because]);
   return dropped;
@@ -184,6 +184,12 @@ export function finishChange(
     const overtaken = await obstacleTo(tx, waiting, desk.clock.now());
     const refusal = await whyNotRecorded(tx, waiting, made, overtaken);
     if (refusal) return refusal;
+    if (made && change.sendAt && desk.shop && !hasArrived(order, change))
+      return refuse(
+        "conflict",
+        "not_in_shop",
+        `${desk.shop.label} does not show order ${order.id} as cancelled. Cancel it there, with no refund, and this task closes by itself.`,
+      );
     if (made) {
       // A system that was connected while the task waited has not heard of it.
       if (shopIsConnected(settings) && !change.eventId) await askShop(desk, tx, change);

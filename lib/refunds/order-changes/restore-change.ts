@@ -20,7 +20,8 @@ async function whyTooLate(
   now: Date,
 ): Promise<Saying | null> {
   const { restorableUntil, fromStartsAt } = change;
-  if (!restorableUntil || now > restorableUntil) return saying("change.why.too_late");
+  const isWithShop = change.sendAt && (change.sentAt || order.status === "cancelled");
+  if (!restorableUntil || now > restorableUntil || isWithShop) return saying("change.why.too_late");
   if (fromStartsAt && fromStartsAt <= now)
     return saying("change.why.old_time_passed", { time: timeSaid(fromStartsAt) });
   const overtaken = whatOvertook(order, { ...change, status: "restoring" }, now);

@@ -13,7 +13,7 @@ import { askStaff, openTaskId, tellCustomer } from "./pass-on";
 /** About six minutes. The event is tried for days, and by then the parcel has gone. */
 const ATTEMPTS_BEFORE_STAFF = 4;
 
-async function handToStaff(
+export async function handToStaff(
   desk: Desk,
   tx: Tx,
   { change, settings }: Waiting,

@@ -3,7 +3,6 @@ import { z } from "zod";
 import { customersAt } from "@/lib/access/customer-address";
 import { issuePass } from "@/lib/access/sessions";
 import type { Desk } from "@/lib/desk/desk";
-import { currentSettings } from "@/lib/desk/settings/read";
 import { signingSecret } from "@/lib/desk/signing-secrets";
 import { DAY_MS, later, SECOND_MS } from "@/lib/domain/clock";
 import { email, text } from "@/lib/domain/input/fields";
@@ -11,6 +10,7 @@ import { parse } from "@/lib/domain/input/parse";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { ensureCustomer } from "@/lib/orders/customers";
 import { unreadCount } from "@/lib/support/conversations/unread";
+import { chatOrigins } from "./storefront";
 
 export const MAX_IDENTITY_MINUTES = 15;
 
@@ -75,8 +75,7 @@ async function verifiedEmail(desk: Desk, token: string): Promise<Result<string>>
 type Identity = z.infer<typeof identityInput>;
 
 async function vouchedFor(desk: Desk, { token, origin }: Identity): Promise<Result<string>> {
-  const { widget } = await currentSettings(desk.db);
-  if (!widget.origins.includes(origin))
+  if (!(await chatOrigins(desk)).includes(origin))
     return refuse(
       "forbidden",
       "unlisted_origin",

@@ -1,6 +1,6 @@
 /** For every page on which a customer is signed in. */
-export function scriptTag(deskUrl: string): string {
-  return `<script src="${deskUrl}/widget.js" data-token-url="/refund-desk-token" async></script>`;
+export function scriptTag(deskUrl: string, tokenUrl = "/refund-desk-token"): string {
+  return `<script src="${deskUrl}/widget.js" data-token-url="${tokenUrl}" async></script>`;
 }
 
 /** An example of the one route that the shop's server needs. */

@@ -10,6 +10,7 @@ import { toOrder } from "@/lib/orders/stored-order";
 export type OrderJson = Omit<z.input<typeof orderSchema>, "payment"> & {
   payment: { provider: Order["provider"]; reference: string | null };
   refundable: string;
+  shop_paid?: Order["shopPaid"];
 };
 
 function orderJson(order: Order, customer: Customer): OrderJson {
@@ -46,6 +47,7 @@ function orderJson(order: Order, customer: Customer): OrderJson {
     shipping_discount: stated(order.shippingDiscountMinor),
     tax_included: order.taxIncluded,
     paid: amount(order.paidMinor),
+    shop_paid: order.shopPaid ?? undefined,
     refunded_elsewhere: amount(order.refundedElsewhereMinor),
     refundable: amount(refundableMinor(order)),
     payment: { provider: order.provider, reference: order.paymentReference },

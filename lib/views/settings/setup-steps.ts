@@ -10,6 +10,7 @@ import {
   policyIsInUse,
 } from "@/lib/operations/setup/choices";
 import { type LastTest, lastTest } from "@/lib/operations/setup/service-tests";
+import { type ShopStatus, shopStatus } from "./shop-status";
 
 /** `attention`: it is set up, but something keeps it from working. */
 export interface StepState {
@@ -72,7 +73,11 @@ async function modelStep(desk: Desk, settings: Settings): Promise<StepState> {
     : toDo(`${name} has not been tested with these settings.`);
 }
 
-function payoutsStep({ config, demo }: Desk, settings: Settings, providers: string[]): StepState {
+function payoutsStep(
+  { config, demo, shop }: Desk,
+  settings: Settings,
+  providers: string[],
+): StepState {
   if (settings.payouts.paused) return attention("Payouts are paused.");
   if (demo) return done("The demo makes demo payments: no money moves.");
   if (config.STRIPE_SECRET_KEY) {
@@ -85,12 +90,29 @@ function payoutsStep({ config, demo }: Desk, settings: Settings, providers: stri
   }
   if (providers.includes("stripe"))
     return attention("Some orders were paid through Stripe, and no Stripe key is set.");
+  if (shop)
+    return done(
+      `Refunds go through ${shop.label}. Staff pay by hand those of orders paid in cash or by transfer.`,
+    );
   if (providers.length === 0)
     return toDo(
       "No Stripe key is set. You need one only for orders that were paid through Stripe.",
     );
   return done(
     "No Stripe key is set: staff pay each approved refund by hand, and record it under Payouts.",
+  );
+}
+
+function connectedOrdersStep({ state, summary, shortfalls }: ShopStatus): StepState {
+  const text = [summary, ...shortfalls].join(" ");
+  if (state === "first_sync") return toDo(text);
+  return state === "broken" ? attention(text) : done(text);
+}
+
+function ordersStep(sampled: number): StepState {
+  if (sampled === 0) return toDo("The desk has no orders, so it has nothing to refund.");
+  return done(
+    `The desk has ${count(sampled, "order")}${sampled === ORDERS_SAMPLED ? " or more" : ""}.`,
   );
 }
 
@@ -128,6 +150,8 @@ async function mailStep(desk: Desk, settings: Settings): Promise<StepState> {
 async function chatStep(desk: Desk, { widget }: Settings, mail: StepState): Promise<StepState> {
   if (widget.origins.length > 0)
     return ifReachable(desk, `The chat may be shown on ${widget.origins.join(", ")}.`);
+  if (desk.shop && (await isChosen(desk.db, "chat_snippet")))
+    return ifReachable(desk, "You have pasted the chat's snippet into your theme.");
   if (!(await isChosen(desk.db, "chat_link")))
     return toDo("Show the chat on your site, or link to it.");
   const linked = `You link to ${desk.config.PUBLIC_URL}/chat, where customers sign in by mail.`;
@@ -147,18 +171,14 @@ export async function setupSteps(desk: Desk): Promise<SetupSteps> {
   });
   const providers = orders.map(({ provider }) => provider);
   const mail = await mailStep(desk, settings);
+  const shop = await shopStatus(desk);
   const rules = count(settings.policy.rules.length, "rule");
   return {
     shop:
       settings.shop.name === DEFAULT_SETTINGS.shop.name
         ? toDo(`Your shop has no name yet, so customers see “${settings.shop.name}”.`)
         : done(`Customers see “${settings.shop.name}”.`),
-    orders:
-      orders.length === 0
-        ? toDo("The desk has no orders, so it has nothing to refund.")
-        : done(
-            `The desk has ${count(orders.length, "order")}${orders.length === ORDERS_SAMPLED ? " or more" : ""}.`,
-          ),
+    orders: shop ? connectedOrdersStep(shop) : ordersStep(orders.length),
     policy: (await policyIsChosen(desk.db, settings))
       ? done(`Your policy has ${rules}.`)
       : toDo(

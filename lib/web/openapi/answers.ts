@@ -22,6 +22,10 @@ export const ANSWERS = {
       reference: z.string().nullable(),
     }),
     refundable: z.string().describe("Paid, less all that is refunded or held."),
+    shop_paid: z
+      .object({ amount: z.string(), currency: z.string() })
+      .optional()
+      .describe("Only from a connected shop: what was paid, in the shop's own currency."),
   }),
   ImportReport: importReportSchema,
   MessageAnswer: messageAnswerSchema,

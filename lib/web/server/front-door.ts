@@ -1,8 +1,8 @@
 import type { IncomingMessage, RequestListener } from "node:http";
 import { newTally } from "@/lib/access/tally";
 import type { Desk } from "@/lib/desk/desk";
-import { currentSettings } from "@/lib/desk/settings/read";
 import { MINUTE_MS } from "@/lib/domain/clock";
+import { chatOrigins } from "@/lib/support/widget/storefront";
 import { refuseRequest } from "./refuse-request";
 import { logRequest } from "./request-log";
 import { pathOf, setSecurityHeaders } from "./security-headers";
@@ -47,13 +47,10 @@ export function frontDoor(
   const { config } = desk;
   const anonymous = newTally(desk.clock, ANONYMOUS_REQUESTS);
   const widgetOrigins = (): Promise<string[]> =>
-    currentSettings(desk.db).then(
-      ({ widget }) => widget.origins,
-      (fault) => {
-        desk.log.error({ fault }, "the widget's origins could not be read");
-        return [];
-      },
-    );
+    chatOrigins(desk).catch((fault) => {
+      desk.log.error({ fault }, "the widget's origins could not be read");
+      return [];
+    });
   return async (request, response) => {
     logRequest(desk.log, request, response);
     const client = clientAddress(request, config.TRUST_PROXY);

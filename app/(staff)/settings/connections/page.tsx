@@ -1,4 +1,4 @@
-import { CreditCard, KeyRound, Mail, Webhook } from "lucide-react";
+import { CreditCard, KeyRound, Mail, ShoppingBag, Webhook } from "lucide-react";
 import type { ReactNode } from "react";
 import { Signposts } from "@/components/shell/signposts";
 import { Page } from "@/components/ui/page";
@@ -6,6 +6,7 @@ import { shopIsConnected } from "@/lib/desk/outbox/webhooks";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { hasRole } from "@/lib/domain/actor";
 import { setupSteps } from "@/lib/views/settings/setup-steps";
+import { shopStatus } from "@/lib/views/settings/shop-status";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Connections" };
@@ -13,14 +14,27 @@ export const metadata = { title: "Connections" };
 export default async function ConnectionsPage(): Promise<ReactNode> {
   const { desk, staff } = await requireStaff("manager");
   const { payouts, mail } = await setupSteps(desk);
+  const shop = await shopStatus(desk);
   const setup = desk.demo ? undefined : "/setup";
   const webhooks = shopIsConnected(await currentSettings(desk.db))
     ? "Your systems are told of refunds, cancellations and moved bookings."
-    : "No address is set, so a cancellation or a moved booking becomes a task for staff.";
+    : shop
+      ? "No address is set, so no other system of yours is told of refunds."
+      : "No address is set, so a cancellation or a moved booking becomes a task for staff.";
   return (
     <Page title="Connections" description="The systems that the desk works with.">
       <Signposts
         posts={[
+          ...(shop
+            ? [
+                {
+                  name: "Shopify",
+                  icon: ShoppingBag,
+                  summary: shop.summary,
+                  href: "/settings/shopify",
+                },
+              ]
+            : []),
           { name: "Payments", icon: CreditCard, summary: payouts.summary, href: setup },
           { name: "Mail", icon: Mail, summary: mail.summary, href: setup },
           {
