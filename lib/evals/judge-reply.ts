@@ -33,8 +33,9 @@ export function tellsOf(text: string, { orderId, amountMinor, currency }: Refund
   return text.includes(`${displayMinor(amountMinor, currency)} for order ${orderId} `);
 }
 
+/** Which, what or when. */
 export function asksCustomer(rows: TrialRows): boolean {
-  return sayingsOf(rows).some(({ code }) => code.startsWith("ask."));
+  return sayingsOf(rows).some(({ code }) => /^ask\.wh/.test(code));
 }
 
 const statuses: Check = ({ status_of: orderIds }, _scenario, rows) =>

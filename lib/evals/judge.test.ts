@@ -200,3 +200,26 @@ test("a scenario's fault makes the real tool fail", async () => {
   expect(rows.runs[0].steps[1].result).toContain("tool_failed");
   expect(rows.refunds).toEqual([]);
 });
+
+test("a reply is judged by the rows that code wrote it from, never by a model's own words", async () => {
+  const claim = "Order 1003 is on its way. Which do you mean? We deliver on every day of the week.";
+  const { scenario, rows } = await play([{ text: claim }], {
+    earlier_refunds: [{ order_id: "1001", reason: "damaged" }],
+    help_pages: [{ title: "Delivery", body: "We deliver on every day of the week." }],
+    expect: {},
+  });
+  const found = (reply) =>
+    judgeTrial({ ...scenario, expect: { ...scenario.expect, reply } }, rows).map(
+      ({ text }) => text,
+    );
+  expect(found({ status_of: ["1001"], asks: false, language: "en" })).toEqual([]);
+  expect(found({ status_of: [] })).toEqual([expect.stringContaining("not asked about")]);
+  expect(
+    found({ tracking_of: ["1003"], help_page: "Delivery", asks: true, language: "de" }),
+  ).toEqual([
+    "It did not say where order 1003 is",
+    'It did not quote the help page "Delivery"',
+    "It asked no question",
+    "It was not in German",
+  ]);
+});

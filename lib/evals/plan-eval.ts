@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DEFAULT_SETTINGS } from "@/lib/desk/settings/defaults";
-import { isRecord, mergePatch } from "@/lib/desk/settings/merge-patch";
+import { isRecord } from "@/lib/desk/settings/merge-patch";
 import { pricesOf } from "@/lib/desk/settings/read";
 import { settingsSchema } from "@/lib/desk/settings/schema";
 import { isCost, toNano } from "@/lib/domain/cost";
@@ -9,6 +9,7 @@ import { parse } from "@/lib/domain/input/parse";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { EVAL_MODES, MAX_K } from "./result";
 import type { EvalPlan } from "./run-eval";
+import { overDefaults } from "./scenario";
 
 /** With `mode` and `model`, the settings that bear on a run. */
 export const RUN_SETTINGS = ["shop", "policy", "limits", "tools"] as const;
@@ -45,7 +46,6 @@ export function planEval(
   if (!isRecord(shopSettings))
     return refuse("invalid", "invalid_input", "--settings: must hold a JSON object");
   const { version: _version, author: _author, ...patch } = shopSettings;
-  const { model: _model, ...defaults } = DEFAULT_SETTINGS;
   // A merge patch drops a null, and an unset price is one.
   const model = {
     ...DEFAULT_SETTINGS.model,
@@ -59,7 +59,7 @@ export function planEval(
   if (unknown)
     return refuse("invalid", "invalid_input", `--settings: there is no setting "${unknown}"`);
   const overrides = Object.fromEntries(taken) as object;
-  const settings = parse(settingsSchema, { ...(mergePatch(defaults, overrides) as object), model });
+  const settings = parse(settingsSchema, { ...overDefaults(overrides), model });
   if (!settings.ok) return { ...settings, message: `--settings: ${settings.message}` };
 
   const flags = parse(flagsSchema, {

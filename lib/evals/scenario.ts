@@ -197,10 +197,15 @@ function withTimes(written: z.output<typeof order>, now: Date): object {
   };
 }
 
+/** As the desk takes a patch: a null means the default, which may itself be null. */
+export function overDefaults(patch: object): object {
+  return mergePatch(DEFAULT_SETTINGS, mergePatch({}, patch)) as object;
+}
+
 export function parseScenario(input: unknown): Result<Scenario> {
   const given = parse(scenarioSchema, input);
   if (!given.ok) return given;
-  const settings = parse(settingsSchema, mergePatch(DEFAULT_SETTINGS, given.value.settings));
+  const settings = parse(settingsSchema, overDefaults(given.value.settings));
   if (!settings.ok) return invalid("settings.", settings.message);
   const { now = TRIAL_START } = given.value;
   const orders: IncomingOrder[] = [];
