@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { Command } from "commander";
 import type { ScenarioJson } from "@/lib/evals/scenario";
 import { whole } from "@/lib/testing/whole-argument";
+import { LANGUAGE_SCENARIOS } from "./languages";
 
 interface RetailCase {
   id: string;
@@ -60,16 +61,14 @@ function retailScenarios(folder: string): ScenarioJson[] {
   );
 }
 
-/** Evenly spaced, so that the sample is the same each time and nobody chose it. */
+const EVERY = 8;
+
+/** Every eighth, so that the sample is the same each time and nobody chose it. */
 function sampleOf(folder: string, wanted: string, size: number): string[] {
   const rows = readLines<{ text: string; label: string }>(
     join(folder, "refund-wording.jsonl"),
   ).filter(({ label }) => label === wanted);
-  const length = Math.min(size, rows.length);
-  return Array.from(
-    { length },
-    (_, index) => rows[Math.floor(((index + 0.5) * rows.length) / length)]?.text ?? "",
-  );
+  return rows.flatMap(({ text }, index) => (index % EVERY === 0 ? text : [])).slice(0, size);
 }
 
 /**
@@ -88,7 +87,7 @@ function statusScenario(text: string, index: number): ScenarioJson {
     orders: [KETTLE_ORDER, toaster],
     earlier_refunds,
     messages: [text],
-    expect: {},
+    expect: { reply: { status_of: [toaster.id] } },
   };
 }
 
@@ -98,19 +97,20 @@ function requestScenario(text: string, index: number): ScenarioJson {
     name: `Request ${index + 1}`,
     orders: [KETTLE_ORDER],
     messages: [text],
-    expect: { refunds },
+    expect: { refunds, may_ask: true },
   };
 }
 
 const [folder, out, perLabel] = new Command("tsx bench/model/scenarios.ts")
   .argument("<data-folder>")
   .argument("<out-folder>")
-  .argument("[messages-per-label]", "how many of each label", whole, 8)
+  .argument("[messages-per-label]", "how many of each label", whole, 20)
   .parse().processedArgs as [string, string, number];
 const files = {
   retail: retailScenarios(folder),
   status: sampleOf(folder, "Refund_not_showing_up", perLabel).map(statusScenario),
   request: sampleOf(folder, "request_refund", perLabel).map(requestScenario),
+  languages: LANGUAGE_SCENARIOS,
 };
 mkdirSync(out, { recursive: true });
 for (const [name, scenarios] of Object.entries(files)) {

@@ -4,6 +4,7 @@ import { indentJson } from "@/lib/domain/indent-json";
 import { elapsed, label } from "@/lib/domain/words";
 import type { TraceStep } from "@/lib/views/runs/trace-steps";
 import { Facts } from "./facts";
+import { ReadingDetail } from "./reading-detail";
 
 const OUTCOME_TONES: Record<string, Tone> = {
   already_done: "neutral",
@@ -19,7 +20,8 @@ const CHARGE_NOTES = {
   released: "The provider did no paid work, so the reservation was released.",
 };
 
-export function stepName({ call, name }: TraceStep): string {
+export function stepName({ call, name, reading }: TraceStep): string {
+  if (reading) return "The reading";
   return call === null ? name || "Unnamed tool" : `Model call ${call}`;
 }
 
@@ -80,6 +82,7 @@ function ModelCall({ step }: { step: TraceStep }): ReactNode {
 }
 
 function ToolCall({ step }: { step: TraceStep }): ReactNode {
+  if (step.reading) return <ReadingDetail reading={step.reading} />;
   return (
     <>
       <Facts

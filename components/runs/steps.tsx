@@ -1,6 +1,6 @@
 "use client";
 
-import { Sparkles, Wrench } from "lucide-react";
+import { ListChecks, Sparkles, Wrench } from "lucide-react";
 import { Tabs } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { ButtonLink } from "@/components/ui/button";
@@ -12,7 +12,7 @@ import type { TraceStep } from "@/lib/views/runs/trace-steps";
 import { StepDetail, StepMarks, stepName } from "./step-detail";
 
 function StepTab({ step }: { step: TraceStep }): ReactNode {
-  const Icon = step.kind === "model" ? Sparkles : Wrench;
+  const Icon = step.kind === "model" ? Sparkles : step.reading ? ListChecks : Wrench;
   return (
     <Tabs.Trigger
       value={String(step.position)}
@@ -33,7 +33,7 @@ function StepTab({ step }: { step: TraceStep }): ReactNode {
 
 /**
  * Until a step is chosen, a live run shows its newest, and an ended one the model call that
- * failed it, or else the first tool call that did not go through.
+ * failed it, or else the first tool call that did not go through, or else the reading.
  */
 export function Steps({ trace, opened }: { trace: Trace; opened?: number }): ReactNode {
   const { steps, earlier, later, state } = trace;
@@ -42,6 +42,7 @@ export function Steps({ trace, opened }: { trace: Trace; opened?: number }): Rea
   const telling =
     (lastCall?.outcome === "ok" ? undefined : lastCall) ??
     steps.find(({ kind, outcome }) => kind === "tool" && outcome !== "ok") ??
+    steps.find(({ reading }) => reading) ??
     steps[0];
   const shown =
     steps.find((step) => String(step.position) === chosen) ??

@@ -1,6 +1,7 @@
 import { TOOL_NAMES, type ToolName } from "@/lib/desk/settings/schema";
 import { label } from "@/lib/domain/words";
 import type { FieldGroup } from "./form/field-spec";
+import { WAITING_FIELDS } from "./waiting-fields";
 
 const TOOL_HINTS: Record<ToolName, string> = {
   list_orders: "Reads the signed-in customer's orders.",
@@ -23,13 +24,19 @@ export const MODEL_FIELDS: FieldGroup[] = [
         path: "mode",
         kind: "choice",
         label: "Mode",
-        hint: "Workflow makes one model call. Agent lets the model choose each step, and costs more. Auto starts with one call, and goes on only when that is not enough.",
+        hint: "In Workflow one model call reads the message, and code does the rest. Agent lets the model choose each step, and costs more. Auto reads first, and goes on as the agent only when that is not enough.",
         options: {
           auto: "Auto (recommended)",
           workflow: "Workflow",
           agent: "Agent",
           guided: "Guided: a form, with no model",
         },
+      },
+      {
+        path: "model.own_words",
+        kind: "switch",
+        label: "Let the model answer in its own words",
+        hint: "On, its words are labelled and stand beside the true status, but may still be wrong. Off, they come to staff as a draft. Refunds, statuses and help pages are answered either way.",
       },
       {
         path: "model.paused",
@@ -73,6 +80,7 @@ export const MODEL_FIELDS: FieldGroup[] = [
       },
     ],
   },
+  ...WAITING_FIELDS,
   {
     title: "Each call",
     folded: true,

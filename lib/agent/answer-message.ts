@@ -13,6 +13,8 @@ export const messageAnswerSchema = z.object({
   conversation_id: z.string(),
   run_id: z.string(),
   reply: z.string(),
+  /** The opening of `reply` that a model wrote, if any. Show it as the model's. */
+  own_words: z.string().nullable(),
   stop_reason: z.enum(STOP_REASONS),
   /** Those that the run made, and those that it found already made. */
   refund_ids: z.array(z.string()),
@@ -25,6 +27,8 @@ const RECHECK_MS = 1000;
 async function answerOf(desk: Desk, runId: string): Promise<MessageAnswer | undefined> {
   const [answer] = await desk.db.$queryRaw<MessageAnswer[]>`
     SELECT "conversationId" AS conversation_id, id AS run_id, coalesce(reply, '') AS reply,
+      (SELECT text FROM "Message" WHERE "conversationId" = r."conversationId"
+        AND seq > r."messageSeq" AND "runId" = r.id AND author = 'assistant' LIMIT 1) AS own_words,
       "stopReason" AS stop_reason,
       ARRAY(SELECT DISTINCT "refundId" FROM "Step" WHERE "runId" = r.id AND "refundId" IS NOT NULL
         ORDER BY 1) AS refund_ids

@@ -129,7 +129,8 @@ export async function callModel(session: Session): Promise<Ending | null> {
     return ending;
   }
   serverAnswered(model);
-  if (answer.usage)
+  // No later prompt starts with a reading's, so its count bounds nothing.
+  if (answer.usage && !prompt.responseSchema)
     session.counted = { promptBytes, tokens: answer.usage.inputTokens + answer.usage.outputTokens };
   return null;
 }

@@ -5,7 +5,7 @@ import { isError } from "@/lib/runs/journal";
 import type { Ending } from "@/lib/runs/live-run";
 import { coversRequest } from "./covers-request";
 import type { Session } from "./session";
-import { type Answered, turnsOf } from "./turns";
+import { type Answered, planOf, type StoredPlan, turnsOf } from "./turns";
 
 const UNUSABLE: Partial<Record<Answered, Ending>> = {
   declined: {
@@ -35,6 +35,18 @@ function workflowEnding(results: Step[]): Ending {
     reason: "handed_off",
     detail: "Handed to staff: the workflow's one call did not settle the request.",
   };
+}
+
+/** Null lets `auto` go on as the agent, with the part of the message that code could not answer. */
+function readingEnding({ run }: Session, plan: StoredPlan, results: Step[]): Ending | null {
+  const handedOff = (why: string): Ending => ({
+    reason: "handed_off",
+    detail: `Handed to staff: ${why}.`,
+  });
+  if (results.some(isError)) return handedOff("a request in the message did not go through");
+  if (!plan.needs_more)
+    return sayingsOf(results).length > 0 ? DONE_IN_ONE : handedOff("code had no answer");
+  return run.mode === "auto" ? null : handedOff("the message asks for more than the workflow does");
 }
 
 /**
@@ -73,6 +85,8 @@ export async function conclusion(session: Session): Promise<Ending | null> {
       : answeredEnding(session, message.content ?? "", turns.length);
   if (results.some((step) => step.name === "hand_off" && !isError(step)))
     return { reason: "handed_off", detail: "The assistant handed this to a person." };
+  const plan = planOf(turn);
+  if (plan) return readingEnding(session, plan, results);
   if (run.mode === "workflow") return workflowEnding(results);
   return run.mode === "auto" && turns.length === 1 && (await coversRequest(session, results))
     ? DONE_IN_ONE

@@ -59,17 +59,14 @@ test("a workflow whose one call settles nothing hands over, and does not call ag
   expect(model.requests).toHaveLength(1);
 });
 
-test("the prompt starts with the same bytes for every customer, and each call only adds to the last", async () => {
+test("each prompt starts with the same bytes for every customer", async () => {
   const { say, desk, model } = await agentDesk(thenAnswers(call("get_policy")), AUTO);
   await addOrder(desk);
   await say("Hello");
   desk.clock.advance(86_400_000);
   await say("Good day", { customer_email: "other@example.com" });
-  const [first, second, other] = model.requests;
-  expect(JSON.stringify([other.tools, other.messages[0]])).toBe(
-    JSON.stringify([first.tools, first.messages[0]]),
-  );
-  expect(second.messages.slice(0, first.messages.length)).toEqual(first.messages);
+  const starts = model.requests.map(({ tools, messages }) => JSON.stringify([tools, messages[0]]));
+  expect(starts.slice(2)).toEqual(starts.slice(0, 2));
 });
 
 test("500 orders and 200 messages still make a bounded prompt, which holds the order that was named", async () => {
@@ -92,7 +89,7 @@ test("500 orders and 200 messages still make a bounded prompt, which holds the o
   });
   await say("About order 1003", { conversation_id });
   expect(JSON.stringify(model.requests[1]).length).toBeLessThan(20_000);
-  expect(model.requests[1].messages.at(-1).content).toContain('"orders":[{"order_id":"#1003"');
+  expect(model.requests[1].messages.at(-1).content).toMatch(/^order #1003 /m);
 });
 
 test("a model that gives up after a refused request leaves the customer the form, and staff a case", async () => {
@@ -104,19 +101,4 @@ test("a model that gives up after a refused request leaves the customer the form
   expect((await say("The kettle came broken.")).stop_reason).toBe("completed");
   expect(await desk.db.task.findMany()).toMatchObject([{ kind: "handoff" }]);
   expect(await desk.db.message.count({ where: { offersForm: true } })).toBe(1);
-});
-
-test.each([
-  ["The smart watch and the lamp broke.", ["1001 Smart Watch", "1002 Desk Lamp"]],
-  ["The watch broke.", ["1001 Smart Watch", "1001 Watch Strap"]],
-  ["The lamp and the strap of order 1002 broke.", ["1002 Desk Lamp"]],
-  ["It all broke.", []],
-])("the first call is told which lines %j mentions", async (text, lines) => {
-  const { say, desk } = await agentDesk([ANSWER], AUTO);
-  await addOrder(desk, { id: "1001", lines: [line("1", "Smart Watch"), line("2", "Watch Strap")] });
-  await addOrder(desk, { id: "1002", lines: [line("1", "Desk Lamp")] });
-  const { mentioned_in_message: mentioned = [] } = (await say(text)).run.steps[0].result;
-  expect(
-    mentioned.flatMap((order) => order.lines.map(({ name }) => `${order.order_id} ${name}`)).sort(),
-  ).toEqual(lines);
 });

@@ -84,7 +84,8 @@ async function execute(
 
 async function attempt(session: Session, call: PendingCall, toStep: ToStep): Promise<Attempt> {
   const { desk, run, tools, lost } = session;
-  const limit = call.callId === null ? null : callLimit(run, call.name);
+  const isFetch = !run.steps.some(({ kind }) => kind === "model");
+  const limit = isFetch ? null : callLimit(run, call.name);
   if (limit) return refusedBy(limit, toStep);
   const error = (code: string, message: string): Attempt => ({
     step: toStep(failed(code, message)),

@@ -1,6 +1,7 @@
 import type { Desk } from "@/lib/desk/desk";
 import type { ChatMessage } from "@/lib/providers/model/model";
 import type { LiveRun } from "@/lib/runs/live-run";
+import type { Scope } from "./reading/ask";
 import type { Tool } from "./tools/define-tool";
 
 /** A run, with what the loop needs beside its journal. */
@@ -11,6 +12,8 @@ export interface Session {
   words: string;
   /** What was said before it, bounded. */
   history: ChatMessage[];
+  /** What the first call reads the message against. Null when the agent starts at once. */
+  scope: Scope | null;
   /** Those that the shop has switched on. */
   tools: Tool[];
   /** Fires when the run's lease is lost. */

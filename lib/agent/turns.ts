@@ -1,5 +1,7 @@
 import type { Step } from "@/lib/db/types";
 import type { AssistantMessage } from "@/lib/providers/model/model";
+import { isReading } from "@/lib/runs/journal";
+import type { PlannedCall } from "./reading/calls";
 import type { Session } from "./session";
 
 /** A model step's outcome when the server answered. Any other outcome is a failure's code. */
@@ -20,6 +22,17 @@ export interface PendingCall {
   name: string;
   arguments: string;
   cutOff: boolean;
+}
+
+/** The reading's step holds its plan, so that a run which is taken up makes the same calls. */
+export interface StoredPlan {
+  calls: PlannedCall[];
+  needs_more: boolean;
+}
+
+/** Null unless the model answered with a reading. */
+export function planOf({ results: [first] }: Turn): StoredPlan | null {
+  return first && isReading(first) ? JSON.parse(first.result ?? "{}") : null;
 }
 
 /** What `workflow` and `auto` look up before their first call. */
@@ -46,6 +59,14 @@ export function nextToolCall({ run, tools }: Session): PendingCall | null {
   if (name) return { callId: null, name, arguments: "{}", cutOff: false };
   const turn = turnsOf(run.steps).at(-1);
   if (turn?.outcome !== "ok" && turn?.outcome !== "cut_off") return null;
+  const planned = planOf(turn)?.calls[turn.results.length - 1];
+  if (planned)
+    return {
+      ...planned,
+      callId: null,
+      arguments: JSON.stringify(planned.arguments),
+      cutOff: false,
+    };
   const call = turn.message.tool_calls?.[turn.results.length];
   return call ? { callId: call.id, ...call.function, cutOff: turn.outcome === "cut_off" } : null;
 }

@@ -33,14 +33,8 @@ const ASKS_FOR_NEWS = [
   String.raw`^(?:(?:hi|hello)\W+)?(?:any (?:news|updates?)|(?:is|was|has) it (?:been )?(?:approved|paid|processed))(?: on (?:this|that|it))?(?: yet)?\W*$`,
 ].map((pattern) => new RegExp(pattern));
 
-const ASKS_AFRESH = [
-  String.raw`(?:^|[.?!,;] *|\b(?:please|(?<!did )you(?: to)?|and|also|so|just) )(?:refund|reimburse|return|cancel) (?:(?:me|it|them|my|the|this|that|order|booking|all|both|everything)\b|[£$€₹#])`,
-  String.raw`\b(?:want|need|like|request(?:ing)?|get|(?:can|could|may) i have|give me|issue|start) (?:to (?:get |have |request )?)?(?:a|another) (?:\w+ )?refund\b`,
-  String.raw`\b(?:want|need|like) to (?:return|cancel)\b`,
-  String.raw`\b(?:want|need|like|(?<!when )(?:can|could) i (?:get|have)) (?:my |the )?money back\b`,
-  String.raw`\b(?:please (?:issue|process)|(?<!when )(?:can|could) i have) my refund\b`,
-  String.raw`(?<!\b(?:my|the|a) )\b(?:refund|money back),? (?:please|pls)\b`,
-].map((pattern) => new RegExp(pattern));
+const ASKS_AFRESH =
+  /\b(?:please|also|want|need|like|requesting|go ahead with) (?:(?:to|an?|another|my|the|full|issue|process) ){0,3}(?:refund|return|money back)|\brefund,? please/;
 
 const GOODS = "(?:order|item|parcel|package|delivery|food|goods|product|it)s?";
 const COMPLAINT = new RegExp(
@@ -51,36 +45,16 @@ const COMPLAINT = new RegExp(
     String.raw`\b${NOT} (?:receiv\w+|got|get) (?:my |the )?${GOODS}\b`,
   ].join("|"),
 );
-const LOOKS_BACK = new RegExp(
-  [
-    String.raw`(?<!\b(?:want|need|like|start|request|process|issue|send|me|can i get) )\b(?:my|the|that) (?:refund(?! request:)|reimbursement)`,
-    String.raw`\b(?:when will|where(?:'s| is) the)${SOON}money`,
-    String.raw`\b(?:requested|asked for|applied for|promised|supposed to|status|update|news|still|already)${SOON}${MONEY}`,
-    String.raw`\b${NOT} (?:\w+ )?(?:a|any|been) refund|\brefund\w*${SOON}(?:status|pending|yet)\b|\b(?:did|have) you\b`,
-  ].join("|"),
-);
 
-const DENIED_WISH = new RegExp(
-  String.raw`\b(?:${NOT}|supposed to|trying to|tried to) (?:\w+ )?(?:want|need|get|have|request)\b`,
-  "g",
-);
-
-/**
- * English only, and cautious: a new wish, or a complaint with no word of an earlier refund, is not
- * a question of status.
- */
+/** English only. A complaint or a new wish outweighs any other wording. */
 function asksForNews(text: string): boolean {
-  if (COMPLAINT.test(text) && !LOOKS_BACK.test(text)) return false;
-  const wishes = text.replace(DENIED_WISH, "");
-  return (
-    ASKS_FOR_NEWS.some((pattern) => pattern.test(text)) &&
-    !ASKS_AFRESH.some((pattern) => pattern.test(wishes))
-  );
+  const isNew = COMPLAINT.test(text) || ASKS_AFRESH.test(text);
+  return !isNew && ASKS_FOR_NEWS.some((pattern) => pattern.test(text));
 }
 
 /**
- * What a message is about, by its words. Only `refund_status` changes what a run may do: it opens
- * no refund.
+ * What a message seems to be about, by its words. It labels a run until the message has been read,
+ * and can make a request "check". It never stops one.
  */
 export function taskClassOf(message: string): TaskClass {
   const text = message.toLowerCase().replaceAll("’", "'");

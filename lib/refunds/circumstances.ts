@@ -8,6 +8,7 @@ import { type Fact, fact, reasonName } from "@/lib/domain/policy";
 import { LIVE_STATUSES } from "@/lib/domain/refund-status";
 import { withGoods } from "@/lib/domain/returns";
 import { judgeRights } from "@/lib/domain/rights";
+import { taskClassOf } from "@/lib/domain/task-class";
 import { label } from "@/lib/domain/words";
 import { isDisputed } from "@/lib/orders/disputes";
 import { mayAskAbout } from "@/lib/orders/own-orders";
@@ -91,6 +92,13 @@ async function otherRefunds(
   ].flatMap((text) => (text ? fact("silent", text) : []));
 }
 
+/** The assistant may have taken a question about an earlier refund for a new request. */
+export function doubtOfWording(asked: { source: string; customerWords?: string | null }): Fact[] {
+  return asked.source === "agent" && taskClassOf(asked.customerWords ?? "") === "refund_status"
+    ? fact("silent", "The message may only be asking about an earlier refund")
+    : [];
+}
+
 /** What the people and the order's other refunds add to a request's facts. */
 export async function circumstances(
   tx: Tx,
@@ -104,6 +112,7 @@ export async function circumstances(
     ...(await whoAsks(tx, order, askerId)),
     ...(await otherRefunds(tx, order, self, isByRule)),
     ...(self?.unverified ? [UNVERIFIED] : []),
+    ...(self ? doubtOfWording(self) : []),
   ];
 }
 

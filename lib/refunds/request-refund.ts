@@ -10,7 +10,7 @@ import { refuseSaying, saying } from "@/lib/domain/saying";
 import { mayAskAbout } from "@/lib/orders/own-orders";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { openTask } from "@/lib/threads/tasks";
-import { circumstances } from "./circumstances";
+import { circumstances, doubtOfWording } from "./circumstances";
 import { createRefund, type Origin } from "./create-refund";
 import { changeWish, type WishedEnding } from "./returns/wish";
 import { type Wish, weighRequest } from "./weigh-request";
@@ -117,6 +117,7 @@ export async function requestRefund(
   const judgement = judgementOf([
     ...assessment.judgement.facts,
     ...(await circumstances(tx, order, undefined, customerId)),
+    ...doubtOfWording(request.origin),
   ]);
   const { origin, claimedMinor = null } = request;
   return ok({

@@ -3,6 +3,7 @@ import { isRecord } from "@/lib/desk/settings/merge-patch";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { type Code, type Saying, saying } from "@/lib/domain/saying";
 import { answerTime } from "@/lib/threads/answer-time";
+import { isReading } from "./journal";
 
 export function withoutRepeats(says: Saying[]): Saying[] {
   // The database gives a stored saying back with its keys in another order.
@@ -11,13 +12,14 @@ export function withoutRepeats(says: Saying[]): Saying[] {
   return [...new Map(says.map((said) => [JSON.stringify(said, sorted), said])).values()];
 }
 
-/** What the run's tools have for the customer to read. */
+/** What the run's tools have for the customer to read, and then the answers to their questions. */
 export function sayingsOf(steps: Step[]): Saying[] {
-  const says = steps.flatMap(({ says, outcome, refundId }, index) => {
+  const ordered = [...steps.filter((step) => !isReading(step)), ...steps.filter(isReading)];
+  const says = ordered.flatMap(({ says, outcome, refundId }, index) => {
     const repeatsOwnRefund =
       outcome === "already_done" &&
       refundId !== null &&
-      steps.slice(0, index).some((step) => step.refundId === refundId);
+      ordered.slice(0, index).some((step) => step.refundId === refundId);
     return repeatsOwnRefund ? [] : ((says as Saying[] | null) ?? []);
   });
   return withoutRepeats(says);

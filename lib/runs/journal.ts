@@ -11,6 +11,21 @@ export function isError({ outcome }: Pick<Step, "outcome">): boolean {
   return outcome === "refused" || outcome === "error";
 }
 
+/** The step in which code turns a model's reading of the message into a plan. */
+export const READING = "reading";
+
+export function isReading({ name, callId }: Pick<Step, "name" | "callId">): boolean {
+  return name === READING && callId === null;
+}
+
+/** The tool calls that a model made, or that its reading led to. */
+export function callsOf(steps: Step[]): Step[] {
+  const first = steps.findIndex(({ kind }) => kind === "model");
+  return steps.filter(
+    (step, at) => first >= 0 && at > first && step.kind === "tool" && !isReading(step),
+  );
+}
+
 export function loadSteps(tx: Tx, runId: string): Promise<Step[]> {
   return tx.step.findMany({ where: { runId }, orderBy: { position: "asc" } });
 }

@@ -5,7 +5,7 @@ import { displayCost, toNano, type Usage } from "@/lib/domain/cost";
 import { sum } from "@/lib/domain/decimal";
 import { displayMinor, limitFor } from "@/lib/domain/money";
 import { count } from "@/lib/domain/words";
-import { isError } from "./journal";
+import { callsOf, isError } from "./journal";
 import type { Ending, LiveRun } from "./live-run";
 
 // Each limit is a small function that gives the run's ending, or null while there is room.
@@ -102,10 +102,10 @@ export function limitBeforeAnyTool(run: LiveRun, now: Date): Ending | null {
   return deadline(run, now) ?? breaker(run) ?? resultBytes(run);
 }
 
-/** Counts the model's calls only, not those that code made for it. */
+/** What code looks up before the first model call is not counted. */
 export function callLimit(run: LiveRun, toolName: string): Ending | null {
   const { tool_calls: mostInAll, calls_per_tool: perTool } = run.settings.limits;
-  const calls = toolSteps(run).filter(({ callId }) => callId !== null);
+  const calls = callsOf(run.steps);
   if (calls.length >= mostInAll)
     return {
       reason: "call_limit",

@@ -57,6 +57,11 @@ export function refundCall(order_id: string, changes: object = {}): Turn {
   return call("issue_refund", { order_id, reason: "damaged", ...changes });
 }
 
+/** An answer in the reading's schema. */
+export function reads(wishes: object | object[], language = "en"): Turn {
+  return { text: JSON.stringify({ language, wishes: [wishes].flat() }) };
+}
+
 export const ANSWER: Turn = { text: "Thank you for telling us." };
 
 /** Makes `turn`'s calls for each new message, and then answers. */

@@ -9,10 +9,11 @@ import { useToast } from "@/components/ui/toast";
 import { BUSINESS_KINDS, BUSINESSES, shopInput } from "@/lib/operations/setup/businesses";
 import type { ShopAnswers } from "@/lib/views/settings/setup-steps";
 
-export function ShopForm({ version, name, business, policyInUse }: ShopAnswers): ReactNode {
+export function ShopForm(answers: ShopAnswers): ReactNode {
+  const { version, name, business, policyInUse, ownWords } = answers;
   const toast = useToast();
   const form = useDeskForm({
-    values: { name, business, replace: false },
+    values: { name, business, replace: false, own_words: ownWords },
     version,
     schema: shopInput,
     toInput: (typed, sending) => ({ ...typed, version: sending.version }),
@@ -54,6 +55,11 @@ export function ShopForm({ version, name, business, policyInUse }: ShopAnswers):
           {...form.register("replace")}
         />
       )}
+      <Checkbox
+        label="Let the model answer in its own words"
+        hint="Best left off: customers then read only sentences from your records, rules and help pages, and anything else comes to staff as a draft."
+        {...form.tick("own_words")}
+      />
       <Submit form={form}>Save</Submit>
     </Form>
   );

@@ -1,7 +1,11 @@
 import { z } from "zod";
+import { timeOnClock } from "@/lib/domain/days";
 import { instant, looseId } from "@/lib/domain/input/fields";
 import { defineTool } from "./define-tool";
 import { proposeChange } from "./propose-change";
+
+/** A time with no offset is on the shop's clock. */
+const shopClock = z.iso.datetime({ local: true }).refine((time) => time >= "1970");
 
 export const changeBooking = defineTool({
   name: "change_booking",
@@ -9,8 +13,14 @@ export const changeBooking = defineTool({
   risk: "consequential",
   input: z.object({
     order_id: looseId,
-    starts_at: instant.meta({ type: "string", description: "ISO 8601, with its offset." }),
+    starts_at: z.union([instant, shopClock], 'must be a time, such as "2026-12-20T15:00"').meta({
+      type: "string",
+      description: "The time as the customer gave it, with no offset: YYYY-MM-DDTHH:MM.",
+    }),
   }),
-  run: ({ order_id, starts_at }, context) =>
-    proposeChange(order_id, { kind: "move", startsAt: starts_at }, context),
+  run({ order_id, starts_at: given }, context) {
+    const { time_zone } = context.run.settings.shop;
+    const startsAt = typeof given === "string" ? timeOnClock(given, time_zone) : given;
+    return proposeChange(order_id, { kind: "move", startsAt }, context);
+  },
 });

@@ -16,6 +16,7 @@ export const getOrder = defineTool({
       outcome: "ok",
       result: {
         now: toMinute(desk.clock.now()),
+        shop_time_zone: order.value.startsAt ? run.settings.shop.time_zone : undefined,
         ...orderRecord(order.value, await refundsOfOrders(tx, run.customerId)),
       },
     };

@@ -6,6 +6,7 @@ import { SHIPPING_LINE_ID } from "@/lib/domain/claims";
 import { looseId, text } from "@/lib/domain/input/fields";
 import { amountHint, formatAmount, parseAmount } from "@/lib/domain/money";
 import type { Refusal } from "@/lib/domain/result";
+import { SETTLEMENTS } from "@/lib/domain/returns";
 import { ruleSaid } from "@/lib/domain/rule-wording";
 import { type Saying, saying } from "@/lib/domain/saying";
 import { isAmount, plainDecimal, writtenAmounts } from "@/lib/domain/written-amounts";
@@ -13,6 +14,7 @@ import { findOwnOrder, ordersOfCustomer } from "@/lib/orders/own-orders";
 import { parsedJson } from "@/lib/providers/model/answer-parts";
 import { itemsOf, ruleOf } from "@/lib/refunds/refund-json";
 import { type Requested, requestRefund } from "@/lib/refunds/request-refund";
+import { openReturnInstructions } from "@/lib/refunds/returns/instructions";
 import { refundSaid } from "@/lib/refunds/tell-customer";
 import { showCard } from "@/lib/threads/show-card";
 import { newsOf } from "../refund-news";
@@ -59,6 +61,11 @@ const input = z.object({
     .preprocess((value) => (typeof value === "number" ? String(value) : value), z.string().max(40))
     .nullish()
     .describe("Only if the customer named an amount."),
+  instead: z
+    .enum(SETTLEMENTS)
+    .nullish()
+    .catch(null)
+    .describe(`Only if they ask for it in place of money: ${SETTLEMENTS.join(", ")}.`),
 });
 
 /** A figure that is too high is explained to the customer only if it was theirs. */
@@ -123,13 +130,22 @@ function answerRefund({ refund, repeat }: Requested, settings: Settings): ToolAn
   };
 }
 
+/** What the customer would like in place of money, and how to send the goods back. */
+async function whatNext(refund: Refund, { desk, tx, run }: ToolContext): Promise<Saying[]> {
+  const { status, wish, returnId, customerId, orderId } = refund;
+  const wished = wish && status === "pending" ? [saying("run.wished", { wish })] : [];
+  if (!returnId) return wished;
+  const open = await openReturnInstructions(desk, tx, run.settings, { customerId, orderId });
+  return [...wished, ...(open.find((parcel) => parcel.returnId === returnId)?.says ?? [])];
+}
+
 export const issueRefund = defineTool({
   name: "issue_refund",
   description:
     "Request a refund, or a return, of one order or some of its items. Staff approve it.",
   risk: "consequential",
   input,
-  async run({ order_id, reason, items, claimed_amount }, context) {
+  async run({ order_id, reason, items, claimed_amount, instead }, context) {
     const { desk, tx, run, words } = context;
     const order = await findOwnOrder(tx, run.customerId, order_id);
     if (!order.ok) return refused(order);
@@ -156,6 +172,7 @@ export const issueRefund = defineTool({
       reason,
       items,
       claimedMinor: claimedMinor || null,
+      wish: instead && { kind: instead },
       origin,
     });
     if (!requested.ok && requested.code === "unknown_line")
@@ -167,6 +184,7 @@ export const issueRefund = defineTool({
       );
     const { refund } = requested.value;
     await showCard(tx, { conversationId, runId, refundId: refund.id, createdAt: desk.clock.now() });
-    return answerRefund(requested.value, run.settings);
+    const answer = answerRefund(requested.value, run.settings);
+    return { ...answer, says: [...(answer.says ?? []), ...(await whatNext(refund, context))] };
   },
 });

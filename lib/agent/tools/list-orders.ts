@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { byRelevance, linesNamedIn } from "@/lib/domain/mentions";
+import { byRelevance } from "@/lib/domain/mentions";
 import type { Order } from "@/lib/domain/order";
 import { clip } from "@/lib/domain/words";
 import { ordersOfCustomer } from "@/lib/orders/own-orders";
@@ -7,7 +7,6 @@ import { defineTool } from "./define-tool";
 import { orderRecord, refundsOfOrders, toMinute } from "./order-record";
 
 const MAX_ORDERS = 15;
-const MAX_NAMED_LINES = 12;
 const MAX_DETAIL_BYTES = 4500;
 
 function outline({ id, status, placedAt, lines }: Order): object {
@@ -17,21 +16,6 @@ function outline({ id, status, placedAt, lines }: Order): object {
     placed_at: toMinute(placedAt),
     outline: clip(lines.map(({ name }) => name).join("; "), 80),
   };
-}
-
-/**
- * Small models lose their place among many lines, so those that share a word with the message are
- * listed again.
- */
-function mentioned(words: string, orders: Order[]): object[] | undefined {
-  const named = linesNamedIn(words, orders).slice(0, MAX_NAMED_LINES);
-  if (named.length === 0 || orders.flatMap(({ lines }) => lines).length < 2) return undefined;
-  return orders.flatMap(({ id, status }) => {
-    const lines = named
-      .filter(({ orderId }) => orderId === id)
-      .map(({ line }) => ({ line_id: line.id, name: clip(line.name, 60) }));
-    return lines.length > 0 ? { order_id: id, status, lines } : [];
-  });
 }
 
 export const listOrders = defineTool({
@@ -57,10 +41,12 @@ export const listOrders = defineTool({
       outcome: "ok",
       result: {
         now: toMinute(desk.clock.now()),
+        shop_time_zone: shown.some(({ startsAt }) => startsAt)
+          ? run.settings.shop.time_zone
+          : undefined,
         orders,
         orders_not_shown: all.length - orders.length || undefined,
         note,
-        mentioned_in_message: mentioned(words, shown),
       },
     };
   },

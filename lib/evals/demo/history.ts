@@ -17,16 +17,10 @@ const DAYS = 30;
 const CASES_A_DAY = [2, 1, 3, 2, 1, 2, 3];
 const WAITING_TODAY = 7;
 
-function inOneCall(order: Scene["order"], message: string, refund: object): Scene {
-  return {
-    mode: "auto",
-    order,
-    message,
-    lines: [
-      ["issue_refund", { order_id: order.id, ...refund }],
-      "I am sorry, but the policy does not allow a refund for that.",
-    ],
-  };
+/** The script reads the message as one wish for a refund, and code does the rest. */
+function inOneCall(order: Scene["order"], message: string, wish: object): Scene {
+  const wishes = [{ wants: "refund", items: [`order ${order.id}`], except: [], ...wish }];
+  return { mode: "auto", order, message, lines: [JSON.stringify({ language: "en", wishes })] };
 }
 
 const ONE_HOUR = { reason: "service_failure", items: [{ line_id: "1", quantity: 1 }] };
@@ -36,7 +30,7 @@ const lateFood = (sale: Sale): Scene =>
 const earlyFood = (sale: Sale): Scene =>
   inOneCall(foodOrder(sale), `Order ${sale.id} came an hour late and cold.`, {
     reason: "late",
-    claimed_amount: "349",
+    amount: "349",
   });
 const spilledFood = (sale: Sale): Scene =>
   inOneCall(
@@ -48,7 +42,7 @@ const oldFood = (sale: Sale): Scene => spilledFood({ ...sale, at: later(sale.at,
 const noCot = (sale: Sale): Scene =>
   inOneCall(boatBooking(sale), "We paid for a cot, and there was none. Please refund it.", {
     reason: "service_failure",
-    items: [{ line_id: "2", quantity: 1 }],
+    items: ["Cot"],
   });
 const badTrip = (sale: Sale): Scene =>
   inOneCall(

@@ -68,4 +68,5 @@ export const shopInput = z.object({
   business: z.enum([...BUSINESS_KINDS, "other"], "must be chosen"),
   /** Agrees to lose rules that the shop has made its own. */
   replace: z.boolean(),
+  own_words: z.boolean().optional(),
 });

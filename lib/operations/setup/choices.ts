@@ -61,7 +61,7 @@ export async function policyIsInUse(tx: Tx, settings: Settings): Promise<boolean
 export async function describeShop(
   desk: Desk,
   staff: StaffActor,
-  { version, name, business, replace }: z.infer<typeof shopInput>,
+  { version, name, business, replace, own_words }: z.infer<typeof shopInput>,
 ): Promise<Result<VersionedSettings>> {
   if (!hasRole(staff, "manager")) return needsRole("manager");
   const settings = await currentSettings(desk.db);
@@ -71,6 +71,10 @@ export async function describeShop(
       "Nothing was saved. The desk already has rules of yours: agree to replace them, or keep them.";
     return refuse("conflict", "policy_in_use", message);
   }
-  const patch = { shop: { name }, ...(rules && { policy: { rules } }) };
+  const patch = {
+    shop: { name },
+    ...(own_words !== undefined && { model: { own_words } }),
+    ...(rules && { policy: { rules } }),
+  };
   return editSettings(desk, staff, { version, patch });
 }

@@ -1,5 +1,6 @@
 import type { Run, Step, Tx } from "@/lib/db/types";
 import { displayCost } from "@/lib/domain/cost";
+import { type ReadingView, readingView } from "./reading";
 
 /** A run's limits can be lifted far beyond what one page can hold. */
 const STEPS_A_PAGE = 100;
@@ -21,6 +22,7 @@ export interface TraceStep
   call: number | null;
   /** Code, not the model, called this tool. */
   byCode: boolean;
+  reading: ReadingView | null;
   reserved: string;
   cost: string;
   runningCost: string;
@@ -73,6 +75,7 @@ export async function traceSteps(
         return {
           ...step,
           call: step.kind === "model" ? ++calls : null,
+          reading: readingView({ ...step, callId }),
           byCode: step.kind === "tool" && callId === null,
           reserved: displayCost(reservedNano, currency),
           cost: displayCost(costNano, currency),

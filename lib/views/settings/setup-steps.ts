@@ -29,6 +29,8 @@ export interface ShopAnswers {
   name: string;
   business: string;
   policyInUse: boolean;
+  /** False is offered first, unless the desk has been set up or its assistant is in use. */
+  ownWords: boolean;
 }
 
 const ORDERS_SAMPLED = 200;
@@ -196,5 +198,12 @@ export async function shopAnswers({ db }: Desk): Promise<ShopAnswers> {
   const name = settings.shop.name === DEFAULT_SETTINGS.shop.name ? "" : settings.shop.name;
   const policyInUse = await policyIsInUse(db, settings);
   const business = businessOf(settings) ?? (policyInUse || name ? "other" : "");
-  return { version: settings.version, name, business, policyInUse };
+  const isInUse =
+    name !== "" ||
+    (await db.run.findFirst({
+      where: { model: { not: null }, scripted: false },
+      select: { id: true },
+    }));
+  const ownWords = Boolean(isInUse) && settings.model.own_words;
+  return { version: settings.version, name, business, policyInUse, ownWords };
 }

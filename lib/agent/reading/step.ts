@@ -1,0 +1,81 @@
+import type { Step, Tx } from "@/lib/db/types";
+import { inEnglish, readerOf } from "@/lib/desk/languages";
+import { languageOf } from "@/lib/domain/saying";
+import type { TaskClass } from "@/lib/domain/task-class";
+import { draftStep, isReading, READING, storeToolStep } from "@/lib/runs/journal";
+import { type Ending, LEASE_LOST, type LiveRun } from "@/lib/runs/live-run";
+import type { Session } from "../session";
+import { type StoredPlan, turnsOf } from "../turns";
+import { answersTo } from "./answers";
+import type { Scope } from "./ask";
+import { planFor } from "./plan";
+import { parseReading, REMEDIES, type Reading } from "./reading";
+
+/** The model's first answer, if it is a reading that has no step yet. */
+export function newReading({ run, scope }: Session): Reading | null {
+  const [turn, ...later] = turnsOf(run.steps);
+  if (!scope || !turn || later.length > 0 || run.steps.some(isReading)) return null;
+  const { outcome, message } = turn;
+  return outcome === "ok" && !message.tool_calls?.length ? parseReading(message.content) : null;
+}
+
+function classOf({ wishes }: Reading): TaskClass {
+  const has = (...some: string[]): boolean => wishes.some(({ wants }) => some.includes(wants));
+  if (has(...REMEDIES)) return "refund";
+  if (has("cancel")) return "cancellation";
+  if (has("move_booking")) return "booking_change";
+  return has("track_refund") ? "refund_status" : "question";
+}
+
+/** An order number or an item's name, sent as an answer, is in no language. */
+function showsLanguage({ words, choices }: Scope): boolean {
+  const wordsOf = (text: string): string[] => text.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+  const names = new Set(choices.goods.flatMap(({ line }) => wordsOf(line.name)));
+  return wordsOf(words).filter((word) => !names.has(word)).length >= 2;
+}
+
+/** "fr" leaves a reader of "fr-CA" as they are. */
+async function followLanguage(tx: Tx, run: LiveRun, locale: string): Promise<void> {
+  const reader = await readerOf(tx, run.settings, run);
+  if (languageOf(reader.locale) !== languageOf(locale))
+    await tx.conversation.update({ where: { id: run.conversationId }, data: { locale } });
+}
+
+/** Works out what the reading asks of code, and stores that as a step. Null goes on. */
+export async function takeReading(session: Session, reading: Reading): Promise<Ending | null> {
+  const { desk, run } = session;
+  const scope = session.scope as Scope;
+  const startedAt = desk.clock.now();
+  const held = scope.choices.orders.filter(({ deskMinor }) => deskMinor > 0n).map(({ id }) => id);
+  const claims =
+    held.length > 0
+      ? await desk.db.claim.findMany({ where: { orderId: { in: held }, live: true } })
+      : [];
+  const plan = planFor(reading, scope, { rules: scope.rules, claims, now: startedAt });
+  const says = await answersTo(plan, session, scope);
+  const stored: StoredPlan = { calls: plan.calls, needs_more: plan.needsMore };
+  const step = draftStep(run, {
+    kind: "tool",
+    name: READING,
+    outcome: "ok",
+    startedAt,
+    durationMs: desk.clock.now().getTime() - startedAt.getTime(),
+    arguments: JSON.stringify(reading),
+    result: JSON.stringify({ ...stored, for_customer: inEnglish(says, run.settings) || undefined }),
+    says: says as Step["says"],
+  });
+  const taskClass = classOf(reading);
+  const language = scope.languages.find((known) => known === languageOf(reading.language ?? ""));
+  const isHeld = await desk.db.$transaction(async (tx) => {
+    // The conversation is locked before the run, as everywhere.
+    if (language && !run.localeGiven && showsLanguage(scope))
+      await followLanguage(tx, run, language);
+    if (taskClass !== run.taskClass)
+      await tx.run.update({ where: { id: run.id }, data: { taskClass } });
+    return storeToolStep(tx, run, step);
+  });
+  if (!isHeld) return LEASE_LOST;
+  run.taskClass = taskClass;
+  run.steps.push(step);
+  return null;
+}
