@@ -1,6 +1,7 @@
 "use client";
 
 import { clsx } from "clsx";
+import { format, parseISO } from "date-fns";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Badge, VerdictBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -62,7 +63,7 @@ function Row({ row, outcome, selected, tabStop, onSelect }: RowProps): ReactNode
           </span>
           {row.repayBy && !row.gone ? (
             <span className="shrink-0 font-medium text-ink">
-              Repayment due <Time at={row.repayBy} relative />
+              Repay by {format(parseISO(row.repayBy), "d MMM")}
             </span>
           ) : (
             <Time at={row.at} relative />

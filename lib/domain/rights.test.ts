@@ -78,6 +78,16 @@ test("a shop's own rule for withdrawals can give more than the law, and never le
   expect(outcome({ country: "US" }, { rules: own({ percent: 10 }) })).toBe("due 500");
 });
 
+test("a withdrawal bears the return postage of a change of mind, but no flat cut for damage", () => {
+  const charges = { return_postage: { EUR: "4.90" }, damage_percent: 50 };
+  for (const reason of ["changed_mind", "withdrawal"]) {
+    const rules = [{ reason, percent: 100, text: "Ours.", ...charges }];
+    const shop = { withdrawal_countries: ["DE"], withdrawal_exempt_items: [] };
+    const { return_postage, damage_percent } = rulesOf({ policy: { rules }, shop }).at(-1) ?? {};
+    expect([return_postage, damage_percent]).toEqual([charges.return_postage, undefined]);
+  }
+});
+
 test("goods that may be exempt, and services, go to a person", () => {
   const shop = { withdrawal_exempt_items: ["kettles"] };
   expect(outcome(RETURNED, { shop })).toBe("check 5000");

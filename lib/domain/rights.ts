@@ -33,16 +33,31 @@ function ownRule({ policy }: Terms, wanted: string): Rule | undefined {
 
 /** A shop's own rule for withdrawals can give more than the law does, and never less. */
 function withdrawalRule(terms: Terms): Rule & Required<Pick<Rule, "law">> {
+  // Or the reason that a customer picks would decide who pays the postage.
+  const { return_postage, keep_under } = ownRule(terms, "changed_mind") ?? {};
   const given: Rule = ownRule(terms, WITHDRAWAL) ?? {
+    ...(return_postage && { return_postage }),
+    ...(keep_under && { keep_under }),
     reason: WITHDRAWAL,
     percent: 100,
     within_days: WITHDRAWAL_DAYS,
     ...BY_LAW,
   };
-  const { statuses, late_minutes, excluded_items = [], translations, ...own } = given;
+  const {
+    statuses,
+    late_minutes,
+    damage_percent,
+    excluded_items = [],
+    translations,
+    ...own
+  } = given;
   const days = own.within_days;
   const saysLess =
-    own.percent < 100 || (days ?? Infinity) < WITHDRAWAL_DAYS || statuses || late_minutes;
+    own.percent < 100 ||
+    (days ?? Infinity) < WITHDRAWAL_DAYS ||
+    statuses ||
+    late_minutes ||
+    damage_percent;
   return {
     ...own,
     ...(saysLess ? BY_LAW : translations && { translations }),

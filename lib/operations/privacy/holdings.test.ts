@@ -100,6 +100,10 @@ test("export and erasure reach every table that holds something of a customer", 
           addresses,
         );
   });
+  const planted = [{ reason: "marmalade" }];
+  const ofThem = { where: { customerId: { in: ids } } };
+  await db.conversation.updateMany({ ...ofThem, data: { titleSays: planted } });
+  await db.message.updateMany({ where: { conversation: ofThem.where }, data: { says: planted } });
   for (const address of addresses) must(await eraseCustomer(desk, desk.admin, address));
   const left = Object.entries(await rowsOf(desk)).filter(([, rows]) =>
     rows.some((row) => ["marmalade", ...addresses].some((words) => row.includes(words))),

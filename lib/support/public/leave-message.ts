@@ -49,7 +49,6 @@ export async function leaveMessage(
       if (!customer.ok) return customer;
       const conversationId = await startVisit(tx, {
         customerId,
-        title: `About order ${order}`,
         locale: visitor.locale,
         namedOrder: order,
         namedPostcode: postcode,

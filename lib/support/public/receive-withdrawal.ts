@@ -49,9 +49,8 @@ async function conversationFor(tx: Tx, notice: Notice, locale: string): Promise<
       AND (n."orderId" = ${orderId} OR c."namedOrder" = ${namedOrder})
       AND EXISTS (SELECT FROM "Task" WHERE "conversationId" = c.id AND "closedAt" IS NULL)
     ORDER BY c.id LIMIT 1`;
-  const title = `Withdrawal from order ${namedOrder}`;
   const conversationId =
-    open?.id ?? (await startVisit(tx, { customerId, title, locale, namedOrder, createdAt: at }));
+    open?.id ?? (await startVisit(tx, { customerId, locale, namedOrder, createdAt: at }));
   await lockConversation(tx, conversationId);
   await tx.withdrawalNotice.upsert({
     where: { conversationId },

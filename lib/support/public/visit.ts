@@ -1,10 +1,10 @@
 import { type Allowance, throttle } from "@/lib/access/throttle";
-import { newId } from "@/lib/db/ids";
 import type { Conversation, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { HOUR_MS } from "@/lib/domain/clock";
-import type { Refusal } from "@/lib/domain/result";
+import { must, type Refusal } from "@/lib/domain/result";
 import { saying } from "@/lib/domain/saying";
+import { ownConversation } from "../conversations/own-conversation";
 
 /** Someone who is not signed in. */
 export interface Visitor {
@@ -34,12 +34,16 @@ export async function tooManyVisits(
   return refusal && { ...refusal, says: [saying("form.too_many")] };
 }
 
-type Visit = Pick<Conversation, "customerId" | "title" | "locale" | "namedOrder" | "createdAt"> &
-  Partial<Pick<Conversation, "namedPostcode">>;
+type Visit = Pick<Conversation, "customerId" | "locale" | "createdAt"> & {
+  namedOrder: string;
+  namedPostcode?: string;
+};
 
 /** Never one that the customer has had while signed in, which the mark would then taint. */
 export async function startVisit(tx: Tx, visit: Visit): Promise<string> {
-  const id = newId("cnv");
-  await tx.conversation.create({ data: { id, ...visit, unverified: true } });
+  const title = saying("title.order", { order: visit.namedOrder });
+  const choice = { customerId: visit.customerId, conversationId: null, title };
+  const { id } = must(await ownConversation(tx, choice, visit.createdAt));
+  await tx.conversation.update({ where: { id }, data: { ...visit, unverified: true } });
   return id;
 }

@@ -4,6 +4,7 @@ import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { hasRole, type StaffActor } from "@/lib/domain/actor";
+import { dayIn } from "@/lib/domain/days";
 import { id, pageQuery } from "@/lib/domain/input/fields";
 import { type Page, toPage } from "@/lib/domain/page";
 import { isOverdue } from "@/lib/support/cases/overdue";
@@ -36,7 +37,7 @@ export interface QueueRow {
    * it gives the list's order.
    */
   at: string;
-  /** The legal deadline of an open case. Those that have one come first. */
+  /** An open case's legal deadline, as the shop's day. Those that have one come first. */
   repayBy: string | null;
   outcome: string | null;
   assignee: string | null;
@@ -110,7 +111,9 @@ export async function queuePage(
       title: titleOf(tasks.find((one) => one.id === found.taskId) as Task, refund),
       verdict: pending?.verdict ?? null,
       at: (found.listedAt ?? (query.q ? null : found.closedAt) ?? found.openedAt).toISOString(),
-      repayBy: found.closedAt ? null : (found.repayBy?.toISOString() ?? null),
+      repayBy: found.closedAt
+        ? null
+        : found.repayBy && dayIn(found.repayBy, settings.shop.time_zone),
       outcome: found.outcome,
       assignee: assignees.find((one) => one.id === found.assigneeId)?.name ?? null,
       aside: found.asideUntil !== null,
