@@ -47,6 +47,8 @@ export async function eraseCopies(tx: Tx, erased: Erased): Promise<void> {
       data: { answer: withoutCustomer(answer, erased) },
     });
   await tx.$executeRaw`
+    UPDATE "ShopSkip" SET why = ${REMOVED} WHERE strpos(lower(why), ${address}) > 0`;
+  await tx.$executeRaw`
     UPDATE "SkippedRow" SET message = ${REMOVED}
     WHERE strpos(lower(message), ${address}) > 0
       OR "orderId" IN (SELECT id FROM "Order" WHERE "customerId" = ${id})`;

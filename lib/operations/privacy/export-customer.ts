@@ -31,6 +31,7 @@ function readable(value: unknown, currency?: string): unknown {
   if (typeof value !== "object" || value === null) return value;
   const entries = Object.entries(value).flatMap(([key, given]): [string, unknown][] => {
     if (key.endsWith("Nano")) return [];
+    if (key === "milli") return [["quantity", toQuantity(given)]];
     if (key.endsWith("Milli")) return [[key.slice(0, -5), toQuantity(Number(given))]];
     if (key.endsWith("Minor") && currency)
       return [[key.slice(0, -5), given === null ? null : formatAmount(BigInt(given), currency)]];

@@ -41,7 +41,8 @@ const WORDS: Record<string, string[]> = {
   OutsideRefund: [],
   Chargeback: [],
   SkippedRow: ["message"],
-  Refund: ["customerWords", "decisionNote"],
+  Refund: ["customerWords", "decisionNote", "wishNote", "settlementReference"],
+  Return: ["tracking"],
   Claim: [],
   Payout: [],
   LedgerEntry: [],
@@ -67,13 +68,16 @@ async function exportOf(desk: TestDesk, address: string): Promise<string> {
   return text(must(await exportCustomer(desk, desk.admin, address)).json);
 }
 
-test("export and erasure reach every table that holds something of a customer", async () => {
-  const desk = await sampleDesk();
-  const { db } = desk;
+test("every table is known to hold something of a customer, or nothing", async () => {
+  const desk = await testDesk();
   const tables = HOLDINGS.map(({ table }) => table);
   expect(Object.keys(await rowsOf(desk)).sort()).toEqual([...tables, ...OTHER_TABLES].sort());
   expect(Object.keys(WORDS).sort()).toEqual(tables.toSorted());
+});
 
+test("export and erasure reach every table that holds something of a customer", async () => {
+  const desk = await sampleDesk();
+  const { db } = desk;
   await db.skippedRow.updateMany({ data: { orderId: "taxed" } });
   const customers = await db.customer.findMany({ where: { erasedAt: null } });
   const [ids, addresses] = [customers.map(({ id }) => id), customers.map(({ email }) => email)];
@@ -100,9 +104,11 @@ test("export and erasure reach every table that holds something of a customer", 
           addresses,
         );
   });
+  await db.shopSkip.updateMany({ data: { why: `It now belongs to ${addresses[0]}.` } });
   const planted = [{ reason: "marmalade" }];
   const ofThem = { where: { customerId: { in: ids } } };
   await db.conversation.updateMany({ ...ofThem, data: { titleSays: planted } });
+  await db.refund.updateMany({ ...ofThem, data: { deductions: planted } });
   await db.message.updateMany({ where: { conversation: ofThem.where }, data: { says: planted } });
   for (const address of addresses) must(await eraseCustomer(desk, desk.admin, address));
   const left = Object.entries(await rowsOf(desk)).filter(([, rows]) =>
