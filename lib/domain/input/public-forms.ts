@@ -2,7 +2,7 @@ import { z } from "zod";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import { email, freeText, id, text } from "./fields";
 
-export const FIELD_LENGTHS = { name: 100, order: 100, postcode: 20, email: 254 };
+const FIELD_LENGTHS = { name: 100, order: 100, postcode: 20, email: 254 };
 
 /** These are quoted in mail, where a line break could pass for the shop's own words. */
 function oneLine(field: z.ZodString): z.ZodString {
