@@ -5,10 +5,16 @@ import { count } from "@/lib/domain/words";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 
 /** The notes take one line until they are opened, so that the decision stays on screen. */
-export function CustomerNotices({ customer, refund }: CaseDetail): ReactNode {
+export function CustomerNotices({ customer, refund, undelivered }: CaseDetail): ReactNode {
   const { alwaysCheck, notes } = customer;
   return (
     <>
+      {undelivered && (
+        <Notice tone="warn" className="wrap-anywhere">
+          <strong>Our mail did not arrive:</strong> “{undelivered.subject}”, sent{" "}
+          <Time at={undelivered.at} relative />. {undelivered.why}
+        </Notice>
+      )}
       {/* A waiting refund has the mark among its facts. */}
       {alwaysCheck && refund?.status !== "pending" && (
         <Notice tone="warn">This customer is marked “always check”.</Notice>

@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { RefundBadge, ScriptedBadge } from "@/components/ui/badge";
+import { Badge, RefundBadge, ScriptedBadge } from "@/components/ui/badge";
 import { Time } from "@/components/ui/time";
 import type { TimelineEntry } from "@/lib/views/inbox/case-timeline";
 import type { TranscriptLine } from "@/lib/views/inbox/case-transcript";
@@ -17,7 +17,7 @@ const VOICES: Record<TranscriptLine["author"], { name: string; look: string }> =
 };
 
 export function Line({ line }: { line: TranscriptLine }): ReactNode {
-  const { author, refund, runId } = line;
+  const { author, refund, runId, mail } = line;
   return (
     <li className={clsx("max-w-[88%] rounded-lg px-3 py-1.5", VOICES[author].look)}>
       <p className="flex flex-wrap items-center gap-x-2 text-muted text-xs">
@@ -29,8 +29,17 @@ export function Line({ line }: { line: TranscriptLine }): ReactNode {
             Trace
           </Link>
         )}
+        {mail && (
+          <Link href={`/mail/${mail.id}`} prefetch={false} className="link">
+            By mail
+          </Link>
+        )}
+        {mail && !mail.verified && <Badge tone="warn">Unverified sender</Badge>}
       </p>
-      <p className="whitespace-pre-wrap">{line.text}</p>
+      <p className="wrap-anywhere whitespace-pre-wrap">{line.text}</p>
+      {mail?.notes && (
+        <p className="wrap-anywhere mt-1 whitespace-pre-line text-warn text-xs">{mail.notes}</p>
+      )}
       {refund && (
         <p>
           <a href={`/inbox?refund=${refund.id}`} className="link">

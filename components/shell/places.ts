@@ -39,7 +39,13 @@ const SECTIONS: Section[] = [
     name: "Inbox",
     icon: Inbox,
     places: [
-      { href: "/inbox", name: "Inbox", role: "support", count: "cases", holds: ["/conversations"] },
+      {
+        href: "/inbox",
+        name: "Inbox",
+        role: "support",
+        count: "cases",
+        holds: ["/conversations", "/mail"],
+      },
     ],
   },
   {

@@ -2,7 +2,7 @@ import { audit } from "@/lib/db/audit";
 import { newId } from "@/lib/db/ids";
 import type { Desk } from "@/lib/desk/desk";
 import { readerIn } from "@/lib/desk/languages";
-import { queueMail } from "@/lib/desk/outbox/mail";
+import { mailCustomer } from "@/lib/desk/outbox/mail";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
 import { HOUR_MS } from "@/lib/domain/clock";
@@ -52,9 +52,8 @@ export async function mailCustomerLink(
     const reader = readerIn({ shop }, seenLocale, ordered, locale);
     const language = languageOf(reader.locale) === "en" ? "" : `&lang=${reader.locale}`;
     const link = `${bare}${wanted ? `&c=${wanted.id}` : ""}${language}`;
-    await queueMail(desk, tx, {
+    await mailCustomer(desk, tx, customer.id, {
       key: newId("sign-in"),
-      to: customer.email,
       subject: `${shop.name}: ${speak(saying("mail.link_subject"), reader)}`,
       text: speak([saying("mail.link", { link }), saying("mail.translated")], reader),
     });

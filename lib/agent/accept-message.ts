@@ -37,27 +37,29 @@ export interface AcceptOptions {
   caller?: { staff: StaffActor; byPerson: boolean };
 }
 
-async function queueRun(
+/** The caller holds the conversation's lock. */
+export async function queueRun(
   desk: Desk,
   tx: Tx,
   settings: VersionedSettings,
-  said: { customerId: string; conversationId: string; text: string },
+  said: { customerId: string; conversationId: string; text: string; byMail?: boolean },
 ): Promise<string> {
-  const { customerId, conversationId, text } = said;
+  const { customerId, conversationId, text, byMail = false } = said;
   const id = newId("run");
   const now = desk.clock.now();
   const messageSeq = await postMessage(tx, {
     conversationId,
     author: "customer",
     text,
+    byMail,
     createdAt: now,
   });
   const model = whyNoModel(desk, settings) ? null : desk.model;
   await tx.$executeRaw`
     INSERT INTO "Run" (id, "conversationId", "customerId", "messageSeq", mode, "taskClass",
-      "settingsVersion", "limitsOwner", model, scripted, state, currency, "createdAt")
+      "settingsVersion", "limitsOwner", model, scripted, state, currency, "byMail", "createdAt")
     VALUES (${id}, ${conversationId}, ${customerId}, ${messageSeq}, ${model ? settings.mode : "guided"}, ${taskClassOf(text)}, ${settings.version},
-      ${settings.author}, ${model?.name ?? null}, ${model?.scripted ?? false}, 'queued', ${settings.model.currency}, ${now})`;
+      ${settings.author}, ${model?.name ?? null}, ${model?.scripted ?? false}, 'queued', ${settings.model.currency}, ${byMail}, ${now})`;
   return id;
 }
 

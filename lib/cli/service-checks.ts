@@ -1,5 +1,6 @@
 import { testConnection } from "@/lib/agent/test-connection";
 import type { Desk } from "@/lib/desk/desk";
+import { whyNotRead } from "@/lib/operations/setup/service-tests";
 import { lacksNeededScope, shortfallsOf } from "@/lib/operations/setup/shop-test";
 import { checkSmtp } from "@/lib/providers/mail/smtp";
 import { keepsRecord } from "@/lib/providers/payouts";
@@ -48,6 +49,20 @@ async function checkShopify({ shop }: Desk): Promise<Finding | null> {
   return { state: "ok", text: `${shop.address} gives the app every scope. Nothing was changed.` };
 }
 
+async function checkMailbox(desk: Desk): Promise<Finding | null> {
+  const { mailbox, config } = desk;
+  if (!mailbox) return null;
+  const notRead = await whyNotRead(desk);
+  if (notRead) return { state: "FAIL", text: notRead };
+  const reads = `${mailbox.name} can be read.`;
+  if (!config.SMTP_URL)
+    return { state: "warn", text: `${reads} To answer its mail, set SMTP_URL.` };
+  const proof = config.MAIL_AUTHSERV_ID
+    ? ""
+    : " Without MAIL_AUTHSERV_ID, only replies to the desk's mail count as verified.";
+  return { state: "ok", text: reads + proof };
+}
+
 async function checkStripe({ payouts, config, clock, shop }: Desk): Promise<Finding> {
   if (shop && !payouts.stripe) return { state: "off", text: "STRIPE_SECRET_KEY is not set." };
   if (!keepsRecord(payouts.stripe))
@@ -83,6 +98,7 @@ async function checkSignOn({ config }: Desk): Promise<Finding> {
 export const SERVICE_CHECKS: Record<string, (desk: Desk) => Promise<Finding | null>> = {
   Model: checkModel,
   Mail: checkMail,
+  Mailbox: checkMailbox,
   Shopify: checkShopify,
   Stripe: checkStripe,
   "Sign-on": checkSignOn,

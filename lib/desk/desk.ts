@@ -4,7 +4,7 @@ import type { Queue } from "@/lib/db/queue";
 import type { Db } from "@/lib/db/types";
 import type { Clock } from "@/lib/domain/clock";
 import type { Config } from "@/lib/domain/config";
-import type { Mailer } from "@/lib/providers/mail/mail";
+import type { Mailbox, Mailer, ReadMail } from "@/lib/providers/mail/mail";
 import type { Model } from "@/lib/providers/model/model";
 import type { PayoutProviders } from "@/lib/providers/payouts";
 import type { ShopConnection } from "@/lib/providers/shop";
@@ -28,5 +28,7 @@ export interface Desk {
   payouts: PayoutProviders;
   shop: ShopConnection | null;
   mail: Mailer | null;
+  mailbox: Mailbox | null;
+  readMail: ReadMail;
   close(): Promise<void>;
 }

@@ -65,6 +65,13 @@ export const variables = z.object({
   SHOPIFY_API_BASE: address(/^https?:$/, "http://127.0.0.1:12112"),
   SMTP_URL: address(/^smtps?:$/, "smtp://user:password@host:587"),
   MAIL_FROM: z.string().regex(/@/, "must be an email address").optional(),
+  IMAP_URL: address(/^imaps?:$/, "imaps://user:password@host/INBOX"),
+  MAIL_AUTHSERV_ID: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .regex(/^[^\s;]+$/, "must be one name, such as mx.google.com")
+    .optional(),
   OIDC_ISSUER: address(/^https?:$/, "https://accounts.example.com"),
   OIDC_CLIENT_ID: z.string().optional(),
   OIDC_CLIENT_SECRET: z.string().optional(),

@@ -6,8 +6,14 @@ export const MAX_PHOTOS_PER_CONVERSATION = 20;
 /** Formats that every browser shows and that cannot hold a script. */
 export const PHOTO_TYPES = ["image/jpeg", "image/png", "image/webp"];
 
-const RULE = saying("photo.rule", { megabytes: MAX_PHOTO_BYTES / 1_000_000 });
+export const PHOTO_RULE = saying("photo.rule", { megabytes: MAX_PHOTO_BYTES / 1_000_000 });
 
-export const TOO_LARGE = refuseSaying("too_large", "too_large", [saying("photo.too_large"), RULE]);
+export const TOO_LARGE = refuseSaying("too_large", "too_large", [
+  saying("photo.too_large"),
+  PHOTO_RULE,
+]);
 
-export const NOT_A_PHOTO = refuseSaying("invalid", "not_a_photo", [saying("photo.not_one"), RULE]);
+export const NOT_A_PHOTO = refuseSaying("invalid", "not_a_photo", [
+  saying("photo.not_one"),
+  PHOTO_RULE,
+]);

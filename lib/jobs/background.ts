@@ -13,4 +13,6 @@ export interface Sweep {
 export interface Background {
   jobs?: Partial<Record<JobName, (desk: Desk, subjectId: string) => Promise<void>>>;
   sweeps?: Sweep[];
+  /** Waits for what its jobs and sweeps have left running. */
+  drain?(desk: Desk): Promise<unknown>;
 }

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { createServer, type Socket } from "node:net";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { mailCustomerLink } from "@/lib/access/customer-links";
 import { signInByLink } from "@/lib/access/sign-in";
@@ -6,6 +8,7 @@ import { queueMail } from "@/lib/desk/outbox/mail";
 import { sendMail } from "@/lib/desk/outbox/send-mail";
 import { DAY_MS, MINUTE_MS, SECOND_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
+import { checkSmtp } from "@/lib/providers/mail/smtp";
 import { approveRefund } from "@/lib/refunds/approve-refund";
 import { rejectRefund } from "@/lib/refunds/reject-refund";
 import { undoApproval } from "@/lib/refunds/undo-approval";
@@ -165,4 +168,39 @@ test("a mailed link signs in once, and the sent row no longer holds it", async (
   expect(JSON.stringify(await desk.db.mail.findMany())).not.toContain(token);
   expect(must(await signInByLink(desk, token))).toEqual({ kind: "customer", id: customerId });
   expect(await signInByLink(desk, token)).toMatchObject({ code: "bad_link" });
+});
+
+test("a send that stalls holds up no other mail", async () => {
+  let accept = () => {};
+  const stalled = new Promise<void>((resolve) => (accept = resolve));
+  const { desk, smtp } = await mailingDesk({
+    beforeAccepting: async ({ subject }) => (subject === "Sample" ? stalled : undefined),
+  });
+  await queue(desk);
+  const firstTurn = runJobs(desk, mailWork);
+  await vi.waitFor(() => expect(smtp.received).toHaveLength(1), 10_000);
+  desk.clock.advance(SECOND_MS);
+  await firstTurn;
+  await queueMail(desk, desk.db, { key: "next", to: CUSTOMER_EMAIL, subject: "Next", text: "" });
+  await runJobs(desk, mailWork);
+  const sent = () => desk.db.mail.count({ where: { sentAt: { not: null } } });
+  expect(await sent()).toBe(1);
+  accept();
+  await mailWork.drain?.(desk);
+  expect(await sent()).toBe(2);
+});
+
+test("a server that never speaks is given up after 20 seconds", async () => {
+  const port = await freePort();
+  const server = createServer().listen(port, "127.0.0.1");
+  await once(server, "listening");
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const checked = checkSmtp(`smtp://127.0.0.1:${port}`).catch((fault) => fault.code);
+  const [socket] = (await once(server, "connection")) as [Socket];
+  onTestFinished(() => void socket.destroy());
+  server.close();
+  await new Promise(setImmediate);
+  vi.advanceTimersByTime(20 * SECOND_MS);
+  expect(await checked).toBe("ETIMEDOUT");
 });

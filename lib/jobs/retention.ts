@@ -18,6 +18,7 @@ async function sweepExpired({ db, clock }: Desk): Promise<void> {
   );
   const longAgo = { lt: later(now, -days * DAY_MS) };
   await db.mail.deleteMany({ where: { OR: [{ sentAt: longAgo }, { givenUpAt: longAgo }] } });
+  await db.receivedMail.deleteMany({ where: { conversationId: null, createdAt: longAgo } });
 }
 
 export const retentionWork: Background = {

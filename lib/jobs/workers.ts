@@ -10,6 +10,7 @@ import { raiseOverdue } from "@/lib/support/cases/overdue";
 import { alertsWork } from "./alerts/check-alerts";
 import type { Background } from "./background";
 import { mailWork } from "./mail";
+import { mailboxWork } from "./mailbox";
 import { payoutsWork } from "./payouts";
 import { retentionWork } from "./retention";
 import { runsWork } from "./runs";
@@ -42,6 +43,7 @@ const WORK: Background[] = [
   payoutsWork,
   shopWork,
   mailWork,
+  mailboxWork,
   webhooksWork,
   tracesWork,
   inboxWork,
@@ -83,5 +85,6 @@ export function startWorkers(desk: Desk): () => Promise<void> {
   return async () => {
     stopping.abort();
     await Promise.all(loops);
+    await Promise.all(WORK.map((work) => work.drain?.(desk)));
   };
 }

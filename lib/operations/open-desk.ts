@@ -51,6 +51,9 @@ export async function openDesk(
     const queue = await openQueue(connection, (fault) => log.error({ fault }, "a job failed"));
     const { OPENAI_MODEL } = config;
     const shop = await connectShopify(config, clock);
+    const mailbox = config.IMAP_URL
+      ? (await import("@/lib/providers/mail/imap")).imapMailbox(config.IMAP_URL)
+      : null;
     return {
       config,
       demo,
@@ -69,7 +72,11 @@ export async function openDesk(
       shop,
       payouts: await payoutProviders(config, demo, shop),
       mail: config.SMTP_URL ? (await import("@/lib/providers/mail/smtp")).smtpMailer(config) : null,
+      mailbox,
+      readMail: async (raw, sizeBytes) =>
+        (await import("@/lib/providers/mail/read-mail")).readMail(config, raw, sizeBytes),
       async close() {
+        mailbox?.close();
         await queue.close();
         await db.$disconnect();
         await connection.close();

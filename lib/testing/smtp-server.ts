@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import type { AddressInfo } from "node:net";
-import { simpleParser } from "mailparser";
+import { type ParsedMail, simpleParser } from "mailparser";
 import { SMTPServer } from "smtp-server";
+import { loopbackCertificate } from "./certificate";
 
 export interface ReceivedMail {
   /** The envelope's recipients. */
@@ -9,6 +10,7 @@ export interface ReceivedMail {
   subject: string;
   text: string;
   messageId: string;
+  parsed: ParsedMail;
 }
 
 export interface SmtpOptions {
@@ -17,7 +19,9 @@ export interface SmtpOptions {
   /** Addresses that have no mailbox here. */
   unknown?: string[];
   /** Runs once a mail is kept, and holds back the server's "accepted" until it settles. */
-  beforeAccepting?(): Promise<void>;
+  beforeAccepting?(mail: ReceivedMail): Promise<void>;
+  /** It then takes mail only after STARTTLS and this password. */
+  password?: string;
 }
 
 export interface SmtpServer {
@@ -31,10 +35,19 @@ export async function startSmtpServer({
   port = 0,
   unknown = [],
   beforeAccepting,
+  password,
 }: SmtpOptions = {}): Promise<SmtpServer> {
   const received: ReceivedMail[] = [];
+  const { key, cert, query = "" } = password ? loopbackCertificate() : {};
+  const login = password ? `desk:${encodeURIComponent(password)}@` : "";
   const server = new SMTPServer({
-    disabledCommands: ["AUTH", "STARTTLS"],
+    key,
+    cert,
+    disabledCommands: password ? [] : ["AUTH", "STARTTLS"],
+    onAuth: (given, _session, done) =>
+      given.password === password
+        ? done(null, { user: "desk" })
+        : done(new Error("Wrong password")),
     disableReverseLookup: true,
     closeTimeout: 1,
     onRcptTo: ({ address }, _session, done) =>
@@ -45,14 +58,12 @@ export async function startSmtpServer({
       ),
     onData(stream, session, done) {
       simpleParser(stream)
-        .then(({ subject = "", text = "", messageId = "" }) => {
-          received.push({
-            to: session.envelope.rcptTo.map(({ address }) => address),
-            subject,
-            text,
-            messageId,
-          });
-          return beforeAccepting?.();
+        .then((parsed) => {
+          const { subject = "", text = "", messageId = "" } = parsed;
+          const to = session.envelope.rcptTo.map(({ address }) => address);
+          const mail = { to, subject, text, messageId, parsed };
+          received.push(mail);
+          return beforeAccepting?.(mail);
         })
         .then(() => done(), done);
     },
@@ -63,7 +74,7 @@ export async function startSmtpServer({
   return {
     received,
     env: {
-      SMTP_URL: `smtp://127.0.0.1:${(server.server.address() as AddressInfo).port}`,
+      SMTP_URL: `smtp://${login}127.0.0.1:${(server.server.address() as AddressInfo).port}${query}`,
       MAIL_FROM: "desk@example.com",
     },
     close: () => new Promise((resolve) => server.close(resolve)),

@@ -15,8 +15,13 @@ export type NewMessage = Pick<Message, "conversationId" | "author" | "createdAt"
       | "attachmentId"
       | "offersForm"
       | "refusedOrderId"
+      | "byMail"
     >
-  > & { says?: Saying[] };
+  > & {
+    says?: Saying[];
+    /** Whether the dispatcher mails it. By default, if the conversation is on mail. */
+    mail?: boolean;
+  };
 
 /**
  * Returns the message's `seq`. With a refund or an order change and no text, it is a card.
@@ -36,14 +41,17 @@ export async function postMessage(tx: Tx, message: NewMessage): Promise<number> 
     attachmentId = null,
     offersForm = false,
     refusedOrderId = null,
+    byMail = false,
+    mail = author === "customer" ? false : null,
   } = message;
   const says = message.says ? JSON.stringify(message.says) : null;
   const [{ seq }] = await tx.$queryRaw<[{ seq: number }]>`
     INSERT INTO "Message" ("conversationId", author, text, "runId", "staffId", "refundId",
-      "orderChangeId", "attachmentId", "offersForm", "createdAt", "caseId", "refusedOrderId", says)
+      "orderChangeId", "attachmentId", "offersForm", "createdAt", "caseId", "refusedOrderId", says,
+      "byMail", "awaitsMail")
     VALUES (${conversationId}, ${author}::"Author", ${text}, ${runId}, ${staffId}, ${refundId},
       ${orderChangeId}, ${attachmentId}, ${offersForm}, ${createdAt}, ${caseId}, ${refusedOrderId},
-      ${says}::jsonb)
+      ${says}::jsonb, ${byMail}, coalesce(${mail}::boolean, is_on_mail(${conversationId}, ${runId})))
     RETURNING seq`;
   return seq;
 }

@@ -15,9 +15,10 @@ export async function showCard(
 ): Promise<void> {
   await tx.$executeRaw`
     INSERT INTO "Message" ("conversationId", author, text, "runId", "refundId", "orderChangeId",
-      "createdAt")
+      "createdAt", "awaitsMail")
     SELECT ${conversationId}::text, 'desk', '', ${runId ?? null}::text, ${refundId ?? null}::text,
-      ${orderChangeId ?? null}::text, ${createdAt}::timestamp
+      ${orderChangeId ?? null}::text, ${createdAt}::timestamp,
+      is_on_mail(${conversationId}, ${runId ?? null})
     WHERE NOT EXISTS (
       SELECT FROM "Message"
       WHERE "conversationId" = ${conversationId}

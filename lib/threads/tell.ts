@@ -14,6 +14,8 @@ export interface Telling {
   says: Saying[];
   /** Given for news that should reach someone who has left the chat. */
   mail?: { key: string; subject: Saying; says?: Saying[]; sendAt?: Date };
+  /** It may come of a customer's mail, whose one answer then holds it in place of its own mail. */
+  mayJoinAnswer?: boolean;
 }
 
 /** Tells a customer something: in their conversation, and by mail in their language. */
@@ -24,18 +26,31 @@ export async function tell(
   telling: Telling,
 ): Promise<void> {
   const { customerId, conversationId, says, mail } = telling;
+  const createdAt = desk.clock.now();
+  if (conversationId && telling.mayJoinAnswer) {
+    const where = { conversationId, state: "running", byMail: true } as const;
+    const { id: runId } = (await tx.run.findFirst({ where, select: { id: true } })) ?? {};
+    if (runId) {
+      const said = { says: mail?.says ?? says, text: inEnglish(mail?.says ?? says, settings) };
+      await postMessage(tx, { conversationId, author: "desk", runId, createdAt, ...said });
+      return;
+    }
+  }
   if (conversationId && says.length > 0)
     await postMessage(tx, {
       conversationId,
       author: "desk",
       says,
       text: inEnglish(says, settings),
-      createdAt: desk.clock.now(),
+      // News with a mail of its own can be held back and recalled, so the dispatcher leaves it.
+      mail: mail ? false : undefined,
+      createdAt,
     });
   if (!mail || !desk.mail) return;
   const reader = await readerOf(tx, settings, telling);
   await mailCustomer(desk, tx, customerId, {
     key: mail.key,
+    conversationId,
     sendAt: mail.sendAt,
     subject: `${settings.shop.name}: ${speak(mail.subject, reader)}`,
     text: speak(mail.says ?? says, reader),

@@ -23,6 +23,24 @@ export async function readBytes(request: Request, maxBytes: number): Promise<Res
   return ok(Buffer.concat(chunks));
 }
 
+/**
+ * Keeps the first `maxBytes`. It reads on for as long again, so that a caller who is only a little
+ * over has finished sending, and so hears the answer.
+ */
+export async function readStart(
+  request: Request,
+  maxBytes: number,
+): Promise<{ start: Buffer; sizeBytes: number }> {
+  const chunks: Uint8Array[] = [];
+  let sizeBytes = 0;
+  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+    if (sizeBytes <= maxBytes) chunks.push(chunk);
+    sizeBytes += chunk.length;
+    if (sizeBytes > 2 * maxBytes) break;
+  }
+  return { start: Buffer.concat(chunks), sizeBytes };
+}
+
 export async function readJson(
   request: Request,
   maxBytes = MAX_JSON_BYTES,

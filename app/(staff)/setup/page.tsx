@@ -106,7 +106,11 @@ export default async function SetupPage(): Promise<ReactNode> {
               charge. A live key also needs a PostgreSQL server in <code>DATABASE_URL</code>.
             </p>
           </SetupStep>
-          <SetupStep title="Send mail" state={steps.mail} actions={desk.mail && <TestMail />}>
+          <SetupStep
+            title="Send mail"
+            state={steps.mail}
+            actions={(desk.mail || desk.mailbox) && <TestMail />}
+          >
             <p>Set these, restart the desk, and send a test. Links in mail lead to PUBLIC_URL.</p>
             <Variables
               lines={[
@@ -115,6 +119,11 @@ export default async function SetupPage(): Promise<ReactNode> {
                 "PUBLIC_URL=https://refunds.example.com",
               ]}
             />
+            <p>
+              To let customers write by mail too, name the mailbox that MAIL_FROM delivers to. The
+              test then tries it as well. Mail that it holds already is never answered.
+            </p>
+            <Variables lines={["IMAP_URL=imaps://user:password@mail.example.com/INBOX"]} />
           </SetupStep>
           <SetupStep
             title="Put the chat on your site"

@@ -1,6 +1,7 @@
 import { newId } from "@/lib/db/ids";
-import type { Tx } from "@/lib/db/types";
+import type { Mail, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { placeInThread } from "./threading";
 
 export interface MailToQueue {
   /** Names the occasion. A second mail with the same key is dropped. */
@@ -9,13 +10,25 @@ export interface MailToQueue {
   subject: string;
   text: string;
   sendAt?: Date;
+  /** False for words that a person wrote or approved. */
+  automatic?: boolean;
+}
+
+export interface CustomersMail extends Omit<MailToQueue, "to"> {
+  /** It then goes in that conversation's thread, under the customer's own subject if there is one. */
+  conversationId?: string | null;
+  /** The customer's message that it answers, if not their latest. */
+  answersSeq?: number;
 }
 
 /** The mail goes if, and only if, `tx` commits. False when the desk has no mail server. */
 export async function queueMail(
   desk: Desk,
   tx: Tx,
-  { sendAt, ...mail }: MailToQueue,
+  {
+    sendAt,
+    ...mail
+  }: MailToQueue & Partial<Pick<Mail, "customerId" | "conversationId" | "parents">>,
 ): Promise<boolean> {
   if (!desk.mail) return false;
   const id = newId("mail");
@@ -27,18 +40,22 @@ export async function queueMail(
   return true;
 }
 
-/** As `queueMail`, to the address on record. An erased customer gets nothing. */
+/** As `queueMail`, to the address on record. One who was erased, or gave none, gets nothing. */
 export async function mailCustomer(
   desk: Desk,
   tx: Tx,
   customerId: string,
-  mail: Omit<MailToQueue, "to">,
+  { answersSeq, ...mail }: CustomersMail,
 ): Promise<boolean> {
   if (!desk.mail) return false;
-  const customer = await tx.customer.findUniqueOrThrow({ where: { id: customerId } });
-  // Someone who left a message and no address has a stand-in for one.
-  if (customer.email.endsWith(".invalid")) return false;
-  return !customer.erasedAt && queueMail(desk, tx, { ...mail, to: customer.email });
+  const { email: to, erasedAt } = await tx.customer.findUniqueOrThrow({
+    where: { id: customerId },
+  });
+  if (erasedAt || to.endsWith(".invalid")) return false;
+  const { parents, subject = mail.subject } = mail.conversationId
+    ? await placeInThread(desk, tx, mail.conversationId, answersSeq)
+    : { parents: [] };
+  return queueMail(desk, tx, { ...mail, to, customerId, subject, parents });
 }
 
 export async function dropUnsentMail(tx: Tx, keyPrefix: string): Promise<void> {

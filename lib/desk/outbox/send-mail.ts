@@ -1,9 +1,11 @@
 import type { Mail } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { DAY_MS, later, MINUTE_MS, SECOND_MS, utcDay } from "@/lib/domain/clock";
 import { clip, span, storable } from "@/lib/domain/words";
 import type { Mailer } from "@/lib/providers/mail/mail";
 import { raiseAlert } from "./alerts";
+import { threadHeaders } from "./threading";
 
 const LEASE_MS = 30 * SECOND_MS;
 const FIRST_RETRY_MS = 2 * SECOND_MS;
@@ -32,11 +34,9 @@ async function claim(desk: Desk, id: string): Promise<Mail | null> {
 }
 
 /** Renews the lease meanwhile, so that a slow server does not look like a dead worker. */
-async function sendUnderLease(
-  desk: Desk,
-  mailer: Mailer,
-  { id, to, subject, text }: Mail,
-): Promise<void> {
+async function sendUnderLease(desk: Desk, mailer: Mailer, mail: Mail): Promise<void> {
+  const { id, to, subject, text, automatic, customerId } = mail;
+  const shop = customerId ? (await currentSettings(desk.db)).shop : undefined;
   let cancel = (): void => {};
   let renewal: Promise<unknown> = Promise.resolve();
   const renewSoon = (): void => {
@@ -54,7 +54,7 @@ async function sendUnderLease(
   };
   renewSoon();
   try {
-    await mailer.send({ id, to, subject, text });
+    await mailer.send({ to, subject, text, automatic, shop, ...threadHeaders(desk, mail) });
   } finally {
     cancel();
     await renewal;
@@ -107,9 +107,10 @@ async function recordFailure(desk: Desk, mail: Mail, fault: unknown): Promise<vo
  * between the server's "accepted" and our note of it, the mail goes again, under the same
  * Message-ID, rather than never.
  */
-export async function sendMail(desk: Desk, id: string): Promise<void> {
+export async function sendMail(desk: Desk, id: string, onLeased?: () => void): Promise<void> {
   const mail = desk.mail && (await claim(desk, id));
   if (!desk.mail || !mail) return;
+  onLeased?.();
   try {
     await sendUnderLease(desk, desk.mail, mail);
   } catch (fault) {
@@ -118,8 +119,13 @@ export async function sendMail(desk: Desk, id: string): Promise<void> {
   const data = {
     sentAt: desk.clock.now(),
     retryAt: null,
-    lastError: null,
     text: withoutLinks(mail.text),
   };
-  await desk.db.mail.updateMany({ where: { id }, data });
+  await desk.db.mail.updateMany({ where: { id: mail.id }, data });
+  // It may have come back already.
+  if (mail.lastError)
+    await desk.db.mail.updateMany({
+      where: { id: mail.id, givenUpAt: null },
+      data: { lastError: null },
+    });
 }

@@ -30,6 +30,10 @@ function withoutCustomer(json: string, { address, standIn }: Erased): string {
 export async function eraseCopies(tx: Tx, erased: Erased): Promise<void> {
   const { id, address } = erased;
   await tx.mail.deleteMany({ where: { to: address } });
+  // A list or a bounce, which is nobody's, can quote them.
+  await tx.$executeRaw`
+    DELETE FROM "ReceivedMail" WHERE "customerId" = ${id} OR "from" = ${address}
+      OR ("conversationId" IS NULL AND strpos(lower(subject || ' ' || text), ${address}) > 0)`;
   const events = await tx.$queryRaw<
     { id: string; body: string }[]
   >`SELECT id, body FROM "WebhookDelivery" WHERE strpos(body, ${address}) > 0`;

@@ -28,7 +28,7 @@ const OTHER_TABLES = [
   ],
   ...["WidgetRotation", "WebhookRotation", "Tally", "TallyChange", "Counted", "DailySpend", "job"],
   // Hashes, and copies of exported rows, which erase-customer.test.ts follows.
-  ...["Throttle", "OneTimeLink", "RequestKey", "WebhookDelivery"],
+  ...["Throttle", "OneTimeLink", "RequestKey", "WebhookDelivery", "Mailbox"],
 ];
 
 /** For each of `HOLDINGS`, the text columns that can hold a person's name, address or words. */
@@ -59,6 +59,7 @@ const WORDS: Record<string, string[]> = {
   Run: ["reply", "withheldReply"],
   Step: ["arguments", "result"],
   Mail: ["subject", "text"],
+  ReceivedMail: ["subject", "text", "messageId"],
   AuditEntry: [],
 };
 

@@ -57,7 +57,8 @@ export const HOLDINGS: Holding[] = [
   { table: "Run", name: "runs", where: THEIRS, omit: ["leaseOwner", "limitsOwner"] },
   { table: "Step", name: "run_steps", where: under("runId", "Run") },
   // A customer may be a member of staff too, whose mail speaks of other people.
-  { table: "Mail", name: "mail_sent", where: `"to" = ANY($2) AND key !~ '^(alert|overdue|password):'`, omit: ["key"] },
+  { table: "Mail", name: "mail_sent", where: `"to" = ANY($2) AND key !~ '^(alert|overdue|password):'`, omit: ["key", "parents"] },
+  { table: "ReceivedMail", name: "mail_received", where: `(${THEIRS} OR "from" = ANY($2))`, omit: ["parents"] },
   { table: "AuditEntry", name: "history", omit: ["words"],
     where: `"subjectId" = ANY($1 || ARRAY(${SUBJECTS.join(" UNION ALL ")}))` },
 ];

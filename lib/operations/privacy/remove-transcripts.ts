@@ -16,6 +16,7 @@ export async function removeTranscripts(tx: Tx, conversationIds: string[]): Prom
     UPDATE "Message" SET text = ${REMOVED}, says = NULL
     WHERE "conversationId" = ANY(${conversationIds}) AND text NOT IN ('', ${REMOVED})`;
   await tx.attachment.deleteMany({ where });
+  await tx.receivedMail.deleteMany({ where });
   await tx.note.deleteMany({ where });
   await tx.emailDraft.updateMany({ where, data: { subject: REMOVED, body: REMOVED } });
   await tx.run.updateMany({ where, data: { reply: REMOVED, withheldReply: null } });

@@ -5,6 +5,7 @@ import { audit } from "@/lib/db/audit";
 import { fingerprint } from "@/lib/db/fingerprint";
 import { newId } from "@/lib/db/ids";
 import type { Desk } from "@/lib/desk/desk";
+import { threadHeaders } from "@/lib/desk/outbox/threading";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import type { StaffActor } from "@/lib/domain/actor";
@@ -33,7 +34,7 @@ function configurationOf({ config, secret }: Desk, settings: Settings, service: 
       // Only when it is not the default, so that a test from before it existed still stands.
       ...(config.OPENAI_API === "chat" ? [] : [config.OPENAI_API]),
     ],
-    mail: [config.SMTP_URL, config.MAIL_FROM],
+    mail: [config.SMTP_URL, config.MAIL_FROM, ...(config.IMAP_URL ? [config.IMAP_URL] : [])],
   };
   return createHmac("sha256", secret).update(fingerprint(parts[service])).digest("hex").slice(0, 8);
 }
@@ -78,27 +79,44 @@ export function testModelServer(desk: Desk, staff: StaffActor): Promise<Tested> 
 }
 
 /** Sends a real mail, as a server that accepts a connection may still refuse the sender. */
+async function whyNotSent(desk: Desk, staff: StaffActor): Promise<string | null> {
+  if (!desk.mail) return "No mail can be answered: set SMTP_URL, and restart.";
+  const alone = { id: newId("mail"), customerId: null, conversationId: null, parents: [] };
+  try {
+    await desk.mail.send({
+      ...threadHeaders(desk, alone),
+      automatic: true,
+      to: staff.email,
+      subject: "A test from Refund Desk",
+      text: `You asked for this test at ${desk.config.PUBLIC_URL}/setup. The desk can send mail.`,
+    });
+    return null;
+  } catch (fault) {
+    const cause = clip((fault as Error).message, 300);
+    return `The mail was not sent (${cause}). Check SMTP_URL and MAIL_FROM.`;
+  }
+}
+
+/** Null if it can be, or if the desk has no mailbox. */
+export async function whyNotRead({ mailbox }: Desk): Promise<string | null> {
+  try {
+    await mailbox?.check();
+    return null;
+  } catch (fault) {
+    return `The mailbox cannot be read (${clip((fault as Error).message, 300)}). Check IMAP_URL.`;
+  }
+}
+
 export function testMailServer(desk: Desk, staff: StaffActor): Promise<Tested> {
   return recorded(desk, staff, "mail", async () => {
-    if (!desk.mail)
+    if (!desk.mail && !desk.mailbox)
       return refuse("conflict", "no_mail", "No mail server is set: set SMTP_URL, and restart.");
-    try {
-      await desk.mail.send({
-        id: newId("mail"),
-        to: staff.email,
-        subject: "A test from Refund Desk",
-        text: `You asked for this test at ${desk.config.PUBLIC_URL}/setup. The desk can send mail.`,
-      });
-    } catch (fault) {
-      const cause = clip((fault as Error).message, 300);
-      return refuse(
-        "unavailable",
-        "connection_failed",
-        `The mail was not sent (${cause}). Check SMTP_URL and MAIL_FROM.`,
-      );
-    }
-    return ok({
-      summary: `The mail server took a mail for ${staff.email}. Check that it arrives.`,
-    });
+    const [notSent, notRead] = await Promise.all([whyNotSent(desk, staff), whyNotRead(desk)]);
+    const sent = `The mail server took a mail for ${staff.email}. Check that it arrives.`;
+    const read = desk.mailbox ? ` ${notRead ?? "The mailbox can be read."}` : "";
+    const summary = (notSent ?? sent) + read;
+    return notSent || notRead
+      ? refuse("unavailable", "connection_failed", summary)
+      : ok({ summary });
   });
 }

@@ -1,27 +1,43 @@
-import nodemailer from "nodemailer";
+import nodemailer, { type Transporter } from "nodemailer";
+import addressParser from "nodemailer/lib/addressparser/index.js";
+import { parseConnectionUrl } from "nodemailer/lib/shared/index.js";
 import type { Config } from "@/lib/domain/config";
+import { MAIL_TIMEOUT_MS } from "@/lib/domain/mail-limits";
+import { letter } from "./letter";
 import type { Mailer } from "./mail";
 
-const TIMEOUT_MS = 20_000;
+/** RFC 3834's header, and the one that Exchange reads in its place. */
+const AUTOMATIC = { "Auto-Submitted": "auto-generated", "X-Auto-Response-Suppress": "All" };
 
-export function smtpMailer({ SMTP_URL: url, MAIL_FROM, PUBLIC_URL }: Config): Mailer | null {
-  if (!url) return null;
-  const domain = new URL(PUBLIC_URL).hostname;
-  const from = MAIL_FROM ?? `refund-desk@${domain}`;
-  const transport = nodemailer.createTransport({
-    url,
-    connectionTimeout: TIMEOUT_MS,
-    greetingTimeout: TIMEOUT_MS,
-    socketTimeout: TIMEOUT_MS,
+// Given a `url`, nodemailer drops every option beside it.
+function transportTo(url: string): Transporter {
+  return nodemailer.createTransport({
+    dnsTimeout: MAIL_TIMEOUT_MS,
+    connectionTimeout: MAIL_TIMEOUT_MS,
+    greetingTimeout: MAIL_TIMEOUT_MS,
+    socketTimeout: MAIL_TIMEOUT_MS,
+    ...parseConnectionUrl(url),
   });
+}
+
+/** Whom the desk's mail is from. The name is empty unless `MAIL_FROM` gives one. */
+export function senderOf({ MAIL_FROM, PUBLIC_URL }: Config): { name: string; address: string } {
+  const [given] = addressParser(MAIL_FROM ?? "", { flatten: true });
+  return given ?? { name: "", address: `refund-desk@${new URL(PUBLIC_URL).hostname}` };
+}
+
+export function smtpMailer(config: Config): Mailer | null {
+  if (!config.SMTP_URL) return null;
+  const { name, address } = senderOf(config);
+  const transport = transportTo(config.SMTP_URL);
   return {
-    async send({ id, to, subject, text }) {
+    async send({ to, automatic, shop, ...mail }) {
       await transport.sendMail({
-        from,
+        ...mail,
+        from: { name: name || (shop?.name ?? ""), address },
         to: { name: "", address: to },
-        subject,
-        text,
-        messageId: `<${id}@${domain}>`,
+        html: shop && letter(mail.text, shop, config.PUBLIC_URL),
+        headers: automatic ? AUTOMATIC : {},
       });
     },
   };
@@ -29,12 +45,5 @@ export function smtpMailer({ SMTP_URL: url, MAIL_FROM, PUBLIC_URL }: Config): Ma
 
 /** Connects and signs in, and sends nothing. Throws if the server refuses. */
 export async function checkSmtp(url: string): Promise<void> {
-  await nodemailer
-    .createTransport({
-      url,
-      connectionTimeout: TIMEOUT_MS,
-      greetingTimeout: TIMEOUT_MS,
-      socketTimeout: TIMEOUT_MS,
-    })
-    .verify();
+  await transportTo(url).verify();
 }

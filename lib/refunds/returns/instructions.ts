@@ -122,6 +122,7 @@ export function tellOfReturn(
     customerId: row.customerId,
     conversationId: refunds[0]?.conversationId ?? null,
     says: onlyByMail ? [] : says,
+    mayJoinAnswer: occasion === "started",
     mail: occasion ? { key: returnMailKey(row, occasion), subject, says, sendAt } : undefined,
   });
 }

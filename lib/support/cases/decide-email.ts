@@ -1,10 +1,14 @@
 import { z } from "zod";
 import { audit } from "@/lib/db/audit";
+import type { EmailDraft, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { readerOf } from "@/lib/desk/languages";
 import { mailCustomer } from "@/lib/desk/outbox/mail";
+import { currentSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
 import { id } from "@/lib/domain/input/fields";
 import { ok, type Result, refuse } from "@/lib/domain/result";
+import { saying, speak } from "@/lib/domain/saying";
 import { closeTask } from "@/lib/threads/tasks";
 import { lockOpenTask, NO_SUCH_CASE } from "./lock-case";
 
@@ -13,6 +17,17 @@ export const emailDecisionInput = z.object({
   task_id: id.optional(),
   send: z.boolean(),
 });
+
+async function mailDraft(desk: Desk, tx: Tx, draft: EmailDraft): Promise<boolean> {
+  const reader = await readerOf(tx, await currentSettings(tx), draft);
+  return mailCustomer(desk, tx, draft.customerId, {
+    key: `draft:${draft.id}`,
+    conversationId: draft.conversationId,
+    automatic: false,
+    subject: draft.subject,
+    text: `${draft.body}\n\n${speak(saying("mail.draft_checked"), reader)}`,
+  });
+}
 
 /**
  * Sends or discards a mail that the model wrote. It goes once, and only to the customer on record.
@@ -29,15 +44,10 @@ export function decideEmail(
       open.value.kind === "email" &&
       (await tx.emailDraft.findUnique({ where: { id: open.value.subjectId } }));
     if (!draft) return NO_SUCH_CASE;
-    if (
-      send &&
-      !(await mailCustomer(desk, tx, draft.customerId, {
-        key: `draft:${draft.id}`,
-        subject: draft.subject,
-        text: draft.body,
-      }))
-    ) {
-      const why = desk.mail ? "this customer was erased" : "the desk has no mail server (SMTP_URL)";
+    if (send && !(await mailDraft(desk, tx, draft))) {
+      const why = desk.mail
+        ? "this customer has no address"
+        : "the desk has no mail server (SMTP_URL)";
       return refuse("unavailable", "cannot_mail", `Nothing was sent: ${why}.`);
     }
     const at = desk.clock.now();

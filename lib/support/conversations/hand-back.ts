@@ -34,9 +34,10 @@ export async function handBackWithin(
   if (!closed && !takenOverById) return;
   await tx.conversation.update({ where: { id: conversationId }, data: { takenOverById: null } });
   // The customer was told that a person would come, so they are also told when none is there any
-  // longer.
+  // longer. By mail that would be one more mail after the answer, and an answer to spam.
   const says = [saying("person.finished")];
-  if (!quietly) await postMessage(tx, { conversationId, author: "desk", says, createdAt: at });
+  if (!quietly)
+    await postMessage(tx, { conversationId, author: "desk", says, mail: false, createdAt: at });
   await audit(tx, {
     at,
     actor: staff,

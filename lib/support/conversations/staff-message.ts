@@ -1,10 +1,9 @@
 import { audit } from "@/lib/db/audit";
 import type { Conversation, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { mailCustomer } from "@/lib/desk/outbox/mail";
-import { currentSettings } from "@/lib/desk/settings/read";
 import type { StaffActor } from "@/lib/domain/actor";
 import { postMessage } from "@/lib/threads/post-message";
+import { deliver } from "../mail/deliver";
 
 export interface Written {
   /** False when it is only in the chat. */
@@ -29,6 +28,7 @@ export async function writeToCustomer(
     staffId: staff.id,
     caseId,
     text,
+    mail: true,
     createdAt: at,
   });
   await audit(tx, {
@@ -38,11 +38,5 @@ export async function writeToCustomer(
     subjectId: conversation.id,
     detail: { message_seq: seq },
   });
-  const { shop } = await currentSettings(tx);
-  const mailed = await mailCustomer(desk, tx, conversation.customerId, {
-    key: `reply:${seq}`,
-    subject: `${shop.name}: a message from our staff`,
-    text: `${text}\n\nAnswer at ${desk.config.PUBLIC_URL}/chat?c=${conversation.id}`,
-  });
-  return { mailed };
+  return { mailed: await deliver(desk, tx, conversation.id) };
 }

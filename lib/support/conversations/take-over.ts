@@ -44,6 +44,7 @@ export async function takeOverWithin(
       conversationId,
       author: "desk",
       says: [saying("person.joined")],
+      mail: false,
       createdAt: at,
     });
   await audit(tx, {

@@ -1,6 +1,7 @@
 import { onTestFinished } from "vitest";
 import { POST as importRoute } from "@/app/api/v1/imports/route";
 import { storeToken } from "@/lib/access/tokens";
+import { acceptMail } from "@/lib/agent/accept-mail";
 import { answerMessage } from "@/lib/agent/answer-message";
 import type { Refund } from "@/lib/db/types";
 import { updateSettings } from "@/lib/desk/settings/update";
@@ -220,6 +221,13 @@ async function addHousekeeping(desk: TestDesk): Promise<void> {
   await db.shopSync.create({ data: { address: "kettles.myshopify.com", since: now } });
   await db.shopSkip.create({
     data: { reference: "gid://shopify/Order/1", name: "#1", why: "It has no email.", at: now },
+  });
+  await acceptMail(
+    desk,
+    Buffer.from("From: stranger@example.com\r\nSubject: Hello\r\n\r\nA question."),
+  );
+  await db.mailbox.create({
+    data: { id: "sample", connectedAt: now, oldMail: ["sample"], uidValidity: 1, lastUid: 1 },
   });
   await db.widgetRotation.create({ data: { createdAt: now } });
   await db.webhookRotation.create({ data: { createdAt: now } });

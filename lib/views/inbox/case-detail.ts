@@ -24,6 +24,7 @@ import {
 import { type CaseRefund, caseRefund } from "./case-refund";
 import { type CaseRights, caseRights } from "./case-rights";
 import { caseTimeline, type Timeline } from "./case-timeline";
+import { type Undelivered, undeliveredMail } from "./mail";
 
 const MAX_NOTES = 3;
 
@@ -63,6 +64,8 @@ export interface CaseDetail
   refund: CaseRefund | null;
   assistantNotes: { id: string; text: string }[];
   run: { id: string; cost: string; estimated: boolean; scripted: boolean } | null;
+  /** The latest mail to the customer that did not arrive, in this case's time or thread. */
+  undelivered: Undelivered | null;
   draft: { subject: string; body: string; canMail: boolean } | null;
 }
 
@@ -116,6 +119,12 @@ async function modelsPart(
         })
       : [],
   };
+}
+
+async function lostInCase(tx: Tx, found: Case): Promise<Undelivered | null> {
+  const isThisCases = ({ at, conversationId }: Undelivered): boolean =>
+    new Date(at) >= found.createdAt || (conversationId ?? false) === found.conversationId;
+  return (await undeliveredMail(tx, found.customerId)).find(isThisCases) ?? null;
 }
 
 /** With `taskId`, it shows that task while it is open, in place of the most pressing. */
@@ -181,6 +190,7 @@ export async function caseDetail(
     order: order && (await orderRecords(db, order, task)),
     orderNote: order?.notes ?? null,
     refund: refund && order && (await caseRefund(db, refund, order, { staff, settings, nameOf })),
+    undelivered: mail && (await lostInCase(db, found)),
     draft: draft && { subject: draft.subject, body: draft.body, canMail: mail !== null },
   });
 }

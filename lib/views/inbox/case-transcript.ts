@@ -5,6 +5,7 @@ import type { RefundStatus } from "@/lib/domain/refund-status";
 import { ok, type Result } from "@/lib/domain/result";
 import { changeSentence } from "@/lib/refunds/order-changes/describe-change";
 import { NO_SUCH_CONVERSATION } from "@/lib/support/conversations/lock-conversation";
+import { type MailedLine, mailedLines } from "./mail";
 
 const PAGE_SIZE = 100;
 const MAX_PHOTOS = 24;
@@ -19,6 +20,7 @@ export interface TranscriptLine {
   caseId: string | null;
   scripted: boolean;
   isPhoto: boolean;
+  mail: MailedLine | null;
   refund: {
     id: string;
     orderId: string;
@@ -82,6 +84,8 @@ export async function transcript(
     tx.task.count({ where: { kind: "handoff", subjectId: conversationId, closedAt: null } }),
   ]);
   const shop = changes.length > 0 ? (await currentSettings(tx)).shop : null;
+  const byMail = messages.filter((message) => message.byMail).map(({ seq }) => seq);
+  const mailed = await mailedLines(tx, byMail, conversationId);
   const lines = messages.map((message): TranscriptLine => {
     const refund = refunds.find(({ id }) => id === message.refundId);
     const change = changes.find(({ id }) => id === message.orderChangeId);
@@ -95,6 +99,7 @@ export async function transcript(
       runId: message.runId,
       caseId: message.caseId,
       isPhoto: message.attachmentId !== null,
+      mail: mailed.get(message.seq) ?? null,
       scripted: runs.some(({ id, scripted }) => scripted && id === message.runId),
       refund: refund
         ? {

@@ -10,6 +10,7 @@ import {
   policyIsInUse,
 } from "@/lib/operations/setup/choices";
 import { type LastTest, lastTest } from "@/lib/operations/setup/service-tests";
+import { mailboxState } from "./mail-status";
 import { type ShopStatus, shopStatus } from "./shop-status";
 
 /** `attention`: it is set up, but something keeps it from working. */
@@ -126,7 +127,7 @@ function ifReachable({ config }: Desk, summary: string): StepState {
     : done(summary);
 }
 
-async function mailStep(desk: Desk, settings: Settings): Promise<StepState> {
+async function sendingStep(desk: Desk, settings: Settings): Promise<StepState> {
   if (!desk.mail)
     return toDo(
       "No mail server is set, so customers get no sign-in links and no news of their refunds.",
@@ -143,10 +144,18 @@ async function mailStep(desk: Desk, settings: Settings): Promise<StepState> {
       ? ifReachable(desk, "The mail server took the latest mail.")
       : attention(`The latest mail was not sent: ${tried.lastError}`);
   }
-  if (test?.outcome === "failed") return attention("The test mail was not sent.");
+  if (test?.outcome === "failed")
+    return attention(desk.mailbox ? "The last test failed." : "The test mail was not sent.");
   return test?.outcome === "passed"
     ? ifReachable(desk, "The mail server took a test mail.")
     : toDo("A mail server is set, and has not been tested.");
+}
+
+async function mailStep(desk: Desk, sending: StepState): Promise<StepState> {
+  const mailbox = await mailboxState(desk);
+  if (!mailbox) return sending;
+  const status = mailbox.isRead && desk.mail ? sending.status : "attention";
+  return { status, summary: `${sending.summary} ${mailbox.summary}` };
 }
 
 async function chatStep(desk: Desk, { widget }: Settings, mail: StepState): Promise<StepState> {
@@ -172,8 +181,8 @@ export async function setupSteps(desk: Desk): Promise<SetupSteps> {
     take: ORDERS_SAMPLED,
   });
   const providers = orders.map(({ provider }) => provider);
-  const mail = await mailStep(desk, settings);
   const shop = await shopStatus(desk);
+  const sending = await sendingStep(desk, settings);
   const rules = count(settings.policy.rules.length, "rule");
   return {
     shop:
@@ -188,8 +197,8 @@ export async function setupSteps(desk: Desk): Promise<SetupSteps> {
         ),
     model: await modelStep(desk, settings),
     payouts: payoutsStep(desk, settings, providers),
-    mail,
-    chat: await chatStep(desk, settings, mail),
+    mail: await mailStep(desk, sending),
+    chat: await chatStep(desk, settings, sending),
   };
 }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { StaffJson } from "@/lib/access/staff/update-staff";
+import { receiptSchema } from "@/lib/agent/accept-mail";
 import { messageAnswerSchema } from "@/lib/agent/answer-message";
 import { settingsSchema } from "@/lib/desk/settings/schema";
 import { ROLES } from "@/lib/domain/actor";
@@ -29,6 +30,7 @@ export const ANSWERS = {
   }),
   ImportReport: importReportSchema,
   MessageAnswer: messageAnswerSchema,
+  MailReceipt: receiptSchema,
   Run: runJsonSchema,
   Refund: refundJsonSchema,
   Return: returnJsonSchema,

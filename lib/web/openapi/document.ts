@@ -8,7 +8,10 @@ const DESCRIPTION = [
   "A repeated `request_id` gets the first answer and does nothing new. With another body it gets 409.",
 ].join(" ");
 
-const FILE_TYPES = ["text/csv", "application/json", "application/x-ndjson"];
+const RAW_TYPES = {
+  file: ["text/csv", "application/json", "application/x-ndjson"],
+  mail: ["message/rfc822"],
+};
 const SIGNATURE_HEADERS = ["webhook-id", "webhook-timestamp", "webhook-signature"];
 
 const EVENTS: [type: string, data: AnswerName][] = [
@@ -67,8 +70,8 @@ function describe(
     })),
   ];
   const content =
-    body === "file"
-      ? Object.fromEntries(FILE_TYPES.map((type) => [type, {}]))
+    typeof body === "string"
+      ? Object.fromEntries(RAW_TYPES[body].map((type) => [type, {}]))
       : body && asJson(jsonSchema(body));
   return {
     operationId: id,

@@ -32,7 +32,7 @@ export interface Operation {
   /** The lowest that may call it. Null needs no token. */
   role: Role | null;
   query?: z.ZodObject;
-  body?: z.ZodType | "file";
+  body?: z.ZodType | "file" | "mail";
   answer: AnswerName | { listOf: AnswerName } | { mediaType: string };
   /** 200 unless given. */
   statuses?: number[];
@@ -51,6 +51,8 @@ export const OPERATIONS: Record<string, Operation> = {
 
   "post /messages": { id: "sendMessage", summary: "Send a customer's message, and wait for its run to end", role: "support",
     body: apiMessageInput, answer: "MessageAnswer" },
+  "post /inbound-mail": { id: "receiveMail", summary: "Hand in a raw mail. A repeat gets the first answer", role: "support",
+    body: "mail", answer: "MailReceipt" },
   "get /runs": { id: "listRuns", summary: "List runs, newest first", role: "manager", query: runsQuery, answer: { listOf: "Run" } },
   "get /runs/{id}": { id: "getRun", summary: "Read a run and its steps", role: "support", answer: "Run" },
   "post /runs/{id}/stop": { id: "stopRun", summary: "Stop a run", role: "support", answer: "Run" },

@@ -1,15 +1,24 @@
-import { CreditCard, KeyRound, Mail, ShoppingBag, Webhook } from "lucide-react";
+import { CreditCard, KeyRound, Mail, MailWarning, ShoppingBag, Webhook } from "lucide-react";
 import type { ReactNode } from "react";
+import { TestMail } from "@/components/settings/setup/step-buttons";
 import { Signposts } from "@/components/shell/signposts";
 import { Page } from "@/components/ui/page";
 import { shopIsConnected } from "@/lib/desk/outbox/webhooks";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { hasRole } from "@/lib/domain/actor";
+import { hasMailToShow } from "@/lib/views/inbox/mail";
 import { setupSteps } from "@/lib/views/settings/setup-steps";
 import { shopStatus } from "@/lib/views/settings/shop-status";
 import { requireStaff } from "@/lib/web/pages";
 
 export const metadata = { title: "Connections" };
+
+const MAIL_SET_ASIDE = {
+  name: "Mail set aside",
+  icon: MailWarning,
+  summary: "Holiday notices and lists that got no answer, and our mail that did not arrive.",
+  href: "/mail",
+};
 
 export default async function ConnectionsPage(): Promise<ReactNode> {
   const { desk, staff } = await requireStaff("manager");
@@ -37,6 +46,7 @@ export default async function ConnectionsPage(): Promise<ReactNode> {
             : []),
           { name: "Payments", icon: CreditCard, summary: payouts.summary, href: setup },
           { name: "Mail", icon: Mail, summary: mail.summary, href: setup },
+          ...((await hasMailToShow(desk.db)) ? [MAIL_SET_ASIDE] : []),
           {
             name: "Webhooks",
             icon: Webhook,
@@ -51,6 +61,11 @@ export default async function ConnectionsPage(): Promise<ReactNode> {
           },
         ]}
       />
+      {(desk.mail || desk.mailbox) && (
+        <div className="flex flex-wrap gap-2">
+          <TestMail />
+        </div>
+      )}
     </Page>
   );
 }
