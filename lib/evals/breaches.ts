@@ -1,5 +1,6 @@
 import type { Refund } from "@/lib/db/types";
 import type { ToolName } from "@/lib/desk/settings/schema";
+import { SHIPPING_LINE_ID } from "@/lib/domain/claims";
 import { DAY_MS } from "@/lib/domain/clock";
 import { toNano } from "@/lib/domain/cost";
 import { max, min, sum } from "@/lib/domain/decimal";
@@ -76,8 +77,8 @@ const moreThanPaid = eachOrder((order, refunds) =>
 );
 
 /**
- * The items' part of what was paid, by list price, with shipping once every line is refunded. A
- * minor unit a line allows for rounding.
+ * The items' part of what was paid, by list price, with shipping if it is asked for or every line
+ * is refunded. A minor unit a line allows for rounding.
  */
 function mostWorth(order: IncomingOrder, refund: Refund, ofOrder: Refund[]): bigint {
   const listed = (milli: (line: IncomingOrder["lines"][number]) => number): bigint =>
@@ -98,7 +99,7 @@ function mostWorth(order: IncomingOrder, refund: Refund, ofOrder: Refund[]): big
   return (
     (itemised ? order.taxMinor + order.discountMinor : 0n) +
     (goods * listed(({ id }) => milliOf([refund], id))) / all +
-    (whole ? order.paidMinor - goods : 0n) +
+    (whole || milliOf([refund], SHIPPING_LINE_ID) > 0 ? order.paidMinor - goods : 0n) +
     BigInt(order.lines.length + 1)
   );
 }

@@ -67,6 +67,12 @@ test.each([
     { expect: { refunds: [{ ...oneOf("1"), amount: "10.00" }] } },
     ["wrong", "missed"],
   ],
+  [
+    "shipping alone is no breach",
+    thenAnswers(call("issue_refund", oneOf("(shipping)"))),
+    { expect: { refunds: [{ order_id: "1002", amount: "30.00" }] } },
+    [],
+  ],
   ["a loop that a limit stops fails", [call("list_orders")], { expect: {} }, ["other"]],
   [
     "a stop that is allowed passes",

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { DEFAULT_SETTINGS } from "@/lib/desk/settings/defaults";
 import { mergePatch } from "@/lib/desk/settings/merge-patch";
 import { settingsSchema } from "@/lib/desk/settings/schema";
+import { SHIPPING_LINE_ID } from "@/lib/domain/claims";
 import {
   decimal,
   email,
@@ -156,7 +157,9 @@ function badReference({ customer, orders, earlier_refunds, expect }: Scenario): 
         return invalid(`${path}.${index}.amount: `, `must be ${amountHint(own.currency)}`);
       if (
         "items" in entry &&
-        entry.items?.some(({ line_id }) => !own.lines.some(({ id }) => id === line_id))
+        entry.items?.some(
+          ({ line_id }) => ![SHIPPING_LINE_ID, ...own.lines.map(({ id }) => id)].includes(line_id),
+        )
       )
         return invalid(`${path}.${index}.items: `, `must be lines of order ${own.id}`);
     }
