@@ -270,3 +270,56 @@ test("a customer changes a request, questions its refusal, and withdraws another
   await press("Continue to the chat");
   await expect(page).toHaveURL(conversation);
 });
+
+test("on a bad line no message vanishes or splits the chat, and drafts stay where they were typed", async ({
+  page,
+  shop,
+}) => {
+  const email = "bad-line@example.com";
+  await shop.script();
+  await putOrder(shop, "LINE-1", email);
+  await signInByMail(page, shop, email);
+  const box = page.getByRole("textbox", { name: "Message" });
+  const chat = page.getByRole("region", { name: "Chat" });
+  const conversations = page.getByRole("navigation", { name: "Your conversations" });
+
+  await page.context().setOffline(true);
+  await say(page, "First words");
+  await expect(page.getByRole("button", { name: "Send again" })).toBeVisible();
+  await page.context().setOffline(false);
+  await say(page, "Second words");
+  await expect(page.getByRole("log")).toContainText("Second words");
+  await page.getByRole("button", { name: "Send again" }).click();
+  await expect(page.getByRole("log")).toContainText("First words");
+  await expect(conversations.getByRole("button")).toHaveCount(1);
+
+  let letReadsThrough = () => {};
+  const reads = new Promise<void>((resolve) => {
+    letReadsThrough = resolve;
+  });
+  await page.route("**/api/chat/conversations/*", (route) => reads.then(() => route.continue()));
+  await say(page, "Third words");
+  await expect(page.getByText("Sending…")).toBeHidden();
+  await expect(chat.getByText("Third words")).toHaveCount(1);
+  letReadsThrough();
+  await expect(page.getByRole("log")).toContainText("Third words");
+  await expect(chat.getByText("Third words")).toHaveCount(1);
+
+  await box.fill("A draft");
+  await page.getByRole("button", { name: "Refund form", exact: true }).click();
+  await page.getByRole("button", { name: "Order LINE-1" }).click();
+  await page.getByLabel("Anything to add?").fill("It leaks");
+  await page.goBack();
+  await expect(box).toHaveValue("A draft");
+  await page.getByRole("button", { name: "New conversation" }).click();
+  await expect(box).toHaveValue("");
+  await conversations.getByRole("button").first().click();
+  await expect(box).toHaveValue("A draft");
+  await page.getByRole("button", { name: "Refund form", exact: true }).click();
+  await expect(page.getByLabel("Anything to add?")).toHaveValue("It leaks");
+
+  await page.getByLabel("Language").selectOption("Français");
+  await expect(page.getByLabel("Quelque chose à ajouter")).toHaveValue("It leaks");
+  await page.reload();
+  await expect(page.getByText("Traduit par un modèle")).toBeVisible();
+});

@@ -8,7 +8,7 @@ import { useAction } from "@/components/ui/use-action";
 import { maskCardNumbers } from "@/lib/domain/card-numbers";
 import { ok, type Result } from "@/lib/domain/result";
 import type { ChatMessage } from "@/lib/views/chat/thread";
-import { threadPath, useChatAction, useReadAhead, useSession } from "./session";
+import { threadPath, useReadAhead, useRefresh, useSession } from "./session";
 import { uploadPhoto } from "./upload-photo";
 
 export type Content = { text: string; photo?: undefined } | { photo: Blob; text?: undefined };
@@ -60,8 +60,9 @@ export function useOutbox(onStarted: (conversationId: string) => void): Outbox {
   const [outgoing, setOutgoing] = useState<Outgoing[]>([]);
   const { pass } = useSession();
   const say = useSay();
-  const sendText = useChatAction(sendMessage);
-  const sendPhoto = useChatAction(uploadPhoto);
+  const sendText = useAction((input: Parameters<typeof sendMessage>[0]) => sendMessage(input, pass));
+  const sendPhoto = useAction((input: Parameters<typeof uploadPhoto>[0]) => uploadPhoto(input, pass));
+  const refresh = useRefresh();
   const lookUp = useAction((request_ids: string[]) => findSent({ request_ids }, pass));
   const readAhead = useReadAhead();
   const started = useRef(onStarted);
@@ -106,6 +107,7 @@ export function useOutbox(onStarted: (conversationId: string) => void): Outbox {
 
   const deliver = async (message: Outgoing): Promise<void> => {
     const answer = await post(message);
+    if (answer.ok || answer.code !== "no_answer") void refresh();
     // It had arrived, before it was given the conversation that it now names.
     if (!answer.ok && answer.code === "request_id_reused") return change(message.requestId, null);
     if (!answer.ok)
