@@ -82,8 +82,9 @@ test("a customer asks in words, sees the work, and the card follows the refund t
     reference: "Sample transfer",
   });
   await expect(card).toContainText("has been paid");
+  // The approval's own mail may or may not have gone first.
   await expect
-    .poll(() => shop.mails.filter(({ subject }) => subject.includes("order 4412")).length)
+    .poll(() => shop.mails.filter(({ text }) => text.includes("order 4412 has been paid")).length)
     .toBe(1);
 });
 

@@ -32,7 +32,8 @@ export interface SentForm extends FormAnswer {
 /** What has been filled in. The pane keeps it, so that leaving the form loses nothing. */
 export interface FormDraft {
   order?: ChatOrder | null;
-  choice?: Choice;
+  /** For each order that has been looked at. */
+  choices?: Map<string, Choice>;
   reason?: string;
   words?: string;
 }
@@ -119,7 +120,7 @@ function OrderForm({
   const isOneThing = order.lines.length === 1 && order.lines[0]?.quantity === 1;
   const asked = correcting?.changeable;
   const choice: Choice =
-    draft.choice ??
+    draft.choices?.get(order.id) ??
     (isOneThing && !asked
       ? "all"
       : new Map(asked?.items.map(({ line_id, quantity }) => [line_id, String(quantity)])));
@@ -164,7 +165,7 @@ function OrderForm({
   const keep = useEffectEvent(onDraft);
   useEffect(() => keep({ reason, words }), [reason, words]);
   const choose = (next: Choice): void => {
-    onDraft({ choice: next });
+    onDraft({ choices: new Map(draft.choices).set(order.id, next) });
     form.clearErrors("items");
   };
   return (
@@ -216,7 +217,7 @@ export function GuidedForm({ onCancel, ...props }: FormProps & { onCancel(): voi
   const { order } = props.draft;
   const heading = useRef<HTMLHeadingElement>(null);
   const pick = (next: ChatOrder | null): void => {
-    props.onDraft({ order: next, choice: undefined });
+    props.onDraft({ order: next });
     heading.current?.focus();
   };
   useEffect(() => heading.current?.focus(), []);

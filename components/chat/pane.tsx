@@ -156,7 +156,11 @@ export function Pane({ place, onGo, onClose, notice, sidebar }: PaneProps): Reac
             keepForm(null);
             formSent(form);
           }}
-          onCancel={() => open(conversationId)}
+          onCancel={() => {
+            // The next request may be about another order.
+            keepForm({ order: null });
+            open(conversationId);
+          }}
         />
       )}
       {/* A reversed column rests at its end, so new messages stay in view and earlier ones load without a jump. */}

@@ -48,7 +48,7 @@ export const AUDIT_COLUMNS: Column<NamedAuditRow>[] = [
     cell: ({ actorKind, actorId, actorName }) => {
       const page = { assistant: "runs", customer: "customers" }[actorKind];
       return (
-        <div className="min-w-28">
+        <div className="wrap-anywhere min-w-28">
           {page && actorId ? link(`/${page}/${actorId}`, actorName) : actorName}
         </div>
       );

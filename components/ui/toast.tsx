@@ -33,7 +33,7 @@ export function Toasts({ children }: { children: ReactNode }): ReactNode {
       {shown && (
         <Toast.Root key={shown.key} duration={shown.durationMs ?? 4000} asChild>
           <div className="flex items-center gap-3 rounded-lg border bg-surface px-3 py-2 shadow-lg">
-            <Toast.Description>{shown.text}</Toast.Description>
+            <Toast.Description className="wrap-anywhere min-w-0">{shown.text}</Toast.Description>
             {[shown.action, shown.secondAction].map(
               (action) =>
                 action && (

@@ -19,7 +19,7 @@ const COLUMNS: Column<TokenRow>[] = [
     head: "Name",
     cell: ({ name }) => <span className="whitespace-nowrap font-medium">{name}</span>,
   },
-  { head: "Acts as", cell: ({ owner }) => <span className="whitespace-nowrap">{owner.name}</span> },
+  { head: "Acts as", cell: ({ owner }) => <p className="wrap-anywhere min-w-28">{owner.name}</p> },
   { head: "Role", cell: ({ owner }) => (owner.disabled ? "None: disabled" : label(owner.role)) },
   { head: "Created", cell: ({ createdAt }) => <Time at={createdAt} /> },
   { head: "Change", numeric: true, cell: ({ id, name }) => <RevokeToken id={id} name={name} /> },
