@@ -1,3 +1,4 @@
+import { returnCommands } from "./return-commands";
 import { hasRole, type StaffActor } from "@/lib/domain/actor";
 import type { Handling } from "@/lib/support/cases/handle-case";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
@@ -205,11 +206,13 @@ export function assignCommand(
  * and stands with the decisions.
  */
 export function handlingCommands(detail: CaseDetail, me: StaffActor): Command[] {
-  const { refund, asideUntil } = detail;
+  const { parcel, asideUntil } = detail;
+  const awaitsGoods = detail.kind === "refund" && Boolean(parcel?.awaited.length);
   if (detail.closed) return present(...writingCommands(detail), holdCommand(detail, me));
-  const until = refund?.awaitsGoods ? "goods_return" : "customer_answers";
-  const awaited = refund?.awaitsGoods ? "the goods" : "the customer";
+  const until = awaitsGoods ? "goods_return" : "customer_answers";
+  const awaited = awaitsGoods ? "the goods" : "the customer";
   return present(
+    ...returnCommands(detail, me),
     ...writingCommands(detail),
     detail.assigneeId !== me.id && assignCommand(detail, me),
     holdCommand(detail, me),
@@ -222,7 +225,7 @@ export function handlingCommands(detail: CaseDetail, me: StaffActor): Command[] 
       : detail.kind !== "email" &&
           detail.kind !== "review" && {
             key: "w",
-            label: refund?.awaitsGoods ? "Wait for the goods" : "Put aside",
+            label: awaitsGoods ? "Wait for the goods" : "Put aside",
             run: handling(
               detail,
               { kind: "put_aside", until },

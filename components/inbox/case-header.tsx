@@ -55,7 +55,7 @@ export function CaseHeader({ detail }: { detail: CaseDetail }): ReactNode {
         {refund?.status === "pending" ? (
           <VerdictBadge verdict={refund.verdict} />
         ) : (
-          refund && <RefundBadge status={refund.status} provider={refund.provider} />
+          refund && <RefundBadge {...refund} />
         )}
       </div>
       <div className="flex flex-wrap items-center gap-x-3 text-[13px] text-muted leading-6">

@@ -1,5 +1,6 @@
 "use client";
 
+import { ENDING_WORDS } from "./case-words";
 import { type ReactNode, useState } from "react";
 import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
@@ -55,6 +56,7 @@ export function CaseNotices({ detail }: { detail: CaseDetail }): ReactNode {
         <Notice>
           {label(closed.outcome)} by {closed.by ?? "the desk"}, <Time at={closed.at} relative />.
           {refund?.status === "rejected" && ` The reason given: ${refund.decisionNote}`}
+          {refund?.settlementReference && ` Reference: ${refund.settlementReference}`}
           {refund?.providerReference && ` Reference: ${refund.providerReference}`}
         </Notice>
       ) : (
@@ -63,6 +65,13 @@ export function CaseNotices({ detail }: { detail: CaseDetail }): ReactNode {
         </Notice>
       )}
       {changed && <Notice tone="warn">This changed while you had it open: {changed.text}.</Notice>}
+      {refund?.status === "pending" && refund.wish && (
+        <Notice tone="accent">
+          The customer would like {ENDING_WORDS[refund.wish]} in place of a refund
+          {refund.wishNote && `: “${refund.wishNote}”`}.
+          {refund.hasConsent && " They have agreed to it in the chat."}
+        </Notice>
+      )}
       {asideUntil && (
         <Notice>
           Put aside until{" "}

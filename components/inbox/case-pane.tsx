@@ -1,5 +1,6 @@
 "use client";
 
+import { ReturnBox } from "./return-box";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
@@ -54,6 +55,7 @@ function Evidence({
         {talk && <AssistantBox detail={detail} />}
       </div>
       <div className="flex min-w-0 flex-col gap-2.5">
+        <ReturnBox detail={detail} />
         {!talk && <CustomerBox detail={detail} />}
         <DraftBox detail={detail} />
         {!talk && <AssistantBox detail={detail} />}

@@ -1,3 +1,4 @@
+import type { Settlement } from "@/lib/domain/returns";
 import { count } from "@/lib/domain/words";
 import type { CustomerRecords } from "@/lib/views/inbox/case-records";
 
@@ -20,3 +21,9 @@ export function sentWords({ mailed }: { mailed: boolean }): string {
     ? "Sent in the chat, and queued as a mail."
     : "Sent in the chat only: no mail could go.";
 }
+
+export const ENDING_WORDS: Record<Settlement, string> = {
+  replacement: "a replacement",
+  exchange: "an exchange",
+  store_credit: "store credit",
+};

@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import { command } from "@/app/(staff)/inbox/actions";
 import { mapResult, type Result } from "@/lib/domain/result";
 import type { CommandName } from "@/lib/support/cases/commands";
@@ -31,8 +32,16 @@ export interface Prompt {
   submit(text: string): string;
 }
 
+/** What a command's own dialog is handed. */
+export interface Asking {
+  onSubmit(fields: object): Promise<Result<unknown>>;
+  onClose(): void;
+}
+
 export interface Given {
   text: string;
+  /** From the command's own dialog. */
+  fields?: object;
   /** Goes with whatever is sent: the request's id, and the case and version that were on screen. */
   sent: Envelope;
   lookMs?: number;
@@ -53,7 +62,13 @@ export interface Command {
   /** Shown, so that the reader learns why, but it cannot be run. */
   blocked?: boolean;
   prompt?: Prompt;
+  /** For one that asks for more than a prompt can. */
+  dialog?(asking: Asking): ReactNode;
   run(given: Given): Promise<Result<Done>>;
+}
+
+export function asksFirst({ prompt, dialog }: Command): boolean {
+  return prompt !== undefined || dialog !== undefined;
 }
 
 export async function reporting<T>(

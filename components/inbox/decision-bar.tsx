@@ -8,7 +8,7 @@ import type { Started } from "@/lib/support/cases/start-refund";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import { AssignMenu } from "./assign-menu";
 import { assignCommand, closingCommands, handlingCommands } from "./case-commands";
-import { type Command, type Done, onCase } from "./command";
+import { asksFirst, type Command, type Done, onCase } from "./command";
 import { withMessage } from "./conversation-commands";
 import { KeyButton } from "./key-button";
 import type { Binding } from "./keyboard";
@@ -59,7 +59,7 @@ export function DecisionBar({
   const [first] = closing;
   const takesMessage =
     first?.variant === "primary" &&
-    !first.prompt &&
+    !asksFirst(first) &&
     !first.blocked &&
     kind !== "email" &&
     kind !== "review";
@@ -75,7 +75,7 @@ export function DecisionBar({
 
   // A dialog shows what it is about before it acts, so only a command that acts at once has to
   // wait.
-  const tooSoon = (command: Command): boolean => !look.seen && !command.prompt;
+  const tooSoon = (command: Command): boolean => !look.seen && !asksFirst(command);
   const [picking, setPicking] = useState(false);
   const { latestOrders } = detail.customer;
   const onlyOrder = order ?? (latestOrders.length === 1 ? latestOrders[0] : undefined);

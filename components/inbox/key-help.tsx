@@ -5,6 +5,8 @@ const KEYS: Record<string, [keys: string, does: string][]> = {
   Decide: [
     ["a", "Approve, or the case's first button"],
     ["l", "Lower the amount"],
+    ["f", "Approve some items, or with deductions"],
+    ["y", "Settle as a replacement, an exchange or credit"],
     ["r", "Reject"],
     ["c", "Write to the customer, and wait"],
     ["s", "Decide, with a message"],
@@ -23,7 +25,7 @@ const KEYS: Record<string, [keys: string, does: string][]> = {
     ["m", "Assign to me"],
     ["e", "Put on hold for a manager, or lift that"],
     ["w", "Put aside, or bring back"],
-    ["g", "The goods are back"],
+    ["g u", "Receive goods; undo the last receipt"],
   ],
 };
 

@@ -1,3 +1,5 @@
+import { displayMoney } from "@/lib/domain/money";
+import type { CaseRefund } from "@/lib/views/inbox/case-refund";
 import { clsx } from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
@@ -52,6 +54,21 @@ function Row({ name, children }: { name: string; children: ReactNode }): ReactNo
   );
 }
 
+function DeductionRows({ refund }: { refund: CaseRefund }): ReactNode {
+  const lists = { Deducted: refund.deductions, "To deduct": refund.offer?.byRule ?? [] };
+  const { currency } = refund.amount;
+  return Object.entries(lists).map(
+    ([name, deductions]) =>
+      deductions.length > 0 && (
+        <Row key={name} name={name}>
+          {deductions
+            .map(({ reason, amount }) => `${displayMoney({ amount, currency })} (${reason})`)
+            .join(", ")}
+        </Row>
+      ),
+  );
+}
+
 function OrderRows({ order }: { order: OrderRecords }): ReactNode {
   return (
     <>
@@ -66,12 +83,12 @@ function OrderRows({ order }: { order: OrderRecords }): ReactNode {
       ))}
       <Row name="Other refunds">
         {order.otherRefunds.length === 0 && "None on this order"}
-        {order.otherRefunds.map(({ id, amount, reason, status, provider }) => (
+        {order.otherRefunds.map(({ id, amount, reason, ...state }) => (
           <p key={id}>
             <a href={`/inbox?refund=${id}`} className="link">
               {amount}
             </a>{" "}
-            {reason} <RefundBadge status={status} provider={provider} />
+            {reason} <RefundBadge {...state} />
           </p>
         ))}
       </Row>
@@ -103,6 +120,7 @@ export function RecordsBox({
             )}
           </Row>
         )}
+        {refund && <DeductionRows refund={refund} />}
         {refund?.goodwillFor && <Row name="Goodwill for">{refund.goodwillFor}</Row>}
         {order && <OrderRows order={order} />}
         <Row name="Customer">{refundRate(customer)}</Row>

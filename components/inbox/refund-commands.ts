@@ -73,11 +73,12 @@ export function failedPayoutCommands(id: string, money: Money, orderId: string):
   ];
 }
 
-function approving(refund: CaseRefund, orderId: string): Command["run"] {
-  return ({ text, sent, lookMs }) =>
+export function approving(refund: CaseRefund, orderId: string): Command["run"] {
+  return ({ text, fields, sent, lookMs }) =>
     reporting(
       act("approve", {
         ...sent,
+        ...fields,
         refund_id: refund.id,
         version: refund.version,
         amount: text || null,
@@ -110,20 +111,25 @@ export function decisionCommands(refund: CaseRefund, orderId: string): Command[]
   const amount = displayMoney(refund.amount);
   const step = refund.needsTwo ? ` (${refund.firstApprover ? 2 : 1} of 2)` : "";
   const run = approving(refund, orderId);
+  const { offer } = refund;
+  const offered = offer
+    ? `Approve ${displayMoney(offer.pays)}${offer.items ? " for what is back" : ""}${step}`
+    : "Needs Part or deductions";
+  const isWhole = !offer?.items && !offer?.byRule.length;
   return [
     {
       key: "a",
-      label: refund.obstacle?.label ?? `Approve ${amount}${step}`,
-      variant: "primary",
-      blocked: refund.obstacle !== null,
-      run,
+      label: refund.obstacle?.label ?? offered,
+      variant: refund.wish ? "plain" : "primary",
+      blocked: refund.obstacle !== null || !offer,
+      run: (given) => run({ ...given, fields: { items: offer?.items, deductions: offer?.byRule } }),
     },
     {
       key: "l",
       label: "Lower amount",
       prompt: {
         title: `Approve less than ${amount}`,
-        description: "It cannot be raised. Undoing the approval brings the amount back.",
+        description: `It cannot be raised. Undoing the approval brings the amount back.${isWhole ? "" : " It is for all of the items, and nothing more is deducted from it."}`,
         label: `Amount in ${currency}`,
         maxLength: 20,
         currency,

@@ -45,7 +45,7 @@ export function Line({ line }: { line: TranscriptLine }): ReactNode {
           <a href={`/inbox?refund=${refund.id}`} className="link">
             Refund of {refund.amount} on order {refund.orderId}
           </a>{" "}
-          <RefundBadge status={refund.status} provider={refund.provider} />
+          <RefundBadge {...refund} />
         </p>
       )}
     </li>

@@ -6,9 +6,11 @@ import { refreshCases } from "@/components/shell/refresh-cases";
 import { useAction } from "@/components/ui/use-action";
 import { useRequestId } from "@/components/ui/use-request-id";
 import type { Result } from "@/lib/domain/result";
-import type { Command, Done } from "./command";
+import { asksFirst, type Command, type Done, type Given } from "./command";
 import type { Binding } from "./keyboard";
 import { PromptDialog } from "./prompt-dialog";
+
+type Typed = Pick<Given, "text" | "fields">;
 
 interface Commands {
   /** Runs a command, or opens its dialog. */
@@ -43,16 +45,16 @@ export function useCommands({ current = [], lookMs, onDone, onRefused }: Options
   } | null>(null);
   const [error, setError] = useState<string | null>(null);
   const running = useRef(false);
-  const action = useAction(({ command, text }: { command: Command; text: string }) =>
-    withRequestId([command.label, text], (requestId) =>
-      command.run({ text, sent: { request_id: requestId }, lookMs: lookMs?.() }),
+  const action = useAction(({ command, ...typed }: Typed & { command: Command }) =>
+    withRequestId([command.label, typed], (requestId) =>
+      command.run({ ...typed, sent: { request_id: requestId }, lookMs: lookMs?.() }),
     ),
   );
 
-  const run = async (command: Command, text: string): Promise<Result<Done>> => {
+  const run = async (command: Command, text: string, fields?: object): Promise<Result<Done>> => {
     running.current = true;
     setError(null);
-    const answer = await action.run({ command, text });
+    const answer = await action.run({ command, text, fields });
     void refreshCases(client);
     // A second try has to name what the refusal has just described.
     // So has the next command, if the case stays on screen.
@@ -62,7 +64,7 @@ export function useCommands({ current = [], lookMs, onDone, onRefused }: Options
     if (answer.ok) {
       setOpen(null);
       onDone(answer.value, command);
-    } else if (command.prompt) setOpen({ command, outdated: answer.kind === "conflict" });
+    } else if (asksFirst(command)) setOpen({ command, outdated: answer.kind === "conflict" });
     else (onRefused ?? setError)(answer.message);
     return answer;
   };
@@ -71,13 +73,13 @@ export function useCommands({ current = [], lookMs, onDone, onRefused }: Options
   if (open?.outdated) setOpen({ ...open, command: latest || open.command, outdated: false });
   const start = (command: Command): void => {
     if (command.blocked || running.current) return;
-    if (command.prompt) setOpen({ command, outdated: false });
+    if (asksFirst(command)) setOpen({ command, outdated: false });
     else void run(command, "");
   };
   return {
     start,
     bindingOf(command) {
-      const expectsText = command.prompt !== undefined;
+      const expectsText = asksFirst(command);
       if (command.blocked) return { dead: `Not possible: ${command.label}.`, expectsText };
       if (action.pending || running.current)
         return { dead: "Your last action is still being saved.", expectsText };
@@ -85,12 +87,17 @@ export function useCommands({ current = [], lookMs, onDone, onRefused }: Options
     },
     pending: action.pending,
     error,
-    dialog: open?.command.prompt && (
+    dialog: open?.command.prompt ? (
       <PromptDialog
         prompt={open.command.prompt}
         onSubmit={(text) => run(open.command, text)}
         onClose={() => setOpen(null)}
       />
+    ) : (
+      open?.command.dialog?.({
+        onSubmit: (fields) => run(open.command, "", fields),
+        onClose: () => setOpen(null),
+      })
     ),
   };
 }

@@ -99,8 +99,8 @@ export function Workspace({
   };
   const nothing = opening.q ? (
     <Empty title="No case matches">
-      Search by whole words of a name, a message or a note; by a whole postcode, order number or
-      refund id; or by the start of an email address.
+      Search by whole words of a name, a message or a note; by a whole postcode, order number,
+      return number, tracking number or refund id; or by the start of an email address.
     </Empty>
   ) : (
     <Empty title="Nothing here">{VIEW_WORDS[opening.view].empty}</Empty>

@@ -35,7 +35,7 @@ export function RefundTable({ refunds }: { refunds: Refund[] }): ReactNode {
         { head: "Reason", cell: (refund) => reasonName(refund) },
         {
           head: "Status",
-          cell: ({ status, provider }) => <RefundBadge status={status} provider={provider} />,
+          cell: (refund) => <RefundBadge {...refund} />,
         },
         {
           head: "Amount",

@@ -53,7 +53,7 @@ export function RefundHistory({ refund }: { refund: Refund }): ReactNode {
         <h3 className="font-semibold">
           {show(refund.amountMinor)} · {reasonName(refund)}
         </h3>
-        <RefundBadge status={refund.status} provider={refund.provider} />
+        <RefundBadge {...refund} />
         {refund.openCaseId && (
           <ButtonLink
             size="small"

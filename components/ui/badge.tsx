@@ -44,16 +44,18 @@ const STATUS_TONES: Record<RefundStatus, Tone> = {
   withdrawn: "neutral",
 };
 
-export function RefundBadge({
-  status,
-  provider,
-}: {
+interface RefundState {
   status: RefundStatus;
   provider: string;
-}): ReactNode {
+  /** Either says more than "withdrawn". */
+  settledAs?: string | null;
+  lapsed?: boolean;
+}
+
+export function RefundBadge({ status, provider, settledAs, lapsed }: RefundState): ReactNode {
   return (
-    <Badge tone={STATUS_TONES[status]}>
-      {label(status)}
+    <Badge tone={settledAs ? "good" : STATUS_TONES[status]}>
+      {label(settledAs ?? (lapsed ? "lapsed" : status))}
       {provider === "demo" && status === "paid" && " (demo payment)"}
     </Badge>
   );

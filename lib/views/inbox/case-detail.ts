@@ -1,3 +1,4 @@
+import { type CaseReturn, caseReturn } from "./case-return";
 import type { Case, Refund, Task, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
@@ -62,6 +63,7 @@ export interface CaseDetail
   /** Free text that came with the order. Anyone may have written it. */
   orderNote: string | null;
   refund: CaseRefund | null;
+  parcel: CaseReturn | null;
   assistantNotes: { id: string; text: string }[];
   run: { id: string; cost: string; estimated: boolean; scripted: boolean } | null;
   /** The latest mail to the customer that did not arrive, in this case's time or thread. */
@@ -129,11 +131,12 @@ async function lostInCase(tx: Tx, found: Case): Promise<Undelivered | null> {
 
 /** With `taskId`, it shows that task while it is open, in place of the most pressing. */
 export async function caseDetail(
-  { db, clock, mail }: Desk,
+  desk: Desk,
   staff: StaffActor,
   caseId: string,
   taskId?: string | null,
 ): Promise<Result<CaseDetail>> {
+  const { db, clock, mail } = desk;
   const found = await findCase(db, caseId);
   if (!found) return NO_SUCH_CASE;
   const { id, version, asideUntil, assigneeId, closedAt, orderId } = found;
@@ -191,6 +194,7 @@ export async function caseDetail(
     orderNote: order?.notes ?? null,
     refund: refund && order && (await caseRefund(db, refund, order, { staff, settings, nameOf })),
     undelivered: mail && (await lostInCase(db, found)),
+    parcel: refund && (await caseReturn(desk, db, settings, refund)),
     draft: draft && { subject: draft.subject, body: draft.body, canMail: mail !== null },
   });
 }

@@ -5,7 +5,7 @@ import { email, pageQuery } from "@/lib/domain/input/fields";
 import { displayMinor } from "@/lib/domain/money";
 import { type Page, toPage } from "@/lib/domain/page";
 import { ok, type Result } from "@/lib/domain/result";
-import { clip } from "@/lib/domain/words";
+import { clip, label } from "@/lib/domain/words";
 import { itemsOf } from "@/lib/refunds/refund-json";
 import { findCase, NO_SUCH_CASE } from "@/lib/support/cases/lock-case";
 
@@ -20,7 +20,7 @@ const STEPS: Record<CaseKind, { stage: string; name: string }> = {
   review: { stage: "to_review", name: "Review" },
 };
 
-type Titled = Pick<Refund, "id" | "amountMinor" | "currency" | "items">;
+type Titled = Pick<Refund, "id" | "amountMinor" | "currency" | "items" | "wish" | "wishNote" | "settledAs" | "status">;
 
 /** What the customer wants. Their own words stand in quotes, as nothing has checked them. */
 export function titleOf({ kind, summary, customerWords }: Task, refund?: Titled | null): string {
@@ -36,6 +36,12 @@ export function titleOf({ kind, summary, customerWords }: Task, refund?: Titled 
       .join(", "),
     60,
   );
+  const ending = refund.status === "pending" ? refund.wish : refund.settledAs;
+  if (ending) {
+    const note = refund.wishNote && `“${clip(refund.wishNote, 40)}”`;
+    const what = [items, note].filter(Boolean).join(", ");
+    return `${label(ending)}: ${what || displayMinor(refund.amountMinor, refund.currency)}`;
+  }
   return `${name} ${displayMinor(refund.amountMinor, refund.currency)}${items && `: ${items}`}`;
 }
 
@@ -43,7 +49,7 @@ export const caseJsonSchema = z.object({
   id: z.string(),
   version: z.int(),
   title: z.string(),
-  stage: z.enum([...Object.values(STEPS).map(({ stage }) => stage), "closed"]),
+  stage: z.enum([...Object.values(STEPS).map(({ stage }) => stage), "awaiting_return", "closed"]),
   order_id: z.string().nullable(),
   conversation_id: z.string().nullable(),
   refund_ids: z.array(z.string()),
@@ -55,6 +61,11 @@ export const caseJsonSchema = z.object({
 type CaseJson = z.infer<typeof caseJsonSchema>;
 
 export const casesQuery = pageQuery.extend({ customer_email: email.optional() });
+
+function stageOf({ closedAt, kind, asideUntil }: Case): string {
+  if (closedAt) return "closed";
+  return kind === "refund" && asideUntil === "goods_return" ? "awaiting_return" : STEPS[kind].stage;
+}
 
 async function jsonOf(tx: Tx, cases: Case[]): Promise<(found: Case) => CaseJson> {
   const tasks = await tx.task.findMany({
@@ -77,7 +88,7 @@ async function jsonOf(tx: Tx, cases: Case[]): Promise<(found: Case) => CaseJson>
         own.find(({ id }) => id === found.taskId) as Task,
         refunds.find(({ id }) => id === found.refundId),
       ),
-      stage: found.closedAt ? "closed" : STEPS[found.kind].stage,
+      stage: stageOf(found),
       order_id: found.orderId,
       conversation_id: found.conversationId,
       refund_ids: refunds.filter(isOwn).map(({ id }) => id),

@@ -2,11 +2,14 @@ import type { Refund, Tx } from "@/lib/db/types";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { hasRole, type StaffActor } from "@/lib/domain/actor";
 import { GOODWILL_REASONS, type GoodwillReason } from "@/lib/domain/goodwill";
-import { displayMinor, type Money, toMoney } from "@/lib/domain/money";
+import { displayMinor, type Money, parseAmount, toMoney } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
-import { needsReturn } from "@/lib/domain/policy";
+import { type Deduction, SETTLEMENTS, type Settlement, totalOf, type Units } from "@/lib/domain/returns";
+import { tallyOf, unitsBack } from "@/lib/refunds/returns/goods";
+import { needsConsent } from "@/lib/refunds/returns/settle-refund";
+import { quotePart } from "./approval-quote";
 import { approvedBefore, needsTwoApprovers, overRoleLimit } from "@/lib/refunds/approve-refund";
-import { ruleOf } from "@/lib/refunds/refund-json";
+import { deductionsOf, itemsOf } from "@/lib/refunds/refund-json";
 import { unitsOf } from "../orders/refund-units";
 
 export interface CaseRefund
@@ -21,6 +24,11 @@ export interface CaseRefund
     | "source"
     | "provider"
     | "providerReference"
+    | "wish"
+    | "wishNote"
+    | "settledAs"
+    | "settlementReference"
+    | "lapsed"
   > {
   amount: Money;
   /** What the rule gave, before anyone lowered it. */
@@ -28,7 +36,17 @@ export interface CaseRefund
   claimed: string | null;
   items: string[];
   goodwillFor: string | null;
-  awaitsGoods: boolean;
+  units: Units[];
+  /** Those that an approver has made. */
+  deductions: Deduction[];
+  /**
+   * What one press of Approve does: the whole refund or, when only some of its goods have come, just
+   * those. Null when that comes to nothing, or cannot be worked out.
+   */
+  offer: { pays: Money; byRule: Deduction[]; items: Units[] | null } | null;
+  /** The endings that the customer has yet to agree to. */
+  needConsent: Settlement[];
+  hasConsent: boolean;
   decisionNote: string | null;
   decidedBy: string | null;
   firstApprover: string | null;
@@ -52,6 +70,18 @@ const OWN_FIRST_APPROVAL = {
   message: "You gave the first approval. The second must come from someone else.",
 };
 
+async function offerOf(tx: Tx, order: Order, refund: Refund): Promise<CaseRefund["offer"]> {
+  const back = unitsBack(refund);
+  const isPartial = !order.returnedAt && tallyOf(refund).some((line) => line.missingMilli > 0);
+  const items = isPartial && back.length > 0 ? back : null;
+  const quote = await quotePart(tx, order, refund, items);
+  if (!quote.ok) return null;
+  const { amount, currency } = quote.value.amount;
+  const { byRule } = quote.value;
+  const paysMinor = (parseAmount(amount, currency) ?? 0n) - totalOf(byRule, currency);
+  return paysMinor > 0n ? { pays: toMoney(paysMinor, currency), byRule, items } : null;
+}
+
 export async function caseRefund(
   tx: Tx,
   refund: Refund,
@@ -71,11 +101,13 @@ export async function caseRefund(
     currency,
   } = refund;
   const pending = status === "pending";
-  const totalMinor = pending ? refund.amountMinor + (await approvedBefore(tx, order, refund)) : 0n;
+  const offer = pending ? await offerOf(tx, order, refund) : null;
+  const paysMinor = (offer && parseAmount(offer.pays.amount, currency)) ?? refund.amountMinor;
+  const totalMinor = pending ? paysMinor + (await approvedBefore(tx, order, refund)) : 0n;
   const overLimit = pending ? overRoleLimit(staff, settings, totalMinor, currency) : null;
   const needsTwo = pending && needsTwoApprovers(settings, totalMinor, currency);
   const ownFirst = needsTwo && refund.firstApproverId === staff.id ? OWN_FIRST_APPROVAL : null;
-  const rule = ruleOf(refund);
+  const { wish, wishNote, settledAs, settlementReference, lapsed } = refund;
   return {
     ...{ id, version, status, statusDetail, verdict, reason, source, provider, providerReference },
     amount: toMoney(refund.amountMinor, currency),
@@ -83,7 +115,11 @@ export async function caseRefund(
     claimed: refund.claimedMinor === null ? null : displayMinor(refund.claimedMinor, currency),
     items: unitsOf(refund),
     goodwillFor: GOODWILL_REASONS[refund.goodwillReason as GoodwillReason] ?? null,
-    awaitsGoods: pending && rule !== null && needsReturn(rule) && !order.returnedAt,
+    ...{ wish, wishNote, settledAs, settlementReference, lapsed, offer },
+    units: itemsOf(refund),
+    deductions: deductionsOf(refund),
+    needConsent: SETTLEMENTS.filter((as) => needsConsent(refund, as)),
+    hasConsent: refund.consentAt !== null,
     decisionNote: refund.decisionNote,
     decidedBy: nameOf(refund.decidedById),
     firstApprover: nameOf(refund.firstApproverId),

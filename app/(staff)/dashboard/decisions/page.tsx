@@ -20,7 +20,7 @@ const COLUMNS = refundColumns<DecisionRow>([
   { head: "Decided by", cell: ({ decider }) => decider },
   {
     head: "Status now",
-    cell: ({ status, provider }) => <RefundBadge status={status} provider={provider} />,
+    cell: (refund) => <RefundBadge {...refund} />,
   },
 ]);
 
