@@ -6,7 +6,9 @@ import { LIVE_STATUSES, type RefundStatus, stateSaid } from "@/lib/domain/refund
 import { type Saying, saying } from "@/lib/domain/saying";
 import { clip } from "@/lib/domain/words";
 import type { RefundCard as Refund } from "@/lib/views/chat/cards";
+import { EndingChoice } from "./ending-choice";
 import { RequestActions } from "./request-actions";
+import { ReturnSteps } from "./return-steps";
 
 export const CARD =
   "wrap-anywhere flex w-full flex-col gap-2 rounded-xl border bg-surface p-3 shadow-xs";
@@ -35,11 +37,16 @@ function whereItStands({ status, viaLink, loweredFrom, rejection, demo }: Refund
 export function RefundCard({ refund }: { refund: Refund }): ReactNode {
   const say = useSay();
   const { tone, stage } = LOOKS[refund.status];
+  const { ending, sending, choice } = refund;
   return (
     <article aria-label={say("card.title", { order: refund.orderId })} className={CARD}>
       <div className="flex flex-wrap items-center justify-between gap-x-3">
         <p className="font-semibold text-base">{refund.amount}</p>
-        <Badge tone={tone}>{say("card.badge", { status: refund.status })}</Badge>
+        <Badge tone={ending && ending.as !== "lapsed" ? "good" : tone}>
+          {ending
+            ? say("card.ending", { as: ending.as })
+            : say("card.badge", { status: refund.status })}
+        </Badge>
       </div>
       <p className="-mt-1.5 text-muted text-xs">
         {say("card.order", { order: refund.orderId })} · {refund.reason}
@@ -58,7 +65,9 @@ export function RefundCard({ refund }: { refund: Refund }): ReactNode {
           ))}
         </div>
       )}
-      <p aria-live="polite">{say(whereItStands(refund))}</p>
+      <p aria-live="polite">{say([...(ending?.says ?? whereItStands(refund)), ...refund.says])}</p>
+      {sending && <ReturnSteps sending={sending} />}
+      {choice && <EndingChoice refundId={refund.id} choice={choice} />}
       <RequestActions refund={refund} />
     </article>
   );

@@ -36,7 +36,7 @@ export async function shrink(photo: Blob): Promise<Blob> {
 }
 
 export async function uploadPhoto(
-  { photo, ...request }: { photo: Blob; request_id: string; conversation_id: string },
+  { photo, ...request }: { photo: Blob; request_id: string; conversation_id?: string },
   pass?: string,
 ): Promise<Result<{ conversationId: string; seq: number }>> {
   if (photo.size > MAX_PHOTO_BYTES) return TOO_LARGE;

@@ -1,4 +1,3 @@
-import { returnCommands } from "./return-commands";
 import { hasRole, type StaffActor } from "@/lib/domain/actor";
 import type { Handling } from "@/lib/support/cases/handle-case";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
@@ -11,6 +10,7 @@ import {
   undoCommand,
   withdrawCommand,
 } from "./refund-commands";
+import { returnCommands } from "./return-commands";
 
 function notePrompt(title: string, label: string, description?: string): Prompt {
   return { title, description, label, multiline: true, maxLength: 1000, submit: () => title };

@@ -1,11 +1,11 @@
 "use client";
 
-import { ENDING_WORDS } from "./case-words";
 import { type ReactNode, useState } from "react";
 import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { clip, label } from "@/lib/domain/words";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
+import { ENDING_WORDS } from "./case-words";
 import { CustomerNotices } from "./customer-notices";
 import { RightsNotices } from "./rights-notices";
 

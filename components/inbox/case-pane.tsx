@@ -1,6 +1,5 @@
 "use client";
 
-import { ReturnBox } from "./return-box";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
@@ -13,6 +12,7 @@ import { AssistantBox, CustomerBox, DraftBox, OrderNoteBox, TimelineBox } from "
 import { type Deciding, DecisionBar } from "./decision-bar";
 import { caseQuery } from "./queries";
 import { RecordsBox } from "./records-box";
+import { ReturnBox } from "./return-box";
 import { useKeys } from "./use-keys";
 
 function OtherTasks({

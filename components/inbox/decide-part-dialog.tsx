@@ -90,12 +90,27 @@ function OwnDeductions({ form, currency }: { form: DeskForm<Typed>; currency: st
     <>
       {OWN_ROWS.slice(0, rows).map((row) => (
         <div key={row} className="grid grid-cols-[1fr_7rem] items-start gap-2">
-          <Input label="Reason" maxLength={200} autoComplete="off" {...form.field(`reason${row}`)} />
-          <Input label={`Amount in ${currency}`} inputMode="decimal" autoComplete="off" {...form.field(`amount${row}`)} />
+          <Input
+            label="Reason"
+            maxLength={200}
+            autoComplete="off"
+            {...form.field(`reason${row}`)}
+          />
+          <Input
+            label={`Amount in ${currency}`}
+            inputMode="decimal"
+            autoComplete="off"
+            {...form.field(`amount${row}`)}
+          />
         </div>
       ))}
       {rows < OWN_ROWS.length && (
-        <Button size="small" variant="quiet" className="self-start" onClick={() => setRows(rows + 1)}>
+        <Button
+          size="small"
+          variant="quiet"
+          className="self-start"
+          onClick={() => setRows(rows + 1)}
+        >
           Add another
         </Button>
       )}

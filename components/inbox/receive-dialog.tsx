@@ -26,7 +26,11 @@ function itemsIn(awaited: Units[], typed: Record<string, string>): Item[] {
 }
 
 /** Every count starts at none, so that only what someone has seen is recorded. */
-export function ReceiveDialog({ parcel, onSubmit, onClose }: Asking & { parcel: CaseReturn }): ReactNode {
+export function ReceiveDialog({
+  parcel,
+  onSubmit,
+  onClose,
+}: Asking & { parcel: CaseReturn }): ReactNode {
   // The rows must not move under what was typed, if a colleague receives some meanwhile.
   const [awaited] = useState(parcel.awaited);
   const none = awaited.flatMap((_line, row) => CONDITIONS.map((state) => [`${state}${row}`, "0"]));

@@ -1,15 +1,15 @@
-import { displayMoney } from "@/lib/domain/money";
-import type { CaseRefund } from "@/lib/views/inbox/case-refund";
 import { clsx } from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge, RefundBadge, type Tone } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
+import { displayMoney } from "@/lib/domain/money";
 import type { Bearing, Fact } from "@/lib/domain/policy";
 import { label } from "@/lib/domain/words";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import type { OrderRecords } from "@/lib/views/inbox/case-records";
+import type { CaseRefund } from "@/lib/views/inbox/case-refund";
 import { Box } from "./box";
 import { refundRate } from "./case-words";
 

@@ -113,7 +113,8 @@ export function RightsNotices({ detail }: { detail: CaseDetail }): ReactNode {
         <Notice tone={isLate ? "bad" : "accent"}>
           <strong>Repay by {dayWords(repayBy.day)}</strong>
           {isLate ? ", which has passed" : ""}: a withdrawal by law.
-          {detail.refund?.awaitsGoods && " You may wait for the goods, or for proof of posting."}
+          {Boolean(detail.parcel?.awaited.length) &&
+            " You may wait for the goods, or for proof of posting."}
         </Notice>
       )}
       {/* A waiting refund has the mark among its facts. */}

@@ -92,7 +92,7 @@ const SECTIONS: Section[] = [
         href: "/settings/policy",
         name: "Policy",
         role: "manager",
-        holds: ["/settings/approval", "/approvals"],
+        holds: ["/settings/approval", "/settings/returns", "/approvals"],
       },
       {
         href: "/settings/model",

@@ -5,6 +5,7 @@ import { z } from "zod";
 import { acceptMessage, messageInput } from "@/lib/agent/accept-message";
 import { workConversation } from "@/lib/agent/work-conversation";
 import { id } from "@/lib/domain/input/fields";
+import { postingInput, wishInput } from "@/lib/domain/input/returns";
 import { mapResult, ok } from "@/lib/domain/result";
 import { confirmChange } from "@/lib/refunds/order-changes/confirm-change";
 import { declineChange } from "@/lib/refunds/order-changes/decline-change";
@@ -14,6 +15,7 @@ import { askForPerson } from "@/lib/support/conversations/ask-for-person";
 import { conversationBegunBy } from "@/lib/support/conversations/find-sent";
 import { formInput, personRequest } from "@/lib/support/conversations/inputs";
 import { withdrawRequest } from "@/lib/support/conversations/own-request";
+import { chooseEnding, reportPosting } from "@/lib/support/conversations/own-return";
 import { submitForm } from "@/lib/support/conversations/submit-form";
 import { markRead } from "@/lib/support/conversations/unread";
 import { customerAction } from "@/lib/web/actions";
@@ -61,6 +63,18 @@ export const callPerson = customerAction(
 
 export const withdraw = customerAction(z.object({ refund_id: id }), (desk, customer, input) =>
   withdrawRequest(desk, customer.id, input.refund_id),
+);
+
+export const sayPosted = customerAction(
+  postingInput,
+  (desk, customer, input) => reportPosting(desk, customer.id, input),
+  CHAT_ALLOWANCES.forms,
+);
+
+export const choose = customerAction(
+  wishInput,
+  (desk, customer, input) => chooseEnding(desk, customer.id, input),
+  CHAT_ALLOWANCES.forms,
 );
 
 const ANSWERS = { confirm: confirmChange, decline: declineChange, restore: restoreChange };

@@ -1,9 +1,9 @@
 "use server";
 
-import { approvalQuoteInput, quoteApproval } from "@/lib/views/inbox/approval-quote";
 import { z } from "zod";
 import { COMMANDS, type CommandName } from "@/lib/support/cases/commands";
 import { runCommand } from "@/lib/support/cases/door";
+import { approvalQuoteInput, quoteApproval } from "@/lib/views/inbox/approval-quote";
 import { staffAction } from "@/lib/web/actions";
 
 const names = Object.keys(COMMANDS) as CommandName[];

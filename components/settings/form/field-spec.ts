@@ -13,6 +13,7 @@ export type FieldSpec = Named &
   (
     | { kind: "number" | "decimal" | "text"; empty?: string }
     | { kind: "switch" }
+    | { kind: "lines" }
     | { kind: "origins" }
     | { kind: "list" }
     | { kind: "choice"; options: Record<string, string> }

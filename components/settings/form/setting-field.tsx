@@ -26,6 +26,8 @@ export function SettingField({ form, field }: SettingFieldProps): ReactNode {
           {...form.field(path)}
         />
       );
+    case "lines":
+      return <Textarea label={label} hint={hint} rows={4} {...form.field(path)} />;
     case "list":
       return <Textarea label={label} hint={hint} rows={2} {...form.field(path)} />;
     case "amounts":

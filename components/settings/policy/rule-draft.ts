@@ -4,7 +4,8 @@ import { ruleSchema } from "@/lib/desk/settings/schema";
 import type { OrderStatus } from "@/lib/domain/order";
 import { needsReturn, type Rule, reasonName } from "@/lib/domain/policy";
 import { label } from "@/lib/domain/words";
-import { readNumber } from "../form/drafts";
+import { type Pair, readDraft, readNumber, toDraft } from "../form/drafts";
+import type { FieldSpec } from "../form/field-spec";
 
 export interface RuleDraft {
   name: string;
@@ -18,7 +19,27 @@ export interface RuleDraft {
   /** Parted by lines or commas. */
   excluded_items: string;
   translations: Record<string, { name: string; text: string }>;
+  keep_under: Pair[];
+  return_postage: Pair[];
+  damage_percent: string;
 }
+
+export const RETURN_AMOUNTS = [
+  {
+    path: "keep_under",
+    kind: "amounts",
+    label: "Keep the item, under",
+    hint: "Nothing has to come back. That rests on the customer's word, so a person approves it.",
+    empty: "Everything must come back.",
+  },
+  {
+    path: "return_postage",
+    kind: "amounts",
+    label: "Deduct for return postage",
+    hint: "Once for each return. The customer sees the sum before sending.",
+    empty: "Nothing is deducted.",
+  },
+] as const satisfies FieldSpec[];
 
 const NEW_RULE: Rule = { reason: "", text: "", percent: 100, within_days: 30 };
 
@@ -38,6 +59,9 @@ export function toRuleDraft(rule: Rule = NEW_RULE, languages: Language[] = []): 
     translations: Object.fromEntries(
       locales.map((locale) => [locale, { name: "", text: "", ...given[locale] }]),
     ),
+    keep_under: toDraft(RETURN_AMOUNTS[0], rule.keep_under ?? {}) as Pair[],
+    return_postage: toDraft(RETURN_AMOUNTS[1], rule.return_postage ?? {}) as Pair[],
+    damage_percent: String(rule.damage_percent ?? ""),
   };
 }
 
@@ -77,6 +101,13 @@ export function readRuleDraft(draft: RuleDraft, original: Rule | undefined): Che
     draft.excluded_items === untouched.excluded_items
       ? (original?.excluded_items ?? [])
       : draft.excluded_items.split(/[\n,;]/).filter((item) => item.trim());
+  const amounts: Record<string, unknown> = {};
+  // What the form hides is left as it was.
+  for (const field of RETURN_AMOUNTS) {
+    const read = readDraft(field, (draft.requires_return ? draft : untouched)[field.path]);
+    if (!read.ok) return { ok: false, errors: { [field.path]: read.message } };
+    amounts[field.path] = Object.keys(read.value as object).length > 0 ? read.value : undefined;
+  }
   const rule = {
     reason,
     name: name === label(reason) ? undefined : name,
@@ -87,6 +118,8 @@ export function readRuleDraft(draft: RuleDraft, original: Rule | undefined): Che
     late_minutes: readNumber(draft.late_minutes),
     statuses: draft.statuses.length > 0 ? draft.statuses : undefined,
     requires_return: flag("requires_return"),
+    ...amounts,
+    damage_percent: readNumber((draft.requires_return ? draft : untouched).damage_percent),
     pro_rata_hours: flag("pro_rata_hours"),
     excluded_items: excluded.length > 0 ? excluded : undefined,
   };

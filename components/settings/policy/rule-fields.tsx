@@ -1,9 +1,35 @@
 import type { ReactNode } from "react";
+import { Controller } from "react-hook-form";
 import { Checkbox, Input, Textarea } from "@/components/ui/fields";
 import type { DeskForm } from "@/components/ui/forms/use-desk-form";
 import { ORDER_STATUSES } from "@/lib/domain/order";
 import { label } from "@/lib/domain/words";
-import type { RuleDraft } from "./rule-draft";
+import { PairRows } from "../form/pair-rows";
+import { RETURN_AMOUNTS, type RuleDraft } from "./rule-draft";
+
+function ReturnTerms({ form }: { form: DeskForm<RuleDraft> }): ReactNode {
+  return (
+    <div className="grid gap-3 rounded-lg border p-3">
+      {RETURN_AMOUNTS.map((field) => (
+        <Controller
+          key={field.path}
+          name={field.path}
+          control={form.control}
+          render={({ field: { value, onChange }, fieldState: { error } }) => (
+            <PairRows field={field} rows={value} error={error?.message} onChange={onChange} />
+          )}
+        />
+      ))}
+      <Input
+        label="Deduct for damage, in percent"
+        inputMode="numeric"
+        placeholder="Staff decide"
+        hint="Of each unit that comes back damaged. Never taken from a withdrawal by law."
+        {...form.field("damage_percent")}
+      />
+    </div>
+  );
+}
 
 export function RuleFields({ form }: { form: DeskForm<RuleDraft> }): ReactNode {
   return (
@@ -65,6 +91,7 @@ export function RuleFields({ form }: { form: DeskForm<RuleDraft> }): ReactNode {
           {...form.tick("pro_rata_hours")}
         />
       </div>
+      {form.watch("requires_return") && <ReturnTerms form={form} />}
       <Textarea
         label="Excluded items"
         rows={2}

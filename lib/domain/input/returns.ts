@@ -21,9 +21,14 @@ export const receiptInput = z.object({
 /** Receipts add up, so one that comes through the API must be told from its repeat. */
 export const receiptRequest = receiptInput.extend({ request_id: id });
 
-export const trackingNumber = text(60)
-  .overwrite(plainNumber)
-  .regex(/^[A-Z0-9]{6,40}$/, "must be 6 to 40 letters and digits");
+const trackingNumber = text(60).overwrite(plainNumber);
+
+export const postingInput = z.object({
+  return_id: id,
+  tracking: trackingNumber.optional(),
+  /** The message that holds their photo of the receipt. */
+  photo_seq: z.int().min(1).max(2_000_000_000).optional(),
+});
 
 export const wishInput = z.object({
   refund_id: id,

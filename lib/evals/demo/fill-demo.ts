@@ -8,6 +8,7 @@ import { saveHelpPage } from "@/lib/support/help/save-help-page";
 import { playHistory } from "./history";
 import { BIKE_CUSTOMER, BOAT_CUSTOMER, DEMO_PEOPLE, FOOD_CUSTOMER } from "./people";
 import { saveScriptedSettings } from "./play";
+import { playReturns, takeDemoReturns } from "./returns";
 import { addDemoOrders, bikeRental, boatBooking, foodOrder } from "./sample-orders";
 
 const HELP_PAGES = [
@@ -39,6 +40,7 @@ export async function fillDemo(desk: Desk): Promise<void> {
       approval: { support_limit: { GBP: "100.00", EUR: "100.00", INR: "2000.00" } },
     }),
   );
+  await takeDemoReturns(desk);
   await saveScriptedSettings(desk);
   for (const page of HELP_PAGES) must(await saveHelpPage(desk, DESK, page));
   await addDemoOrders(desk, [
@@ -50,4 +52,5 @@ export async function fillDemo(desk: Desk): Promise<void> {
     bikeRental({ id: "R-318", customer: BIKE_CUSTOMER, at: later(now, -DAY_MS) }),
   ]);
   await playHistory(desk);
+  await playReturns(desk);
 }

@@ -30,6 +30,13 @@ export const BIKE_CUSTOMER: DemoPerson = {
   title: "the bike customer",
   home: "/chat",
 };
+export const CLOTHES_CUSTOMER: DemoPerson = {
+  role: "customer",
+  email: "clothes@example.com",
+  name: "Sample Clothes Customer",
+  title: "the clothes customer",
+  home: "/chat",
+};
 export const DEMO_SUPPORT: DemoPerson = {
   role: "support",
   email: "support@example.com",
@@ -56,6 +63,7 @@ export const DEMO_PEOPLE = [
   FOOD_CUSTOMER,
   BOAT_CUSTOMER,
   BIKE_CUSTOMER,
+  CLOTHES_CUSTOMER,
   DEMO_SUPPORT,
   DEMO_MANAGER,
   DEMO_ADMIN,

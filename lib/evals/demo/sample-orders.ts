@@ -65,6 +65,24 @@ export function bikeRental({ id, customer, at }: Sale, flatTyre = true): OrderBo
   };
 }
 
+export function clothesOrder({ id, customer, at }: Sale): OrderBody {
+  return {
+    id,
+    customer,
+    currency: "GBP",
+    status: "delivered",
+    placed_at: shifted(at, -3 * DAY_MS),
+    delivered_at: at.toISOString(),
+    lines: [
+      { id: "1", name: "Jeans", quantity: 1, unit_price: "45.00" },
+      { id: "2", name: "Jumper", quantity: 1, unit_price: "35.00" },
+      { id: "3", name: "Socks", quantity: 1, unit_price: "6.00" },
+    ],
+    shipping: "4.00",
+    paid: "90.00",
+  };
+}
+
 /**
  * Stores orders as an import would, but paid through the demo provider, which no import can name.
  */

@@ -13,7 +13,7 @@ import { lockRefund } from "../lock-refund";
 import { moveRefund } from "../move-refund";
 import { reviseOrder } from "../revise-order";
 import { tallyOf, unitsBack } from "./goods";
-import { instructionsFor, tellOfReturn, unitsSaid } from "./instructions";
+import { instructionsFor, listSaid, tellOfReturn } from "./instructions";
 import { lockParcel } from "./lock-parcel";
 import { isUnderWay, type Parcel } from "./parcel";
 import { planSplit, storeSplit } from "./split-refund";
@@ -94,7 +94,7 @@ async function lapse(desk: Desk, tx: Tx, settings: Settings, parcel: Parcel): Pr
       lapsed.push(...(await lapseMissing(desk, tx, settings, refund.id)));
   await goodsCameBack(tx, orderId, at);
   if (lapsed.length === 0) return;
-  const says = [saying("return.lapsed", { number, items: unitsSaid(lapsed) })];
+  const says = [saying("return.lapsed", { number, items: listSaid(lapsed) })];
   await tellOfReturn(desk, tx, settings, parcel, { occasion: "lapsed", says });
 }
 

@@ -1,7 +1,8 @@
 import type { Refund, Return, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { Settings } from "@/lib/desk/settings/schema";
-import type { Units } from "@/lib/domain/returns";
+import { unitsSaid } from "@/lib/domain/order";
+import { CONDITIONS, type Tally, type Units, unitsIn } from "@/lib/domain/returns";
 import { type Saying, saying } from "@/lib/domain/saying";
 import { tell } from "@/lib/threads/tell";
 import { damagePercent, deductionsByRule, sumSaid } from "./deductions";
@@ -14,18 +15,25 @@ export function hasDestination({ returns }: Settings): boolean {
   return returns.address !== null || returns.label_url !== null;
 }
 
-export function unitsSaid(units: Units[]): Saying[] {
+export function listSaid(units: Units[]): Saying[] {
   const more = units.length - MAX_UNITS_SAID;
   return [
-    ...units
-      .slice(0, MAX_UNITS_SAID)
-      .map(({ name, quantity }) => saying("return.units", { name, quantity })),
+    ...units.slice(0, MAX_UNITS_SAID).map((each) => unitsSaid(each, each.quantity)),
     ...(more > 0 ? [saying("return.more_units", { more })] : []),
   ];
 }
 
-export function slipUrl({ config }: Desk, { slipKey }: Return): string {
-  return `${config.PUBLIC_URL}/slip/${slipKey}`;
+export function receivedSaid(tallies: Tally[]): Saying[] {
+  return CONDITIONS.flatMap((condition) => {
+    const units = unitsIn(tallies, `${condition}Milli`);
+    return units.length > 0
+      ? saying(`return.arrived_${condition}`, { items: listSaid(units) })
+      : [];
+  });
+}
+
+export function slipPath({ slipKey }: Return): string {
+  return `/slip/${slipKey}`;
 }
 
 export function labelUrl({ returns }: Settings, { number, orderId }: Return): string | null {
@@ -61,12 +69,12 @@ export async function instructionsFor(
   const waiting = refunds.findLast(({ status }) => status === "pending");
   return [
     named,
-    saying("return.send", { items: unitsSaid(awaited) }),
+    saying("return.send", { items: listSaid(awaited) }),
     ...(dueDay ? [saying("return.deadline", { day: { day: dueDay } })] : []),
     ...(waiting ? await termsSaid(tx, parcel, waiting) : []),
     ...(address ? [saying("return.address", { address })] : []),
     ...(url ? [saying("return.label", { url })] : []),
-    saying("return.slip", { url: slipUrl(desk, row) }),
+    saying("return.slip", { url: desk.config.PUBLIC_URL + slipPath(row) }),
   ];
 }
 
@@ -85,7 +93,7 @@ export async function openReturnInstructions(
     orderBy: { id: "desc" },
     take: 10 * MAX_RETURNS_SAID,
   });
-  const open = (await parcelsOf(desk, tx, settings, rows)).filter(isUnderWay);
+  const open = (await parcelsOf(tx, settings, rows, desk.clock.now())).filter(isUnderWay);
   const told = [];
   for (const parcel of open.slice(0, MAX_RETURNS_SAID))
     told.push({

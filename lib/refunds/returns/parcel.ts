@@ -54,10 +54,10 @@ function toParcel(row: Return, all: Refund[], order: Order, allBack: boolean): P
 }
 
 export async function parcelsOf(
-  { clock }: Pick<Desk, "clock">,
   tx: Tx,
   { shop }: Pick<Settings, "shop">,
   rows: Return[],
+  now: Date,
 ): Promise<Parcel[]> {
   if (rows.length === 0) return [];
   const refunds = await tx.refund.findMany({
@@ -69,7 +69,7 @@ export async function parcelsOf(
   return rows.map((row) => {
     const order = orders.get(row.orderId) as Order;
     const own = refunds.filter(({ returnId }) => returnId === row.id);
-    return toParcel(row, own, order, isAllBack(order, clock.now(), shop.time_zone));
+    return toParcel(row, own, order, isAllBack(order, now, shop.time_zone));
   });
 }
 
@@ -80,7 +80,7 @@ export async function parcelOf(
   returnId: string,
 ): Promise<Parcel> {
   const row = await tx.return.findUniqueOrThrow({ where: { id: returnId } });
-  return (await parcelsOf(desk, tx, settings, [row]))[0] as Parcel;
+  return (await parcelsOf(tx, settings, [row], desk.clock.now()))[0] as Parcel;
 }
 
 export function isUnderWay({ status }: Parcel): boolean {

@@ -17,7 +17,7 @@ import { goodsCameBack } from "@/lib/threads/case-news";
 import { reviseOrder } from "../revise-order";
 import { takeBackApproval } from "../take-back";
 import { arrivalsOf, tallyOf } from "./goods";
-import { returnMailKey, tellOfReturn, unitsSaid } from "./instructions";
+import { listSaid, receivedSaid, returnMailKey, tellOfReturn } from "./instructions";
 import { lockParcel } from "./lock-parcel";
 import { expectsGoods, isUnderWay, type Parcel, parcelOf } from "./parcel";
 import { type ReturnJson, returnJson } from "./return-json";
@@ -68,16 +68,12 @@ function whyNotReceived(parcel: Parcel, { items }: Receipt): Refusal | null {
 
 function arrivalSaid(parcel: Parcel, arrived: Arrival[]): Saying[] {
   const tallies = tallyGoods(unitsIn(parcel.tallies, "milli"), arrived);
-  const said = [
-    ["return.arrived_good", unitsIn(tallies, "goodMilli")],
-    ["return.arrived_damaged", unitsIn(tallies, "damagedMilli")],
-    ["return.still_awaited", parcel.awaited],
-  ] as const;
   return [
     saying("return.arrived", { number: parcel.row.number }),
-    ...said.flatMap(([code, units]) =>
-      units.length > 0 ? [saying(code, { items: unitsSaid(units) })] : [],
-    ),
+    ...receivedSaid(tallies),
+    ...(parcel.awaited.length > 0
+      ? [saying("return.still_awaited", { items: listSaid(parcel.awaited) })]
+      : []),
   ];
 }
 
@@ -170,7 +166,7 @@ async function tellUndone(
   const says = [
     saying("return.receipt_undone", { number: parcel.row.number }),
     ...(isUnderWay(parcel)
-      ? [saying("return.still_awaited", { items: unitsSaid(parcel.awaited) })]
+      ? [saying("return.still_awaited", { items: listSaid(parcel.awaited) })]
       : []),
   ];
   const occasion = recalled.count > 0 ? null : `${receiptId}:undone`;

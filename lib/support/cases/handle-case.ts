@@ -35,7 +35,7 @@ async function assignment(tx: Tx, staffId: string | null): Promise<Result<Change
 
 async function awaitsGoods(desk: Desk, tx: Tx, { orderId }: Case): Promise<boolean> {
   const rows = orderId ? await tx.return.findMany({ where: { orderId } }) : [];
-  return (await parcelsOf(desk, tx, await currentSettings(tx), rows)).some(isUnderWay);
+  return (await parcelsOf(tx, await currentSettings(tx), rows, desk.clock.now())).some(isUnderWay);
 }
 
 async function changeFor(

@@ -9,6 +9,7 @@ import { refuseSaying, saying, saysOf } from "@/lib/domain/saying";
 import { lockRefund } from "@/lib/refunds/lock-refund";
 import { moveRefund } from "@/lib/refunds/move-refund";
 import { type RefundRequest, requestRefund } from "@/lib/refunds/request-refund";
+import { arrivalsOf } from "@/lib/refunds/returns/goods";
 import { reviseOrder } from "@/lib/refunds/revise-order";
 
 const NO_SUCH_REQUEST = refuse("not_found", "refund_not_found", "There is no such request.");
@@ -17,19 +18,25 @@ const NO_SUCH_REQUEST = refuse("not_found", "refund_not_found", "There is no suc
  * What staff offered is not the customer's to change, and a cancellation's refund goes only with
  * the cancellation.
  */
-export function isCustomersToChange({ status, source, replacesId }: Refund): boolean {
+export function isCustomersToChange(refund: Refund): boolean {
+  // Nor are goods that the shop already has, which a new request would ask for again.
+  return isOwnRequest(refund) && arrivalsOf(refund).length === 0;
+}
+
+export function isOwnRequest({ status, source, replacesId }: Refund): boolean {
   return status === "pending" && !replacesId && source !== "staff" && source !== "cancellation";
 }
 
-async function lockWaiting(
+export async function lockWaiting(
   tx: Tx,
   customerId: string,
   refundId: string,
+  mayChange = isCustomersToChange,
 ): Promise<Result<{ refund: Refund; order: Order }>> {
   const locked = await lockRefund(tx, refundId);
   if (!locked.ok || locked.value.refund.customerId !== customerId) return NO_SUCH_REQUEST;
   const { refund } = locked.value;
-  if (isCustomersToChange(refund)) return locked;
+  if (mayChange(refund)) return locked;
   return refund.status === "pending"
     ? refuseSaying("conflict", "not_yours_to_change", saying("form.not_yours"))
     : refuseSaying(

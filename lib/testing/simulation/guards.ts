@@ -24,7 +24,7 @@ export const GUARDS = {
   /** One person may give both approvals. */
   "second-approver": {
     file: "lib/refunds/approve-refund.ts",
-    text: "refund.firstApproverId === staff.id",
+    text: "whole.firstApproverId === staff.id",
     replacement: "false",
   },
   /** A line is known only by the shop's id for it. */
@@ -62,6 +62,20 @@ export const GUARDS = {
     file: "lib/refunds/ledger.ts",
     text: "await bookingDay(tx, at)",
     replacement: "await bookingDay(tx, after.createdAt)",
+  },
+  /** A standing approval takes whatever came back, in whatever state. */
+  "good-units-only": {
+    file: "lib/domain/returns.ts",
+    text: "tally.missingMilli -= milli;",
+    replacement:
+      "tally.missingMilli -= milli; tally.goodMilli += tally.damagedMilli; tally.damagedMilli = 0;",
+  },
+  /** The units of a replacement or of credit can be refunded as well. */
+  "settled-units": {
+    file: "lib/refunds/returns/settle-refund.ts",
+    text: "await reviseOrder(desk, tx,",
+    replacement:
+      "await tx.claim.deleteMany({ where: { refundId: settled.id } }); await reviseOrder(desk, tx,",
   },
 } satisfies Record<string, Guard>;
 

@@ -10,6 +10,8 @@ import { closeMonth, monthMoved } from "./months";
 import { customerAsks, dayPasses, MOVES, type Move, SHOP_MOVES, staffApprove } from "./moves";
 import { askForWhatIsOwed, clearInbox } from "./owed";
 import { noteStripePayouts } from "./receipts";
+import { judgeReturns } from "./return-invariants";
+import { customerReturns, openWarehouse, returnMoves } from "./return-moves";
 import { exportSale } from "./shop";
 import { importOld, importVersion } from "./shop-moves";
 import { createWorld, setPayouts, startTask, type World } from "./world";
@@ -18,6 +20,9 @@ const STORM_MOVES = 44;
 const AFTERMATH_MOVES = 16;
 const MOST_STEPS_PER_MOVE = 9;
 const MOST_CALM_ROUNDS = 8;
+const RETURN_MOVES = 36;
+/** One seed in this many goes on to a return. */
+const RETURN_EVERY = 4;
 
 export interface Outcome {
   seed: number;
@@ -118,6 +123,17 @@ async function readBooks(world: World): Promise<Books> {
   };
 }
 
+/** Goods come back on an order of their own, while Stripe and the workers fail as before. */
+async function sendBack(world: World): Promise<Pick<Outcome, "broken" | "tally">> {
+  const warehouse = await openWarehouse(world);
+  const moves = returnMoves(warehouse);
+  await play(world, [customerReturns]);
+  const drawn = Array.from({ length: RETURN_MOVES }, () => world.random.pick(moves));
+  await play(world, drawn, MOST_STEPS_PER_MOVE);
+  await calm(world);
+  return judgeReturns(world, warehouse);
+}
+
 /** Plays one seed's history on a desk whose tables are empty, and judges it. */
 export async function runHistory(empty: Desk, seed: number): Promise<Outcome> {
   const world = await createWorld(empty, seed);
@@ -146,13 +162,16 @@ export async function runHistory(empty: Desk, seed: number): Promise<Outcome> {
     goodwill: books.refunds.filter(({ reason }) => reason === "goodwill").length,
     monthsClosed: world.closedMonth ? 1 : 0,
   };
+  const broken = brokenInvariants(world, books);
+  const returns = seed % RETURN_EVERY === 0 ? await sendBack(world) : null;
   return {
     seed,
     broken: [
-      ...brokenInvariants(world, books),
+      ...broken,
+      ...(returns?.broken ?? []),
       ...scheduler.faults.map((fault) => `nothing throws (${fault})`),
     ],
-    tally,
+    tally: { ...tally, ...returns?.tally },
     story,
   };
 }

@@ -91,7 +91,7 @@ function managerSwitches(world: World): void {
   startTask(world, paused ? "pause" : "resume", (desk) => setPayouts(desk, { paused }));
 }
 
-function jobArrives(world: World): void {
+export function jobArrives(world: World): void {
   const refundId = world.random.chance(80) ? world.jobs.shift() : world.random.pick(world.jobs);
   if (refundId) startTask(world, "job", (desk) => payRefund(desk, refundId));
 }
@@ -104,7 +104,7 @@ function webhookArrives(world: World): void {
     );
 }
 
-function bankAnswers({ random, stripe, story }: World): void {
+export function bankAnswers({ random, stripe, story }: World): void {
   const refund = random.pick(stripe.liveRefunds().filter(({ metadata }) => metadata.refund_id));
   if (!refund) return;
   stripe.setStatus(
@@ -126,7 +126,7 @@ function customerDisputes({ random, stripe, story }: World): void {
   story.push(`Stripe: pi_${payment.name} is disputed`);
 }
 
-function secondsPass({ random, desk, story }: World): void {
+export function secondsPass({ random, desk, story }: World): void {
   const seconds = 1 + random.below(10);
   desk.clock.advance(seconds * SECOND_MS);
   story.push(`${seconds} s pass`);
@@ -139,12 +139,12 @@ export async function dayPasses({ scheduler, desk, story }: World): Promise<void
   story.push("25 hours pass");
 }
 
-function workerDies(world: World): void {
+export function workerDies(world: World): void {
   if (world.scheduler.kill()) world.deaths++;
 }
 
 /** Each appears as often as it should be drawn. */
-function weighted(moves: [number, Move][]): Move[] {
+export function weighted(moves: [number, Move][]): Move[] {
   return moves.flatMap(([weight, move]) => Array<Move>(weight).fill(move));
 }
 

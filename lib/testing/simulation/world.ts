@@ -62,7 +62,7 @@ export interface World {
   stripeFaults: number;
 }
 
-function breakStripe(world: World): void {
+export function breakStripe(world: World): void {
   const { random, stripe } = world;
   const percent = random.pick([10, 40, 70]) ?? 0;
   stripe.fault = ({ method }) => {

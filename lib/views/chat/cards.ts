@@ -1,20 +1,23 @@
 import type { OrderChange, Refund, Tx } from "@/lib/db/types";
+import { currentSettings } from "@/lib/desk/settings/read";
 import type { Item } from "@/lib/domain/assess";
 import { unitsSaid } from "@/lib/domain/order";
 import type { RefundStatus } from "@/lib/domain/refund-status";
+import { totalOf } from "@/lib/domain/returns";
 import { reasonSaid } from "@/lib/domain/rule-wording";
 import { moneyFor, type Reader, sayTo, timeSaid, verbatim } from "@/lib/domain/saying";
 import { toOrder } from "@/lib/orders/stored-order";
 import { changeSaid } from "@/lib/refunds/order-changes/describe-change";
 import { canRestore } from "@/lib/refunds/order-changes/restore-change";
-import { itemsOf } from "@/lib/refunds/refund-json";
+import { deductionsOf, itemsOf } from "@/lib/refunds/refund-json";
 import { isCustomersToChange } from "@/lib/support/conversations/own-request";
+import { type ReturnCard, returnCard } from "./return-card";
 
 /**
  * All that a customer may see of a refund. The verdict, its facts and staff's notes are left out
  * here.
  */
-export interface RefundCard {
+export interface RefundCard extends ReturnCard {
   id: string;
   orderId: string;
   amount: string;
@@ -32,16 +35,17 @@ export interface RefundCard {
   createdAt: string;
 }
 
-export function refundCard(refund: Refund, reader: Reader): RefundCard {
+function moneyCard(refund: Refund, reader: Reader): Omit<RefundCard, keyof ReturnCard> {
   const say = sayTo(reader);
   const { id, orderId, status, amountMinor, proposedMinor, currency } = refund;
+  const deductedMinor = totalOf(deductionsOf(refund), currency);
   const money = (minor: bigint): string => moneyFor(reader, minor, currency);
   return {
     id,
     orderId,
     status,
     amount: money(amountMinor),
-    loweredFrom: amountMinor < proposedMinor ? money(proposedMinor) : null,
+    loweredFrom: amountMinor + deductedMinor < proposedMinor ? money(proposedMinor) : null,
     reason: say(reasonSaid(refund)),
     items: itemsOf(refund).map((item) => say(unitsSaid(item, item.quantity)).replace(/^1 × /, "")),
     rejection: status === "rejected" ? refund.decisionNote : null,
@@ -55,6 +59,20 @@ export function refundCard(refund: Refund, reader: Reader): RefundCard {
     viaLink: refund.viaLink,
     createdAt: refund.createdAt.toISOString(),
   };
+}
+
+export async function refundCards(
+  tx: Tx,
+  refunds: Refund[],
+  now: Date,
+  reader: Reader,
+): Promise<RefundCard[]> {
+  if (refunds.length === 0) return [];
+  const settings = await currentSettings(tx);
+  const cards: RefundCard[] = [];
+  for (const refund of refunds)
+    cards.push({ ...moneyCard(refund, reader), ...(await returnCard(tx, settings, refund, now)) });
+  return cards;
 }
 
 export interface ChangeCard extends Pick<OrderChange, "id" | "kind" | "status" | "orderId"> {

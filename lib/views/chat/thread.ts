@@ -7,7 +7,7 @@ import { ok, type Result } from "@/lib/domain/result";
 import { type Reader, type Saying, speak } from "@/lib/domain/saying";
 import { casesListening, type Listening } from "@/lib/runs/whose-message";
 import { ownConversation } from "@/lib/support/conversations/own-conversation";
-import { type ChangeCard, changeCard, type RefundCard, refundCard } from "./cards";
+import { type ChangeCard, changeCard, type RefundCard, refundCards } from "./cards";
 import { chatProgress } from "./progress";
 
 const PAGE_SIZE = 50;
@@ -66,8 +66,8 @@ async function chatMessages(
   const ids = (
     column: "refundId" | "orderChangeId" | "attachmentId" | "staffId" | "runId",
   ): (string | null)[] => messages.map((row) => row[column]);
-  const refundOf = await named(ids("refundId"), (where) =>
-    tx.refund.findMany({ where: { ...where, customerId } }),
+  const refundOf = await named(ids("refundId"), async (where) =>
+    refundCards(tx, await tx.refund.findMany({ where: { ...where, customerId } }), now, reader),
   );
   const changeOf = await named(ids("orderChangeId"), async (where) => {
     const changes = await tx.orderChange.findMany({
@@ -86,7 +86,6 @@ async function chatMessages(
     tx.run.findMany({ where, select: { id: true, scripted: true } }),
   );
   return messages.map(({ seq, author, text, offersForm, ...row }) => {
-    const refund = refundOf(row.refundId);
     const name = staffOf(row.staffId)?.name.split(" ")[0];
     return {
       seq,
@@ -100,7 +99,7 @@ async function chatMessages(
       scripted: author === "assistant" && runOf(row.runId)?.scripted === true,
       at: row.createdAt.toISOString(),
       photoId: photoOf(row.attachmentId)?.id ?? null,
-      refund: refund ? refundCard(refund, reader) : null,
+      refund: refundOf(row.refundId) ?? null,
       change: changeOf(row.orderChangeId) ?? null,
     };
   });

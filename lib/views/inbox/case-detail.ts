@@ -1,4 +1,3 @@
-import { type CaseReturn, caseReturn } from "./case-return";
 import type { Case, Refund, Task, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
@@ -23,6 +22,7 @@ import {
   orderRecords,
 } from "./case-records";
 import { type CaseRefund, caseRefund } from "./case-refund";
+import { type CaseReturn, caseReturn } from "./case-return";
 import { type CaseRights, caseRights } from "./case-rights";
 import { caseTimeline, type Timeline } from "./case-timeline";
 import { type Undelivered, undeliveredMail } from "./mail";

@@ -20,7 +20,10 @@ const STEPS: Record<CaseKind, { stage: string; name: string }> = {
   review: { stage: "to_review", name: "Review" },
 };
 
-type Titled = Pick<Refund, "id" | "amountMinor" | "currency" | "items" | "wish" | "wishNote" | "settledAs" | "status">;
+type Titled = Pick<
+  Refund,
+  "id" | "amountMinor" | "currency" | "items" | "wish" | "wishNote" | "settledAs" | "status"
+>;
 
 /** What the customer wants. Their own words stand in quotes, as nothing has checked them. */
 export function titleOf({ kind, summary, customerWords }: Task, refund?: Titled | null): string {

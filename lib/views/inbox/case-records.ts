@@ -24,6 +24,8 @@ export interface OrderRecords {
     amount: string;
     status: RefundStatus;
     provider: string;
+    settledAs: string | null;
+    lapsed: boolean;
   }[];
 }
 
@@ -59,13 +61,17 @@ export async function orderRecords(
     refundedElsewhere:
       order.refundedElsewhereMinor > 0n ? show(order.refundedElsewhereMinor) : null,
     timeline: namedDates(order),
-    otherRefunds: others.map(({ id, reason, rule, amountMinor, status, provider }) => ({
-      id,
-      reason: reasonName({ reason, rule }),
-      amount: show(amountMinor),
-      status,
-      provider,
-    })),
+    otherRefunds: others.map(
+      ({ id, reason, rule, amountMinor, status, provider, settledAs, lapsed }) => ({
+        id,
+        reason: reasonName({ reason, rule }),
+        amount: show(amountMinor),
+        status,
+        provider,
+        settledAs,
+        lapsed,
+      }),
+    ),
   };
 }
 

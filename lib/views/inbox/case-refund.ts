@@ -4,13 +4,19 @@ import { hasRole, type StaffActor } from "@/lib/domain/actor";
 import { GOODWILL_REASONS, type GoodwillReason } from "@/lib/domain/goodwill";
 import { displayMinor, type Money, parseAmount, toMoney } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
-import { type Deduction, SETTLEMENTS, type Settlement, totalOf, type Units } from "@/lib/domain/returns";
-import { tallyOf, unitsBack } from "@/lib/refunds/returns/goods";
-import { needsConsent } from "@/lib/refunds/returns/settle-refund";
-import { quotePart } from "./approval-quote";
+import {
+  type Deduction,
+  SETTLEMENTS,
+  type Settlement,
+  totalOf,
+  type Units,
+} from "@/lib/domain/returns";
 import { approvedBefore, needsTwoApprovers, overRoleLimit } from "@/lib/refunds/approve-refund";
 import { deductionsOf, itemsOf } from "@/lib/refunds/refund-json";
+import { tallyOf, unitsBack } from "@/lib/refunds/returns/goods";
+import { needsConsent } from "@/lib/refunds/returns/settle-refund";
 import { unitsOf } from "../orders/refund-units";
+import { quotePart } from "./approval-quote";
 
 export interface CaseRefund
   extends Pick<

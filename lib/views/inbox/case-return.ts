@@ -24,10 +24,12 @@ export async function caseReturn(
   if (!returnId) return null;
   const parcel = await parcelOf(desk, tx, settings, returnId);
   const { proofId, slipKey, instructed, postedAt } = parcel.row;
+  // A photo goes with its conversation, when that is no longer kept.
+  const hasProof = proofId && (await tx.attachment.count({ where: { id: proofId } })) > 0;
   const isUnsent = parcel.status === "awaiting" && instructed && !postedAt;
   return {
     ...returnJson(parcel),
-    proofId,
+    proofId: hasProof ? proofId : null,
     slipKey,
     awaited: isUnderWay(parcel) ? parcel.awaited : [],
     needsAddress: isUnsent && !hasDestination(settings),

@@ -27,6 +27,8 @@ export interface TranscriptLine {
     amount: string;
     status: RefundStatus;
     provider: string;
+    settledAs: string | null;
+    lapsed: boolean;
   } | null;
 }
 
@@ -108,6 +110,8 @@ export async function transcript(
             amount: displayMinor(refund.amountMinor, refund.currency),
             status: refund.status,
             provider: refund.provider,
+            settledAs: refund.settledAs,
+            lapsed: refund.lapsed,
           }
         : null,
     };

@@ -33,6 +33,6 @@ export async function listReturns(
     },
     ...newestFirst(query),
   });
-  const parcels = await parcelsOf(desk, db, await currentSettings(db), rows);
+  const parcels = await parcelsOf(db, await currentSettings(db), rows, desk.clock.now());
   return toPage(parcels.map(returnJson), query, (json) => json);
 }

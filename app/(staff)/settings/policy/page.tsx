@@ -1,4 +1,4 @@
-import { BookCheck, UserCheck } from "lucide-react";
+import { BookCheck, PackageOpen, UserCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { RightsForm } from "@/components/settings/policy/rights-form";
 import { RuleList } from "@/components/settings/policy/rule-list";
@@ -28,6 +28,12 @@ export default async function PolicyPage(): Promise<ReactNode> {
             icon: UserCheck,
             href: "/settings/approval",
             summary: "What support may approve, and when two people must.",
+          },
+          {
+            name: "Returns",
+            icon: PackageOpen,
+            href: "/settings/returns",
+            summary: "Where goods go, by when, and what you offer in place of money.",
           },
           {
             name: "Standing approvals",
