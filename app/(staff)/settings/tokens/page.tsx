@@ -17,7 +17,7 @@ export const metadata = { title: "API tokens" };
 const COLUMNS: Column<TokenRow>[] = [
   {
     head: "Name",
-    cell: ({ name }) => <span className="whitespace-nowrap font-medium">{name}</span>,
+    cell: ({ name }) => <p className="wrap-anywhere min-w-28 font-medium">{name}</p>,
   },
   { head: "Acts as", cell: ({ owner }) => <p className="wrap-anywhere min-w-28">{owner.name}</p> },
   { head: "Role", cell: ({ owner }) => (owner.disabled ? "None: disabled" : label(owner.role)) },
