@@ -3,7 +3,7 @@ import type { Desk } from "@/lib/desk/desk";
 import { inEnglish, readerOf } from "@/lib/desk/languages";
 import { mailCustomer } from "@/lib/desk/outbox/mail";
 import type { Settings } from "@/lib/desk/settings/schema";
-import { type Saying, speak } from "@/lib/domain/saying";
+import { type Saying, saying, speak } from "@/lib/domain/saying";
 import { postMessage } from "./post-message";
 
 export interface Telling {
@@ -53,6 +53,6 @@ export async function tell(
     conversationId,
     sendAt: mail.sendAt,
     subject: `${settings.shop.name}: ${speak(mail.subject, reader)}`,
-    text: speak(mail.says ?? says, reader),
+    text: speak([...(mail.says ?? says), saying("mail.translated")], reader),
   });
 }

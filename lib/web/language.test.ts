@@ -48,6 +48,7 @@ test("one stored exchange reads in each language, and mail follows the customer'
   expect(decision.text).toMatch(
     /über 50,00\s£ für Bestellung 7 wurde abgelehnt. Die Begründung: No/,
   );
+  expect(decision.text).toMatch(/KI-Modell übersetzt.$/);
   expect(link.text).toMatch(/&lang=de\n.*KI-Modell/s);
 
   const headers = { "x-desk-pass": await issuePass(desk, customerId) };

@@ -98,6 +98,7 @@ async function mailTogether(
   paragraphs.push([
     ...(automatic ? [saying("mail.automatic")] : []),
     saying((await readsMail(desk, tx)) ? "mail.reply_or_answer_at" : "mail.answer_at", { link }),
+    saying("mail.translated"),
   ]);
   const settings = await currentSettings(tx);
   const reader = await readerOf(tx, settings, { customerId, conversationId });
