@@ -49,7 +49,7 @@ test("a server killed during each call of a run finishes it, and its refund outl
       }).catch(() => null);
     await expect
       .poll(send, { timeout: 240_000 })
-      .toMatchObject({ stop_reason: "completed", reply: TURNS[2].text });
+      .toMatchObject({ stop_reason: "completed", own_words: TURNS[2].text });
     expect(model.requests).toHaveLength(6);
     const { data: runs } = await api("GET", "/api/v1/runs");
     expect(runs).toMatchObject([{ cost_estimated: true }]);

@@ -121,7 +121,7 @@ test("a signal lets a run finish, ends a page's stream and frees the folder", as
   answer?.();
   expect((await reply).body).toMatchObject({
     stop_reason: "completed",
-    reply: "Which order is it?",
+    own_words: "Which order is it?",
   });
   await stopped;
   await model.close();

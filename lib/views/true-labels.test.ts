@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { updateStaff } from "@/lib/access/staff/update-staff";
 import { must } from "@/lib/domain/result";
+import { ENGLISH } from "@/lib/domain/saying";
 import { approveRefund } from "@/lib/refunds/approve-refund";
 import { rejectRefund } from "@/lib/refunds/reject-refund";
 import { escalate } from "@/lib/support/cases/holds";
@@ -61,7 +62,7 @@ test("a cancellation offers to be restored only until its refund is approved", a
   await caseScenes(desk).change();
   const offered = async () => {
     const change = await desk.db.orderChange.findFirstOrThrow({ include: { order: true } });
-    return (await changeCard(desk.db, change, desk.clock.now(), "UTC")).restorableUntil;
+    return (await changeCard(desk.db, change, desk.clock.now(), ENGLISH)).restorableUntil;
   };
   expect(await offered()).not.toBeNull();
   const { id, version } = await desk.db.refund.findFirstOrThrow();

@@ -134,6 +134,7 @@ function answerRefund({ refund, repeat }: Requested, settings: Settings): ToolAn
 async function whatNext(refund: Refund, { desk, tx, run }: ToolContext): Promise<Saying[]> {
   const { status, wish, returnId, customerId, orderId } = refund;
   const wished = wish && status === "pending" ? [saying("run.wished", { wish })] : [];
+  if (refund.keepsItem && status === "pending") return [...wished, saying("return.keep")];
   if (!returnId) return wished;
   const open = await openReturnInstructions(desk, tx, run.settings, { customerId, orderId });
   return [...wished, ...(open.find((parcel) => parcel.returnId === returnId)?.says ?? [])];

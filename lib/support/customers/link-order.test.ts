@@ -2,12 +2,13 @@ import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
 import { DESK } from "@/lib/domain/actor";
 import { must } from "@/lib/domain/result";
+import { ENGLISH, speak } from "@/lib/domain/saying";
 import { eraseCustomer } from "@/lib/operations/privacy/erase-customer";
 import { findOwnOrder } from "@/lib/orders/own-orders";
 import { moveRefund } from "@/lib/refunds/move-refund";
 import { applyStandingApprovals } from "@/lib/refunds/standing-approvals/apply";
 import { submitRefund } from "@/lib/refunds/submit-refund";
-import { refundSentence } from "@/lib/refunds/tell-customer";
+import { refundSaid } from "@/lib/refunds/tell-customer";
 import { agentDesk, call, refundCall, thenAnswers } from "@/lib/testing/agent-desk";
 import { everyRow } from "@/lib/testing/every-row";
 import type { Turn } from "@/lib/testing/model-server";
@@ -50,12 +51,12 @@ async function gift(given?: TestDesk, changes: object = {}) {
 test("a linked person sees that one order until unlinked, and the log names no address", async () => {
   const { desk, customerId, form, unlink } = await gift();
   must(await linkOrder(desk, desk.support, { order_id: "gift", email: RECIPIENT }));
-  expect((await chatOrders(desk.db, customerId, {})).data).toMatchObject([{ id: "gift" }]);
+  expect((await chatOrders(desk.db, customerId, {}, ENGLISH)).data).toMatchObject([{ id: "gift" }]);
   expect((await findOwnOrder(desk.db, customerId, "private")).ok).toBe(false);
   expect(await form(customerId, { order_id: "private" })).toMatchObject({ kind: "not_found" });
   expect(await askRefund(desk, { id: "private", customerId })).toMatchObject({ kind: "not_found" });
   await unlink();
-  expect((await chatOrders(desk.db, customerId, {})).data).toEqual([]);
+  expect((await chatOrders(desk.db, customerId, {}, ENGLISH)).data).toEqual([]);
   expect(await form(customerId)).toMatchObject({ kind: "not_found" });
   const log = await desk.db.auditEntry.findMany({
     where: { subjectId: "gift" },
@@ -115,7 +116,7 @@ test("the case and the customer are told where the money goes, and a person deci
   expect(refund.verdict).toBe("check");
   expect(await standingOutcome(desk, refund)).toBe("pending");
   expect(JSON.stringify(refund.facts)).toContain("goes back to the order's own payment");
-  expect(refundSentence(refund)).toContain("the payment that the order was made with");
+  expect(speak(refundSaid(refund), ENGLISH)).toContain("the payment that the order was made with");
 });
 
 test("each has their own case, and a hold on one covers the other", async () => {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { Page } from "@/lib/domain/page";
 import { must } from "@/lib/domain/result";
+import { ENGLISH } from "@/lib/domain/saying";
 import { parseOrder } from "@/lib/orders/order-input";
 import { recordOrders } from "@/lib/refunds/record-orders";
 import { addOrder, addRefund, CUSTOMER_EMAIL, sampleOrder } from "@/lib/testing/samples";
@@ -39,7 +40,7 @@ describe.each(hasServer ? (["embedded", "server"] as const) : (["embedded"] as c
       });
       const staffFinds = (q?: string) => allIds((cursor) => searchOrders(desk.db, { q, cursor }));
       const customerFinds = (q?: string) =>
-        allIds((cursor) => chatOrders(desk.db, customerId, { q, cursor }));
+        allIds((cursor) => chatOrders(desk.db, customerId, { q, cursor }, ENGLISH));
 
       expect(await staffFinds()).toEqual([other.id, ...ids.toReversed()]);
       expect(await staffFinds("Customer@Example.com")).toEqual(ids.toReversed());
