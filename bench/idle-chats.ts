@@ -1,40 +1,18 @@
 import { once } from "node:events";
 import { type ClientRequest, get } from "node:http";
-import { connect, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { issuePass } from "@/lib/access/sessions";
 import { ensureCustomer } from "@/lib/orders/customers";
 import { startDeskProcess } from "@/lib/testing/desk-process";
-import { freePort } from "@/lib/testing/loopback";
+import { startRelay } from "@/lib/testing/relay";
 import { type Benchmark, memoryMb, newDesk } from "./benchmark";
 
 const WINDOW_SECONDS = 30;
 
-/** Passes connections on to the database, and counts what is sent to it. */
-async function countingRelay(
-  databaseUrl: string,
-): Promise<{ url: string; sends(): number; close(): void }> {
-  const url = new URL(databaseUrl);
-  const target = Number(url.port);
-  let sends = 0;
-  const relay = createServer((client) => {
-    const database = connect(target, "127.0.0.1").setNoDelay();
-    for (const socket of [client, database]) socket.on("error", () => {});
-    client
-      .setNoDelay()
-      .on("data", () => sends++)
-      .pipe(database)
-      .pipe(client);
-  });
-  url.port = String(await freePort());
-  await once(relay.listen(Number(url.port), "127.0.0.1"), "listening");
-  return { url: url.href, sends: () => sends, close: () => relay.close() };
-}
-
 /** An open chat is its event stream: the page sends nothing else while nothing changes. */
 export const idleChats: Benchmark = async (serverUrl) => {
   const { desk, env } = await newDesk(serverUrl);
-  const relay = await countingRelay(env.DATABASE_URL ?? "");
+  const relay = await startRelay(env.DATABASE_URL ?? "");
   const server = await startDeskProcess({ ...env, DATABASE_URL: relay.url });
   const streams: ClientRequest[] = [];
   const loadWith = async (chats: number): Promise<number> => {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { customersAt } from "@/lib/access/customer-address";
 import { isDatabaseDown } from "@/lib/db/faults";
 import { newId } from "@/lib/db/ids";
+import { inLane } from "@/lib/db/lanes";
 import { once } from "@/lib/db/once";
 import type { ReceivedMail, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
@@ -182,7 +183,7 @@ export async function acceptMail(
 ): Promise<Receipt> {
   const mail = await desk.readMail(raw, sizeBytes);
   try {
-    return await takeOnce(desk, mail);
+    return await inLane("mail", () => takeOnce(desk, mail));
   } catch (fault) {
     if (isDatabaseDown(fault)) throw fault;
     desk.log.error({ fault }, "a mail could not be stored whole");

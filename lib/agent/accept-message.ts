@@ -63,6 +63,10 @@ export async function queueRun(
   return id;
 }
 
+export function keyScopeOf(customerId: string): string {
+  return `message:${customerId}`;
+}
+
 /**
  * Stores a customer's message and its queued run, once for each request id. `workConversation` then
  * answers it.
@@ -76,7 +80,7 @@ export function acceptMessage(
   const { text, request_id: requestId, conversation_id: given = null } = input;
   const at = desk.clock.now();
   const key = {
-    scope: options.keyScope ?? `message:${customerId}`,
+    scope: options.keyScope ?? keyScopeOf(customerId),
     requestId,
     body: { customerId, text, given, ...(input.locale && { locale: input.locale }) },
     at,

@@ -1,10 +1,13 @@
 import { z } from "zod";
+import { isDatabaseDown } from "@/lib/db/faults";
+import { inLane } from "@/lib/db/lanes";
 import type { Desk } from "@/lib/desk/desk";
 import { email } from "@/lib/domain/input/fields";
-import { ok, type Result } from "@/lib/domain/result";
+import { ok, type Result, refuse } from "@/lib/domain/result";
 import { STOP_REASONS } from "@/lib/domain/stop-reasons";
 import { ensureCustomer } from "@/lib/orders/customers";
 import { type Accepted, type AcceptOptions, acceptMessage, messageInput } from "./accept-message";
+import { admit } from "./admit-message";
 import { workConversation } from "./work-conversation";
 
 export const apiMessageInput = messageInput.extend({ customer_email: email });
@@ -23,6 +26,15 @@ export const messageAnswerSchema = z.object({
 export type MessageAnswer = z.infer<typeof messageAnswerSchema>;
 
 const RECHECK_MS = 1000;
+const KEY_SCOPE = "message";
+const ANSWER_PENDING = {
+  ...refuse(
+    "unavailable",
+    "answer_pending",
+    "The message is stored, but the database stopped answering before its run ended. Send it again with the same request_id to get the answer.",
+  ),
+  retryAfterSeconds: 5,
+};
 
 async function answerOf(desk: Desk, runId: string): Promise<MessageAnswer | undefined> {
   const [answer] = await desk.db.$queryRaw<MessageAnswer[]>`
@@ -63,9 +75,23 @@ async function whenEnded(
 export async function answerMessage(
   desk: Desk,
   { customer_email, ...message }: z.infer<typeof apiMessageInput>,
-  caller?: AcceptOptions["caller"],
+  findCaller?: () => Promise<AcceptOptions["caller"]>,
 ): Promise<Result<MessageAnswer>> {
-  const customer = await ensureCustomer(desk.db, customer_email, desk.clock.now());
-  const accepted = await acceptMessage(desk, customer.id, message, { keyScope: "message", caller });
-  return accepted.ok ? ok(await whenEnded(desk, customer.id, accepted.value)) : accepted;
+  const admitted = await admit(desk, KEY_SCOPE, message.request_id);
+  if (!admitted.ok) return admitted;
+  try {
+    const [customerId, accepted] = await inLane("messages", async () => {
+      const { id } = await ensureCustomer(desk.db, customer_email, desk.clock.now());
+      const options = { keyScope: KEY_SCOPE, caller: await findCaller?.() };
+      return [id, await acceptMessage(desk, id, message, options)] as const;
+    });
+    if (!accepted.ok) return accepted;
+    return await whenEnded(desk, customerId, accepted.value).then(ok, (fault) => {
+      if (!isDatabaseDown(fault)) throw fault;
+      desk.log.error({ fault, run: accepted.value.runId }, "a run was cut off");
+      return ANSWER_PENDING;
+    });
+  } finally {
+    admitted.value();
+  }
 }

@@ -8,8 +8,9 @@ export function trackWork<T>(conversationId: string, work: Promise<T>): Promise<
   return work.finally(() => conversationOf.delete(work));
 }
 
-export function isWorkedHere(conversationId: string): boolean {
-  return [...conversationOf.values()].includes(conversationId);
+/** Those that this process is working, or that wait here for their turn. */
+export function conversationsHere(): Set<string> {
+  return new Set(conversationOf.values());
 }
 
 /** Resolves once this process works no run. */

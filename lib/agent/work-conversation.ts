@@ -1,5 +1,6 @@
 import { isDatabaseDown } from "@/lib/db/faults";
 import type { Desk } from "@/lib/desk/desk";
+import type { Channel } from "@/lib/desk/run-queue";
 import { endRun } from "@/lib/runs/end-run";
 import { loadSteps } from "@/lib/runs/journal";
 import { claimNextRun, keepLease } from "@/lib/runs/lease";
@@ -78,13 +79,17 @@ async function workQueue(desk: Desk, conversationId: string, untilRunId?: string
 }
 
 /**
- * Works the conversation's runs in turn, up to `untilRunId` if given. Returns at once if another
- * worker has its current one.
+ * Waits for a turn, then works the conversation's runs in order, up to `untilRunId` if given. It
+ * does nothing if another worker has the current one.
  */
 export function workConversation(
   desk: Desk,
   conversationId: string,
   untilRunId?: string,
+  channel: Channel = "chat",
 ): Promise<void> {
-  return trackWork(conversationId, workQueue(desk, conversationId, untilRunId));
+  return trackWork(
+    conversationId,
+    desk.runs.inTurn(channel, () => workQueue(desk, conversationId, untilRunId)),
+  );
 }

@@ -11,6 +11,7 @@ export interface Connection {
   embedded: boolean;
   adapter: SqlDriverAdapterFactory;
   sql: RunSql;
+  /** For migrations and backups: it passes no pooler, and may take long. */
   transaction<T>(work: (sql: RunSql) => Promise<T>): Promise<T>;
   /** `onPayload` gets null after a break, when notifications may have been missed. */
   listen(channel: string, onPayload: (payload: string | null) => void): Promise<void>;

@@ -5,6 +5,7 @@ import { PrismaPGlite } from "pglite-prisma-adapter";
 import { SetupError } from "@/lib/domain/setup-error";
 import type { Connection, RunSql } from "./connection";
 import { lockFolder } from "./folder-lock";
+import { inSingleFile } from "./single-file";
 
 function sqlOn(target: PGlite | Transaction): RunSql {
   return async <Row>(text: string, values?: unknown[]): Promise<Row[]> => {
@@ -16,7 +17,7 @@ function sqlOn(target: PGlite | Transaction): RunSql {
 export function connectionTo(pglite: PGlite, afterClose?: () => Promise<void>): Connection {
   return {
     embedded: true,
-    adapter: new PrismaPGlite(pglite),
+    adapter: inSingleFile(new PrismaPGlite(pglite)),
     sql: sqlOn(pglite),
     transaction: (work) => pglite.transaction((tx) => work(sqlOn(tx))),
     listen: async (channel, onPayload) => void (await pglite.listen(channel, onPayload)),

@@ -1,9 +1,14 @@
 const CONNECTION_LOST =
   /ECONNREFUSED|ECONNRESET|EPIPE|ENOTFOUND|ETIMEDOUT|P1001|P1017|P2024|57P0\d|Connection terminated|terminating connection|connection error|closed the connection|reach database server|database system is|timeout exceeded when trying to connect|Unable to start a transaction/i;
 
+// Our own deadlines, PgBouncer's, and a server that a failover has made a standby.
+const NOT_SERVING =
+  /due to (lock|statement|idle-in-transaction) timeout|query_wait_timeout|server conn crashed|pgbouncer cannot connect|server login has been failing|in a read-only transaction/i;
+
+/** The same work may succeed in a moment. */
 export function isDatabaseDown(fault: unknown): boolean {
   const { code, message } = (fault ?? {}) as { code?: string; message?: string };
-  return CONNECTION_LOST.test(`${code} ${message}`);
+  return [CONNECTION_LOST, NOT_SERVING].some((sign) => sign.test(`${code} ${message}`));
 }
 
 /**

@@ -38,3 +38,9 @@ export async function once<T>(
   await tx.$executeRaw`UPDATE "RequestKey" SET answer = ${JSON.stringify(answer)} WHERE scope = ${scope} AND "requestId" = ${requestId}`;
   return answer;
 }
+
+export async function wasAsked(tx: Tx, scope: string, requestId: string): Promise<boolean> {
+  const found = await tx.$queryRaw<unknown[]>`
+    SELECT 1 FROM "RequestKey" WHERE scope = ${scope} AND "requestId" = ${requestId}`;
+  return found.length > 0;
+}

@@ -1,7 +1,18 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
-import { SetupError } from "@/lib/domain/setup-error";
+import { HOUR_MS } from "@/lib/domain/clock";
 import type { Connection, RunSql } from "./connection";
+import {
+  adapterOverLanes,
+  CONNECTIONS,
+  currentLane,
+  type Lane,
+  type LaneAdapter,
+  perLane,
+} from "./lanes";
+import { keepListening } from "./listener";
+import { checkRoutes } from "./pooler";
+import { endWhenSilent, PATIENCE_MS, serverDeadlines, settingsFor } from "./server-client";
 
 const MOST_STATEMENTS = 400;
 const MOST_ARGUMENTS = 40;
@@ -25,74 +36,86 @@ function statementNamer(): (query: { sql: string; args: unknown[] }) => string {
   };
 }
 
-const POOL_SIZE = 16;
-const CONNECT_TIMEOUT_MS = 15_000;
-const RELISTEN_MS = 1000;
-
 function sqlOn(target: pg.Pool | pg.PoolClient): RunSql {
   return async <Row>(text: string, values?: unknown[]): Promise<Row[]> =>
     [await target.query(text, values)].flat().flatMap((result) => result.rows);
 }
 
-/** Listens on a connection of its own, and opens another whenever that one breaks. */
-async function keepListening(
-  url: string,
-  channel: string,
-  onPayload: (payload: string | null) => void,
-): Promise<() => Promise<void>> {
-  let client: pg.Client;
-  let retry: NodeJS.Timeout | undefined;
-  let closed = false;
-  const connect = async (): Promise<void> => {
-    client = new pg.Client({
-      connectionString: url,
-      keepAlive: true,
-      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    });
-    client.on("error", () => {});
-    client.on("notification", ({ payload }) => onPayload(payload ?? null));
-    client.once("end", () => {
-      if (!closed) retry = setTimeout(() => connect().catch(() => {}), RELISTEN_MS);
-    });
-    await client.connect();
-    await client.query(`LISTEN ${channel}`);
-    onPayload(null);
-  };
-  await connect();
-  return async () => {
-    closed = true;
-    clearTimeout(retry);
-    await client.end();
-  };
+interface LanePool {
+  pool: pg.Pool;
+  adapter: PrismaPg;
+  /** Through a pooler, these are set in each transaction. */
+  localDeadlines: string | null;
 }
 
-export async function openServer(url: string): Promise<Connection> {
+/** Through a pooler, a session is anyone's: it keeps neither settings nor named statements. */
+function openPool(lane: Lane, url: string, pooled: boolean, patienceMs: number): LanePool {
+  const deadlineMs = lane === "bulk" ? HOUR_MS : patienceMs;
   const pool = new pg.Pool({
-    connectionString: url,
-    max: POOL_SIZE,
-    keepAlive: true,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    ...settingsFor(url, patienceMs),
+    max: CONNECTIONS[lane],
+    // Sooner than the deadline, so that after a failover no dead connection is left to be tried.
+    idleTimeoutMillis: (patienceMs * 2) / 3,
+    async onConnect(client) {
+      endWhenSilent(client as pg.Client, deadlineMs);
+      if (!pooled) await client.query(serverDeadlines(deadlineMs, "session"));
+    },
   });
   // A broken connection fails its query, and the pool replaces it. Unheard, the event would end the
   // process.
   pool.on("error", () => {});
-  pool.on("connect", (client) => client.on("error", () => {}));
-  try {
-    await pool.query("SELECT 1");
-  } catch (error) {
-    await pool.end();
-    const { message, code } = error as NodeJS.ErrnoException;
-    throw new SetupError(
-      `The database in DATABASE_URL cannot be opened (${message || code}): check the address, the password and that the server runs.`,
-    );
-  }
+  return {
+    pool,
+    adapter: new PrismaPg(pool, pooled ? {} : { statementNameGenerator: statementNamer() }),
+    localDeadlines: pooled ? serverDeadlines(deadlineMs, "transaction") : null,
+  };
+}
+
+async function laneAdapter({ adapter, localDeadlines }: LanePool): Promise<LaneAdapter> {
+  const opened = await adapter.connect();
+  if (!localDeadlines) return opened;
+  return {
+    queryRaw: (query) => opened.queryRaw(query),
+    executeRaw: (query) => opened.executeRaw(query),
+    async startTransaction(level) {
+      const tx = await opened.startTransaction(level);
+      const send = (sql: string): Promise<number> => tx.executeRaw({ sql, args: [], argTypes: [] });
+      try {
+        await send(localDeadlines);
+        return tx;
+      } catch (fault) {
+        await send("ROLLBACK").finally(() => tx.rollback());
+        throw fault;
+      }
+    },
+  };
+}
+
+export interface ServerOptions {
+  /** The database itself, when `url` is a pooler's. */
+  directUrl?: string;
+  /** How long the database may keep a statement waiting. */
+  patienceMs?: number;
+}
+
+export async function openServer(
+  url: string,
+  { directUrl, patienceMs = PATIENCE_MS }: ServerOptions = {},
+): Promise<Connection> {
+  await checkRoutes(url, directUrl, patienceMs);
+  const direct = directUrl ?? url;
+  const lanes = perLane((lane) =>
+    lane === "bulk"
+      ? openPool(lane, direct, false, patienceMs)
+      : openPool(lane, url, direct !== url, patienceMs),
+  );
   const stops: (() => Promise<void>)[] = [];
   return {
     embedded: false,
-    adapter: new PrismaPg(pool, { statementNameGenerator: statementNamer() }),
-    sql: sqlOn(pool),
+    adapter: adapterOverLanes(lanes.main.adapter, (lane) => laneAdapter(lanes[lane])),
+    sql: (text, values) => sqlOn(lanes[currentLane()].pool)(text, values),
     transaction: async (work) => {
-      const client = await pool.connect();
+      const client = await lanes.bulk.pool.connect();
       try {
         await client.query("BEGIN");
         const value = await work(sqlOn(client));
@@ -105,10 +128,10 @@ export async function openServer(url: string): Promise<Connection> {
       }
     },
     listen: async (channel, onPayload) =>
-      void stops.push(await keepListening(url, channel, onPayload)),
+      void stops.push(await keepListening(direct, patienceMs, channel, onPayload)),
     close: async () => {
       await Promise.all(stops.map((stop) => stop()));
-      await pool.end();
+      await Promise.all(Object.values(lanes).map(({ pool }) => pool.end()));
     },
   };
 }

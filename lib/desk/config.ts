@@ -9,6 +9,7 @@ type Given = z.infer<typeof variables>;
 const NEEDS: [keyof Given, keyof Given][] = [
   ["ADMIN_PASSWORD", "ADMIN_EMAIL"],
   ["ADMIN_API_TOKEN", "ADMIN_EMAIL"],
+  ["DATABASE_DIRECT_URL", "DATABASE_URL"],
   ["OPENAI_BASE_URL", "OPENAI_MODEL"],
   ["OIDC_ISSUER", "OIDC_CLIENT_ID"],
   ["OIDC_ISSUER", "OIDC_CLIENT_SECRET"],

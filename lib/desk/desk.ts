@@ -8,6 +8,7 @@ import type { Mailbox, Mailer, ReadMail } from "@/lib/providers/mail/mail";
 import type { Model } from "@/lib/providers/model/model";
 import type { PayoutProviders } from "@/lib/providers/payouts";
 import type { ShopConnection } from "@/lib/providers/shop";
+import type { RunQueue } from "./run-queue";
 
 /**
  * Everything with a side effect. Functions take it as their first argument, so tests can replace
@@ -20,6 +21,7 @@ export interface Desk {
   secret: string;
   db: Db;
   queue: Queue;
+  runs: RunQueue;
   changes: Changes;
   clock: Clock;
   /** For ids and outcomes. Never a secret, an address or a message's text. */

@@ -13,6 +13,11 @@ function address(protocol: RegExp, example: string): z.ZodOptional<z.ZodString> 
 
 const SHOP_NAME = /^(?:https:\/\/)?([a-z0-9][a-z0-9-]*)(?:\.myshopify\.com)?\/?$/;
 
+function wholeNumber(least: number): z.ZodCoercedNumber {
+  const hint = `must be a whole number, at least ${least}`;
+  return z.coerce.number(hint).int(hint).min(least, hint);
+}
+
 const PORT_HINT = "must be a number from 1 to 65535";
 
 export const variables = z.object({
@@ -32,6 +37,9 @@ export const variables = z.object({
   ),
   DATA_DIR: z.string().default("./data"),
   DATABASE_URL: address(/^postgres(ql)?:$/, "postgresql://user:password@host/database"),
+  DATABASE_DIRECT_URL: address(/^postgres(ql)?:$/, "postgresql://user:password@host/database"),
+  RUNS_AT_ONCE: wholeNumber(1).optional(),
+  RUNS_WAITING: wholeNumber(0).default(400),
   ADMIN_EMAIL: email.optional(),
   ADMIN_PASSWORD: z.string().min(8, "must be at least 8 characters").optional(),
   ADMIN_API_TOKEN: z

@@ -20,6 +20,8 @@ export interface Refusal {
   message: string;
   /** The message, for a customer who reads another language. */
   says?: Saying[];
+  /** For `Retry-After`. */
+  retryAfterSeconds?: number;
 }
 
 export type Result<T> = { ok: true; value: T } | Refusal;

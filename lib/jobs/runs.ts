@@ -1,4 +1,4 @@
-import { isWorkedHere } from "@/lib/agent/in-flight";
+import { conversationsHere } from "@/lib/agent/in-flight";
 import { workConversation } from "@/lib/agent/work-conversation";
 import type { Desk } from "@/lib/desk/desk";
 import { later } from "@/lib/domain/clock";
@@ -8,7 +8,10 @@ import type { Background } from "./background";
 
 const UNSTARTED_MS = 1000;
 
-/** Takes up runs whose process died, and those that nobody started. It does not wait for them. */
+/**
+ * Takes up runs whose process died, and those that nobody has started: mail, and what waits in a
+ * busier process. It does not wait for them.
+ */
 async function takeUpRuns(desk: Desk): Promise<void> {
   const now = desk.clock.now();
   // The embedded database has one process, so a run that is not being worked here is not being
@@ -22,15 +25,17 @@ async function takeUpRuns(desk: Desk): Promise<void> {
         { state: "running", leaseUntil: alone ? undefined : { lte: now } },
       ],
     },
-    select: { id: true, conversationId: true, leaseOwner: true },
-    orderBy: { id: "asc" },
+    select: { id: true, conversationId: true, leaseOwner: true, byMail: true },
+    orderBy: [{ byMail: "asc" }, { id: "asc" }],
     take: 200,
   });
-  for (const { id, conversationId, leaseOwner } of idle) {
-    if (isWorkedHere(conversationId)) continue;
+  const here = conversationsHere();
+  for (const { id, conversationId, leaseOwner, byMail } of idle) {
+    if (here.has(conversationId)) continue;
+    here.add(conversationId);
     if (alone && leaseOwner)
       await desk.db.run.updateMany({ where: { id, leaseOwner }, data: { leaseUntil: now } });
-    workConversation(desk, conversationId).catch((fault) =>
+    workConversation(desk, conversationId, undefined, byMail ? "mail" : "chat").catch((fault) =>
       desk.log.error({ fault, run: id }, "a run could not be taken up"),
     );
   }

@@ -8,10 +8,12 @@ import { followReturns } from "@/lib/refunds/returns/deadlines";
 import { applyStandingApprovals } from "@/lib/refunds/standing-approvals/apply";
 import { raiseOverdue } from "@/lib/support/cases/overdue";
 import { alertsWork } from "./alerts/check-alerts";
+import { alertPoorHealth } from "./alerts/poor-health";
 import type { Background } from "./background";
 import { mailWork } from "./mail";
 import { mailboxWork } from "./mailbox";
 import { payoutsWork } from "./payouts";
+import { watchedPass } from "./pulse";
 import { retentionWork } from "./retention";
 import { runsWork } from "./runs";
 import { shopWork } from "./shop";
@@ -38,6 +40,10 @@ export const inboxWork: Background = {
   ],
 };
 
+const healthWork: Background = {
+  sweeps: [{ name: "health alerts", everyMs: 30 * SECOND_MS, run: alertPoorHealth }],
+};
+
 const WORK: Background[] = [
   runsWork,
   payoutsWork,
@@ -48,11 +54,13 @@ const WORK: Background[] = [
   tracesWork,
   inboxWork,
   alertsWork,
+  healthWork,
   standingApprovalsWork,
   retentionWork,
 ];
 
 const IDLE_POLL_MS = 500;
+const RETRY_MS = 15 * SECOND_MS;
 
 /**
  * Starts every job handler and sweep. The function returned stops them, and waits for those under
@@ -67,11 +75,10 @@ export function startWorkers(desk: Desk): () => Promise<void> {
     work: () => Promise<unknown>,
   ): Promise<void> => {
     while (!stopping.signal.aborted) {
-      const busy = await work().catch((fault) =>
-        desk.log.error({ fault, work: name }, "background work failed"),
-      );
+      const pass = await watchedPass(desk, name, work);
       // Even a busy worker yields: the embedded database answers without letting a request in.
-      await sleep(busy ? 1 : restMs, undefined, { signal: stopping.signal }).catch(() => {});
+      const delayMs = { busy: 1, idle: restMs, failed: Math.min(restMs, RETRY_MS) }[pass];
+      await sleep(delayMs, undefined, { signal: stopping.signal }).catch(() => {});
     }
   };
   const loops = WORK.flatMap(({ jobs = {}, sweeps = [] }) => [
@@ -84,6 +91,7 @@ export function startWorkers(desk: Desk): () => Promise<void> {
   ]);
   return async () => {
     stopping.abort();
+    desk.runs.holdMail();
     await Promise.all(loops);
     await Promise.all(WORK.map((work) => work.drain?.(desk)));
   };

@@ -5,6 +5,7 @@ import { migrate } from "@/lib/db/migrate";
 import { openQueue } from "@/lib/db/queue";
 import type { Db } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
+import { newRunQueue } from "@/lib/desk/run-queue";
 import type { Clock } from "@/lib/domain/clock";
 import type { Config } from "@/lib/domain/config";
 import { payoutProviders } from "@/lib/providers/payout-providers";
@@ -30,9 +31,10 @@ export const systemClock: Clock = {
 };
 
 // Here and below, a library is loaded only if the desk is set to use it, which keeps a start quick.
-export async function connect({ DATABASE_URL, DATA_DIR }: Config): Promise<Connection> {
+export async function connect(config: Config): Promise<Connection> {
+  const { DATABASE_URL, DATABASE_DIRECT_URL: directUrl, DATA_DIR } = config;
   return DATABASE_URL
-    ? (await import("@/lib/db/server")).openServer(DATABASE_URL)
+    ? (await import("@/lib/db/server")).openServer(DATABASE_URL, { directUrl })
     : (await import("@/lib/db/embedded")).openEmbedded(DATA_DIR);
 }
 
@@ -60,6 +62,7 @@ export async function openDesk(
       secret,
       db,
       queue,
+      runs: newRunQueue(config),
       clock,
       log,
       changes: await watchChanges(connection),

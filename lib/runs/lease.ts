@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { inLane } from "@/lib/db/lanes";
 import type { Run, SettingsVersion } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { resolveSettings } from "@/lib/desk/settings/read";
@@ -51,12 +52,12 @@ export async function claimNextRun(desk: Desk, conversationId: string): Promise<
 export function keepLease(desk: Desk, { id, leaseOwner }: LiveRun, onLost: () => void): () => void {
   const renew = async (): Promise<void> => {
     cancel = desk.clock.after(HEARTBEAT_MS, renew);
-    const renewed = await desk.db.run
-      .updateMany({
+    const renewed = await inLane("watch", () =>
+      desk.db.run.updateMany({
         where: { id, leaseOwner },
         data: { leaseUntil: later(desk.clock.now(), LEASE_MS) },
-      })
-      .catch((fault) => desk.log.warn({ fault, run: id }, "a lease was not renewed"));
+      }),
+    ).catch((fault) => desk.log.warn({ fault, run: id }, "a lease was not renewed"));
     if (renewed?.count === 0) onLost();
   };
   let cancel = desk.clock.after(HEARTBEAT_MS, renew);

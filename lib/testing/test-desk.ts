@@ -50,7 +50,7 @@ export async function testDesk({
   const clock = fakeClock();
   const desk = await openDesk(config, {
     clock,
-    connection: DATABASE_URL ? undefined : await openThrowaway(),
+    connection: config.DATABASE_URL ? undefined : await openThrowaway(),
   });
   onTestFinished(desk.close);
   const installed = await desk.db.staff.findFirst();

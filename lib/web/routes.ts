@@ -43,6 +43,7 @@ export function respond(result: Result<unknown>, status = 200): Response {
     "cache-control": "no-store",
     "content-type": "application/json",
     "content-length": String(Buffer.byteLength(body)),
+    ...(!result.ok && result.retryAfterSeconds && { "retry-after": `${result.retryAfterSeconds}` }),
   };
   return new Response(body, { status: result.ok ? status : STATUS[result.kind], headers });
 }

@@ -7,7 +7,7 @@ import { testDesk } from "@/lib/testing/test-desk";
 import { callPerson, sendForm, sendMessage } from "./actions";
 
 // `after` exists only inside a request that Next serves.
-vi.mock("next/server", () => ({ after: () => {} }));
+vi.mock("@/lib/agent/work-conversation", () => ({ workConversation: async () => {} }));
 const sent = vi.hoisted(() => new Headers());
 vi.mock("next/headers", () => ({ headers: async () => sent }));
 

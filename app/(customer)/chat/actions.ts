@@ -1,9 +1,8 @@
 "use server";
 
-import { after } from "next/server";
 import { z } from "zod";
-import { acceptMessage, messageInput } from "@/lib/agent/accept-message";
-import { workConversation } from "@/lib/agent/work-conversation";
+import { messageInput } from "@/lib/agent/accept-message";
+import { takeMessage } from "@/lib/agent/admit-message";
 import { id } from "@/lib/domain/input/fields";
 import { postingInput, wishInput } from "@/lib/domain/input/returns";
 import { mapResult, ok } from "@/lib/domain/result";
@@ -19,15 +18,13 @@ import { chooseEnding, reportPosting } from "@/lib/support/conversations/own-ret
 import { submitForm } from "@/lib/support/conversations/submit-form";
 import { markRead } from "@/lib/support/conversations/unread";
 import { customerAction } from "@/lib/web/actions";
-import { onDesk } from "@/lib/web/faults";
 
 export const sendMessage = customerAction(
   messageInput,
   async (desk, customer, input) => {
-    const accepted = await acceptMessage(desk, customer.id, input);
+    const accepted = await takeMessage(desk, customer.id, input);
     if (!accepted.ok) return accepted;
     const { conversationId, runId } = accepted.value;
-    after(() => onDesk(() => workConversation(desk, conversationId)));
     const { messageSeq } = await desk.db.run.findUniqueOrThrow({
       where: { id: runId },
       select: { messageSeq: true },

@@ -1,7 +1,14 @@
 import { ok } from "@/lib/domain/result";
-import { openRoute } from "@/lib/web/routes";
+import { checkHealth } from "@/lib/jobs/health";
+import { openRoute, respond } from "@/lib/web/routes";
 
 export const GET = openRoute(async ({ desk }) => {
-  await desk.db.$queryRaw`SELECT 1`;
-  return ok({ status: "ok" });
+  const checks = await checkHealth(desk);
+  for (const [name, check] of Object.entries(checks)) {
+    if (check.status !== "failing") continue;
+    const error = { code: `${name}_unavailable`, message: check.message };
+    return respond(ok({ status: "failing", error, checks }), 503);
+  }
+  const isWell = Object.values(checks).every(({ status }) => status === "ok");
+  return ok({ status: isWell ? "ok" : "warning", checks });
 });

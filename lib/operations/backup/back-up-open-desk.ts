@@ -3,6 +3,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { audit } from "@/lib/db/audit";
+import { inLane } from "@/lib/db/lanes";
 import type { Desk } from "@/lib/desk/desk";
 import type { Actor } from "@/lib/domain/actor";
 import { HOUR_MS } from "@/lib/domain/clock";
@@ -23,9 +24,11 @@ export async function backUpOpenDesk(desk: Desk, actor: Actor): Promise<ReadStre
   const path = join(folder, "backup");
   const remove = (): Promise<void> => rm(folder, { recursive: true, force: true });
   try {
-    await desk.db.$transaction(
-      (tx) => writeBackup((text) => tx.$queryRawUnsafe(text), createWriteStream(path), at),
-      { timeout: HOUR_MS },
+    await inLane("bulk", () =>
+      desk.db.$transaction(
+        (tx) => writeBackup((text) => tx.$queryRawUnsafe(text), createWriteStream(path), at),
+        { timeout: HOUR_MS },
+      ),
     );
   } catch (fault) {
     await remove();

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { customersAt, spellingsOf } from "@/lib/access/customer-address";
 import { dropLinks } from "@/lib/access/links";
 import { audit } from "@/lib/db/audit";
+import { inLane } from "@/lib/db/lanes";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { hasRole, needsRole, type StaffActor } from "@/lib/domain/actor";
@@ -188,5 +189,5 @@ export function eraseCustomer(
     }
     return ok({ ...holdings.value, name: null });
   };
-  return desk.db.$transaction(erase, { timeout: 5 * MINUTE_MS });
+  return inLane("bulk", () => desk.db.$transaction(erase, { timeout: 5 * MINUTE_MS }));
 }

@@ -1,4 +1,5 @@
 import { audit } from "@/lib/db/audit";
+import { inLane } from "@/lib/db/lanes";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
@@ -49,7 +50,7 @@ export async function expireTranscripts(desk: Desk): Promise<void> {
   };
   for (let lastId: string | undefined = ""; lastId !== undefined; ) {
     const afterId: string = lastId;
-    lastId = await desk.db.$transaction((tx) => removeBatch(tx, afterId));
+    lastId = await inLane("bulk", () => desk.db.$transaction((tx) => removeBatch(tx, afterId)));
     // The embedded database answers without letting a request in.
     await new Promise(setImmediate);
   }

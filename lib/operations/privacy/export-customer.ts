@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { customersAt, spellingsOf } from "@/lib/access/customer-address";
 import { audit } from "@/lib/db/audit";
+import { inLane } from "@/lib/db/lanes";
 import type { Db, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { withoutLinks } from "@/lib/desk/outbox/send-mail";
@@ -108,10 +109,12 @@ export async function exportCustomer(
   const [id] = ids;
   if (!id)
     return refuse("not_found", "customer_not_found", `No customer has the address ${address}.`);
-  const held = await desk.db.$transaction((tx) => readHoldings(tx, ids, spellingsOf(address)), {
-    isolationLevel: "RepeatableRead",
-    timeout: MINUTE_MS,
-  });
+  const held = await inLane("bulk", () =>
+    desk.db.$transaction((tx) => readHoldings(tx, ids, spellingsOf(address)), {
+      isolationLevel: "RepeatableRead",
+      timeout: MINUTE_MS,
+    }),
+  );
   const at = desk.clock.now();
   await audit(desk.db, { at, actor: admin, action: "customer.exported", subjectId: id });
   return ok({ id, json: asJson(desk.db, at, held) });

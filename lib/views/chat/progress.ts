@@ -29,9 +29,10 @@ export async function chatProgress(tx: Tx, conversationId: string): Promise<Sayi
   const run = await tx.run.findFirst({
     where: { conversationId, endedAt: null, model: { not: null } },
     orderBy: { id: "asc" },
-    select: { id: true },
+    select: { id: true, state: true },
   });
   if (!run) return null;
+  if (run.state === "queued") return [saying("progress.waiting")];
   const steps = await tx.step.findMany({
     where: { runId: run.id, kind: "tool", name: { in: [...TOOL_NAMES] } },
     select: { name: true, arguments: true, outcome: true },

@@ -6,5 +6,5 @@ export const POST = staffRoute("support", async (call) => {
   const { desk, staff, request } = call;
   const body = await readBody(request, apiMessageInput);
   if (!body.ok) return body;
-  return answerMessage(desk, body.value, { staff, byPerson: await isByPerson(call) });
+  return answerMessage(desk, body.value, async () => ({ staff, byPerson: await isByPerson(call) }));
 });

@@ -1,0 +1,156 @@
+import { expect, test } from "vitest";
+import { POST } from "@/app/api/v1/messages/route";
+import { storeToken } from "@/lib/access/tokens";
+import { inLane } from "@/lib/db/lanes";
+import { shareDesk } from "@/lib/desk/current";
+import { currentSettings } from "@/lib/desk/settings/read";
+import { MINUTE_MS } from "@/lib/domain/clock";
+import { must } from "@/lib/domain/result";
+import { runsWork } from "@/lib/jobs/runs";
+import { ownConversation } from "@/lib/support/conversations/own-conversation";
+import { ANSWER, agentDesk } from "@/lib/testing/agent-desk";
+import { everyRow } from "@/lib/testing/every-row";
+import { runJobs } from "@/lib/testing/run-jobs";
+import { addOrder, CUSTOMER_EMAIL } from "@/lib/testing/samples";
+import { testDesk } from "@/lib/testing/test-desk";
+import { chatThread } from "@/lib/views/chat/thread";
+import { queueRun } from "./accept-message";
+import { takeMessage } from "./admit-message";
+import { answerMessage } from "./answer-message";
+import { runsInFlight } from "./in-flight";
+
+const WAIT = { timeout: 30_000 };
+
+/** The model answers nothing until it is opened. */
+async function busyDesk(env: Record<string, string>) {
+  let open = (): void => {};
+  const opened = new Promise<void>((resolve) => {
+    open = resolve;
+  });
+  const { desk, model } = await agentDesk(() => opened.then(() => ANSWER), { env });
+  const { customerId } = await addOrder(desk);
+  const asked = () => model.requests.map(({ messages }) => messages.at(-1)?.content);
+  const chat = (text: string) => takeMessage(desk, customerId, { text, request_id: text });
+  const mail = async (text: string) => {
+    const choice = { customerId, conversationId: null, title: text };
+    const { id: conversationId } = must(await ownConversation(desk.db, choice, desk.clock.now()));
+    const said = { customerId, conversationId, text, byMail: true };
+    await queueRun(desk, desk.db, await currentSettings(desk.db), said);
+  };
+  const sweep = () => {
+    desk.clock.advance(1000);
+    return runJobs(desk, runsWork);
+  };
+  return { desk, customerId, open, asked, chat, mail, sweep };
+}
+
+test("past the bound a message gets 429 and leaves nothing, while every one taken is answered", async () => {
+  const { desk, open, asked } = await busyDesk({ RUNS_AT_ONCE: "2", RUNS_WAITING: "3" });
+  shareDesk(desk);
+  const token = await storeToken(desk.db, { staffId: desk.support.id, name: "T" }, new Date());
+  const post = (text: string, customer_email = CUSTOMER_EMAIL) => {
+    const body = JSON.stringify({ text, customer_email, request_id: text });
+    const headers = { authorization: `Bearer ${token}` };
+    const request = new Request("http://127.0.0.1/api/v1/messages", {
+      method: "POST",
+      headers,
+      body,
+    });
+    return POST(request, { params: Promise.resolve({}) });
+  };
+  const taken = ["a", "b", "c", "d", "e"].map((text) => post(text));
+  await expect.poll(async () => [await desk.db.run.count(), asked().length], WAIT).toEqual([5, 2]);
+
+  const refused = await post("marmalade", "marmalade@example.com");
+  expect([refused.status, refused.headers.get("retry-after")]).toEqual([429, "5"]);
+  expect(await refused.json()).toMatchObject({ error: { code: "queue_full" } });
+  const rows = await everyRow((sql) => desk.db.$queryRawUnsafe(sql));
+  expect(JSON.stringify(rows)).not.toContain("marmalade");
+  expect(await desk.db.run.count({ where: { state: "running" } })).toBe(2);
+
+  open();
+  for (const answer of await Promise.all(taken))
+    expect(await answer.json()).toMatchObject({ stop_reason: "completed" });
+  expect((await post("marmalade")).status).toBe(200);
+});
+
+test("a customer sees that they wait, may repeat when it is full, and loses no time by it", async () => {
+  const shop = await busyDesk({ RUNS_AT_ONCE: "1", RUNS_WAITING: "1" });
+  const { desk, customerId, chat } = shop;
+  await chat("first");
+  const second = must(await chat("second"));
+  await expect.poll(shop.asked, WAIT).toEqual(["first"]);
+  const thread = must(await chatThread(desk.db, { customerId, ...second }, desk.clock.now()));
+  expect(thread.progress).toEqual([expect.stringContaining("in the queue")]);
+  expect(await chat("third")).toMatchObject({ code: "queue_full" });
+  expect(must(await chat("second"))).toEqual(second);
+
+  desk.clock.advance(5 * MINUTE_MS);
+  shop.open();
+  await runsInFlight();
+  expect(await desk.db.run.findUnique({ where: { id: second.runId } })).toMatchObject({
+    stopReason: "completed",
+  });
+});
+
+test("a message that is refused for its own sake gives its place back", async () => {
+  const { desk, customerId, chat, open } = await busyDesk({ RUNS_AT_ONCE: "1", RUNS_WAITING: "0" });
+  const lost = { text: "Hi", request_id: "lost", conversation_id: "none" };
+  expect(await takeMessage(desk, customerId, lost)).toMatchObject({ kind: "not_found" });
+  const byApi = await answerMessage(desk, { ...lost, customer_email: CUSTOMER_EMAIL });
+  expect(byApi).toMatchObject({ kind: "not_found" });
+  expect((await chat("Hello")).ok).toBe(true);
+  open();
+  await runsInFlight();
+});
+
+test("a backlog of mail takes a quarter of the turns, and no place from the chat", async () => {
+  const shop = await busyDesk({ RUNS_AT_ONCE: "4", RUNS_WAITING: "0" });
+  for (let number = 0; number < 8; number++) await shop.mail(`mail ${number}`);
+  await shop.sweep();
+  await expect.poll(shop.asked, WAIT).toEqual(["mail 0"]);
+  for (const text of ["a", "b", "c"]) must(await shop.chat(text));
+  await expect.poll(() => shop.asked().sort(), WAIT).toEqual(["a", "b", "c", "mail 0"]);
+  shop.open();
+  await runsInFlight();
+  expect(await shop.desk.db.run.count({ where: { stopReason: "completed" } })).toBe(11);
+});
+
+test("the chat goes before mail that came earlier, and a stopping desk begins no more mail", async () => {
+  const shop = await busyDesk({ RUNS_AT_ONCE: "1" });
+  await shop.chat("first");
+  await shop.mail("mail");
+  await shop.sweep();
+  await shop.chat("second");
+  shop.open();
+  await runsInFlight();
+  expect(shop.asked()).toEqual(["first", "second", "mail"]);
+
+  await shop.mail("late");
+  shop.desk.runs.holdMail();
+  await shop.sweep();
+  await runsInFlight();
+  expect(await shop.desk.db.run.count({ where: { state: "queued" } })).toBe(1);
+});
+
+test("a caller whose message was stored before the database went is told so", async () => {
+  const { desk } = await agentDesk([ANSWER]);
+  const gone = Object.assign(new Error("gone"), { code: "ECONNRESET" });
+  const cutOff = { ...desk, model: { ...desk.model, complete: () => Promise.reject(gone) } };
+  const message = { text: "Hi", request_id: "1", customer_email: CUSTOMER_EMAIL };
+  expect(await answerMessage(cutOff, message)).toMatchObject({ code: "answer_pending" });
+  desk.clock.advance(10_000);
+  expect(must(await answerMessage(desk, message)).stop_reason).toBe("completed");
+});
+
+test("on the embedded database a page's statement passes the runs that wait for it", async () => {
+  const { db } = await testDesk();
+  let done = 0;
+  const runs = Array.from({ length: 50 }, () =>
+    inLane("runs", () => db.$queryRaw`SELECT 1`).then(() => done++),
+  );
+  await Promise.race(runs);
+  await db.$queryRaw`SELECT 2`;
+  expect(done).toBeLessThan(5);
+  await Promise.all(runs);
+});
