@@ -12,7 +12,7 @@ export interface Figure {
 }
 
 /** Gets the address of a PostgreSQL server that syncs to disk. */
-export type Benchmark = (serverUrl: string) => Promise<Figure[]>;
+export type Benchmark = (serverUrl: string, options: { full?: boolean }) => Promise<Figure[]>;
 
 export const PRICED_AND_ROOMY = {
   model: { input_per_million: "0.40", output_per_million: "1.60" },
@@ -49,4 +49,10 @@ export function memoryMb(pid: number, field: "VmRSS" | "VmHWM"): number {
       new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1],
     ) / 1024,
   );
+}
+
+/** The processor time that a process has used, in all its threads. Linux only. */
+export function cpuMs(pid: number): number {
+  const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1]?.split(" ") ?? [];
+  return (Number(fields[11]) + Number(fields[12])) * 10;
 }

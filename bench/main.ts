@@ -4,6 +4,7 @@ import { startCluster } from "@/lib/testing/postgres-cluster";
 import type { Benchmark } from "./benchmark";
 import { idleChats } from "./idle-chats";
 import { importOrders } from "./import";
+import { overload, overloadEmbedded } from "./overload";
 import { pagesAtScale } from "./pages";
 import { secondStart } from "./start";
 import { timeAddedToSteps } from "./steps";
@@ -14,6 +15,8 @@ const BENCHMARKS: Record<string, Benchmark> = {
   start: secondStart,
   chats: idleChats,
   cases: sustainedCases,
+  overload,
+  "overload-embedded": overloadEmbedded,
   import: importOrders,
   pages: pagesAtScale,
 };
@@ -22,6 +25,7 @@ program
   .name("npm run bench --")
   .argument("[names...]", `any of ${Object.keys(BENCHMARKS).join(", ")}; all by default`)
   .option("--check", "fail when a target is missed")
+  .option("--full", "give `pages` five times the rows, which takes some minutes")
   .parse();
 
 const chosen = program.args.length > 0 ? program.args : Object.keys(BENCHMARKS);
@@ -39,7 +43,10 @@ let missed = 0;
 try {
   for (const name of chosen) {
     console.log(`\n${name}`);
-    for (const { measure, value, target } of (await BENCHMARKS[name]?.(cluster.url)) ?? []) {
+    for (const { measure, value, target } of (await BENCHMARKS[name]?.(
+      cluster.url,
+      program.opts(),
+    )) ?? []) {
       console.log(
         `  ${measure}: ${value}${target ? `  [${target.met ? "met" : "MISSED"}: ${target.text}]` : ""}`,
       );

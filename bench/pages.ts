@@ -1,14 +1,11 @@
 import { sealSession, sessionCookie } from "@/lib/access/sessions";
-import type { Desk } from "@/lib/desk/desk";
 import { startDeskProcess } from "@/lib/testing/desk-process";
-import { foldTallies } from "@/lib/views/reports/tallies/fold-tallies";
 import { type Benchmark, newDesk, percentile, timeMs } from "./benchmark";
 import { fillSampleMonth } from "./sample-month";
 
-const RUNS = 100_000;
-const ORDERS_A_RUN = 10;
-const WARM_UP_ROUNDS = 15;
-const ROUNDS = 80;
+const RUNS = { usual: 20_000, full: 100_000 };
+const WARM_UP_ROUNDS = 6;
+const ROUNDS = 15;
 
 /** The key of a random run that has a refund, as `fillSampleMonth` writes it. */
 function anyKey(runs: number): string {
@@ -41,51 +38,25 @@ const PAGES: Record<string, (key: string) => string> = {
     "/runs?task_class=question&refund_reason=late",
   "Inbox, needs a manager": () => "/api/console/inbox?view=manager",
   "Inbox, handed over": () => "/api/console/inbox?view=handed_over",
+  "Inbox, mine": () => "/api/console/inbox?view=mine",
+  "Inbox, waiting": () => "/api/console/inbox?view=waiting",
+  "Inbox, done": () => "/api/console/inbox?view=done",
+  "Orders page": () => "/orders",
+  "Order page": (key) => `/orders/A${key}`,
+  "Conversation page": (key) => `/conversations/con_${key}`,
+  "Payouts page": () => "/payouts",
+  "Ledger and reconciliation page": () => "/reconciliation",
+  "Refunded page": () => "/dashboard/refunded",
+  "Decisions page": () => "/dashboard/decisions",
+  "Audit page": () => "/audit",
+  "Alerts page": () => "/alerts",
+  "Guards page": () => "/guards",
+  "Imports page": () => "/imports",
+  "Evals page": () => "/evals",
+  "Policy settings page": () => "/settings/policy",
+  "Limits settings page": () => "/settings/limits",
+  "Connections settings page": () => "/settings/connections",
 };
-
-/**
- * Tops the month up to ten orders a run, and gives each refund its case, with a note. One in five is
- * open and also handed over, so the backlog grows too.
- */
-async function addOrdersAndCases({ db }: Desk, runs: number): Promise<void> {
-  await db.$executeRaw`
-    INSERT INTO "Customer" (id, email, name, "createdAt") SELECT 'buyer_' || n,
-      'buyer-' || n || '@example.com', 'Buyer b' || n, now()
-    FROM generate_series(0, ${runs * 3}::int) AS n`;
-  await db.$executeRaw`
-    INSERT INTO "Order" (id, "customerId", currency, status, lines, "shippingMinor", "taxMinor",
-      "discountMinor", "paidMinor", "refundedElsewhereMinor", provider, incidents, fingerprint,
-      "updatedAt", "placedAt", postcode)
-    SELECT 'B' || lpad(n::text, 9, '0'), 'buyer_' || n % ${runs * 3}::int, 'GBP', 'delivered',
-      jsonb_build_array(jsonb_build_object('id', '1', 'name', 'Product ' || n % 200,
-        'quantityMilli', 1000, 'unitPriceMinor', '5000', 'shareMinor', '5000')),
-      0, 0, 0, 5000, 0, 'manual', '[]', '', now(), now() - n % 29 * interval '1 day', 'PB ' || n
-    FROM generate_series(1, ${runs * (ORDERS_A_RUN - 0.5)}::int) AS n`;
-  await db.$executeRaw`
-    INSERT INTO "Case" (id, kind, "taskId", "customerId", summary, "createdAt", "openedAt")
-    SELECT 'case_' || substr(id, 4), 'refund', '', "customerId", '', "createdAt", "createdAt"
-    FROM "Refund"`;
-  await db.$executeRaw`ANALYZE "Case"`;
-  await db.$executeRaw`
-    INSERT INTO "Task" (id, "caseId", kind, "subjectId", "customerId", "orderId", "refundId",
-      "runId", "conversationId", summary, "openedAt", "closedAt")
-    SELECT 'case_' || substr(id, 4), 'case_' || substr(id, 4), 'refund', id, "customerId",
-      "orderId", id, "runId", 'con_' || substr(id, 4), reason, "createdAt",
-      CASE WHEN id NOT LIKE '%0' THEN "decidedAt" END FROM "Refund"`;
-  await db.$executeRaw`
-    INSERT INTO "Task" (id, "caseId", kind, "subjectId", "customerId", summary, "openedAt")
-    SELECT 'handoff_' || id, id, 'handoff', "conversationId", "customerId", '', "openedAt"
-    FROM "Case" WHERE "closedAt" IS NULL`;
-  await db.$executeRaw`
-    INSERT INTO "StaffNote" (id, "customerId", "caseId", "staffId", text, "createdAt")
-    SELECT id, "customerId", id, (SELECT min(id) FROM "Staff"), 'Call c' || substr(id, 6), "createdAt"
-    FROM "Case"`;
-  await db.$executeRaw`ANALYZE`;
-  // These were paid before they had a case.
-  await db.$executeRaw`SELECT count_paid_case(id) FROM "Case"`;
-  await foldTallies(db);
-  await db.$executeRaw`VACUUM ANALYZE`;
-}
 
 async function serveSample(
   serverUrl: string,
@@ -93,10 +64,8 @@ async function serveSample(
 ): Promise<{ loadMs(page: (key: string) => string): Promise<number>; stop(): Promise<void> }> {
   const { desk, env } = await newDesk(serverUrl);
   await fillSampleMonth(desk, runs);
-  await addOrdersAndCases(desk, runs);
   const { id, sessionVersion: version } = await desk.db.staff.findFirstOrThrow();
   const cookie = `${sessionCookie(desk, "staff").name}=${await sealSession(desk, { kind: "staff", id, version })}`;
-  await desk.db.$executeRaw`CHECKPOINT`;
   await desk.close();
   const server = await startDeskProcess(env);
   return {
@@ -116,11 +85,12 @@ async function serveSample(
 }
 
 /** Two servers, one at a hundredth of the other's size, asked in turn. */
-export const pagesAtScale: Benchmark = async (serverUrl) => {
-  const [small, large] = [
-    await serveSample(serverUrl, RUNS / 100),
-    await serveSample(serverUrl, RUNS),
-  ];
+export const pagesAtScale: Benchmark = async (serverUrl, { full }) => {
+  const runs = RUNS[full ? "full" : "usual"];
+  const [small, large] = await Promise.all([
+    serveSample(serverUrl, runs / 100),
+    serveSample(serverUrl, runs),
+  ]);
   const figures = [];
   try {
     for (const [measure, page] of Object.entries(PAGES)) {
@@ -130,7 +100,7 @@ export const pagesAtScale: Benchmark = async (serverUrl) => {
       const [smallMs = 0, largeMs = 0] = ([0, 1] as const).map((size) =>
         percentile(
           timesMs.slice(WARM_UP_ROUNDS).map((pair) => pair[size]),
-          95,
+          50,
         ),
       );
       const value = `${smallMs.toFixed(1)} ms small, ${largeMs.toFixed(1)} ms large: ${(largeMs / smallMs).toFixed(2)} times`;

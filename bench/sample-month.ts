@@ -1,9 +1,11 @@
+import { inLane } from "@/lib/db/lanes";
 import type { Desk } from "@/lib/desk/desk";
+import { HOUR_MS } from "@/lib/domain/clock";
 import { foldTallies } from "@/lib/views/reports/tallies/fold-tallies";
 
 // Rows are written directly, with every trigger on. Costs spread over two powers of ten, and waits
 // over four.
-const STATEMENTS = [
+const RUNS_AND_REFUNDS = [
   `CREATE TEMP TABLE sample ON COMMIT DROP AS SELECT n, lpad(n::text, 9, '0') AS key, (n / 2)::text AS customer,
      (now() AT TIME ZONE 'UTC') - interval '29 days' * (1 - n::float8 / :runs) AS at,
      (1e6 * 10 ^ (random() + random()))::bigint AS cost, interval '10 seconds' * 10 ^ (2 * (random() + random())) AS wait,
@@ -23,7 +25,6 @@ const STATEMENTS = [
   `INSERT INTO "Order" (id, "customerId", currency, status, lines, "shippingMinor", "taxMinor", "discountMinor", "paidMinor",
      "refundedElsewhereMinor", provider, incidents, fingerprint, "updatedAt", "placedAt", postcode)
    SELECT 'A' || key, 'cus_' || customer, 'GBP', 'delivered', '[]', 0, 0, 0, 5000, 0, 'manual', '[]', '', at, at, 'PC ' || key FROM sample WHERE n % 2 = 0`,
-  `ANALYZE`,
   `INSERT INTO "Refund" (id, "orderId", "customerId", "runId", source, reason, items, "amountMinor", "proposedMinor", currency, status, verdict,
      "restsOnRecords", facts, rule, "decidedById", "decidedAt", provider, "createdAt")
    SELECT 'rf_' || key, 'A' || key, 'cus_' || customer, 'run_' || key, 'agent', reason,
@@ -36,19 +37,67 @@ const STATEMENTS = [
    FROM sample, unnest(ARRAY['requested', 'approved', 'paid']) AS verb WHERE n % 2 = 0 ORDER BY n`,
 ];
 
-/**
- * Fills an empty desk with 30 days of made-up runs. Every second one has a paid refund and three
- * audit entries.
- */
-export async function fillSampleMonth({ db }: Desk, runs: number): Promise<void> {
-  await db.$transaction(
+const OTHER_ORDERS = [
+  `INSERT INTO "Customer" (id, email, name, "createdAt") SELECT 'buyer_' || n,
+   'buyer-' || n || '@example.com', 'Buyer b' || n, now()
+ FROM generate_series(0, (3 * :runs)) AS n`,
+  `INSERT INTO "Order" (id, "customerId", currency, status, lines, "shippingMinor", "taxMinor",
+   "discountMinor", "paidMinor", "refundedElsewhereMinor", provider, incidents, fingerprint,
+   "updatedAt", "placedAt", postcode)
+ SELECT 'B' || lpad(n::text, 9, '0'), 'buyer_' || n % (3 * :runs), 'GBP', 'delivered',
+   jsonb_build_array(jsonb_build_object('id', '1', 'name', 'Product ' || n % 200,
+     'quantityMilli', 1000, 'unitPriceMinor', '5000', 'shareMinor', '5000')),
+   0, 0, 0, 5000, 0, 'manual', '[]', '', now(), now() - n % 29 * interval '1 day', 'PB ' || n
+ FROM generate_series(1, (9.5 * :runs)::int) AS n`,
+];
+
+// Every second case is open and also handed over, so the backlog grows too. They were paid before
+// they had a case, so they are counted at the end.
+const CASES = [
+  `INSERT INTO "Case" (id, kind, "taskId", "customerId", summary, "createdAt", "openedAt")
+ SELECT 'case_' || substr(id, 4), 'refund', '', "customerId", '', "createdAt", "createdAt"
+ FROM "Refund"`,
+  `INSERT INTO "Task" (id, "caseId", kind, "subjectId", "customerId", "orderId", "refundId",
+   "runId", "conversationId", summary, "openedAt", "closedAt")
+ SELECT 'case_' || substr(id, 4), 'case_' || substr(id, 4), 'refund', id, "customerId",
+   "orderId", id, "runId", 'con_' || substr(id, 4), reason, "createdAt",
+   CASE WHEN substr(id, 4)::int % 4 <> 0 THEN "decidedAt" END FROM "Refund"`,
+  `INSERT INTO "Task" (id, "caseId", kind, "subjectId", "customerId", summary, "openedAt")
+ SELECT 'handoff_' || id, id, 'handoff', "conversationId", "customerId", '', "openedAt"
+ FROM "Case" WHERE "closedAt" IS NULL`,
+  `INSERT INTO "StaffNote" (id, "customerId", "caseId", "staffId", text, "createdAt")
+ SELECT id, "customerId", id, (SELECT min(id) FROM "Staff"), 'Call c' || substr(id, 6), "createdAt"
+ FROM "Case"`,
+  `SELECT count_paid_case(id) FROM "Case"`,
+];
+
+function write({ db }: Desk, statements: string[], runs: number): Promise<void> {
+  return db.$transaction(
     async (tx) => {
       await tx.$executeRaw`SELECT setseed(0.5)`;
-      for (const sql of STATEMENTS)
+      // A trigger keeps the plan that it made while a table was empty, and would read the whole
+      // table for each new row.
+      await tx.$executeRaw`SET LOCAL enable_seqscan = off`;
+      await tx.$executeRaw`SET LOCAL jit = off`;
+      for (const sql of statements)
         await tx.$executeRawUnsafe(sql.replaceAll(":runs", String(runs)));
     },
-    { timeout: 600_000 },
+    { timeout: HOUR_MS },
   );
-  await foldTallies(db);
-  await db.$executeRaw`VACUUM ANALYZE`;
+}
+
+/**
+ * Fills an empty desk with 30 days of made-up runs, and ten orders for each. Every second run has a
+ * paid refund, with three audit entries and a case.
+ */
+export function fillSampleMonth(desk: Desk, runs: number): Promise<void> {
+  return inLane("bulk", async () => {
+    await Promise.all([
+      write(desk, [...RUNS_AND_REFUNDS, ...CASES], runs),
+      write(desk, OTHER_ORDERS, runs),
+    ]);
+    await foldTallies(desk.db);
+    await desk.db.$executeRaw`VACUUM ANALYZE`;
+    await desk.db.$executeRaw`CHECKPOINT`;
+  });
 }
