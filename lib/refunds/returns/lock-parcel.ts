@@ -6,7 +6,7 @@ import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { lockOrder } from "@/lib/orders/stored-order";
 import { type Parcel, parcelOf } from "./parcel";
 
-export const NO_SUCH_RETURN: Refusal = refuse(
+const NO_SUCH_RETURN: Refusal = refuse(
   "not_found",
   "return_not_found",
   "There is no such return.",

@@ -22,7 +22,7 @@ const NUMBER_SIGNS = "234679ACDEFGHJKMNPQRTWXY";
 const NUMBER_LENGTH = 8;
 const REMINDER_DAYS = 3;
 /** For a parcel that was posted on the last day. */
-export const DAYS_IN_THE_POST = 7;
+const DAYS_IN_THE_POST = 7;
 
 function newNumber(): string {
   const sign = (): string => NUMBER_SIGNS.charAt(randomInt(NUMBER_SIGNS.length));
