@@ -112,6 +112,8 @@ function onScreen(
 /** Long enough, in two or three steps, for a reminder and a lapse. No task lives through it. */
 async function weekPasses(world: World): Promise<void> {
   await world.scheduler.run();
+  // The desk waits two days for a send that got no answer, and assumes that none acts later.
+  for (const finish of world.stripe.unfinished.splice(0)) finish();
   world.desk.clock.advance(6 * DAY_MS);
   world.story.push("6 days pass");
   startTask(world, "deadlines", followReturns);
