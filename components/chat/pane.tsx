@@ -186,7 +186,10 @@ export function Pane({ place, onGo, onClose, notice, sidebar }: PaneProps): Reac
           {sent?.conversationId === conversationId && (
             <FormFollowUp
               sent={sent}
-              onChange={(next) => (next ? formSent(next) : setSent(null))}
+              // A slow answer must not close a form that has been opened meanwhile.
+              onChange={(next) =>
+                next && next.conversationId !== conversationId ? formSent(next) : setSent(next)
+              }
             />
           )}
           {waiting.map((message) => (
