@@ -6,6 +6,7 @@ import { idleChats } from "./idle-chats";
 import { importOrders } from "./import";
 import { overload, overloadEmbedded } from "./overload";
 import { pagesAtScale } from "./pages";
+import { shopifySync } from "./shopify";
 import { secondStart } from "./start";
 import { timeAddedToSteps } from "./steps";
 import { sustainedCases } from "./sustained";
@@ -18,6 +19,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   overload,
   "overload-embedded": overloadEmbedded,
   import: importOrders,
+  shopify: shopifySync,
   pages: pagesAtScale,
 };
 

@@ -1,6 +1,7 @@
 import type { Desk } from "@/lib/desk/desk";
 import { sweepCancellations } from "@/lib/imports/shop/cancellations";
 import { refreshOrder } from "@/lib/imports/shop/shop-events";
+import { sweepCredits } from "@/lib/imports/shop/store-credits";
 import { syncOrders } from "@/lib/imports/shop/sync-orders";
 import type { Background } from "./background";
 
@@ -15,5 +16,6 @@ export const shopWork: Background = {
   sweeps: [
     { name: "the shop's orders", everyMs: 500, run: syncOrders },
     { name: "the shop's cancellations", everyMs: 1000, run: sweepCancellations },
+    { name: "store credit", everyMs: 1000, run: sweepCredits },
   ],
 };

@@ -1,6 +1,6 @@
 import type { Money } from "@/lib/domain/money";
 import type { Result } from "@/lib/domain/result";
-import type { Answer, Payment, RecordedProvider } from "./payouts";
+import type { Answer, Payment, PayoutRequest, ProviderRefund, RecordedProvider } from "./payouts";
 
 interface Listed {
   /** The shop's own id for it, which is also the reference of its payment. */
@@ -60,6 +60,8 @@ export interface ShopConnection {
   /** Puts the goods back in stock, and refunds nothing. It cannot be taken back. */
   cancel(reference: string): Promise<Answer<Cancellation>>;
   findCancellation(jobId: string): Promise<Answer<Cancellation>>;
+  /** As a payout, under the same kind of key, but to the customer's account in the shop. */
+  giveCredit(request: PayoutRequest): Promise<Answer<ProviderRefund>>;
   /** The address of whoever is signed in to the storefront, from a request that the shop signed. */
   identify(query: URLSearchParams, now: Date): Promise<Result<string>>;
 }

@@ -42,7 +42,9 @@ function isCutUnderStaff({ status, provider }: Refund, { to, actor, changes }: M
  * row, cases and notices move together. The caller holds the order's lock: see `lockRefund`.
  */
 export async function moveRefund(desk: Desk, tx: Tx, before: Refund, move: Move): Promise<Refund> {
-  if (!canMove(before.status, move.to))
+  // Credit that the shop would not issue has settled nothing, so its request is open again.
+  const isUnsettled = before.settledAs && !before.settledAt && move.changes?.settledAs === null;
+  if (!canMove(before.status, move.to) && !isUnsettled)
     throw new Error(`Refund ${before.id} cannot go from ${before.status} to ${move.to}.`);
   const at = desk.clock.now();
   const after = await tx.refund.update({

@@ -42,7 +42,7 @@ test("an order brings its own taxes, discounts, currencies, delivery and refunds
   shopify.refundInAdmin(order, 1926, [order.lines[1]]);
   await poll();
   expect(await storedOrder(desk, "#1001")).toMatchObject({
-    customer: { email: "customer@example.com" },
+    customer: { email: "customer@example.com", locale: "de-DE" },
     currency: "EUR",
     status: "delivered",
     delivered_at: now.toISOString(),

@@ -23,6 +23,7 @@ const OTHER_TABLES = [
     "ShopifyOrder",
     "ShopSync",
     "ShopSkip",
+    "StoreCredit",
     "ProviderState",
     "StandingApproval",
   ],

@@ -48,11 +48,13 @@ export const transaction = z.object({
 });
 
 export const refundFields = (transactions: number): string =>
-  `id note createdAt transactions(first: ${transactions}) { nodes { ${TRANSACTION} } ${PAGE_INFO} }`;
+  `id note createdAt totalRefundedSet ${MONEY}
+  transactions(first: ${transactions}) { nodes { ${TRANSACTION} } ${PAGE_INFO} }`;
 export const refund = z.object({
   id: z.string(),
   note: maybeText,
   createdAt: time.nullish(),
+  totalRefundedSet: money,
   transactions: page(transaction),
 });
 

@@ -18,7 +18,10 @@ export function refundIdIn({ note }: RefundNode): string | null {
 export const hasFailed = ({ status }: Transaction): boolean =>
   status === "FAILURE" || status === "ERROR";
 
-export function paymentsOut({ transactions }: RefundNode): Transaction[] {
+/** Store credit may have no transaction. The refund's own total, zero until it is made, stands in. */
+export function paymentsOut({ id, transactions, totalRefundedSet }: RefundNode): Transaction[] {
+  if (transactions.nodes.length === 0 && Number(totalRefundedSet) > 0)
+    return [{ id, kind: "REFUND", status: "SUCCESS", amountSet: totalRefundedSet }];
   return transactions.nodes.filter(({ kind }) => kind === "REFUND");
 }
 

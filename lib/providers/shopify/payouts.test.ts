@@ -5,9 +5,12 @@ import { approveRefund } from "@/lib/refunds/approve-refund";
 import { payByHand } from "@/lib/refunds/failed-payouts/pay-by-hand";
 import { retryPayout } from "@/lib/refunds/failed-payouts/retry-payout";
 import { payRefund } from "@/lib/refunds/payouts/pay-refund";
+import { receiveGoods } from "@/lib/refunds/returns/receive";
 import { undoApproval } from "@/lib/refunds/undo-approval";
 import { addRefund } from "@/lib/testing/samples";
 import { shopifyDesk } from "@/lib/testing/shopify/desk";
+import { WAREHOUSE } from "@/lib/testing/shopify/nodes";
+import { numberIn } from "@/lib/testing/shopify/store";
 import { reconcile } from "@/lib/views/money/books/reconcile";
 
 const ledger = async ({ db }) =>
@@ -61,6 +64,26 @@ test("a refund is spread over what is left of each tender", async () => {
       { gateway: "card", amount: 7500 },
     ],
   });
+});
+
+test("only the units that came back in good order are restocked", async () => {
+  const { desk, shopify, poll, stored, work, reread } = await shopifyDesk();
+  const order = shopify.addOrder({ lines: [{ name: "Cup", quantity: 3, price: 1000 }] });
+  await poll();
+  const refund = await addRefund(desk, await stored(order), { reason: "changed_mind" });
+  const line_id = numberIn(order.lines[0].id);
+  const items = [
+    { line_id, quantity: 2, condition: "good" },
+    { line_id, quantity: 1, condition: "damaged" },
+  ] as const;
+  must(await receiveGoods(desk, desk.support, { return_id: refund.returnId, items }));
+  const { version } = await reread(refund);
+  must(await approveRefund(desk, desk.manager, { refund_id: refund.id, version }));
+  await work();
+  expect(order.refunds[0].lines).toMatchObject([
+    { quantity: 2, restockType: "RETURN", locationId: WAREHOUSE },
+    { quantity: 1, restockType: "NO_RESTOCK" },
+  ]);
 });
 
 test("a part refund names no units, as the customer keeps them", async () => {

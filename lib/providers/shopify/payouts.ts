@@ -42,7 +42,7 @@ export function shopifyPayouts(api: AdminApi, options: ShopifyOptions): Recorded
     findPayment: ({ reference }) =>
       answering(async () => toPayment(await readPayment(api, reference))),
     findRefund: (id, paymentReference) => answering(() => findRefund(api, id, paymentReference)),
-    send: (request) => answering(() => sendRefund(api, request)),
+    send: (request) => answering(() => sendRefund(api, request, "money")),
     // Shopify lists no refunds, but each changes its order.
     listRefunds: ({ from, until, cursor = null }) =>
       answering(async () => {

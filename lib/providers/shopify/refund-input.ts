@@ -7,6 +7,8 @@ import { CallFailed } from "./failures";
 import { minorOf, numberOf, type OrderNode } from "./objects";
 import { noteFor, tendersOf } from "./payments";
 
+export type Form = "money" | "credit";
+
 function transactionsFor(order: OrderNode, { amountMinor, currency }: PayoutRequest): object[] {
   // Shopify would record a refund through a manual gateway as a success, and pay nobody.
   const tenders = tendersOf(order).filter(({ isManual }) => !isManual);
@@ -51,9 +53,10 @@ function lineItemsFor(order: OrderNode, lines: PayoutLine[], locationId: string 
 export function refundInput(
   order: OrderNode,
   request: PayoutRequest,
-  locationId: string | null,
+  { form, locationId }: { form: Form; locationId: string | null },
 ): object {
-  const { refundId, lines, currency } = request;
+  const { refundId, lines, amountMinor, currency } = request;
+  const amount = { amount: formatAmount(amountMinor, currency), currencyCode: currency };
   const hasShipping =
     lines.some(({ lineId, percent }) => lineId === SHIPPING_LINE_ID && percent === 100) &&
     minorOf(order.totalShippingPriceSet, currency) > 0n;
@@ -65,6 +68,8 @@ export function refundInput(
     notify: false,
     refundLineItems: lineItemsFor(order, lines, locationId),
     ...(hasShipping && { shipping: { fullRefund: true } }),
-    transactions: transactionsFor(order, request),
+    ...(form === "credit"
+      ? { refundMethods: [{ storeCreditRefund: { amount } }] }
+      : { transactions: transactionsFor(order, request) }),
   };
 }

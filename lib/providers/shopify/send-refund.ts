@@ -3,9 +3,9 @@ import type { PayoutRequest, ProviderRefund } from "../payouts";
 import { type AdminApi, quoted } from "./client";
 import { beforeWriting, CallFailed } from "./failures";
 import { type RefundsNode, refund, refundFields, userErrors } from "./objects";
-import { refundsOf, toProviderRefund } from "./payments";
+import { refundIdIn, refundsOf, toProviderRefund } from "./payments";
 import { NO_SUCH_ORDER, readOrder, readPayment } from "./read";
-import { refundInput } from "./refund-input";
+import { type Form, refundInput } from "./refund-input";
 import { readScopes } from "./set-up";
 
 const REFUND_CREATE = `mutation Refund($input: RefundInput!, $key: String!) {
@@ -55,15 +55,21 @@ async function afterErrors(
   throw new CallFailed("uncertain", `Shopify has not said that it paid. ${words}`.trim());
 }
 
-export async function sendRefund(api: AdminApi, request: PayoutRequest): Promise<ProviderRefund> {
+export async function sendRefund(
+  api: AdminApi,
+  request: PayoutRequest,
+  form: Form,
+): Promise<ProviderRefund> {
   const { paymentReference, refundId, key, lines } = request;
   const order = await beforeWriting(readOrder(api, paymentReference));
   if (!order) throw new CallFailed("refused", NO_SUCH_ORDER);
   const earlier = alreadyMade(order, refundId);
   if (earlier) return earlier;
+  if (order.refunds.some((one) => refundIdIn(one) === refundId))
+    throw new CallFailed("uncertain", "Shopify has this refund, but shows no money in it.");
   const restocks = lines.some(({ restockMilli }) => restockMilli);
   const locationId = restocks ? await beforeWriting(restockLocation(api, order.id)) : null;
-  const input = refundInput(order, request, locationId);
+  const input = refundInput(order, request, { form, locationId });
   const { refundCreate: answer } = await api.ask(REFUND_CREATE, { input, key }, created);
   const isWhole = answer.refund && !answer.refund.transactions.pageInfo.hasNextPage;
   const made = isWhole && answer.refund && toProviderRefund(order, answer.refund);

@@ -8,6 +8,7 @@ import { answering } from "./failures";
 import { CUSTOMER, customer } from "./objects";
 import { shopifyPayouts } from "./payouts";
 import { orderLister, readOrder } from "./read";
+import { sendRefund } from "./send-refund";
 import { inspect, subscribe } from "./set-up";
 import { readVisitor } from "./signatures";
 import { toShopOrder } from "./to-order";
@@ -64,6 +65,7 @@ export function shopifyShop(options: ShopifyOptions): ShopConnection {
       }),
     cancel: (reference) => answering(() => cancelOrder(api, reference)),
     findCancellation: (jobId) => answering(() => findCancellation(api, jobId)),
+    giveCredit: (request) => answering(() => sendRefund(api, request, "credit")),
     async identify(query, now) {
       const visitor = readVisitor(options, query, now);
       return visitor.ok ? addressOf(api, visitor.value) : visitor;

@@ -22,7 +22,7 @@ export async function splitOffFailedPart(
   const amountMinor = refund.amountMinor - theirs.amountMinor;
   const paid = await moveRefund(desk, tx, refund, {
     to: "paying",
-    verb: "split",
+    verb: "paid_in_part",
     actor: DESK,
     settings,
     changes: { amountMinor: theirs.amountMinor, providerReference: theirs.id },
@@ -33,7 +33,7 @@ export async function splitOffFailedPart(
       id: newId("rf"),
       version: 1,
       status: "approved",
-      items: [],
+      ...{ items: [], arrivals: [], deductions: [], returnId: null, splitFromId: refund.id },
       asked: undefined,
       amountMinor,
       proposedMinor: amountMinor,

@@ -9,7 +9,8 @@ import { LIVE_STATUSES } from "@/lib/domain/refund-status";
 import type { Payment, ProviderRefund } from "@/lib/providers/payouts";
 import { reviseOrder } from "../revise-order";
 
-type Counterpart = Pick<Refund, "id" | "status" | "amountMinor" | "providerReference">;
+type Counterpart = Pick<Refund, "id" | "status" | "amountMinor" | "providerReference"> &
+  Partial<Pick<Refund, "settledAs">>;
 
 /**
  * Whether the provider's refund is the payout of this one. Its metadata decides only until the desk
@@ -17,7 +18,8 @@ type Counterpart = Pick<Refund, "id" | "status" | "amountMinor" | "providerRefer
  */
 function isPayoutOf(refund: Counterpart, theirs: ProviderRefund): boolean {
   if (refund.providerReference) return refund.providerReference === theirs.id;
-  return refund.id === theirs.refundId && LIVE_STATUSES.includes(refund.status);
+  const isCounted = LIVE_STATUSES.includes(refund.status) || refund.settledAs === "store_credit";
+  return refund.id === theirs.refundId && isCounted;
 }
 
 /**
@@ -32,9 +34,9 @@ export async function deskRefundsOf(
   const references = JSON.stringify(listed.map(({ id }) => id));
   // A reference that staff typed for a payment by hand proves nothing.
   const refunds = await tx.$queryRaw<Counterpart[]>`
-    SELECT id, status, "amountMinor", "providerReference" FROM "Refund"
+    SELECT id, status, "amountMinor", "providerReference", "settledAs" FROM "Refund"
     WHERE (id = ANY(ARRAY(SELECT jsonb_array_elements_text(${named}::jsonb)))
-      AND provider <> 'manual')
+      AND (provider <> 'manual' OR "settledAs" IS NOT NULL))
       OR ("providerReference" = ANY(ARRAY(SELECT jsonb_array_elements_text(${references}::jsonb)))
         AND provider <> 'manual')`;
   const pairs = refunds.flatMap((refund) => {

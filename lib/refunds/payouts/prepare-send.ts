@@ -5,8 +5,8 @@ import { later } from "@/lib/domain/clock";
 import { sum } from "@/lib/domain/decimal";
 import { judge } from "@/lib/domain/judge";
 import { displayMinor } from "@/lib/domain/money";
-import { lineKey, type Order } from "@/lib/domain/order";
-import type { Payment, PayoutLine, PayoutRequest } from "@/lib/providers/payouts";
+import type { Order } from "@/lib/domain/order";
+import type { Payment, PayoutRequest } from "@/lib/providers/payouts";
 import { firstAskedAt } from "../failed-payouts/replaced";
 import { moveRefund } from "../move-refund";
 import { factsOf, ruleOf } from "../refund-json";
@@ -15,6 +15,7 @@ import { recordChargeback } from "./chargebacks";
 import { overDailyCap } from "./daily-cap";
 import { DONE, type Rest } from "./lease";
 import { payoutAmong, recordOutsideRefunds } from "./outside-refunds";
+import { payoutLines } from "./payout-lines";
 import { fail, follow, giveUp, hold, sinceFirstSendMs } from "./settle";
 import { lookAgain, type Turn } from "./turn";
 import { heldByStaff, PAUSED } from "./waiting";
@@ -46,23 +47,11 @@ function obstacle({ provider, refund }: Turn, order: Order, payment: Payment): s
   return provider.cannotPay(refund.amountMinor, refund.currency);
 }
 
-async function linesOf(tx: Tx, order: Order, refundId: string): Promise<PayoutLine[]> {
-  const claims = await tx.claim.findMany({
-    where: { refundId },
-    orderBy: [{ lineId: "asc" }, { fromMilli: "asc" }],
-  });
-  return claims.map(({ lineId, fromMilli, toMilli, percent }) => ({
-    lineId: order.lines.find((line) => lineKey(line) === lineId)?.id ?? lineId,
-    quantityMilli: toMilli - fromMilli,
-    percent,
-  }));
-}
-
 async function ready(turn: Turn, tx: Tx, order: Order, payout: Payout): Promise<Ready> {
   const { refundId, key, paymentReference, amountMinor, currency } = payout;
   if (key === null || paymentReference === null || amountMinor === null || currency === null)
     throw new Error(`Payout ${refundId} has no stored request.`);
-  const lines = await linesOf(tx, order, refundId);
+  const lines = await payoutLines(tx, order, turn.refund);
   return {
     turn: { ...turn, payout },
     request: { refundId, orderId: order.id, lines, key, paymentReference, amountMinor, currency },

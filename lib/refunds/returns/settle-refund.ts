@@ -132,6 +132,11 @@ export function settleRefund(
       },
     });
     await reviseOrder(desk, tx, must(await lockRefund(tx, settled.id)).order);
+    // With a reference, staff have issued it themselves.
+    if (isCredit && !reference && desk.shop && order.shopReference) {
+      await tx.storeCredit.create({ data: { refundId: settled.id, dueAt: now } });
+      return ok(settled);
+    }
     return ok(await finishSettlement(desk, tx, settled, reference));
   });
 }

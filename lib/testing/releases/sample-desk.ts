@@ -218,6 +218,7 @@ async function addHousekeeping(desk: TestDesk): Promise<void> {
   await db.caseViewer.create({
     data: { staffId: admin.id, caseId: (await db.case.findFirstOrThrow()).id, seenAt: now },
   });
+  await db.storeCredit.create({ data: { refundId: "rf_sample" } });
   await db.shopSync.create({ data: { address: "kettles.myshopify.com", since: now } });
   await db.shopSkip.create({
     data: { reference: "gid://shopify/Order/1", name: "#1", why: "It has no email.", at: now },

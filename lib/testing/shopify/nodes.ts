@@ -57,6 +57,10 @@ function bag({ currency, rate }: StoreOrder, minor: number): object {
   };
 }
 
+function succeeded(order: StoreOrder, all: StoreTransaction[]): object {
+  return bag(order, totalOf(all.filter(({ status }) => status === "SUCCESS")));
+}
+
 function charges(order: StoreOrder, { tax, discount }: Partial<StoreLine>): object {
   return {
     taxLines: tax ? [{ priceSet: bag(order, tax) }] : [],
@@ -79,6 +83,7 @@ export function refundNode(store: Store, order: StoreOrder, refund: StoreRefund)
     id: refund.id,
     note: refund.note,
     createdAt: iso(refund.createdAt),
+    totalRefundedSet: succeeded(order, refund.transactions),
     order: () => orderNode(store, order),
     transactions: connection(refund.transactions, (one) => transactionNode(order, one)),
     refundLineItems: connection(refund.lines, ({ lineItemId, quantity }) => {
@@ -96,8 +101,6 @@ export function refundNode(store: Store, order: StoreOrder, refund: StoreRefund)
 
 export function orderNode(store: Store, order: StoreOrder): object {
   const out = order.refunds.flatMap(({ transactions }) => transactions);
-  const succeeded = (all: StoreTransaction[]): object =>
-    bag(order, totalOf(all.filter(({ status }) => status === "SUCCESS")));
   const sent = order.partlySent ? "PARTIALLY_FULFILLED" : "FULFILLED";
   return {
     id: order.id,
@@ -119,8 +122,8 @@ export function orderNode(store: Store, order: StoreOrder): object {
     displayFulfillmentStatus: order.parcels.length > 0 ? sent : "UNFULFILLED",
     shippingAddress: { countryCodeV2: "GB", zip: "N1 9GU" },
     billingAddress: null,
-    totalReceivedSet: succeeded(order.sales),
-    totalRefundedSet: succeeded(out),
+    totalReceivedSet: succeeded(order, order.sales),
+    totalRefundedSet: succeeded(order, out),
     totalShippingPriceSet: bag(order, order.shipping.price),
     disputes: order.disputes.map((status) => ({ status })),
     transactions: list([...order.sales, ...out], (one) => transactionNode(order, one)),

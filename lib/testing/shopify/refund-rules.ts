@@ -45,7 +45,7 @@ export function objection(store: Store, order: StoreOrder, input: RefundInput): 
     return "Currency must be the presentment currency.";
   if (parts.some(({ amount }) => amount <= 0)) return "Amount must be greater than 0.";
   if (input.transactions?.some(({ kind }) => kind !== "REFUND")) return "Kind must be REFUND.";
-  if (input.refundMethods && !order.hasAccount) return "Store credit needs a customer.";
+  if (input.refundMethods?.length && !order.hasAccount) return "Store credit needs a customer.";
   for (const { parentId, gateway, amount } of parts.slice(0, input.transactions?.length ?? 0)) {
     const sale = order.sales.find(({ id }) => id === parentId);
     if (sale?.gateway !== gateway) return "The parent transaction is not one of this gateway's.";

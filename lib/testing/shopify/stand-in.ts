@@ -65,6 +65,7 @@ const userError = (message: string): object => ({ refund: null, userErrors: [{ m
 /** Shopify's Admin API over a store. Every query is run against Shopify's published schema. */
 export class ShopifyStandIn extends Store {
   scopes = SCOPES.map(({ scope }) => scope);
+  storefront = "https://kettles.example";
   /** With none, the bucket is always full. */
   pointsPerSecond: number | null = null;
   pricing: Pricing = "logarithmic";
@@ -177,7 +178,7 @@ export class ShopifyStandIn extends Store {
 
   private root(fault?: ShopifyFault): object {
     return {
-      shop: { primaryDomain: { url: "https://kettles.example" } },
+      shop: { primaryDomain: { url: this.storefront } },
       currentAppInstallation: { accessScopes: this.scopes.map((handle) => ({ handle })) },
       webhookSubscriptions: connection(this.subscriptions, (one) => one),
       locations: (paging: Paging) => {

@@ -77,6 +77,18 @@ export const GUARDS = {
     replacement:
       "await tx.claim.deleteMany({ where: { refundId: settled.id } }); await reviseOrder(desk, tx,",
   },
+  /** Each call to Shopify gets a new key. */
+  "shopify-key": {
+    file: "lib/providers/shopify/send-refund.ts",
+    text: "{ input, key }",
+    replacement: "{ input, key: crypto.randomUUID() }",
+  },
+  /** A refund that reached only one of two tenders counts as paid in full. */
+  "shopify-failed-part": {
+    file: "lib/providers/shopify/payments.ts",
+    text: "...(failedInPart && { failedInPart }),",
+    replacement: "",
+  },
 } satisfies Record<string, Guard>;
 
 export type GuardName = keyof typeof GUARDS;

@@ -38,7 +38,11 @@ async function importAll(world: World): Promise<void> {
     await importVersion(world, world.desk, sale, exportSale(world, sale));
 }
 
-async function play(world: World, moves: (Move | undefined)[], mostSteps?: number): Promise<void> {
+export async function play(
+  world: World,
+  moves: (Move | undefined)[],
+  mostSteps?: number,
+): Promise<void> {
   for (const move of moves) {
     await move?.(world);
     await closeMonth(world);

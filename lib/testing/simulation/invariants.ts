@@ -34,17 +34,21 @@ const distinct = (values: unknown[]): boolean => new Set(values).size === values
 const nothingPaidTwice: Invariant = ({ stripe }) =>
   distinct(byDesk(stripe.refunds).map(({ metadata }) => metadata.refund_id));
 
-const nothingPaidUnapproved: Invariant = ({ stripe, approvals }) =>
-  byDesk(stripe.refunds).every(({ metadata, amount }) => {
-    const given = approvals.get(metadata.refund_id ?? "") ?? [];
-    const last = given.at(-1);
-    if (!last?.final || amount > last.amountMinor) return false;
-    const people = new Set(given.map(({ staff }) => staff.id)).size;
-    return (
-      (last.staff.role !== "support" || amount <= SUPPORT_LIMIT_MINOR) &&
-      (people > 1 || amount <= SECOND_APPROVER_ABOVE_MINOR)
-    );
-  });
+export function wasApproved({ approvals }: World, refundId: string, amount: number): boolean {
+  const given = approvals.get(refundId) ?? [];
+  const last = given.at(-1);
+  if (!last?.final || amount > last.amountMinor) return false;
+  const people = new Set(given.map(({ staff }) => staff.id)).size;
+  return (
+    (last.staff.role !== "support" || amount <= SUPPORT_LIMIT_MINOR) &&
+    (people > 1 || amount <= SECOND_APPROVER_ABOVE_MINOR)
+  );
+}
+
+const nothingPaidUnapproved: Invariant = (world) =>
+  byDesk(world.stripe.refunds).every(({ metadata, amount }) =>
+    wasApproved(world, metadata.refund_id ?? "", amount),
+  );
 
 const refundsWithinPaid: Invariant = ({ stripe }, { orders }) =>
   orders.every(
@@ -91,7 +95,10 @@ const newestExportStands: Invariant = ({ shop }, { orders }) =>
       status !== "delivered" || orders.some((order) => order.id === id && order.status === status),
   );
 
-const everyApprovalEnds: Invariant = ({ approvals }, { refunds, orders, failuresShown }) =>
+export const everyApprovalEnds = (
+  { approvals }: World,
+  { refunds, orders, failuresShown }: Pick<Books, "refunds" | "orders" | "failuresShown">,
+): boolean =>
   refunds.every(({ id, status, orderId, provider, reason, replacedAt }) => {
     if (status === "pending" || (status === "approved" && provider === "manual")) return true;
     if (!approvals.get(id)?.at(-1)?.final || status === "paid") return true;

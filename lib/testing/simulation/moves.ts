@@ -70,7 +70,7 @@ export function staffApprove(world: World): void {
   });
 }
 
-function staffUndo(world: World): void {
+export function staffUndo(world: World): void {
   staffClick(world, "undoes", "approved", async (desk, staff, { id, version }) => {
     if (transferFor(world, id)) return;
     if ((await undoApproval(desk, staff, { refund_id: id, version })).ok)
@@ -78,7 +78,7 @@ function staffUndo(world: World): void {
   });
 }
 
-function staffReject(world: World): void {
+export function staffReject(world: World): void {
   staffClick(world, "rejects", "pending", async (desk, staff, { id, version }) => {
     if (transferFor(world, id)) return;
     if ((await rejectRefund(desk, staff, { refund_id: id, version, note: "No." })).ok)
@@ -86,7 +86,7 @@ function staffReject(world: World): void {
   });
 }
 
-function managerSwitches(world: World): void {
+export function managerSwitches(world: World): void {
   const paused = world.random.chance(50);
   startTask(world, paused ? "pause" : "resume", (desk) => setPayouts(desk, { paused }));
 }

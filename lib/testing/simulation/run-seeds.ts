@@ -4,6 +4,11 @@ import { readConfig } from "@/lib/desk/config";
 import { openDesk } from "@/lib/operations/open-desk";
 import { createDatabase } from "@/lib/testing/postgres-cluster";
 import { type Outcome, runHistory } from "./history";
+import { runShopifyHistory } from "./shopify-history";
+
+const HISTORIES = { stripe: runHistory, shopify: runShopifyHistory };
+
+export type Over = keyof typeof HISTORIES;
 
 const HISTORIES_PER_VACUUM = 50;
 
@@ -11,7 +16,11 @@ const HISTORIES_PER_VACUUM = 50;
  * Runs each seed's history in turn, in a new database on the server if one is given, or else in
  * memory.
  */
-export async function* runSeeds(seeds: number[], serverUrl?: string): AsyncGenerator<Outcome> {
+export async function* runSeeds(
+  seeds: number[],
+  serverUrl?: string,
+  over: Over = "stripe",
+): AsyncGenerator<Outcome> {
   const connection = serverUrl
     ? await openServer(await createDatabase(serverUrl))
     : await openThrowaway();
@@ -24,7 +33,7 @@ export async function* runSeeds(seeds: number[], serverUrl?: string): AsyncGener
       await connection.sql(EMPTY_EVERY_TABLE);
       // The embedded database never clears dead rows by itself.
       if (done % HISTORIES_PER_VACUUM === HISTORIES_PER_VACUUM - 1) await connection.sql("VACUUM");
-      yield await runHistory(desk, seed);
+      yield await HISTORIES[over](desk, seed);
     }
   } finally {
     await desk.close();

@@ -7,10 +7,12 @@ import { build, type Plugin } from "esbuild";
 import { packagePath } from "@/lib/db/package-path";
 import { GUARDS, type Guard, type GuardName } from "./guards";
 import type { Outcome } from "./history";
+import type { Over } from "./run-seeds";
 
 export interface Simulation {
   seeds: number[];
   processes: number;
+  over?: Over;
   without?: GuardName;
   onOutcome?(outcome: Outcome): void;
 }
@@ -36,12 +38,12 @@ function removing({ file, text, replacement }: Guard): Plugin {
 }
 
 async function runWorker(
-  script: string,
+  command: string[],
   seeds: number[],
   stop: AbortSignal,
   onOutcome: (outcome: Outcome) => void,
 ): Promise<void> {
-  const child = spawn(process.execPath, [script, JSON.stringify(seeds)], {
+  const child = spawn(process.execPath, [...command, JSON.stringify(seeds)], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const closed = once(child, "close");
@@ -61,6 +63,7 @@ async function runWorker(
 export async function simulate({
   seeds,
   processes,
+  over = "stripe",
   without,
   onOutcome,
 }: Simulation): Promise<Outcome | null> {
@@ -81,7 +84,7 @@ export async function simulate({
   };
   const lane = async (): Promise<void> => {
     while (left.length > 0 && !stopping.signal.aborted)
-      await runWorker(script, left.splice(0, share), stopping.signal, hear);
+      await runWorker([script, over], left.splice(0, share), stopping.signal, hear);
   };
   try {
     await build({

@@ -39,6 +39,8 @@ export interface World {
   scheduler: Scheduler;
   stripe: StripeStandIn;
   staff: StaffActor[];
+  /** What a task reaches in the place of Stripe. */
+  connect?(step: Step): Partial<Desk>;
   shop: Shop;
   openedAt: Date;
   /** Payout jobs. They are delivered late, twice or never. */
@@ -173,6 +175,7 @@ function stripeAnswers(
 
 function steppedDesk(world: World, step: Step): Desk {
   const { desk, scheduler } = world;
+  if (world.connect) return { ...desk, db: steppedDb(desk.db, step), ...world.connect(step) };
   const knowable = knowableNow(world, "stripe");
   const answer: AnswerCall = async (call) => {
     await step(`sends ${call.method} ${call.path}`, () => {});

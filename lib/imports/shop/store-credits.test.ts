@@ -1,0 +1,75 @@
+import { expect, test } from "vitest";
+import { updateSettings } from "@/lib/desk/settings/update";
+import { HOUR_MS } from "@/lib/domain/clock";
+import { must } from "@/lib/domain/result";
+import { approveRefund } from "@/lib/refunds/approve-refund";
+import { settleRefund } from "@/lib/refunds/returns/settle-refund";
+import { addRefund } from "@/lib/testing/samples";
+import { shopifyDesk } from "@/lib/testing/shopify/desk";
+import { numberIn } from "@/lib/testing/shopify/store";
+
+async function settled(changes = {}, reference = undefined) {
+  const rig = await shopifyDesk();
+  const { desk, shopify } = rig;
+  const order = shopify.addOrder(changes);
+  await rig.poll();
+  const items = [{ line_id: numberIn(order.lines[0].id), quantity: 1 }];
+  const { id: refund_id, version } = await addRefund(desk, await rig.stored(order), { items });
+  const input = { refund_id, version, as: "store_credit", consent: "By phone", reference } as const;
+  const refund = must(await settleRefund(desk, desk.manager, input));
+  return { ...rig, order, refund };
+}
+
+test("credit is issued once, is done only when Shopify says so, and is no outside refund", async () => {
+  const { desk, shopify, order, refund, work, reread, stored } = await settled();
+  shopify.failNext("Refund", "lose_reply");
+  await work();
+  expect((await reread(refund)).settledAt).toBeNull();
+  await work();
+  await work();
+  expect((await reread(refund)).settledAt).not.toBeNull();
+  expect(order.refunds).toMatchObject([
+    { lines: [{ quantity: 1 }], transactions: [{ gateway: "shopify_store_credit", amount: 5000 }] },
+  ]);
+  expect((await stored(order)).refundedElsewhereMinor).toBe(0n);
+  expect([await desk.db.ledgerEntry.count(), await desk.db.alert.count()]).toEqual([0, 0]);
+});
+
+test("credit that Shopify refuses goes back to staff, who can pay it", async () => {
+  const { desk, order, refund, work, reread } = await settled({ hasAccount: false });
+  await work();
+  await work();
+  const { status, statusDetail, settledAs, version } = await reread(refund);
+  expect([status, settledAs]).toEqual(["pending", null]);
+  expect(statusDetail).toContain("Store credit needs a customer.");
+  expect(await desk.db.case.count({ where: { closedAt: null } })).toBe(1);
+  must(await approveRefund(desk, desk.manager, { refund_id: refund.id, version }));
+  await work();
+  expect(order.refunds).toMatchObject([{ transactions: [{ gateway: "shopify_payments" }] }]);
+});
+
+test("a call that stalls is not sent again once its key has expired", async () => {
+  const { shopify, order, refund, work, reread } = await settled();
+  shopify.failNext("Refund", "stall");
+  for (const afterMs of [0, 25 * HOUR_MS]) await work(afterMs);
+  expect(order.refunds).toEqual([]);
+  shopify.unfinished.shift()();
+  await work();
+  expect((await reread(refund)).settledAt).not.toBeNull();
+});
+
+test("a pause holds it, and a refund made in Shopify meanwhile stops it", async () => {
+  const { desk, shopify, order, refund, work, reread } = await settled();
+  must(await updateSettings(desk, desk.admin, { payouts: { paused: true } }));
+  await work();
+  shopify.refundInAdmin(order, 5000, [order.lines[0]]);
+  await work();
+  expect(await reread(refund)).toMatchObject({ status: "pending", verdict: "check" });
+  expect(shopify.count("Refund")).toBe(0);
+});
+
+test("credit that staff have issued themselves is not issued again", async () => {
+  const { shopify, refund, work } = await settled({}, "Gift card 1234");
+  await work();
+  expect([refund.settledAt !== null, shopify.count("Refund")]).toEqual([true, 0]);
+});

@@ -1,0 +1,134 @@
+import type { Refund, StoreCredit, Tx } from "@/lib/db/types";
+import type { Desk } from "@/lib/desk/desk";
+import { raiseAlert } from "@/lib/desk/outbox/alerts";
+import { currentSettings } from "@/lib/desk/settings/read";
+import { DESK } from "@/lib/domain/actor";
+import { HOUR_MS } from "@/lib/domain/clock";
+import { min } from "@/lib/domain/decimal";
+import { displayMinor } from "@/lib/domain/money";
+import { type Order, refundableMinor } from "@/lib/domain/order";
+import { must } from "@/lib/domain/result";
+import type { Payment, PayoutRequest } from "@/lib/providers/payouts";
+import type { ShopConnection } from "@/lib/providers/shop";
+import { lockRefund } from "../lock-refund";
+import { moveRefund, NO_DECISION } from "../move-refund";
+import { payoutAmong } from "../payouts/outside-refunds";
+import { payoutLines } from "../payouts/payout-lines";
+import { takeBackApproval } from "../take-back";
+import { finishSettlement } from "./settle-refund";
+
+/** After the key's life, and so after the last call that could have acted. */
+const GIVE_UP_AFTER_MS = 25 * HOUR_MS;
+
+interface Locked {
+  refund: Refund;
+  order: Order;
+}
+
+export function alertOfCredit(
+  desk: Desk,
+  tx: Tx,
+  { id, amountMinor, currency, orderId }: Refund,
+  { kind, what }: { kind: string; what: string },
+): Promise<void> {
+  return raiseAlert(desk, tx, {
+    key: `${kind}:${id}`,
+    kind,
+    text: `${displayMinor(amountMinor, currency)} of store credit on order ${orderId} ${what}`,
+    href: `/orders/${encodeURIComponent(orderId)}`,
+  });
+}
+
+/** The request goes back to staff, who can pay it, or issue credit themselves. */
+async function reopen(desk: Desk, tx: Tx, { refund, order }: Locked, cause: string): Promise<null> {
+  const why = `The store credit was not issued. ${cause}`;
+  const leftMinor = min(refund.amountMinor, refundableMinor(order));
+  await tx.storeCredit.delete({ where: { refundId: refund.id } });
+  await alertOfCredit(desk, tx, refund, {
+    kind: "credit_failed",
+    what: `was not issued. ${cause}`,
+  });
+  await moveRefund(desk, tx, refund, {
+    to: leftMinor > 0n ? "pending" : "withdrawn",
+    verb: "unsettled",
+    actor: DESK,
+    detail: { why },
+    changes: {
+      ...NO_DECISION,
+      ...(leftMinor > 0n && { amountMinor: leftMinor }),
+      settledAs: null,
+      statusDetail: why,
+    },
+  });
+  if (leftMinor > 0n)
+    await takeBackApproval(desk, tx, refund.id, { actor: DESK, verb: "reviewed", why });
+  return null;
+}
+
+async function obstacle(
+  tx: Tx,
+  { refund, order }: Locked,
+  credit: StoreCredit,
+  payment: Payment | null,
+): Promise<string | null> {
+  if (credit.refusal) return credit.refusal;
+  if (!payment) return "The shop no longer shows this order in a form that the desk can read.";
+  if (payment.disputed) return "The customer has disputed the payment with their bank.";
+  const since = { orderId: order.id, seenAt: { gt: refund.decidedAt ?? refund.createdAt } };
+  const outside = await tx.outsideRefund.findFirst({ where: since });
+  return (
+    outside &&
+    `${displayMinor(outside.amountMinor, order.currency)} has since been refunded in the shop.`
+  );
+}
+
+/**
+ * Decides, from the shop's record of the order, what becomes of a credit. A request that it returns
+ * is already counted as unanswered, and is the caller's to send.
+ */
+export function prepareCredit(
+  desk: Desk,
+  { payouts: { keyLifeMs, label } }: ShopConnection,
+  refundId: string,
+  payment: Payment | null,
+): Promise<PayoutRequest | null> {
+  return desk.db.$transaction(async (tx) => {
+    const locked = must(await lockRefund(tx, refundId));
+    const { refund, order } = locked;
+    const where = { refundId };
+    const credit = await tx.storeCredit.findUnique({ where });
+    if (!credit?.dueAt) return null;
+    const theirs = payoutAmong(payment?.refunds ?? [], refund);
+    if (theirs?.status === "failed")
+      return reopen(desk, tx, locked, `${label} reports it as failed.`);
+    if (theirs?.status === "succeeded") {
+      await tx.storeCredit.update({ where, data: { dueAt: null } });
+      await finishSettlement(desk, tx, refund, null);
+    }
+    if (theirs) return null;
+
+    const now = desk.clock.now();
+    const inDoubtMs = credit.unansweredSends > 0 ? +now - +(credit.firstSentAt ?? now) : null;
+    const isKeyOld = inDoubtMs !== null && inDoubtMs >= keyLifeMs;
+    const why = await obstacle(tx, locked, credit, payment);
+    if (why && inDoubtMs === null) return reopen(desk, tx, locked, why);
+    if (isKeyOld && inDoubtMs >= keyLifeMs + GIVE_UP_AFTER_MS)
+      return reopen(desk, tx, locked, `${label} never confirmed it. Check the order there first.`);
+    if (why || isKeyOld || (await currentSettings(tx)).payouts.paused) return null;
+    const data = {
+      unansweredSends: { increment: 1 },
+      ...(inDoubtMs === null && { firstSentAt: now }),
+    };
+    await tx.storeCredit.update({ where, data });
+    return {
+      refundId,
+      orderId: order.id,
+      lines: await payoutLines(tx, order, refund),
+      // A request that was opened again may be settled anew, or paid, and each needs its own key.
+      key: `refund-desk-${refundId}-credit-${Number(refund.decidedAt)}`,
+      paymentReference: order.shopReference ?? "",
+      amountMinor: refund.amountMinor,
+      currency: refund.currency,
+    };
+  });
+}
