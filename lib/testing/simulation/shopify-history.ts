@@ -1,3 +1,4 @@
+import { giveGoodwill } from "./shop-moves";
 import type { LedgerEntry, Order, OrderChange, Refund } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { updateSettings } from "@/lib/desk/settings/update";
@@ -35,7 +36,7 @@ async function storm(world: World, shopify: ShopifyStandIn): Promise<void> {
   await play(world, [() => startTask(world, "first sync", syncOrders)]);
   shopify.fault = fault;
   must(await updateSettings(desk, DESK, { changes: { restore_minutes: random.below(2) } }));
-  await play(world, [customerCancels, customerAsks, customerAsks]);
+  await play(world, [customerCancels, customerAsks, customerAsks, giveGoodwill]);
   await play(world, [staffApprove, staffApprove, staffApprove]);
   const all = shopifyMoves(shopify);
   const moves = Array.from({ length: STORM_MOVES }, () => random.pick(all));

@@ -1,3 +1,4 @@
+import { giveGoodwill } from "./shop-moves";
 import type { Desk } from "@/lib/desk/desk";
 import { sweepCancellations } from "@/lib/imports/shop/cancellations";
 import { receiveShopEvent, refreshOrder } from "@/lib/imports/shop/shop-events";
@@ -154,6 +155,7 @@ export function shopifyMoves(shopify: ShopifyStandIn): Move[] {
     [2, orderJobArrives],
     [3, bankAnswers],
     [2, staffRetry],
+    [2, giveGoodwill],
     [2, staffRefundInShopify],
     [1, customerDisputes],
     [1, customerCancels],
