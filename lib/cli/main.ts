@@ -49,7 +49,7 @@ program
 program
   .command("doctor")
   .description(
-    "check the environment, the database, and the model, mail, Stripe and sign-on where set",
+    "check the environment, the database, and the model, mail, Shopify, Stripe and sign-on where set",
   )
   .action(async () => (await import("./doctor")).doctor());
 

@@ -36,7 +36,7 @@ export default async function SetupPage(): Promise<ReactNode> {
             state={steps.orders}
             actions={
               shop ? (
-                <ButtonLink href="/settings/shopify">Shopify</ButtonLink>
+                <ButtonLink href="/settings/shopify">Shopify settings</ButtonLink>
               ) : (
                 <ButtonLink href="/imports">Import orders</ButtonLink>
               )
