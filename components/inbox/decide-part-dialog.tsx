@@ -198,7 +198,7 @@ export function DecidePartDialog(props: DecidePartProps): ReactNode {
         {settles && (
           <Input
             label="Reference (optional)"
-            hint="The new order's number, or the credit's code. The customer will read it."
+            hint="The new order's number, or the code of credit that you have already issued. The customer will read it."
             maxLength={200}
             autoComplete="off"
             {...form.field("reference")}

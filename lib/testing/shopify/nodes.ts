@@ -40,7 +40,7 @@ function list<T>(items: T[], toNode: (item: T) => object): (at: Paging) => objec
   return ({ first }) => items.slice(0, first).map(toNode);
 }
 
-export const iso = (time?: Date | null): string | null =>
+const iso = (time?: Date | null): string | null =>
   time?.toISOString().replace(".000Z", "Z") ?? null;
 
 /** As Shopify writes amounts: "50.0", also for yen. */

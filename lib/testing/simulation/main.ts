@@ -85,8 +85,8 @@ if (cluster) process.env.TEST_DATABASE_URL = cluster.url;
 process.once("exit", () => cluster?.destroy()).once("SIGINT", () => process.exit(130));
 
 const only = over ?? (without?.startsWith("shopify") ? "shopify" : undefined);
-const some = only || seed ? [] : seeds.slice(0, Math.ceil(seeds.length / SEEDS_FOR_ONE_OVER_SHOPIFY));
+const some =
+  only || seed ? [] : seeds.slice(0, Math.ceil(seeds.length / SEEDS_FOR_ONE_OVER_SHOPIFY));
 const isKept =
-  (await passes(only ?? "stripe", seeds)) &&
-  (some.length === 0 || (await passes("shopify", some)));
+  (await passes(only ?? "stripe", seeds)) && (some.length === 0 || (await passes("shopify", some)));
 if (!isKept) process.exitCode = 1;

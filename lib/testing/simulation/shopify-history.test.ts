@@ -19,7 +19,12 @@ test.each([
 ])(
   "without the guard %s, a history from seed %i on breaks the promise: %s",
   async (without, seed, promise) => {
-    const failure = await simulate({ seeds: from(seed, 300), processes: 1, over: "shopify", without });
+    const failure = await simulate({
+      seeds: from(seed, 300),
+      processes: 1,
+      over: "shopify",
+      without,
+    });
     expect(failure?.broken).toContain(promise);
   },
   600_000,

@@ -1,4 +1,3 @@
-import { giveGoodwill } from "./shop-moves";
 import type { LedgerEntry, Order, OrderChange, Refund } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { updateSettings } from "@/lib/desk/settings/update";
@@ -13,6 +12,7 @@ import { customerCancels } from "./change-moves";
 import { type Outcome, play } from "./history";
 import { everyApprovalEnds, wasApproved } from "./invariants";
 import { customerAsks, dayPasses, staffApprove } from "./moves";
+import { giveGoodwill } from "./shop-moves";
 import { openStore, POLLS, shopifyMoves } from "./shopify-moves";
 import { createWorld, setPayouts, startTask, type World } from "./world";
 

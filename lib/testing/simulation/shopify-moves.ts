@@ -1,4 +1,3 @@
-import { giveGoodwill } from "./shop-moves";
 import type { Desk } from "@/lib/desk/desk";
 import { sweepCancellations } from "@/lib/imports/shop/cancellations";
 import { receiveShopEvent, refreshOrder } from "@/lib/imports/shop/shop-events";
@@ -24,6 +23,7 @@ import {
 } from "./moves";
 import type { Step } from "./scheduler";
 import { GOODS, type Sale } from "./shop";
+import { giveGoodwill } from "./shop-moves";
 import { startTask, type World } from "./world";
 
 const ANY_FAULTS: ShopifyFault[] = ["lose_request", "503", "429", "throttled"];
