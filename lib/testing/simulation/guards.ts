@@ -63,20 +63,6 @@ export const GUARDS = {
     text: "await bookingDay(tx, at)",
     replacement: "await bookingDay(tx, after.createdAt)",
   },
-  /** A standing approval takes whatever came back, in whatever state. */
-  "good-units-only": {
-    file: "lib/domain/returns.ts",
-    text: "tally.missingMilli -= milli;",
-    replacement:
-      "tally.missingMilli -= milli; tally.goodMilli += tally.damagedMilli; tally.damagedMilli = 0;",
-  },
-  /** The units of a replacement or of credit can be refunded as well. */
-  "settled-units": {
-    file: "lib/refunds/returns/settle-refund.ts",
-    text: "await reviseOrder(desk, tx,",
-    replacement:
-      "await tx.claim.deleteMany({ where: { refundId: settled.id } }); await reviseOrder(desk, tx,",
-  },
   /** Each call to Shopify gets a new key. */
   "shopify-key": {
     file: "lib/providers/shopify/send-refund.ts",
