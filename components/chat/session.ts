@@ -2,6 +2,7 @@
 
 import {
   type InfiniteData,
+  type QueryClient,
   type UseInfiniteQueryResult,
   useInfiniteQuery,
   useQueryClient,
@@ -93,14 +94,26 @@ export function useReadAhead(): (path: string) => Promise<void> {
   return (path) => client.prefetchInfiniteQuery(pagesQuery(session, path, { lang }));
 }
 
+const latestReads = new WeakMap<QueryClient, Promise<void>>();
+
+/** Reads the chat again. It resolves once the page has what the desk now holds. */
 export function useRefresh(): () => Promise<void> {
   const client = useQueryClient();
   const { customerId } = useSession();
-  return async () => {
+  const read = async (): Promise<void> => {
     const chat = { queryKey: ["chat", customerId], type: "active" } as const;
     // A first read that is under way would otherwise stand, though it may predate the change.
     await client.cancelQueries(chat);
     await client.invalidateQueries(chat);
+  };
+  return async () => {
+    latestReads.set(client, read());
+    // A later refresh cancels this one's read, which then resolves with nothing new.
+    let awaited: Promise<void> | undefined;
+    while (awaited !== latestReads.get(client)) {
+      awaited = latestReads.get(client);
+      await awaited;
+    }
   };
 }
 
