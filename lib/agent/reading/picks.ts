@@ -1,5 +1,5 @@
 import { linesNamedIn, namesOrder } from "@/lib/domain/mentions";
-import { type Order, refundableMinor, toQuantity } from "@/lib/domain/order";
+import { type Order, type OrderStatus, refundableMinor, toQuantity } from "@/lib/domain/order";
 import {
   type Choices,
   counted,
@@ -46,6 +46,12 @@ interface Context {
 /** Words that point at nothing. They can only lead to a question, never to a refusal. */
 const VAGUE =
   /\b(?:an?|the|my|this|that|it|some|something|of|for|i|bought|recent|items?|product|purchase|order|payment|refund|money|back)\b|\P{L}/giu;
+
+const USUAL_STATES: Partial<Record<Wish["wants"], OrderStatus[]>> = {
+  cancel: ["placed"],
+  move_booking: ["placed"],
+  track_order: ["placed", "shipped"],
+};
 
 function firstSome<T>(...lists: T[][]): T[] {
   return lists.find((list) => list.length > 0) ?? [];
@@ -206,12 +212,12 @@ function namesOnlyKept({ items, except, words }: Wish, { choices }: Context): bo
  */
 export function picksOf(wish: Wish, choices: Choices, said: string): Picks {
   const names = namesOrder(said);
-  const isUndelivered = wish.wants === "cancel" || wish.wants === "move_booking";
+  const states = USUAL_STATES[wish.wants] ?? ["delivered"];
   const context: Context = {
     choices,
     said,
     isNamed: ({ id }) => names(id),
-    fits: ({ status }) => status === (isUndelivered ? "placed" : "delivered"),
+    fits: ({ status }) => states.includes(status),
   };
   const named = namedParts(itemsMeant(wish, choices), context);
   if (namesOnlyKept(wish, context)) {

@@ -63,7 +63,7 @@ function planned(words, wishes, { orders = ORDERS, claims = [] } = {}) {
         .filter(Boolean)
         .join(" "),
     ),
-    ...questions.map(({ about }) => about),
+    ...questions.map(({ about, orders = [] }) => [about, ...orders.map(({ id }) => id)].join(" ")),
     ...says.map((said) => speak(said, ENGLISH)),
   ];
 }
@@ -124,6 +124,11 @@ test.each([
   ],
   ["return the kettle", back(["Kettle of order 1003"]), ["issue_refund 1001 changed_mind 1×1"]],
   ["the rug of 1005", back(["Rug of order 1002"]), ["issue_refund 1005 changed_mind 1×1"]],
+  [
+    "return 1005, and where are the clock and my refund?",
+    [back(["order 1005"]), { wants: "track_order", items: ["Clock"] }, { wants: "track_refund" }],
+    ["issue_refund 1005 changed_mind", "orders 1004", "refunds"],
+  ],
   ["the blue lamp", back(["Lamp (blue)"]), ["issue_refund 1002 changed_mind 2×1"]],
   [
     "the rug",

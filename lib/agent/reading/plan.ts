@@ -89,14 +89,17 @@ function planSending(named: Order[], { rules }: Scope, plan: Plan): void {
 
 function planOther(wish: Wish, scope: Scope, plan: Plan): void {
   const names = namesOrder(scope.words);
-  const named = scope.choices.orders.filter(({ id }) => names(id));
+  // An order number that goes with a request says nothing about a question beside it.
+  const isActedOn = (id: string): boolean =>
+    plan.calls.some((call) => call.arguments.order_id === id);
+  const named = scope.choices.orders.filter(({ id }) => names(id) && !isActedOn(id));
   const { wants, topic, items } = wish;
   if (wants === "move_booking") planMove(wish, scope, plan);
   if (wants === "how_to_send_back") planSending(named, scope, plan);
   if (wants === "track_refund") plan.questions.push({ about: "refunds", orders: named });
   if (wants === "track_order") {
     const picked = items.length > 0 ? picksOf(wish, scope.choices, scope.said).parts : [];
-    const orders = named.length > 0 ? named : picked.map(({ order }) => order);
+    const orders = picked.length > 0 ? picked.map(({ order }) => order) : named;
     plan.questions.push({ about: "orders", orders });
   }
   if (wants === "question" && topic && scope.topics.includes(topic))
