@@ -1,3 +1,5 @@
+import { readConfig } from "@/lib/desk/config";
+import { newRunQueue } from "@/lib/desk/run-queue";
 import { expect, test } from "vitest";
 import { POST } from "@/app/api/v1/messages/route";
 import { storeToken } from "@/lib/access/tokens";
@@ -153,4 +155,21 @@ test("on the embedded database a page's statement passes the runs that wait for 
   await db.$queryRaw`SELECT 2`;
   expect(done).toBeLessThan(5);
   await Promise.all(runs);
+});
+
+test("more runs begin only as the busy ones come to wait for the model", async () => {
+  const runs = newRunQueue(readConfig({ RUNS_AT_ONCE: "6" }));
+  const never = () => new Promise<void>(() => {});
+  const callModel: (() => void)[] = [];
+  for (let number = 0; number < 10; number++)
+    void runs.inTurn("chat", async () => {
+      await new Promise<void>((resolve) => callModel.push(resolve));
+      await runs.whileWaiting(never);
+    });
+  const begunAfter = async (calls: number) => {
+    for (const call of callModel.slice(0, calls)) call();
+    await new Promise(setImmediate);
+    return callModel.length;
+  };
+  expect([await begunAfter(0), await begunAfter(1), await begunAfter(5)]).toEqual([4, 5, 6]);
 });

@@ -5,7 +5,7 @@ import type { SqlDriverAdapterFactory } from "@prisma/client/runtime/client";
 export const CONNECTIONS = {
   /** Pages, staff, and whatever names no lane. */
   main: 8,
-  messages: 2,
+  messages: 4,
   mail: 2,
   runs: 5,
   /** Payouts, and every other job and sweep. */

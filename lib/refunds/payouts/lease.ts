@@ -1,3 +1,4 @@
+import { inLane } from "@/lib/db/lanes";
 import { newId } from "@/lib/db/ids";
 import type { Payout } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
@@ -37,12 +38,10 @@ async function claim(desk: Desk, refundId: string, owner: string): Promise<Payou
 function keepAlive(desk: Desk, refundId: string, leaseOwner: string): () => void {
   const beat = (): void => {
     cancel = desk.clock.after(HEARTBEAT_MS, beat);
-    desk.db.payout
-      .updateMany({
+    inLane("watch", () => desk.db.payout.updateMany({
         where: { refundId, leaseOwner },
         data: { leaseUntil: later(desk.clock.now(), LEASE_MS) },
-      })
-      .catch((fault) => desk.log.warn({ fault, refundId }, "a payout's lease was not renewed"));
+      })).catch((fault) => desk.log.warn({ fault, refundId }, "a payout's lease was not renewed"));
   };
   let cancel = desk.clock.after(HEARTBEAT_MS, beat);
   return () => cancel();
