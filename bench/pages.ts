@@ -50,7 +50,6 @@ const PAGES: Record<string, (key: string) => string> = {
   "Decisions page": () => "/dashboard/decisions",
   "Audit page": () => "/audit",
   "Alerts page": () => "/alerts",
-  "Guards page": () => "/guards",
   "Imports page": () => "/imports",
   "Evals page": () => "/evals",
   "Policy settings page": () => "/settings/policy",

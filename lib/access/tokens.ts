@@ -34,9 +34,9 @@ export const INSTALL_TOKEN = "ADMIN_API_TOKEN";
 
 /** That token is its admin's, but it is set in the server's configuration, for scripts. */
 export async function isInstallToken(tx: Tx, token: string): Promise<boolean> {
-  const found = await tx.apiToken.findFirst({
-    where: { hash: hashSecret(token), name: INSTALL_TOKEN },
-    select: { createdAt: true, staff: { select: { createdAt: true } } },
-  });
-  return found !== null && +found.createdAt === +found.staff.createdAt;
+  const found = await tx.$queryRaw<unknown[]>`
+    SELECT t.id FROM "ApiToken" t JOIN "Staff" s ON s.id = t."staffId"
+    WHERE t.hash = ${hashSecret(token)} AND t.name = ${INSTALL_TOKEN}
+      AND t."createdAt" = s."createdAt"`;
+  return found.length > 0;
 }

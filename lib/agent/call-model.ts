@@ -111,7 +111,9 @@ export async function callModel(session: Session): Promise<Ending | null> {
   if (limit) return limit;
 
   const given = await withTimeLimit(desk.clock, timeLeftMs(run, desk.clock.now()), lost, (signal) =>
-    desk.runs.whileWaiting(() => model.complete({ ...prompt, ...requestOptions(run.settings), signal })),
+    desk.runs.whileWaiting(() =>
+      model.complete({ ...prompt, ...requestOptions(run.settings), signal }),
+    ),
   );
   const stopped = given.kind === "failure" && given.code === "timeout" && lost.aborted;
   const answer = stopped ? { ...given, ...STOPPED } : given;

@@ -1,10 +1,10 @@
-import { readConfig } from "@/lib/desk/config";
-import { newRunQueue } from "@/lib/desk/run-queue";
 import { expect, test } from "vitest";
 import { POST } from "@/app/api/v1/messages/route";
 import { storeToken } from "@/lib/access/tokens";
 import { inLane } from "@/lib/db/lanes";
+import { readConfig } from "@/lib/desk/config";
 import { shareDesk } from "@/lib/desk/current";
+import { newRunQueue } from "@/lib/desk/run-queue";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { MINUTE_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";

@@ -79,10 +79,21 @@ function shown(value: Value, reader: Reader): string | number {
   return shopTime(new Date(value.at), timeZone, locale);
 }
 
+// A visitor can name any locale, so there is a bound.
+const MOST_FORMATS = 2000;
+const formats = new Map<string, IntlMessageFormat>();
+
+function formatOf(phrase: string, locale: string): IntlMessageFormat {
+  const key = `${locale} ${phrase}`;
+  const format =
+    formats.get(key) ?? new IntlMessageFormat(phrase, locale, undefined, { ignoreTag: true });
+  if (formats.size >= MOST_FORMATS) formats.clear();
+  formats.set(key, format);
+  return format;
+}
+
 function sentence({ code, values = {} }: Saying, reader: Reader): string {
-  const format = new IntlMessageFormat(reader.catalogue[code], reader.locale, undefined, {
-    ignoreTag: true,
-  });
+  const format = formatOf(reader.catalogue[code], reader.locale);
   const filled = Object.entries(values).map(([name, value]) => [name, shown(value, reader)]);
   return String(format.format(Object.fromEntries(filled)));
 }

@@ -18,6 +18,8 @@ function createClient(connection: Connection): Db {
   // connection.
   return new PrismaClient({
     adapter: connection.adapter,
+    // The other formats take a stack trace at every query.
+    errorFormat: "minimal",
     transactionOptions: { maxWait: 30_000, timeout: 30_000 },
   });
 }

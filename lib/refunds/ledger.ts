@@ -3,8 +3,8 @@ import { DEFAULT_SETTINGS } from "@/lib/desk/settings/defaults";
 import { taxInRefund } from "@/lib/domain/claims";
 import { DAY_MS, later } from "@/lib/domain/clock";
 import { dayIn } from "@/lib/domain/days";
-import { must } from "@/lib/domain/result";
-import { lockRefund } from "./lock-refund";
+import type { Order } from "@/lib/domain/order";
+import { lockOrder } from "@/lib/orders/stored-order";
 
 /** No two time zones are further apart. */
 const WIDEST_GAP_MS = 2 * DAY_MS;
@@ -30,8 +30,8 @@ async function bookingDay(tx: Tx, at: Date): Promise<string> {
 
 type Booked = Pick<LedgerEntry, "kind" | "amountMinor" | "taxMinor" | "country" | "reason">;
 
-async function payment(tx: Tx, { id, amountMinor, reason }: Refund): Promise<Booked> {
-  const { order } = must(await lockRefund(tx, id));
+async function payment(tx: Tx, { id, orderId, amountMinor, reason }: Refund): Promise<Booked> {
+  const order = (await lockOrder(tx, orderId)) as Order;
   const claims = await tx.claim.findMany({ where: { refundId: id } });
   // A second charge bought nothing, so no tax was ever owed on it.
   const taxMinor = reason === "overpayment" ? 0n : taxInRefund(order, claims, amountMinor);

@@ -35,10 +35,8 @@ function showsLanguage({ words, choices }: Scope): boolean {
 }
 
 /** "fr" leaves a reader of "fr-CA" as they are. */
-async function followLanguage(tx: Tx, run: LiveRun, locale: string): Promise<void> {
-  const reader = await readerOf(tx, run.settings, run);
-  if (languageOf(reader.locale) !== languageOf(locale))
-    await tx.conversation.update({ where: { id: run.conversationId }, data: { locale } });
+async function isNewLanguage(tx: Tx, run: LiveRun, locale: string): Promise<boolean> {
+  return languageOf((await readerOf(tx, run.settings, run)).locale) !== languageOf(locale);
 }
 
 /** Works out what the reading asks of code, and stores that as a step. Null goes on. */
@@ -66,14 +64,18 @@ export async function takeReading(session: Session, reading: Reading): Promise<E
   });
   const taskClass = classOf(reading);
   const language = scope.languages.find((known) => known === languageOf(reading.language ?? ""));
-  const isHeld = await desk.db.$transaction(async (tx) => {
+  const mayFollow = language && !run.localeGiven && showsLanguage(scope);
+  const locale = mayFollow && (await isNewLanguage(desk.db, run, language)) ? language : null;
+  const store = async (tx: Tx): Promise<boolean> => {
     // The conversation is locked before the run, as everywhere.
-    if (language && !run.localeGiven && showsLanguage(scope))
-      await followLanguage(tx, run, language);
+    if (locale)
+      await tx.conversation.update({ where: { id: run.conversationId }, data: { locale } });
     if (taskClass !== run.taskClass)
       await tx.run.update({ where: { id: run.id }, data: { taskClass } });
     return storeToolStep(tx, run, step);
-  });
+  };
+  const isOneStatement = !locale && taskClass === run.taskClass;
+  const isHeld = await (isOneStatement ? store(desk.db) : desk.db.$transaction(store));
   if (!isHeld) return LEASE_LOST;
   run.taskClass = taskClass;
   run.steps.push(step);

@@ -48,11 +48,9 @@ export async function markReplaced(
  */
 export async function closeReplaced(tx: Tx, refund: Refund, actor: Actor, at: Date): Promise<void> {
   const { orderId } = refund;
-  const owed = await tx.refund.findMany({
-    where: { orderId, status: "failed", replacedAt: null },
-    include: { claims: true },
-  });
-  if (owed.length === 0) return;
+  const where = { orderId, status: "failed", replacedAt: null } as const;
+  if (!(await tx.refund.findFirst({ where, select: { id: true } }))) return;
+  const owed = await tx.refund.findMany({ where, include: { claims: true } });
   const live = await tx.claim.findMany({ where: { orderId, live: true } });
   const isTaken = (claim: Claim): boolean =>
     claimsOver(claim, live).every((held) => roomFor(claim, held) <= 0);

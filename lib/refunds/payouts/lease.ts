@@ -1,5 +1,5 @@
-import { inLane } from "@/lib/db/lanes";
 import { newId } from "@/lib/db/ids";
+import { inLane } from "@/lib/db/lanes";
 import type { Payout } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { later } from "@/lib/domain/clock";
@@ -38,10 +38,12 @@ async function claim(desk: Desk, refundId: string, owner: string): Promise<Payou
 function keepAlive(desk: Desk, refundId: string, leaseOwner: string): () => void {
   const beat = (): void => {
     cancel = desk.clock.after(HEARTBEAT_MS, beat);
-    inLane("watch", () => desk.db.payout.updateMany({
+    inLane("watch", () =>
+      desk.db.payout.updateMany({
         where: { refundId, leaseOwner },
         data: { leaseUntil: later(desk.clock.now(), LEASE_MS) },
-      })).catch((fault) => desk.log.warn({ fault, refundId }, "a payout's lease was not renewed"));
+      }),
+    ).catch((fault) => desk.log.warn({ fault, refundId }, "a payout's lease was not renewed"));
   };
   let cancel = desk.clock.after(HEARTBEAT_MS, beat);
   return () => cancel();

@@ -120,6 +120,15 @@ async function pass(
   return answer;
 }
 
+// zod compiles a schema at its first use.
+const schemas = new Map<Command, z.ZodType>();
+
+function schemaOf(command: Command): z.ZodType {
+  const schema = schemas.get(command) ?? envelope.extend(command.input.shape);
+  schemas.set(command, schema);
+  return schema;
+}
+
 /**
  * The one door for staff. It locks the case, compares the version that was on screen, checks the
  * person and any hold, and acts: all in one transaction, and once for a request id.
@@ -131,7 +140,7 @@ export async function runCommand<Name extends CommandName>(
   given: CommandInput<Name>,
 ): Promise<CommandAnswer<Name>> {
   const command = COMMANDS[name] as Command;
-  const parsed = parse(envelope.extend(command.input.shape), given);
+  const parsed = parse(schemaOf(command), given);
   if (!parsed.ok) return parsed as CommandAnswer<Name>;
   const input = parsed.value as Subjects & Envelope;
   const answer = await desk.db.$transaction((tx) => {
