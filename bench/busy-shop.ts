@@ -9,7 +9,7 @@ import { StripeStandIn } from "@/lib/testing/stripe-stand-in";
 import { serveStripe } from "@/lib/testing/stripe-wire";
 import { PRICED_AND_ROOMY } from "./benchmark";
 
-export const MODEL_MS = 2000;
+const MODEL_MS = 2000;
 const PATIENCE_MS = 60_000;
 const READING = { language: "en", wishes: [{ wants: "refund", items: [], reason: "damaged" }] };
 

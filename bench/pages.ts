@@ -39,7 +39,7 @@ const PAGES: Record<string, (key: string) => string> = {
   "Inbox, needs a manager": () => "/api/console/inbox?view=manager",
   "Inbox, handed over": () => "/api/console/inbox?view=handed_over",
   "Inbox, mine": () => "/api/console/inbox?view=mine",
-  "Inbox, waiting": () => "/api/console/inbox?view=waiting",
+  "Inbox, waiting": () => "/api/console/inbox?view=aside",
   "Inbox, done": () => "/api/console/inbox?view=done",
   "Orders page": () => "/orders",
   "Order page": (key) => `/orders/A${key}`,
