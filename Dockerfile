@@ -1,10 +1,10 @@
 # Untried: this file has never been built. It installs the package from `npm pack`, and that has been tried.
-FROM node:20-bookworm-slim AS build
+FROM node:24-bookworm-slim AS build
 WORKDIR /source
 COPY . .
 RUN npm ci --ignore-scripts && npm pack --pack-destination /tmp
 
-FROM node:20-bookworm-slim
+FROM node:24-bookworm-slim
 COPY --from=build /tmp/refund-desk-*.tgz /tmp/
 RUN npm install --global /tmp/refund-desk-*.tgz && npm cache clean --force && install -d -o node -g node /data
 USER node

@@ -1,4 +1,4 @@
-import { randomUUID } from "node:crypto";
+import { generateKeyPairSync, randomUUID } from "node:crypto";
 import type { Page } from "@playwright/test";
 import Provider from "oidc-provider";
 import { ADMIN, startDeskProcess } from "@/lib/testing/desk-process";
@@ -115,7 +115,8 @@ test("single sign-on admits staff with a verified address, and nobody else", asy
   browser,
 }) => {
   const PORT = String(await freePort());
-  let account = { email: "", email_verified: false };
+  let account = {};
+  const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
   const issuer = await listenOnLoopback(async (request, response) => {
     if (!request.url?.startsWith("/interaction/")) return provider.callback()(request, response);
     // The provider's own sign-in page, where the person is always `account`.
@@ -131,10 +132,12 @@ test("single sign-on admits staff with a verified address, and nobody else", asy
       {
         client_id: "desk",
         client_secret: "sample-secret",
+        id_token_signed_response_alg: "ES256",
         redirect_uris: [`http://127.0.0.1:${PORT}/api/auth/callback/oidc`],
       },
     ],
-    claims: { email: ["email", "email_verified"] },
+    jwks: { keys: [privateKey.export({ format: "jwk" })] },
+    claims: { email: ["email", "email_verified", "xms_edov"] },
     features: { devInteractions: { enabled: false } },
     findAccount: (_context, accountId) => ({
       accountId,
@@ -149,12 +152,13 @@ test("single sign-on admits staff with a verified address, and nobody else", asy
     OIDC_CLIENT_SECRET: "sample-secret",
   });
   try {
-    for (const [email, email_verified, shown, status] of [
-      [ADMIN.ADMIN_EMAIL, false, "has not verified your email", 401],
-      ["stranger@example.com", true, "not a member of staff here", 401],
-      [ADMIN.ADMIN_EMAIL, true, "A token acts as its owner", 200],
+    for (const [email, flags, shown, status] of [
+      [ADMIN.ADMIN_EMAIL, { email_verified: false }, "has not verified your email", 401],
+      ["stranger@example.com", { email_verified: true }, "not a member of staff here", 401],
+      [ADMIN.ADMIN_EMAIL, { email_verified: true }, "A token acts as its owner", 200],
+      [ADMIN.ADMIN_EMAIL, { xms_edov: true }, "A token acts as its owner", 200],
     ] as const) {
-      account = { email, email_verified };
+      account = { email, ...flags };
       const page = await browser.newPage();
       await page.goto(`${desk.url}/settings/tokens`);
       await page.getByRole("button", { name: "Continue with single sign-on" }).click();

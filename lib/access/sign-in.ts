@@ -44,16 +44,29 @@ export async function signInByPassword(
   return ok({ kind: "staff", id: staff.id, version: staff.sessionVersion });
 }
 
+export interface Identity {
+  email?: unknown;
+  email_verified?: unknown;
+  /** Microsoft Entra's word that the address's domain belongs to the person's organisation. */
+  xms_edov?: unknown;
+}
+
+/** Trust stands in for a provider's silence, never for its "no". */
+function isVouchedFor({ config }: Desk, claims: Identity): boolean {
+  const flag = claims.email_verified ?? claims.xms_edov ?? config.OIDC_TRUST_EMAIL;
+  // Some providers send the flag as text.
+  return ["true", "1"].includes(String(flag).toLowerCase());
+}
+
 /**
  * The identity provider only proves the address. Who is staff, and in which role, is the desk's own
  * record.
  */
 export async function signInByIdentity(
   desk: Desk,
-  claims: { email?: unknown; email_verified?: unknown },
+  claims: Identity,
 ): Promise<Result<SessionClaims>> {
-  // Some providers send the flag as text.
-  if (typeof claims.email !== "string" || String(claims.email_verified) !== "true")
+  if (typeof claims.email !== "string" || !isVouchedFor(desk, claims))
     return IDENTITY_REFUSALS.unverified;
   const staff = await desk.db.staff.findFirst({
     where: { email: storable(claims.email).toLowerCase(), disabled: false },

@@ -1,7 +1,8 @@
 import { existsSync, type WriteStream } from "node:fs";
 import { open, rename, rm } from "node:fs/promises";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { pipeline } from "node:stream/promises";
+import { scratchPath, sweepScratch } from "@/lib/db/scratch";
 import { readConfig } from "@/lib/desk/config";
 import type { Config } from "@/lib/domain/config";
 import { SetupError } from "@/lib/domain/setup-error";
@@ -25,7 +26,8 @@ export async function backup(name: string = backupFileName(systemClock.now())): 
   const config = readConfig(process.env);
   const path = resolve(name);
   if (existsSync(path)) throw new SetupError(`${path} already exists: name a new file.`);
-  const draft = `${path}.${process.pid}.part`;
+  await sweepScratch(dirname(path));
+  const draft = scratchPath(dirname(path));
   try {
     await fill(config, (await open(draft, "wx", 0o600)).createWriteStream({ flush: true }));
     const { rows } = await checkBackup(draft);

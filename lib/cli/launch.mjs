@@ -11,9 +11,10 @@ import {
 } from "./prepare.mjs";
 
 const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
-if (major < 20 || (major === 20 && minor < 19)) {
+// The versions that Prisma runs on, as `engines` has them.
+if (!(major >= 24 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19))) {
   console.error(
-    `Refund Desk needs Node 20.19 or later, and this is ${process.versions.node}: install a newer one.`,
+    `Refund Desk needs Node 20 from 20.19, 22 from 22.12, or 24 or later, and this is ${process.versions.node}: install a newer one.`,
   );
   process.exit(1);
 }

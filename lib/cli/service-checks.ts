@@ -70,11 +70,17 @@ async function checkStripe({ payouts, config, clock, shop }: Desk): Promise<Find
   const listed = await payouts.stripe.listRefunds({ from: clock.now() });
   if (listed.kind !== "answered")
     return { state: "FAIL", text: `${listed.message} Check STRIPE_SECRET_KEY.` };
+  const missing = (await payouts.stripe.missingRights?.()) ?? [];
+  if (missing.length > 0)
+    return {
+      state: "FAIL",
+      text: `The key in STRIPE_SECRET_KEY cannot read ${missing.join(", ")}, which each payout checks first: give it that permission in Stripe.`,
+    };
   return config.STRIPE_WEBHOOK_SECRET
-    ? { state: "ok", text: "The key can read refunds. None was made." }
+    ? { state: "ok", text: "The key can read payments and refunds. No refund was made." }
     : {
         state: "warn",
-        text: "The key can read refunds, but outcomes come only by polling: set STRIPE_WEBHOOK_SECRET.",
+        text: "The key can read payments and refunds, but outcomes come only by polling: set STRIPE_WEBHOOK_SECRET.",
       };
 }
 

@@ -3,6 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { greetAdmin } from "@/lib/access/staff/recover-admin";
 import { runsInFlight } from "@/lib/agent/in-flight";
 import { packagePath } from "@/lib/db/package-path";
+import { sweepScratch } from "@/lib/db/scratch";
 import { readConfig } from "@/lib/desk/config";
 import { shareDesk } from "@/lib/desk/current";
 import type { Config } from "@/lib/domain/config";
@@ -44,6 +45,9 @@ export async function start({ dev }: { dev: boolean }): Promise<void> {
   // Whoever reads the log may go away, and the desk must not.
   process.stdout.on("error", () => {});
   const stopAsked = askedToStop();
+  // A limit on file sizes then fails the write, which can say so, and does not end the process.
+  process.on("SIGXFSZ", () => {});
+  await sweepScratch();
   const desk = await openDesk(config);
   const pages = await preparePages(config, { dev, server: server.http });
   shareDesk(desk);

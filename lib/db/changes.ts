@@ -11,11 +11,15 @@ export interface Changes {
   subscribe(topic: string, onChange: () => void): () => void;
 }
 
+/** The topic of any write to the embedded database but the workers' own. */
+export const WRITES = "writes";
+
 export async function watchChanges(connection: Connection): Promise<Changes> {
   const emitter = new EventEmitter().setMaxListeners(0);
   await connection.listen("desk_changes", (topic) => {
     for (const name of topic === null ? emitter.eventNames() : [topic]) emitter.emit(name);
   });
+  connection.whenWritten?.(() => emitter.emit(WRITES));
   return {
     subscribe(topic, onChange) {
       emitter.on(topic, onChange);

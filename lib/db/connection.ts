@@ -15,5 +15,7 @@ export interface Connection {
   transaction<T>(work: (sql: RunSql) => Promise<T>): Promise<T>;
   /** `onPayload` gets null after a break, when notifications may have been missed. */
   listen(channel: string, onPayload: (payload: string | null) => void): Promise<void>;
+  /** Only the embedded database, which has one process, knows of every write. */
+  whenWritten?(listener: () => void): void;
   close(): Promise<void>;
 }

@@ -1,10 +1,12 @@
-import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { PGlite, type Transaction } from "@electric-sql/pglite";
 import { PrismaPGlite } from "pglite-prisma-adapter";
 import { SetupError } from "@/lib/domain/setup-error";
 import type { Connection, RunSql } from "./connection";
+import { isDiskFull } from "./faults";
 import { lockFolder } from "./folder-lock";
+import { noticingWrites } from "./notice-writes";
 import { inSingleFile } from "./single-file";
 
 function sqlOn(target: PGlite | Transaction): RunSql {
@@ -15,9 +17,13 @@ function sqlOn(target: PGlite | Transaction): RunSql {
 }
 
 export function connectionTo(pglite: PGlite, afterClose?: () => Promise<void>): Connection {
+  let onWrite = (): void => {};
   return {
     embedded: true,
-    adapter: inSingleFile(new PrismaPGlite(pglite)),
+    adapter: noticingWrites(inSingleFile(new PrismaPGlite(pglite)), () => onWrite()),
+    whenWritten(listener) {
+      onWrite = listener;
+    },
     sql: sqlOn(pglite),
     transaction: (work) => pglite.transaction((tx) => work(sqlOn(tx))),
     listen: async (channel, onPayload) => void (await pglite.listen(channel, onPayload)),
@@ -28,11 +34,62 @@ export function connectionTo(pglite: PGlite, afterClose?: () => Promise<void>): 
   };
 }
 
+/** The PostgreSQL inside our PGlite. It opens no other's files, so raising it needs a migration. */
+const POSTGRES_VERSION = "19";
+
+const START = [
+  ...PGlite.defaultStartParams,
+  // A recycled log file would keep its old rows, erased or not.
+  ...["-c", "wal_recycle=off"],
+  ...["-c", "log_line_prefix="],
+];
+
+function lastWords(folder: string, cause: string): string {
+  return isDiskFull({ message: cause })
+    ? `The disk that holds ${folder} is full (${cause}): make room, then start the desk again.`
+    : `The database in ${folder} has failed (${cause}). If it does not start again, restore a backup into a new DATA_DIR.`;
+}
+
+/**
+ * When PostgreSQL gives up, PGlite calls it again for ever, and no timer or signal handler runs. Its
+ * last line is the only chance to end the process. What was committed is in the log by then.
+ */
+async function startPostgres(folder: string): Promise<PGlite> {
+  let started = false;
+  let cause: string | undefined;
+  const onStderr = (line: string): boolean => {
+    if (!/^(PANIC|FATAL):/.test(line)) return false;
+    cause ??= line.replace(/\s+/g, " ");
+    if (!started) return false;
+    try {
+      writeSync(process.stderr.fd, `${lastWords(folder, cause)}\n`);
+    } finally {
+      process.exit(1);
+    }
+  };
+  const pglite = await PGlite.create(folder, { startParams: START, onStderr }).catch((fault) => {
+    throw new SetupError(lastWords(folder, cause ?? fault.message));
+  });
+  started = true;
+  return pglite;
+}
+
+function checkVersion(folder: string): void {
+  const file = join(folder, "PG_VERSION");
+  if (!existsSync(file))
+    throw new SetupError(`${folder} is not a database: move it away, or set another DATA_DIR.`);
+  const found = readFileSync(file, "utf8").trim();
+  if (found === POSTGRES_VERSION) return;
+  throw new SetupError(
+    `${folder} was made by another version of PGlite (PostgreSQL ${found}, and this one is ${POSTGRES_VERSION}), and is left as it is. Run \`refund-desk backup\` with the installation that made it, then \`refund-desk restore\` with this one into a new DATA_DIR.`,
+  );
+}
+
 // Made aside and then moved, because a half-made cluster never opens again.
 async function createCluster(folder: string): Promise<void> {
   const draft = `${folder}.new`;
   rmSync(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft)).close();
+  await (await startPostgres(draft)).close();
   renameSync(draft, folder);
 }
 
@@ -47,6 +104,12 @@ export async function openEmbedded(dataDir: string): Promise<Connection> {
   }
   const unlock = await lockFolder(dataDir);
   const folder = join(dataDir, "database");
-  if (!existsSync(folder)) await createCluster(folder);
-  return connectionTo(await PGlite.create(folder), unlock);
+  try {
+    if (!existsSync(folder)) await createCluster(folder);
+    checkVersion(folder);
+    return connectionTo(await startPostgres(folder), unlock);
+  } catch (fault) {
+    await unlock();
+    throw fault;
+  }
 }

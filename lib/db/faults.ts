@@ -5,10 +5,23 @@ const CONNECTION_LOST =
 const NOT_SERVING =
   /due to (lock|statement|idle-in-transaction) timeout|query_wait_timeout|server conn crashed|pgbouncer cannot connect|server login has been failing|in a read-only transaction/i;
 
+const NO_ROOM = /ENOSPC|EDQUOT|EFBIG|No space left on device|quota exceeded|File too (large|big)/i;
+
+export function isDiskFull(fault: unknown): boolean {
+  const { code, message } = (fault ?? {}) as { code?: string; message?: string };
+  return NO_ROOM.test(`${code} ${message}`);
+}
+
 /** The same work may succeed in a moment. */
 export function isDatabaseDown(fault: unknown): boolean {
   const { code, message } = (fault ?? {}) as { code?: string; message?: string };
   return [CONNECTION_LOST, NOT_SERVING].some((sign) => sign.test(`${code} ${message}`));
+}
+
+function withoutRows(fault: Error): string | undefined {
+  if (isDiskFull(fault)) return "the disk is full";
+  if (isDatabaseDown(fault)) return "the database is unreachable";
+  return /constraint[^"`]*["`](\w+)/.exec(fault.message)?.[0];
 }
 
 /**
@@ -22,11 +35,7 @@ export function describeFault(fault: unknown): Record<string, unknown> {
     fault.name.startsWith("Prisma") ||
     fault.name === "DriverAdapterError" ||
     severity !== undefined;
-  const message = quotesRows
-    ? isDatabaseDown(fault)
-      ? "the database is unreachable"
-      : /constraint[^"`]*["`](\w+)/.exec(fault.message)?.[0]
-    : fault.message;
+  const message = quotesRows ? withoutRows(fault) : fault.message;
   return {
     name: fault.name,
     code,

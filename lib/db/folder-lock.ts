@@ -3,6 +3,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import lockfile from "proper-lockfile";
 import { SetupError } from "@/lib/domain/setup-error";
+import { isDiskFull } from "./faults";
 
 // Long, because a large query on the embedded database keeps the holder from touching the lock.
 const STALE_MS = 120_000;
@@ -46,6 +47,8 @@ export async function lockFolder(folder: string): Promise<() => Promise<void>> {
       throw new FolderInUse(
         `Another Refund Desk is using ${folder}: stop it, or set DATA_DIR to another folder.`,
       );
+    if (isDiskFull(error))
+      throw new SetupError(`The disk that holds ${folder} is full (${code}): make room.`);
     throw new SetupError(
       `DATA_DIR (${folder}) cannot be written to (${code}): set it to a folder that you can write to.`,
     );

@@ -39,6 +39,10 @@ export async function pendingMigrations(
   const applied = await sql<{ name: string; checksum: string }>(
     "SELECT migration_name AS name, checksum FROM _prisma_migrations",
   );
+  if (applied.length > 0 && !applied.some(({ name }) => name === migrations[0]?.name))
+    throw new SetupError(
+      `This database belongs to another program (migration ${applied[0]?.name}): give the desk an empty database of its own.`,
+    );
   for (const { name, checksum } of applied) {
     const known = migrations.find((migration) => migration.name === name);
     if (!known)
@@ -53,20 +57,31 @@ export async function pendingMigrations(
   return migrations.filter(({ name }) => !applied.some((row) => row.name === name));
 }
 
+const NOT_PERMITTED = "42501";
+
+function nameRefusal(fault: NodeJS.ErrnoException): never {
+  if (fault.code !== NOT_PERMITTED) throw fault;
+  throw new SetupError(
+    `The user in DATABASE_URL may not migrate the database (${fault.message}): it must own the desk's tables, and have the CREATE permission on the schema public.`,
+  );
+}
+
 /** Applies what is missing, all or nothing. Processes that start together take turns. */
 export function migrate(
   connection: Connection,
   migrations: Migration[] = readMigrations(),
 ): Promise<void> {
-  return connection.transaction(async (sql) => {
-    await sql("SELECT pg_advisory_xact_lock(hashtext('refund-desk migrations'))");
-    await sql(HISTORY_TABLE);
-    for (const migration of await pendingMigrations(sql, migrations)) {
-      await sql(migration.sql);
-      await sql(
-        "INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count) VALUES ($1, $2, $3, now(), 1)",
-        [randomUUID(), migration.checksum, migration.name],
-      );
-    }
-  });
+  return connection
+    .transaction(async (sql) => {
+      await sql("SELECT pg_advisory_xact_lock(hashtext('refund-desk migrations'))");
+      await sql(HISTORY_TABLE);
+      for (const migration of await pendingMigrations(sql, migrations)) {
+        await sql(migration.sql);
+        await sql(
+          "INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count) VALUES ($1, $2, $3, now(), 1)",
+          [randomUUID(), migration.checksum, migration.name],
+        );
+      }
+    })
+    .catch(nameRefusal);
 }

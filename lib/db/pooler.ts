@@ -3,12 +3,11 @@ import { once } from "node:events";
 import type pg from "pg";
 import { SetupError } from "@/lib/domain/setup-error";
 import { connectClient } from "./server-client";
+import { cannotOpen, checkFit } from "./server-fit";
 
 function open(variable: string, url: string, patienceMs: number): Promise<pg.Client> {
-  return connectClient(url, patienceMs).catch(({ message, code }: NodeJS.ErrnoException) => {
-    throw new SetupError(
-      `The database in ${variable} cannot be opened (${message || code}): check the address, the password and that the server runs.`,
-    );
+  return connectClient(url, patienceMs).catch((fault) => {
+    throw cannotOpen(variable, fault);
   });
 }
 
@@ -34,6 +33,7 @@ export async function checkRoutes(
 ): Promise<void> {
   const sender = await open("DATABASE_URL", url, patienceMs);
   try {
+    await checkFit(async (text) => (await sender.query(text)).rows, url);
     const variable = directUrl ? "DATABASE_DIRECT_URL" : "DATABASE_URL";
     const listener = await open(variable, directUrl ?? url, patienceMs);
     const withinMs = Math.round(patienceMs / 3);

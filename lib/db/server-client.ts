@@ -1,11 +1,12 @@
 import type { Socket } from "node:net";
 import pg from "pg";
 import { SECOND_MS } from "@/lib/domain/clock";
+import { forDriver } from "./server-fit";
 
 export const PATIENCE_MS = 15 * SECOND_MS;
 
 export function settingsFor(url: string, patienceMs: number): pg.ClientConfig {
-  return { connectionString: url, keepAlive: true, connectionTimeoutMillis: patienceMs };
+  return { connectionString: forDriver(url), keepAlive: true, connectionTimeoutMillis: patienceMs };
 }
 
 /**

@@ -60,6 +60,8 @@ function openPool(lane: Lane, url: string, pooled: boolean, patienceMs: number):
     idleTimeoutMillis: (patienceMs * 2) / 3,
     async onConnect(client) {
       endWhenSilent(client as pg.Client, deadlineMs);
+      // pg reads dates in no other style. PgBouncer keeps this setting for each of its clients.
+      await client.query("SET DateStyle = ISO");
       if (!pooled) await client.query(serverDeadlines(deadlineMs, "session"));
     },
   });

@@ -83,7 +83,13 @@ export const variables = z.object({
   OIDC_ISSUER: address(/^https?:$/, "https://accounts.example.com"),
   OIDC_CLIENT_ID: z.string().optional(),
   OIDC_CLIENT_SECRET: z.string().optional(),
+  OIDC_TRUST_EMAIL: z.stringbool("must be true or false").default(false),
   OTEL_EXPORTER_OTLP_ENDPOINT: address(/^https?:$/, "http://127.0.0.1:4318"),
+  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: address(/^https?:$/, "http://127.0.0.1:4318/v1/traces"),
+  OTEL_EXPORTER_OTLP_PROTOCOL: z.string().trim().optional(),
+  OTEL_EXPORTER_OTLP_TRACES_PROTOCOL: z.string().trim().optional(),
+  OTEL_SDK_DISABLED: z.string().trim().toLowerCase().optional(),
+  OTEL_TRACES_EXPORTER: z.string().trim().toLowerCase().optional(),
   OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT: z
     .stringbool("must be true or false")
     .default(false),
@@ -98,3 +104,10 @@ export const variables = z.object({
 
 /** The environment, checked. `PUBLIC_URL` has no closing slash, and `DATA_DIR` is absolute. */
 export type Config = z.infer<typeof variables> & { PUBLIC_URL: string };
+
+/** Where traces go, if anywhere. */
+export function tracesUrl(config: Config): string | undefined {
+  if (config.OTEL_SDK_DISABLED === "true" || config.OTEL_TRACES_EXPORTER === "none") return;
+  const base = config.OTEL_EXPORTER_OTLP_ENDPOINT?.replace(/\/+$/, "");
+  return config.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT ?? (base && `${base}/v1/traces`);
+}

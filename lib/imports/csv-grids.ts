@@ -1,5 +1,5 @@
 import { pipeline, Readable } from "node:stream";
-import { CsvError, type Options, parse } from "csv-parse";
+import { CsvError, type Options, type Parser, parse } from "csv-parse";
 import { parse as parseAll } from "csv-parse/sync";
 import { MAX_RECORD_LENGTH } from "./limits";
 import { type Grid, HEADER_SEARCH_ROWS } from "./table";
@@ -20,10 +20,13 @@ function dialect(delimiter: string): Options {
 }
 
 /** The parser's own limit counts what is in the cells, and so lets endless empty ones through. */
-async function* withBoundedLines(file: TextFile): AsyncGenerator<string> {
+async function* withBoundedRows(file: TextFile, parser: Parser): AsyncGenerator<string> {
   let length = 0;
+  let rows = 0;
   for await (const chunk of file.chunks()) {
-    length = /[\r\n]/.test(chunk) ? 0 : length + chunk.length;
+    // A line break inside quotes ends no row, so only the parser can tell.
+    length = parser.info.records > rows ? 0 : length + chunk.length;
+    rows = parser.info.records;
     if (length > MAX_RECORD_LENGTH) throw new CsvError("CSV_MAX_RECORD_SIZE", "A row is too long");
     yield chunk;
   }
@@ -36,11 +39,10 @@ export function csvGrids(file: TextFile): Grid[] {
       to: HEADER_SEARCH_ROWS,
       skip_records_with_error: true,
     }),
-    records: () =>
-      pipeline(
-        Readable.from(withBoundedLines(file), { objectMode: false }),
-        parse(dialect(delimiter)),
-        () => {},
-      ),
+    records: () => {
+      const parser = parse(dialect(delimiter));
+      const text = Readable.from(withBoundedRows(file, parser), { objectMode: false });
+      return pipeline(text, parser, () => {});
+    },
   }));
 }

@@ -304,3 +304,11 @@ test("an older order and another owner are foreseen, and stored only when asked"
   expect(await upload(desk, file, asked)).toMatchObject({ updated: 2, older: 0, skipped: [] });
   expect(await storedOrder(desk, "B")).toMatchObject({ customer: { email: "other@example.com" } });
 });
+
+test.each([
+  ["commas", ",".repeat(20_000_000)],
+  ["commas with line breaks in quotes", `${",".repeat(9997)}"\n"`.repeat(2000)],
+])("a row of 20 million %s is refused", async (_name, cells) => {
+  const file = `${HEADER}${row("1", "2026-12-01")}${cells}\n`;
+  expect(await upload(await testDesk(), file)).toMatchObject({ status: 422 });
+});

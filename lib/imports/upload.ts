@@ -1,7 +1,5 @@
-import { randomUUID } from "node:crypto";
 import { open, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { scratchPath } from "@/lib/db/scratch";
 import { ok, type Result } from "@/lib/domain/result";
 import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "./limits";
 
@@ -28,7 +26,7 @@ async function copyWithinLimit(request: Request, path: string): Promise<boolean>
 /** Keeps a request's body on disk, as a file is read more than once and may not fit in memory. */
 export async function receiveUpload(request: Request): Promise<Result<Upload>> {
   if (Number(request.headers.get("content-length")) > MAX_FILE_BYTES) return FILE_TOO_LARGE;
-  const path = join(/* turbopackIgnore: true */ tmpdir(), `refund-desk-upload-${randomUUID()}`);
+  const path = scratchPath();
   const discard = (): Promise<void> => rm(path, { force: true });
   let kept = false;
   try {

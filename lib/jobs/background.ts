@@ -5,6 +5,8 @@ import type { Desk } from "@/lib/desk/desk";
 export interface Sweep {
   name: string;
   everyMs: number;
+  /** True if it looks for news outside the desk, and so may not sleep until a row changes. */
+  looksOutside?(desk: Desk): boolean;
   /** True when it has more to do at once. */
   run(desk: Desk): Promise<unknown>;
 }

@@ -126,5 +126,12 @@ async function readMailbox(desk: Desk): Promise<void> {
 }
 
 export const mailboxWork: Background = {
-  sweeps: [{ name: "the mailbox", everyMs: 3 * SECOND_MS, run: readMailbox }],
+  sweeps: [
+    {
+      name: "the mailbox",
+      everyMs: 3 * SECOND_MS,
+      run: readMailbox,
+      looksOutside: ({ mailbox }) => mailbox !== null,
+    },
+  ],
 };

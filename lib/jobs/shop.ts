@@ -11,11 +11,13 @@ async function readNamedOrder(desk: Desk, reference: string): Promise<void> {
   if (found && found.kind !== "answered") throw new Error(found.message);
 }
 
+const looksOutside = ({ shop }: Desk): boolean => shop !== null;
+
 export const shopWork: Background = {
   jobs: { shop_order: readNamedOrder },
   sweeps: [
-    { name: "the shop's orders", everyMs: 500, run: syncOrders },
-    { name: "the shop's cancellations", everyMs: 1000, run: sweepCancellations },
-    { name: "store credit", everyMs: 1000, run: sweepCredits },
+    { name: "the shop's orders", everyMs: 500, run: syncOrders, looksOutside },
+    { name: "the shop's cancellations", everyMs: 1000, run: sweepCancellations, looksOutside },
+    { name: "store credit", everyMs: 1000, run: sweepCredits, looksOutside },
   ],
 };

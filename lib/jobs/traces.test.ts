@@ -15,8 +15,10 @@ interface SentSpan {
 
 async function endedRun(env: Record<string, string> = {}, statuses: number[] = []) {
   const bodies: string[] = [];
+  const types: unknown[] = [];
   const collector = await listenOnLoopback(async (request, response) => {
     if (request.url === "/v1/traces") bodies.push(await bodyOf(request));
+    types.push(request.headers["content-type"]);
     response.writeHead(statuses.shift() ?? 200).end("{}");
   });
   onTestFinished(collector.close);
@@ -76,7 +78,7 @@ async function endedRun(env: Record<string, string> = {}, statuses: number[] = [
   });
   await desk.queue.enqueue(desk.db, "trace", "run_1");
   await runJobs(desk, tracesWork);
-  return { desk, bodies };
+  return { desk, bodies, types };
 }
 
 test("a run reaches the collector as one trace under the GenAI names, with nobody's words", async () => {
@@ -108,4 +110,12 @@ test("a trace that the collector refuses is sent again with the same ids", async
   await runJobs(desk, tracesWork);
   expect(bodies).toHaveLength(2);
   expect(bodies[1]).toBe(bodies[0]);
+});
+
+test.each([
+  [{ OTEL_EXPORTER_OTLP_PROTOCOL: "http/protobuf" }, [], ["application/x-protobuf"]],
+  [{}, [415], ["application/json", "application/x-protobuf"]],
+  [{ OTEL_SDK_DISABLED: "true" }, [], []],
+])("with %o and the answers %o, a trace goes as %o", async (env, statuses, expected) => {
+  expect((await endedRun(env, statuses)).types).toEqual(expected);
 });

@@ -114,6 +114,10 @@ export interface RefundPage {
 export interface RecordedProvider extends PayoutProvider {
   /** Newest first. */
   listRefunds(query: RefundQuery): Promise<Answer<RefundPage>>;
+  /** It allows only so many reads for each payment, so a quiet desk must read seldom. */
+  rationsReads?: boolean;
+  /** What its key may not read, of all that a payout must. */
+  missingRights?(): Promise<string[]>;
   /** False when it has nothing to check a signature with. */
   takesEvents: boolean;
   readEvent(body: Buffer, headers: Headers, now: Date): Result<ProviderEvent>;

@@ -4,6 +4,7 @@ import type { Desk } from "@/lib/desk/desk";
 import { inEnglish, readerOf } from "@/lib/desk/languages";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import type { Settings } from "@/lib/desk/settings/schema";
+import { tracesUrl } from "@/lib/domain/config";
 import { type Saying, speak } from "@/lib/domain/saying";
 import { handOver } from "@/lib/threads/hand-over";
 import { postMessage } from "@/lib/threads/post-message";
@@ -98,6 +99,6 @@ export async function endRun(
   // An answer to staff is in its case already. Only a closed one needs a task, to open it again.
   const answered = silent ? await caseAnswered(tx, run) : undefined;
   if (needsPerson && !answered?.open) await tellStaff(desk, tx, run, ending, answered?.id);
-  if (desk.config.OTEL_EXPORTER_OTLP_ENDPOINT) await desk.queue.enqueue(tx, "trace", run.id);
+  if (tracesUrl(desk.config)) await desk.queue.enqueue(tx, "trace", run.id);
   return true;
 }

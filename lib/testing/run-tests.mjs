@@ -17,6 +17,7 @@ const PLAYWRIGHT = "node_modules/@playwright/test/cli.js";
 async function installBrowser() {
   const { chromium } = await import("@playwright/test");
   if (browserOnPath() || existsSync(chromium.executablePath())) return;
+  console.error("Downloading Playwright's Chromium for the browser tests…");
   if (
     spawnSync(process.execPath, [PLAYWRIGHT, "install", "chromium"], {
       cwd: root,
@@ -31,6 +32,9 @@ async function installBrowser() {
     );
     process.exit(1);
   }
+  console.error(
+    "The browser tests need Chromium, and it could not be downloaded: installing Debian's chromium package with apt-get.",
+  );
   await run("apt-get", ["update", "-qq"]);
   await run("apt-get", ["install", "-y", "-qq", "--no-install-recommends", "chromium"], {
     DEBIAN_FRONTEND: "noninteractive",

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { isRecord } from "@/lib/desk/settings/merge-patch";
+import { isTooDeep, MAX_JSON_DEPTH } from "@/lib/domain/input/json-shape";
 import { parse } from "@/lib/domain/input/parse";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 
@@ -49,6 +50,8 @@ export async function readJson(
   if (!bytes.ok) return bytes;
   try {
     const body: unknown = JSON.parse(new TextDecoder().decode(bytes.value));
+    if (isTooDeep(body))
+      return refuse("invalid", "invalid_input", `The body nests over ${MAX_JSON_DEPTH} deep.`);
     return isRecord(body)
       ? ok(body)
       : refuse("malformed", "invalid_json", "The body must be a JSON object.");

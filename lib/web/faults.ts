@@ -1,5 +1,5 @@
 import { unstable_rethrow } from "next/navigation";
-import { isDatabaseDown } from "@/lib/db/faults";
+import { isDatabaseDown, isDiskFull } from "@/lib/db/faults";
 import { currentDesk } from "@/lib/desk/current";
 import type { Desk } from "@/lib/desk/desk";
 import { type Refusal, refuse } from "@/lib/domain/result";
@@ -12,6 +12,8 @@ export async function onDesk<T>(work: (desk: Desk) => Promise<T>): Promise<T | R
   } catch (fault) {
     unstable_rethrow(fault);
     desk.log.error({ fault }, "a request failed");
+    if (isDiskFull(fault))
+      return refuse("unavailable", "disk_full", "The server's disk is full. Try again later.");
     return isDatabaseDown(fault)
       ? refuse(
           "unavailable",

@@ -15,7 +15,7 @@ import type { Holdings, Unfinished } from "@/lib/operations/privacy/erase-custom
 
 export function EraseForm(): ReactNode {
   const [found, setFound] = useState<(Holdings & { email: string }) | null>(null);
-  const [erased, setErased] = useState<string | null>(null);
+  const [erased, setErased] = useState<{ email: string; places: string[] } | null>(null);
   const [links, setLinks] = useState<Unfinished["links"]>([]);
   const form = useDeskForm({
     values: { email: "" },
@@ -51,17 +51,24 @@ export function EraseForm(): ReactNode {
           ))}
         </ul>
       )}
-      <Notice tone="good">
-        {erased &&
-          `Erased ${erased}. Earlier backups still hold them, and a new or changed order in their name would add them again.`}
-      </Notice>
+      <Notice tone="good">{erased && `Erased ${erased.email}. This does not reach:`}</Notice>
+      {erased && (
+        <ul aria-label="Not reached" className="flex list-disc flex-col gap-1 pl-5">
+          {erased.places.map((place) => (
+            <li key={place}>{place}</li>
+          ))}
+        </ul>
+      )}
       {found && (
         <ConfirmLoss
           title={`Erase ${found.name ?? found.email}?`}
           description={`The address ${found.email}, the name and the words of ${count(found.conversations, "conversation")} go. ${count(found.orders, "order")} and ${count(found.refunds, "refund")} stay in the books, with no name.`}
           confirm="Erase the customer"
-          action={() => erase({ email: found.email })}
-          onDone={() => setErased(found.email)}
+          action={async () => {
+            const done = await erase({ email: found.email });
+            if (done.ok) setErased({ email: found.email, places: done.value.not_reached });
+            return done;
+          }}
           onClose={() => setFound(null)}
         />
       )}

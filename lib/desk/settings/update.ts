@@ -3,6 +3,7 @@ import { fingerprint } from "@/lib/db/fingerprint";
 import type { Prisma, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { type Actor, hasRole, needsRole } from "@/lib/domain/actor";
+import { isTooDeep, MAX_JSON_DEPTH, unstorableAt } from "@/lib/domain/input/json-shape";
 import { parse } from "@/lib/domain/input/parse";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { DEFAULT_SETTINGS } from "./defaults";
@@ -34,6 +35,8 @@ export async function applySettingsPatch(
   if (actor.kind === "staff" && !hasRole(actor, "manager")) return needsRole("manager");
   if (!isRecord(patch))
     return refuse("invalid", "invalid_input", "The settings patch must be a JSON object.");
+  if (isTooDeep(patch))
+    return refuse("invalid", "invalid_input", `The patch nests over ${MAX_JSON_DEPTH} deep.`);
   await lockSettings(tx);
   const latest = await latestVersion(tx);
   const before = resolveSettings(latest);
@@ -42,6 +45,9 @@ export async function applySettingsPatch(
   const overrides = mergePatch(latest.overrides, changes);
   const parsed = parse(settingsSchema, mergePatch(DEFAULT_SETTINGS, overrides));
   if (!parsed.ok) return parsed;
+  const broken = unstorableAt(parsed.value)?.join(".");
+  if (broken)
+    return refuse("invalid", "invalid_input", `${broken}: holds a NUL or half a character`);
   const after = unmasked(parsed.value, before);
   if (after.lost.length > 0) {
     return refuse(

@@ -1,9 +1,8 @@
 import { createReadStream, createWriteStream, type ReadStream } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { rm } from "node:fs/promises";
 import { audit } from "@/lib/db/audit";
 import { inLane } from "@/lib/db/lanes";
+import { scratchPath } from "@/lib/db/scratch";
 import type { Desk } from "@/lib/desk/desk";
 import type { Actor } from "@/lib/domain/actor";
 import { HOUR_MS } from "@/lib/domain/clock";
@@ -20,13 +19,17 @@ export function backupFileName(now: Date): string {
 export async function backUpOpenDesk(desk: Desk, actor: Actor): Promise<ReadStream> {
   const at = desk.clock.now();
   await audit(desk.db, { at, actor, action: "backup.requested", subjectId: "desk" });
-  const folder = await mkdtemp(join(tmpdir(), "refund-desk-backup-"));
-  const path = join(folder, "backup");
-  const remove = (): Promise<void> => rm(folder, { recursive: true, force: true });
+  const path = scratchPath();
+  const remove = (): Promise<void> => rm(path, { force: true });
   try {
     await inLane("bulk", () =>
       desk.db.$transaction(
-        (tx) => writeBackup((text) => tx.$queryRawUnsafe(text), createWriteStream(path), at),
+        (tx) =>
+          writeBackup(
+            (text) => tx.$queryRawUnsafe(text),
+            createWriteStream(path, { flags: "wx", mode: 0o600 }),
+            at,
+          ),
         { timeout: HOUR_MS },
       ),
     );

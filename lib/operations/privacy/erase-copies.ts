@@ -18,9 +18,11 @@ function withoutCustomer(json: string, { address, standIn }: Erased): string {
     (found) => (found === address ? standIn : found),
   );
   if (replaced === json) return json;
-  return JSON.stringify(JSON.parse(replaced), (_key, value) =>
-    typeof value === "string" && value.startsWith(INCIDENT_FACT) ? REMOVED : value,
-  );
+  return JSON.stringify(JSON.parse(replaced), (_key, value) => {
+    if (value?.provider === "manual" && value.provider_reference)
+      return { ...value, provider_reference: REMOVED };
+    return typeof value === "string" && value.startsWith(INCIDENT_FACT) ? REMOVED : value;
+  });
 }
 
 /**

@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { createLink } from "@/lib/access/links";
 import { customerOfSession, issuePass } from "@/lib/access/sessions";
 import { must } from "@/lib/domain/result";
+import { approveRefund } from "@/lib/refunds/approve-refund";
+import { markPaid } from "@/lib/refunds/mark-paid";
 import { everyRow } from "@/lib/testing/every-row";
 import { addCustomerHistory, CONNECTED } from "@/lib/testing/lived-in-desk";
 import { addOrder, addRefund, CUSTOMER_EMAIL } from "@/lib/testing/samples";
@@ -35,11 +37,11 @@ test("after an erasure no row holds the address or the words, and the books and 
   const pass = await issuePass(desk, customerId);
   const books = async () => ({
     orders: await desk.db.order.findMany({
-      omit: { notes: true, incidents: true },
+      omit: { notes: true, incidents: true, paymentReference: true },
       orderBy: { id: "asc" },
     }),
     refunds: await desk.db.refund.findMany({
-      omit: { customerWords: true, facts: true, decisionNote: true },
+      omit: { customerWords: true, facts: true, decisionNote: true, providerReference: true },
       orderBy: { id: "asc" },
     }),
     costs: await desk.db.run.aggregate({ _sum: { costNano: true } }),
@@ -87,4 +89,17 @@ test("only an admin erases, and importing the same order again does not bring th
   expect(await eraseCustomer(desk, desk.admin, CUSTOMER_EMAIL)).toMatchObject({
     kind: "not_found",
   });
+});
+
+test("a name in a payment's reference goes, but for the books, and a changed order brings nobody back", async () => {
+  const desk = await testDesk({ settings: { approval: { undo_seconds: 0 } } });
+  const payment = { provider: "manual", reference: "From Quillon" };
+  const { id: refund_id } = await addRefund(desk, await addOrder(desk, { id: "1", payment }));
+  must(await approveRefund(desk, desk.manager, { refund_id, version: 1 }));
+  must(await markPaid(desk, desk.manager, { refund_id, reference: "To Quillon" }));
+  const { not_reached } = must(await eraseCustomer(desk, desk.admin, CUSTOMER_EMAIL));
+  await expect(addOrder(desk, { id: "1", payment, notes: "Changed" })).rejects.toThrow("erased");
+  const left = matching(await rowsOf(desk), /Quillon|customer@example/);
+  expect(left.map((row) => row.split(" ")[0]).sort()).toEqual(["AuditEntry", "LedgerEntry"]);
+  expect(not_reached.join()).toContain("the audit log and the ledger");
 });

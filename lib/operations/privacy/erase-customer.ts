@@ -7,13 +7,15 @@ import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { hasRole, needsRole, type StaffActor } from "@/lib/domain/actor";
 import { MINUTE_MS } from "@/lib/domain/clock";
+import { BEYOND_ERASURE, NOT_YET_REWRITTEN, ON_THE_SERVER } from "@/lib/domain/erasure";
 import { email } from "@/lib/domain/input/fields";
 import type { RefundStatus } from "@/lib/domain/refund-status";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { clip, count } from "@/lib/domain/words";
 import { dropOrderLinks } from "@/lib/orders/order-links";
 import { eraseCopies, INCIDENT_FACT } from "./erase-copies";
-import { removeTranscripts } from "./remove-transcripts";
+import { eraseFromFiles } from "./erase-from-files";
+import { REMOVED, removeTranscripts } from "./remove-transcripts";
 
 export const erasureInput = z.object({ email });
 
@@ -24,6 +26,11 @@ export interface Holdings {
   orders: number;
   refunds: number;
   conversations: number;
+}
+
+export interface Erasure extends Holdings {
+  /** Where they may still be found, in sentences. */
+  not_reached: string[];
 }
 
 /** A refusal that leads to what must be settled first. */
@@ -119,6 +126,13 @@ async function eraseRecords(tx: Tx, customerId: string): Promise<void> {
     where,
     data: { notes: null, incidents: [], tracking: [], postcode: null },
   });
+  // A bank transfer's reference often holds a name. A provider's is its own id, and is still needed.
+  const byHand = { ...where, provider: "manual" } as const;
+  await tx.order.updateMany({ where: byHand, data: { paymentReference: null } });
+  await tx.refund.updateMany({
+    where: { ...byHand, providerReference: { not: null } },
+    data: { providerReference: REMOVED },
+  });
   await tx.task.updateMany({ where, data: { customerWords: null } });
   await tx.staffNote.deleteMany({ where });
   await tx.refund.updateMany({
@@ -139,15 +153,27 @@ async function eraseRecords(tx: Tx, customerId: string): Promise<void> {
   await dropLinks(tx, customerId);
 }
 
+/** The rows are gone by now, so a fault here is told, and not thrown. */
+async function leftInFiles(desk: Desk): Promise<string[]> {
+  if (desk.config.DATABASE_URL) return [ON_THE_SERVER];
+  try {
+    await eraseFromFiles(desk);
+    return [];
+  } catch (fault) {
+    desk.log.error({ fault }, "the database's files were not rewritten");
+    return [NOT_YET_REWRITTEN];
+  }
+}
+
 /**
  * Removes the name, the address and the words. Orders, amounts, costs and the ledger stay, under an
  * id that names nobody.
  */
-export function eraseCustomer(
+export async function eraseCustomer(
   desk: Desk,
   admin: StaffActor,
   address: string,
-): Promise<Result<Holdings>> {
+): Promise<Result<Erasure>> {
   const erase = async (tx: Tx): Promise<Result<Holdings>> => {
     // A new refund, run or case refers to this row, so it is either counted below or waits until
     // the end.
@@ -187,7 +213,12 @@ export function eraseCustomer(
       for (const spelling of spellings) await eraseCopies(tx, { id, address: spelling, standIn });
       await audit(tx, { at, actor: admin, action: "customer.erased", subjectId: id });
     }
+    await tx.installation.updateMany({ data: { erasuresOnDisk: { increment: 1 } } });
     return ok({ ...holdings.value, name: null });
   };
-  return inLane("bulk", () => desk.db.$transaction(erase, { timeout: 5 * MINUTE_MS }));
+  const erased = await inLane("bulk", () =>
+    desk.db.$transaction(erase, { timeout: 5 * MINUTE_MS }),
+  );
+  if (!erased.ok) return erased;
+  return ok({ ...erased.value, not_reached: [...BEYOND_ERASURE, ...(await leftInFiles(desk))] });
 }

@@ -196,11 +196,17 @@ function readEvent(
     );
     return ok(toProviderEvent(stripeEvent.parse(event)));
   } catch (error) {
-    return error instanceof Stripe.errors.StripeSignatureVerificationError
+    if (error instanceof Stripe.errors.StripeSignatureVerificationError)
+      return refuse(
+        "malformed",
+        "bad_signature",
+        "The Stripe-Signature header is missing, wrong or over five minutes old.",
+      );
+    return /"object"\s*:\s*"v2\.core\.event"/.test(body.toString())
       ? refuse(
           "malformed",
-          "bad_signature",
-          "The Stripe-Signature header is missing, wrong or over five minutes old.",
+          "thin_event",
+          "This is a thin event, and the desk reads snapshot events: in Stripe, add the destination with the Snapshot payload style.",
         )
       : refuse("malformed", "invalid_event", "The body is not a Stripe event.");
   }
@@ -223,6 +229,19 @@ function listRefunds(
   );
 }
 
+/** Stripe checks the key's rights before it looks for the object, so none has to exist. */
+async function missingRights(stripe: Stripe): Promise<string[]> {
+  const reads = {
+    PaymentIntents: () => stripe.paymentIntents.retrieve("pi_none"),
+    Charges: () => stripe.charges.retrieve("ch_none"),
+    Disputes: () => stripe.disputes.list({ limit: 1 }),
+  };
+  const missing: string[] = [];
+  for (const [name, read] of Object.entries(reads))
+    await read().catch(({ statusCode }) => statusCode === 403 && missing.push(name));
+  return missing;
+}
+
 export function stripePayouts(options: StripeOptions): RecordedProvider {
   const stripe = connect(options);
   return {
@@ -231,6 +250,8 @@ export function stripePayouts(options: StripeOptions): RecordedProvider {
     keyLifeMs: KEY_LIFE_MS,
     testMode: options.secretKey.includes("_test_"),
     takesEvents: options.webhookSecret !== undefined,
+    rationsReads: true,
+    missingRights: () => missingRights(stripe),
     cannotPay: whyStripeCannotPay,
     findPayment: (onRecord) => findPayment(stripe, onRecord),
     findRefund: (id) =>

@@ -7,7 +7,9 @@ import { POLL_MS, stripeDesk } from "@/lib/testing/stripe-desk";
 import { signEvent } from "@/lib/testing/stripe-wire";
 import { approveRefund } from "../approve-refund";
 import { payRefund } from "./pay-refund";
+import { receiveEvent } from "./receive-event";
 import { sweepPayouts } from "./sweep";
+import { scanRecord } from "./watch-record";
 
 // No worker sends the mail: the tests read the outbox.
 const MAIL = { env: { SMTP_URL: "smtp://127.0.0.1:2525", MAIL_FROM: "shop@example.com" } };
@@ -55,8 +57,36 @@ test("without webhooks a late failure is found, however many refunds came since"
   for (let n = 0; n < 250; n++) stripe.addRefund(other, 1);
   stripe.setStatus(stripe.refunds[0], "failed");
   await work(29 * DAY_MS);
-  await work(POLL_MS);
+  await work(10 * MINUTE_MS);
   expect(await ledger()).toEqual([5000n, -5000n]);
+});
+
+test("an idle desk keeps within Stripe's 10,000 reads a month, and a new order ends the rest", async () => {
+  const { desk, stripe, addPaidOrder, work } = await stripeDesk();
+  const other = stripe.addPayment({ amount: 250, currency: "gbp" });
+  for (let n = 0; n < 150; n++) stripe.addRefund(other, 1);
+  for (let polls = 0; polls < 360; polls++) {
+    await scanRecord(desk);
+    desk.clock.advance(POLL_MS);
+  }
+  expect(stripe.calls.length * 24 * 30).toBe(8640);
+
+  await work();
+  const { paymentReference } = await addPaidOrder();
+  stripe.addRefund(paymentReference, 3000);
+  await work(POLL_MS);
+  expect(await desk.db.order.findFirst()).toMatchObject({ refundedElsewhereMinor: 3000n });
+});
+
+test("a signed thin event is refused with the payload style to choose", async () => {
+  const { desk } = await stripeDesk();
+  const thin = { id: "evt_1", object: "v2.core.event", type: "v1.refund.updated" };
+  const [body, signature] = signEvent(thin, desk.clock.now());
+  const headers = new Headers({ "stripe-signature": signature });
+  expect(await receiveEvent(desk, "stripe", Buffer.from(body), headers)).toMatchObject({
+    code: "thin_event",
+    message: expect.stringContaining("Snapshot"),
+  });
 });
 
 test("a success that goes back to needing action leaves the ledger until it succeeds again", async () => {

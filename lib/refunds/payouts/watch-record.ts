@@ -1,6 +1,5 @@
 import type { Prisma } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { currentSettings } from "@/lib/desk/settings/read";
 import { DAY_MS, later } from "@/lib/domain/clock";
 import { lockOrder } from "@/lib/orders/stored-order";
 import {
@@ -9,10 +8,11 @@ import {
   type ProviderRefund,
   type RecordedProvider,
 } from "@/lib/providers/payouts";
-import { backOffMs, countSuccess, readBreaker } from "./breaker";
+import { countSuccess, readBreaker } from "./breaker";
 import { recordChargeback } from "./chargebacks";
 import { nudge } from "./lease";
 import { deskRefundsOf, ordersOfPayments, recordOutsideRefunds } from "./outside-refunds";
+import { scanSchedule } from "./pace";
 import { STATUS_OF } from "./settle";
 
 /** A refund that succeeded can still fail for about 30 days. */
@@ -98,14 +98,15 @@ export async function noticeRefunds(
 /** Answers only the one process that gets this poll. */
 async function claimScan(
   desk: Desk,
-  { name }: RecordedProvider,
-  restMs: number,
+  provider: RecordedProvider,
 ): Promise<{ scanCursor: string | null } | undefined> {
+  const { dueAt, scannedAt } = await scanSchedule(desk, provider);
   const now = desk.clock.now();
+  if (now < dueAt) return;
   const [state] = await desk.db.$queryRaw<{ scanCursor: string | null }[]>`
-    INSERT INTO "ProviderState" AS s (provider, "scannedAt") VALUES (${name}::"PaymentProvider", ${now})
+    INSERT INTO "ProviderState" AS s (provider, "scannedAt") VALUES (${provider.name}::"PaymentProvider", ${now})
     ON CONFLICT (provider) DO UPDATE SET "scannedAt" = ${now}
-    WHERE s."scannedAt" IS NULL OR s."scannedAt" <= ${later(now, -restMs)}
+    WHERE s."scannedAt" IS NOT DISTINCT FROM ${scannedAt}::timestamp
     RETURNING "scanCursor"`;
   return state;
 }
@@ -131,13 +132,9 @@ async function isInFirstSync({ db, shop }: Desk, provider: RecordedProvider): Pr
 }
 
 async function scanProvider(desk: Desk, provider: RecordedProvider): Promise<void> {
-  const breaker = await readBreaker(desk.db, provider.name);
-  const scan = await claimScan(
-    desk,
-    provider,
-    backOffMs(breaker.failures, await currentSettings(desk.db)),
-  );
+  const scan = await claimScan(desk, provider);
   if (!scan || (await isInFirstSync(desk, provider))) return;
+  const breaker = await readBreaker(desk.db, provider.name);
   const from = later(desk.clock.now(), -WATCHED_MS);
   const newest = await provider.listRefunds({ from });
   if (newest.kind !== "answered") return;

@@ -1,11 +1,13 @@
 import { createHash } from "node:crypto";
 import { type Context, ROOT_CONTEXT, SpanKind, SpanStatusCode, trace } from "@opentelemetry/api";
-import { OTLPTraceExporter } from "@opentelemetry/exporter-trace-otlp-http";
-import { resourceFromAttributes } from "@opentelemetry/resources";
+import { OTLPTraceExporter as JsonExporter } from "@opentelemetry/exporter-trace-otlp-http";
+import { OTLPTraceExporter as ProtobufExporter } from "@opentelemetry/exporter-trace-otlp-proto";
+import { detectResources, envDetector, resourceFromAttributes } from "@opentelemetry/resources";
 import {
   BasicTracerProvider,
   type IdGenerator,
   type ReadableSpan,
+  type SpanExporter,
 } from "@opentelemetry/sdk-trace-base";
 import type { Desk } from "@/lib/desk/desk";
 import { type PlannedSpan, runSpan, stepSpan } from "./run-spans";
@@ -24,7 +26,9 @@ function idsOf(runId: string): IdGenerator {
 function record(runId: string, root: PlannedSpan, children: PlannedSpan[]): ReadableSpan[] {
   const ended: ReadableSpan[] = [];
   const tracer = new BasicTracerProvider({
-    resource: resourceFromAttributes({ "service.name": "refund-desk" }),
+    resource: resourceFromAttributes({ "service.name": "refund-desk" }).merge(
+      detectResources({ detectors: [envDetector] }),
+    ),
     idGenerator: idsOf(runId),
     spanProcessors: [
       {
@@ -54,11 +58,21 @@ function record(runId: string, root: PlannedSpan, children: PlannedSpan[]): Read
   return ended;
 }
 
+async function send(exporter: SpanExporter, spans: ReadableSpan[]): Promise<void> {
+  const { error } = await new Promise<{ error?: Error }>((resolve) =>
+    exporter.export(spans, resolve),
+  );
+  await exporter.shutdown();
+  if (error) throw error;
+}
+
+const UNSUPPORTED_MEDIA_TYPE = 415;
+
 /**
  * Sends an ended run from its journal. Throws if the collector does not take it, so that the job is
  * tried again.
  */
-export async function exportRun(desk: Desk, endpoint: string, runId: string): Promise<void> {
+export async function exportRun(desk: Desk, url: string, runId: string): Promise<void> {
   const run = await desk.db.run.findUnique({
     where: { id: runId },
     include: { steps: { orderBy: { position: "asc" } } },
@@ -73,10 +87,11 @@ export async function exportRun(desk: Desk, endpoint: string, runId: string): Pr
     runSpan(run, message?.text ?? null),
     run.steps.map((step) => stepSpan(run, step, withText)),
   );
-  const exporter = new OTLPTraceExporter({ url: `${endpoint.replace(/\/+$/, "")}/v1/traces` });
-  const { error } = await new Promise<{ error?: Error }>((resolve) =>
-    exporter.export(spans, resolve),
-  );
-  await exporter.shutdown();
-  if (error) throw error;
+  const protocol =
+    desk.config.OTEL_EXPORTER_OTLP_TRACES_PROTOCOL ?? desk.config.OTEL_EXPORTER_OTLP_PROTOCOL;
+  if (protocol === "http/protobuf") return send(new ProtobufExporter({ url }), spans);
+  await send(new JsonExporter({ url }), spans).catch((fault) => {
+    if (protocol === "http/json" || fault.code !== UNSUPPORTED_MEDIA_TYPE) throw fault;
+    return send(new ProtobufExporter({ url }), spans);
+  });
 }

@@ -5,7 +5,7 @@ import { messageAnswerSchema } from "@/lib/agent/answer-message";
 import { settingsSchema } from "@/lib/desk/settings/schema";
 import { ROLES } from "@/lib/domain/actor";
 import { importReportSchema } from "@/lib/imports/import-orders";
-import type { Holdings } from "@/lib/operations/privacy/erase-customer";
+import type { Erasure } from "@/lib/operations/privacy/erase-customer";
 import { orderSchema } from "@/lib/orders/order-schema";
 import { refundJsonSchema } from "@/lib/refunds/refund-json";
 import { returnJsonSchema } from "@/lib/refunds/returns/return-json";
@@ -59,7 +59,8 @@ export const ANSWERS = {
     orders: z.int(),
     refunds: z.int(),
     conversations: z.int(),
-  }) satisfies z.ZodType<Holdings>,
+    not_reached: z.array(z.string()),
+  }) satisfies z.ZodType<Erasure>,
   OrderChange: z.object({
     change_id: z.string(),
     order_id: z.string(),

@@ -104,3 +104,9 @@ test("the log names the route, and nothing that the caller sent", async () => {
     ]),
   );
 });
+
+test("an address that is no text is refused before it reaches a page", async () => {
+  const get = await door(await testDesk());
+  for (const id of ["%ED%A0%80", "%00", "%"]) expect((await get(`/orders/${id}`)).status).toBe(400);
+  expect((await get("/orders/%2350%25%C3%A9")).status).toBe(200);
+});

@@ -38,6 +38,16 @@ function isAnonymous(request: IncomingMessage): boolean {
   );
 }
 
+const BAD_ADDRESS = { code: "invalid_address", message: "The address is not valid text." };
+
+function isText(path: string): boolean {
+  try {
+    return !decodeURIComponent(path).includes("\0");
+  } catch {
+    return false;
+  }
+}
+
 /** What every request passes before Next: the log, the security headers and the limit on floods. */
 export function frontDoor(
   desk: Desk,
@@ -58,11 +68,15 @@ export function frontDoor(
     // cannot choose them.
     request.headers["x-desk-path"] = request.url;
     request.headers["x-desk-client"] = client;
+    // Next refuses an action whose origin is not the host, and a proxy may not pass the host on.
+    if (request.headers.origin === config.PUBLIC_URL)
+      request.headers["x-forwarded-host"] = new URL(config.PUBLIC_URL).host;
     const flood = isAnonymous(request) ? anonymous.add(client) : null;
     const framedBy = !flood && pathOf(request) === "/widget" ? await widgetOrigins() : [];
     setSecurityHeaders(request, response, { config, dev, framedBy });
     if (flood)
       refuseRequest(response.setHeader("retry-after", ANONYMOUS_REQUESTS.perMs / 1000), 429, flood);
+    else if (!isText(pathOf(request))) refuseRequest(response, 400, BAD_ADDRESS);
     else pages(request, response);
   };
 }

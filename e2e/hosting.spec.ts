@@ -1,0 +1,53 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { ADMIN, startDeskProcess } from "@/lib/testing/desk-process";
+import { freePort } from "@/lib/testing/loopback";
+import { hasNginx, startNginx } from "@/lib/testing/nginx";
+import { sampleOrder } from "@/lib/testing/samples";
+import { expect, test } from "./fixtures";
+
+test("behind a bare nginx proxy_pass, PUBLIC_URL is enough", async ({ page }) => {
+  test.skip(!hasNginx, "nginx is not installed");
+  const port = await freePort();
+  const PUBLIC_URL = `http://127.0.0.1:${port}`;
+  const desk = await startDeskProcess({ ...ADMIN, PUBLIC_URL });
+  const stopNginx = await startNginx(port, desk.url);
+  try {
+    await page.goto(`${PUBLIC_URL}/settings/tokens`);
+    await page.getByLabel("Email").fill(ADMIN.ADMIN_EMAIL);
+    await page.getByLabel("Password").fill(ADMIN.ADMIN_PASSWORD);
+    await page.getByRole("button", { name: "Sign in" }).click();
+    await page.getByRole("button", { name: "New token" }).click();
+    await page.getByLabel("Name").fill("Sample feed");
+    const sent = page.waitForRequest((request) => "next-action" in request.headers());
+    await page.getByRole("button", { name: "Create the token" }).click();
+    await expect(page.getByRole("textbox", { name: "Token" })).toBeVisible();
+    expect(new URL(page.url()).origin).toBe(PUBLIC_URL);
+
+    const action = await sent;
+    const headers = { ...action.headers(), origin: "https://other.example" };
+    const forged = await page.request.post(action.url(), { headers, data: action.postData() });
+    expect(forged.ok()).toBe(false);
+  } finally {
+    await stopNginx();
+    await desk.stop();
+  }
+});
+
+test("a desk that cannot write says that the disk is full, exits, and keeps its data", async () => {
+  test.skip(spawnSync("prlimit", ["--version"]).status !== 0, "prlimit is not installed");
+  const env = { ...ADMIN, DATA_DIR: test.info().outputPath("data") };
+  const put = (id: string) => desk.api("PUT", `/api/v1/orders/${id}`, sampleOrder({ id }));
+  let desk = await startDeskProcess(env);
+  try {
+    expect((await put("1")).status).toBe(201);
+    execFileSync("prlimit", [`--pid=${desk.pid}`, "--fsize=1000"]);
+    await expect(put("2")).rejects.toThrow();
+    await expect.poll(desk.output).toMatch(/disk.* is full.*File too large/);
+    await desk.stop();
+    desk = await startDeskProcess(env);
+    expect((await desk.api("GET", "/api/v1/orders/1")).status).toBe(200);
+    expect((await put("2")).status).toBe(201);
+  } finally {
+    await desk.stop();
+  }
+});
