@@ -24,7 +24,7 @@ export function TestConnection(): ReactNode {
           {test.pending ? "Testing…" : "Test connection"}
         </Button>
         <p className="text-muted text-xs">
-          Makes one tool round trip with the saved settings. Your provider may charge for it,
+          Makes a few real calls with the saved settings. Your provider may charge for them,
           outside the desk's budgets.
         </p>
       </div>

@@ -274,3 +274,17 @@ test("a server that wants its reasoning on every earlier answer gets a second me
   expect((await say("The kettle.", { conversation_id })).stop_reason).toBe("completed");
   expect(model.requests).toHaveLength(2);
 });
+
+test("a refused schema is left out from then on, and uses up no retry", async () => {
+  const { say, model } = await agentDesk((seen) => (seen.response_format ? failure(400) : ANSWER), {
+    settings: { mode: "auto", limits: { retries: 0 } },
+  });
+  for (const text of ["Hello", "Again"]) expect((await say(text)).stop_reason).toBe("completed");
+  expect(model.requests.map((seen) => "response_format" in seen)).toEqual([true, false, false]);
+});
+
+test("the connection test also makes the call that reads a message", async () => {
+  const script = [call("get_order"), ANSWER, { text: "<think>Hmm", finish: "length" }];
+  const { desk } = await agentDesk(script, { settings: { mode: "auto" } });
+  expect((await testConnection(desk)).message).toMatch(/reads a message.*thinking used up/);
+});

@@ -1,3 +1,4 @@
+import { scopeOf } from "./reading/scope";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
@@ -9,7 +10,7 @@ import { API_NAMES } from "@/lib/providers/model/model";
 import { parseArguments } from "@/lib/runs/tool-arguments";
 import { FAILURES, requestOptions } from "./call-model";
 import { serverAnswered } from "./outage";
-import { AGENT_PROMPT, type Prompt } from "./prompt";
+import { AGENT_PROMPT, type Prompt, readingPrompt } from "./prompt";
 import { withTimeLimit } from "./time-limit";
 import { enabledTools } from "./tools";
 import { toolSpecs } from "./tools/specs";
@@ -142,6 +143,13 @@ async function toolRoundTrip(test: Test): Promise<Result<ModelReply[]>> {
   return second.ok ? ok([first.value, second.value]) : second;
 }
 
+/** The call that `auto` and `workflow` begin with. Any answer will do, as it will in a run. */
+async function readingCall(test: Test): Promise<Result<ModelReply>> {
+  const words = "The kettle came broken. Please refund it.";
+  const scope = scopeOf(test.settings, { words, orders: [], now: test.desk.clock.now() });
+  return judged(test, "The call that reads a message", await ask(test, readingPrompt(scope)));
+}
+
 /**
  * Calls as a run makes them, with the saved settings and the shop's own tools. They belong to no
  * run, and to no budget.
@@ -152,8 +160,14 @@ export async function testConnection(desk: Desk): Promise<Result<{ summary: stri
     return problem(
       "No model is connected. Set OPENAI_MODEL with OPENAI_API_KEY or OPENAI_BASE_URL, and restart.",
     );
-  const replies = await toolRoundTrip({ desk, model, settings: await currentSettings(desk.db) });
+  const test = { desk, model, settings: await currentSettings(desk.db) };
+  const replies = await toolRoundTrip(test);
   if (!replies.ok) return replies;
+  if (test.settings.mode !== "agent") {
+    const read = await readingCall(test);
+    if (!read.ok) return read;
+    replies.value.push(read.value);
+  }
   serverAnswered(model);
   const tokens = replies.value.reduce(
     (total, { usage }) => total + (usage ? usage.inputTokens + usage.outputTokens : 0),
