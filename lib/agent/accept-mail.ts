@@ -17,7 +17,7 @@ import { lockConversation } from "@/lib/support/conversations/lock-conversation"
 import { ownConversation } from "@/lib/support/conversations/own-conversation";
 import { keepMailedPhotos } from "@/lib/support/mail/mailed-photos";
 import { markBy, NOBODY, type Sender, whoWrote } from "@/lib/support/mail/sender";
-import { recordBounce } from "@/lib/support/mail/undelivered";
+import { IS_BOUNCE, recordBounce } from "@/lib/support/mail/undelivered";
 import { customerWrote } from "@/lib/threads/case-news";
 import { takeFirstAnswer } from "@/lib/threads/first-answer";
 import { handOver } from "@/lib/threads/hand-over";
@@ -66,8 +66,8 @@ async function setAside(desk: Desk, tx: Tx, mail: IncomingMail): Promise<Receipt
   const returned = mail.bounce && (await recordBounce(desk, tx, mail.bounce));
   const [customer] = mail.from ? await customersAt(tx, mail.from) : [];
   const id = await keep(desk, tx, mail, {
-    filesLeftOut: mail.files.slice(0, 20).map(({ name }) => name),
-    setAside: mail.bounce ? "It reports that a mail did not arrive." : mail.machine,
+    filesLeftOut: mail.bounce ? [] : mail.files.slice(0, 20).map(({ name }) => name),
+    setAside: mail.bounce ? IS_BOUNCE : mail.machine,
     customerId: returned?.customerId ?? customer?.id,
   });
   return { id, outcome: returned ? "bounce" : "set_aside", conversation_id: null };

@@ -1,4 +1,5 @@
 import { acceptMail } from "@/lib/agent/accept-mail";
+import { describeFault } from "@/lib/db/faults";
 import type { Mailbox as Progress } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
@@ -92,11 +93,13 @@ async function look(desk: Desk, mailbox: Mailbox): Promise<void> {
 /** Returns for how long it has been failing. */
 async function recordFailure(desk: Desk, { name: id }: Mailbox, fault: unknown): Promise<number> {
   const now = desk.clock.now();
-  const lastError = clip(storable((fault as Error).message), 300);
+  // A database's fault can quote the mail.
+  const { message = "a mail could not be stored" } = describeFault(fault);
+  const lastError = clip(storable(String(message)), 300);
   const { failingSince } = (await desk.db.mailbox.findUnique({ where: { id } })) ?? {};
   const failing = { failingSince: failingSince ?? now, lastError };
   const failedMs = +now - +failing.failingSince;
-  desk.log.warn({ failed_ms: failedMs }, "the mailbox could not be read");
+  desk.log.warn({ fault, failed_ms: failedMs }, "the mailbox could not be read");
   await desk.db.$transaction(async (tx) => {
     const create = { id, connectedAt: now, oldMail: [], ...failing };
     await tx.mailbox.upsert({ where: { id }, create, update: failing });

@@ -57,7 +57,10 @@ function field(report: string, name: string): string | undefined {
 /** Null for any other mail, and for a report that a mail is only delayed. */
 export function bounceIn(mail: ParsedMail, text: string): Bounce | null {
   const [failed] = headersNamed(mail, "x-failed-recipients");
-  const isReport = mail.attachments.some(({ contentType }) => /delivery-status$/.test(contentType));
+  // A customer may attach someone's report, so only the mail's own type counts.
+  const isReport = /^multipart\/report.*delivery-status/i.test(
+    headersNamed(mail, "content-type").join(),
+  );
   if (!isReport && !failed && !isFromPostmaster(mail)) return null;
   const parts = mail.attachments.map(({ content }) => content.toString("utf8", 0, 20_000));
   const report = [...parts.slice(0, 5), text].join("\n");

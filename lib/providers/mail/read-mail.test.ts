@@ -162,3 +162,9 @@ test("a bounce names the mail and the reason, and a delay is no bounce", async (
     machine: expect.any(String),
   });
 });
+
+test("a customer who attaches a bounce is not one", async () => {
+  const content = "Final-Recipient: rfc822; ann@example.com\r\nAction: failed";
+  const mail = await read({ attachments: [{ contentType: "message/delivery-status", content }] });
+  expect(mail).toMatchObject({ bounce: null, machine: null });
+});

@@ -25,7 +25,7 @@ async function mailDraft(desk: Desk, tx: Tx, draft: EmailDraft): Promise<boolean
     conversationId: draft.conversationId,
     automatic: false,
     subject: draft.subject,
-    text: `${draft.body}\n\n${speak(saying("mail.draft_checked"), reader)}`,
+    text: `${draft.body}\n\n${speak([saying("mail.draft_checked"), saying("mail.translated")], reader)}`,
   });
 }
 

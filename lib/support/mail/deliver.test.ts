@@ -14,6 +14,7 @@ import type { ReceivedMail } from "@/lib/testing/smtp-server";
 import type { TestDesk } from "@/lib/testing/test-desk";
 import { caseDetail } from "@/lib/views/inbox/case-detail";
 import { runCommand } from "../cases/door";
+import { moveToInbox } from "./move-to-inbox";
 
 function marks(mail?: ReceivedMail) {
   return ["auto-submitted", "x-auto-response-suppress"].map((name) =>
@@ -172,6 +173,7 @@ test("a bounce shows staff that our mail did not arrive, and nothing is sent", a
   expect([sent.length, await desk.db.case.count(), await desk.db.customer.count()]).toEqual([
     2, 1, 1,
   ]);
+  expect(await moveToInbox(desk, desk.support, bounce.id)).toMatchObject({ code: "is_bounce" });
 });
 
 test("a mail that the server refuses reaches staff too: as a case, or else as an alert", async () => {

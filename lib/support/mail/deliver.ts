@@ -96,7 +96,7 @@ async function mailTogether(
   const automatic = spoken.every(({ author }) => author !== "staff");
   const link = `${desk.config.PUBLIC_URL}/chat?c=${conversationId}`;
   paragraphs.push([
-    ...(automatic ? [saying("mail.automatic")] : []),
+    ...(automatic ? [saying(run?.model ? "mail.automatic" : "mail.by_desk")] : []),
     saying((await readsMail(desk, tx)) ? "mail.reply_or_answer_at" : "mail.answer_at", { link }),
     saying("mail.translated"),
   ]);

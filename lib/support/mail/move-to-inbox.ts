@@ -9,6 +9,7 @@ import { postMessage } from "@/lib/threads/post-message";
 import { openStrangerCase } from "@/lib/threads/strangers";
 import { ownConversation } from "../conversations/own-conversation";
 import { NOBODY } from "./sender";
+import { IS_BOUNCE } from "./undelivered";
 
 const GONE = refuse("not_found", "mail_not_found", "That mail is no longer kept.");
 
@@ -28,7 +29,7 @@ export async function moveToInbox(
     if (!mail) return GONE;
     if (mail.conversationId) return ok({ conversationId: mail.conversationId });
     // A bounce quotes a customer's mail, which is not its sender's to read.
-    if (mail.customerId && mail.customerId !== customerId)
+    if (mail.setAside === IS_BOUNCE)
       return refuse("conflict", "is_bounce", "This is a report on our own mail, not a message.");
     const text = clip(`${mail.subject}\n\n${mail.text}`.trim(), MAX_MESSAGE_LENGTH);
     const choice = { customerId, conversationId: null, title: mail.subject || text };

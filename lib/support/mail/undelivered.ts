@@ -8,6 +8,9 @@ import type { Bounce } from "@/lib/providers/mail/mail";
 import { handOver } from "@/lib/threads/hand-over";
 import { lockConversation } from "../conversations/lock-conversation";
 
+/** Why a bounce is set aside. */
+export const IS_BOUNCE = "It reports that a mail did not arrive.";
+
 /** About as long as a server tries before it gives a mail back. */
 const BOUNCES_WITHIN_MS = 5 * DAY_MS;
 const REPORTS_AT_ONCE = 50;

@@ -6,6 +6,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { Card, Page } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
+import { IS_BOUNCE } from "@/lib/support/mail/undelivered";
 import { notesOn, receivedMail } from "@/lib/views/inbox/mail";
 import { type PageProps, pageId, requireStaff } from "@/lib/web/pages";
 
@@ -34,7 +35,7 @@ export default async function ReceivedMailPage(props: PageProps): Promise<ReactN
           {conversationId ? (
             <ButtonLink href={`/conversations/${conversationId}`}>Open the conversation</ButtonLink>
           ) : (
-            <MoveToInbox id={id} />
+            mail.setAside !== IS_BOUNCE && <MoveToInbox id={id} />
           )}
         </>
       }
