@@ -36,7 +36,7 @@ function tidy(name: string): string {
   return clip(name.replace(/[\s"\\<>;]+/g, " ").trim(), MAX_NAME_LENGTH);
 }
 
-export function kindOf(line: OrderLine): string {
+function kindOf(line: OrderLine): string {
   return tidy(line.name.replace(/(?<=\S)\s*\(.*/s, ""));
 }
 

@@ -6,11 +6,11 @@ type Described = Pick<OrderChange, "kind" | "status" | "orderId" | "toStartsAt" 
   Partial<Pick<OrderChange, "sendAt" | "sentAt">>;
 
 /** For staff and the model, with times on the shop's clock. */
-export function inShopTime(says: Saying, timeZone: string): string {
+function inShopTime(says: Saying, timeZone: string): string {
   return speak(says, { ...ENGLISH, timeZone });
 }
 
-export function shopTime(time: Date | null, timeZone: string): string {
+function shopTime(time: Date | null, timeZone: string): string {
   return inShopTime(verbatim(timeSaid(time)), timeZone);
 }
 
