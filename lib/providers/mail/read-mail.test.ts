@@ -76,6 +76,14 @@ test("card numbers and our sign-in links are not kept", async () => {
   expect(JSON.stringify(mail)).not.toMatch(/4242 4242|abc-def/);
 });
 
+test.each([
+  "https://filter.example/?url=http%3A%2F%2Fdesk%2Fsign-in%2Flink%3Ftoken%3Dabc_def%26c%3D1",
+  "https://filter.example/url?u=http-3A__desk_sign-2Din_link-3Ftoken-3Dabc_def-26c-3D1",
+  "> http://desk/sign-in/link?token=\n> abc_def&c=1",
+])("nor is a sign-in link that comes back as %j", async (link) => {
+  expect(JSON.stringify(await read({ text: `Yes\n\n${link}` }))).not.toContain("abc_def");
+});
+
 test("text that would keep a parser busy for hours is given up, and kept for staff", async () => {
   const text = "1111from<".repeat(10_000);
   expect(await read({ text })).toMatchObject({

@@ -15,12 +15,14 @@ import { senderOf } from "./smtp";
 const MAX_HEAD_BYTES = 200_000;
 const MAX_PARENTS = 100;
 const SIGNATURE_FILE = /^application\/(x-)?(pkcs7|pgp)-signature$/;
+/** Mail filters wrap a link in one of their own, escaped with % or -, and programs break its line. */
+const LINK_TOKEN = /((?:[?&]|3F|26)token(?:=|(?:%(?:25)?|-)3D))(?:\r?\n[> ]*)?[\w-]+/gi;
 
 type Content = Pick<IncomingMail, "text" | "words" | "files" | "bounce" | "problem">;
 
 /** A sign-in link of ours comes back in a quotation, and must not reach staff or the model. */
 function clean(text: string, maxLength: number): string {
-  const kept = storable(clip(text, maxLength)).replace(/([?&]token=)[\w-]+/g, "$1(removed)");
+  const kept = storable(clip(text, maxLength)).replace(LINK_TOKEN, "$1(removed)");
   return clip(maskCardNumbers(kept), maxLength).trim();
 }
 
