@@ -57,7 +57,12 @@ async function aboutRefunds(
     .map(({ id, refundedElsewhereMinor: minor, currency }) =>
       saying("news.elsewhere", { order: id, amount: amountSaid(minor, currency) }),
     );
-  return [...(await refundNews(desk.db, run, ids)), ...elsewhere];
+  const { customerId, settings } = run;
+  // "Waiting for our staff" alone would let a customer wait while the shop waits for their parcel.
+  const awaited = (await openReturnInstructions(desk, desk.db, settings, { customerId }))
+    .filter(({ canSend, orderId }) => canSend && (ids.length === 0 || ids.includes(orderId)))
+    .map(({ orderId }) => saying("news.goods_awaited", { order: orderId }));
+  return [...(await refundNews(desk.db, run, ids)), ...awaited, ...elsewhere];
 }
 
 function noRefund(asked: Order[]): Saying[] {

@@ -121,10 +121,30 @@ function goodsOf(order: Order, { goods }: Choices): Good[] {
   return goods.filter((good) => good.order === order);
 }
 
-function withoutKept(parts: Part[], except: string[], { choices }: Context): Part[] {
+function isCalled(name: string, { label, kind }: Good): boolean {
+  return [label, kind].some((own) => own.toLowerCase() === name.toLowerCase());
+}
+
+/** A server without schemas can name as kept what is nothing of the customer's. */
+function keepsUnknown({ except }: Wish, choices: Choices): boolean {
+  const isKnown = (name: string): boolean =>
+    name === SHIPPING ||
+    GROUPS.has(name) ||
+    orderNamed(name, choices) !== undefined ||
+    choices.goods.some((good) => isCalled(name, good));
+  return except.some((written) => written !== "" && !isKnown(counted(written, choices).name));
+}
+
+function withoutKept(parts: Part[], except: string[], { choices, isNamed }: Context): Part[] {
   const kept = except.map((name) => counted(name, choices));
-  const keeping = ({ label, kind }: Good): (typeof kept)[number] | undefined =>
-    kept.find(({ name }) => name === label || name === kind);
+  // Small models take the first of several twins, even from an order that nobody mentioned.
+  const strays = choices.goods.filter(
+    ({ order }) => !isNamed(order) && parts.every((part) => part.order !== order),
+  );
+  const isOfTwin = (name: string, { line }: Good): boolean =>
+    strays.some((stray) => stray.label === name && stray.line.name === line.name);
+  const keeping = (good: Good): (typeof kept)[number] | undefined =>
+    kept.find(({ name }) => isCalled(name, good) || isOfTwin(name, good));
   const left = (picked: Picked): Picked[] => {
     const keeps = keeping(picked.good);
     if (!keeps) return [picked];
@@ -227,7 +247,7 @@ export function picksOf(wish: Wish, choices: Choices, said: string): Picks {
   }
   const isEmpty = named.parts.length === 0 && !named.unclear;
   if (isEmpty || isGuess(wish, named.parts, context)) return byDefault(wish, context);
-  const parts = withoutKept(named.parts, wish.except, context);
+  const parts = keepsUnknown(wish, choices) ? [] : withoutKept(named.parts, wish.except, context);
   if (parts.length === 0 && !named.unclear)
     return { parts, unclear: named.parts.flatMap(({ order }) => goodsOf(order, choices)) };
   return { parts, unclear: named.unclear };

@@ -85,6 +85,31 @@ test.each([
     ["issue_refund 1001 changed_mind 1×1 3×4"],
   ],
   [
+    "all of 1001 but the toaster",
+    back(["order 1001"], { except: ["toaster"] }),
+    ["issue_refund 1001 changed_mind 1×1 3×4"],
+  ],
+  [
+    "tout 1001 sauf le grille-pain",
+    back(["order 1001"], { except: ["grille-pain"] }),
+    asks(/Which/),
+  ],
+  [
+    "1001 goes back, and its kettle is broken",
+    [back(["order 1001"]), back(["Kettle"], { reason: "damaged" })],
+    ["issue_refund 1001 damaged 1×1", "issue_refund 1001 changed_mind"],
+  ],
+  [
+    "all of 1002 but the rug",
+    back(["order 1002"], { except: ["Rug of order 1005"] }),
+    ["issue_refund 1002 changed_mind 1×1 2×1"],
+  ],
+  [
+    "all of 1002, and I keep the rug of 1005",
+    back(["order 1002"], { except: ["Rug of order 1005"] }),
+    ["issue_refund 1002 changed_mind"],
+  ],
+  [
     "the mugs but one",
     back(["Mug x4"], { except: ["Mug x1"] }),
     ["issue_refund 1001 changed_mind 3×3"],
@@ -156,6 +181,16 @@ test("with nothing named, the only order is meant, unless an earlier refund coul
     "refunds",
     ...asks(/Which/),
   ]);
+});
+
+test("whoever cancels some of a line's units is told that the whole order would go", () => {
+  const orders = [order("1", "placed", [["Mug", 3]])];
+  const cancels = (item) => planned("Cancel mugs", { wants: "cancel", items: [item] }, { orders });
+  expect(cancels("Mug x1")).toEqual([
+    "cancel_order 1",
+    "Order 1 can only be cancelled as a whole.",
+  ]);
+  expect(cancels("Mug x3")).toEqual(["cancel_order 1"]);
 });
 
 test("an item that is in a refund already does not hold up the rest", () => {

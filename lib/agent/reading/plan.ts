@@ -1,5 +1,5 @@
 import { namesOrder } from "@/lib/domain/mentions";
-import type { Order } from "@/lib/domain/order";
+import { type Order, toQuantity } from "@/lib/domain/order";
 import { needsReturn } from "@/lib/domain/policy";
 import { type Saying, saying } from "@/lib/domain/saying";
 import { OTHER, type Scope } from "./ask";
@@ -46,6 +46,22 @@ function applicable(parts: Part[], wish: Wish, said: string): Part[] {
   return parts.some(applies) ? parts.filter(applies) : parts;
 }
 
+function leavesSome({ order, goods }: Part): boolean {
+  const whole = goods.filter(
+    ({ good, quantity }) => quantity === null || quantity >= toQuantity(good.line.quantityMilli),
+  );
+  return goods.length > 0 && whole.length < order.lines.length;
+}
+
+/** A wish for a whole order takes all that is left, so its named goods go first, under their own rule. */
+function restLast<Wanted extends { part: Part }>(wanted: Wanted[]): Wanted[] {
+  const isRest = ({ part: { order, goods, shipping } }: Wanted): boolean =>
+    goods.length === 0 &&
+    !shipping &&
+    wanted.some(({ part }) => part.order === order && part.goods.length > 0);
+  return [...wanted.filter((each) => !isRest(each)), ...wanted.filter(isRest)];
+}
+
 function planRequests(wishes: Wish[], scope: Scope, books: Books, plan: Plan): void {
   const unclear: Good[][] = [];
   const wanted = wishes.flatMap((wish) => {
@@ -57,10 +73,9 @@ function planRequests(wishes: Wish[], scope: Scope, books: Books, plan: Plan): v
     const amount = parts.length === 1 ? wish.amount : null;
     return parts.map((part) => ({ part, wish: { ...wish, amount } }));
   });
-  for (const { part, wish } of merged(wanted)) {
+  for (const { part, wish } of restLast(merged(wanted))) {
     const calls = callsFor(part, wish, books);
-    const isPartial = part.goods.length > 0 && part.goods.length < part.order.lines.length;
-    if (calls[0]?.name === "cancel_order" && isPartial && part.order.status === "placed")
+    if (calls[0]?.name === "cancel_order" && leavesSome(part) && part.order.status === "placed")
       plan.says.push(saying("run.cancels_whole", { order: part.order.id }));
     plan.calls.push(...calls);
   }

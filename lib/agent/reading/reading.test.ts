@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { runCommand } from "@/lib/support/cases/door";
 import {
   ANSWER,
   agentDesk,
@@ -119,6 +120,17 @@ test.each([
   expect((await say("Send back the kettle and toaster. How?")).reply).toMatch(
     /requested a refund.*1 Dock Road/s,
   );
+});
+
+test("a question about a refund says when its goods are still awaited", async () => {
+  const { say, desk, order } = await shop([reads({ wants: "track_refund" })], {
+    returns: { address: "1 Dock Road" },
+  });
+  const { returnId } = await addRefund(desk, order, { reason: "changed_mind" });
+  expect((await say("Where is my refund?")).reply).toContain("still waiting for goods");
+  const items = ["1", "2"].map((line_id) => ({ line_id, quantity: 1 }));
+  await runCommand(desk, desk.support, "receive", { return_id: returnId, items, request_id: "r" });
+  expect((await say("Where is my refund?")).reply).not.toContain("still waiting for goods");
 });
 
 test("shipping can be asked for alone, and an exchange is kept as the customer's wish", async () => {
