@@ -19,7 +19,7 @@ export function fromRelative(text: string, start: Date): Date {
 }
 
 export function toRelative(time: Date, start: Date): string {
-  const offsetMs = Math.round((time.getTime() - start.getTime()) / MINUTE_MS) * MINUTE_MS;
+  const offsetMs = Math.floor((time.getTime() - start.getTime()) / MINUTE_MS) * MINUTE_MS;
   const lengthMs = Math.abs(offsetMs);
   const parts = {
     d: lengthMs / DAY_MS,
