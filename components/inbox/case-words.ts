@@ -22,6 +22,9 @@ export function sentWords({ mailed }: { mailed: boolean }): string {
     : "Sent in the chat only: no mail could go.";
 }
 
+export const LAWFUL_DEDUCTIONS =
+  "This is a withdrawal by law. You may take off only return postage, if you said so before the sale, and value lost through handling. No restocking fee is allowed.";
+
 export const ENDING_WORDS: Record<Settlement, string> = {
   replacement: "a replacement",
   exchange: "an exchange",

@@ -17,7 +17,7 @@ import { readTypedAmount } from "@/lib/domain/typed-amount";
 import { label } from "@/lib/domain/words";
 import type { ApprovalQuote } from "@/lib/views/inbox/approval-quote";
 import type { CaseRefund } from "@/lib/views/inbox/case-refund";
-import { ENDING_WORDS } from "./case-words";
+import { ENDING_WORDS, LAWFUL_DEDUCTIONS } from "./case-words";
 import type { Asking } from "./command";
 import { CountField, readCount } from "./count-field";
 
@@ -182,6 +182,7 @@ export function DecidePartDialog(props: DecidePartProps): ReactNode {
         {deducts && (
           <fieldset className="flex flex-col gap-2">
             <legend className="mb-1 font-medium">Deductions, which the customer will read</legend>
+            <Notice tone="warn">{refund.isOwedByLaw && LAWFUL_DEDUCTIONS}</Notice>
             {quoted?.byRule.map(({ reason, amount }) => (
               <Checkbox
                 key={reason}

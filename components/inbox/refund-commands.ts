@@ -1,6 +1,7 @@
 import { SECOND_MS } from "@/lib/domain/clock";
 import { displayMinor, displayMoney, type Money, parseAmount } from "@/lib/domain/money";
 import type { CaseRefund } from "@/lib/views/inbox/case-refund";
+import { LAWFUL_DEDUCTIONS } from "./case-words";
 import { act, type Command, present, reporting } from "./command";
 
 export function undoCommand({ id }: CaseRefund, version: number): Command {
@@ -129,7 +130,7 @@ export function decisionCommands(refund: CaseRefund, orderId: string): Command[]
       label: "Lower amount",
       prompt: {
         title: `Approve less than ${amount}`,
-        description: `It cannot be raised. Undoing the approval brings the amount back.${isWhole ? "" : " It is for all of the items, and nothing more is deducted from it."}`,
+        description: `It cannot be raised. Undoing the approval brings the amount back.${isWhole ? "" : " It is for all of the items, and nothing more is deducted from it."}${refund.isOwedByLaw ? ` ${LAWFUL_DEDUCTIONS}` : ""}`,
         label: `Amount in ${currency}`,
         maxLength: 20,
         currency,

@@ -20,7 +20,7 @@ function RefundOutcome({ refund }: { refund: TraceRefund }): ReactNode {
             order {orderId}
           </Link>
         </span>
-        <RefundBadge status={refund.status} provider={provider} />
+        <RefundBadge {...refund} />
         {refund.repeat && <Badge>Already existed: this run added nothing</Badge>}
       </h3>
       <Facts

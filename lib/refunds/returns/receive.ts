@@ -57,6 +57,15 @@ function whyNotReceived(parcel: Parcel, { items }: Receipt): Refusal | null {
     const givenMilli = given.reduce((total, one) => total + toMilli(one.quantity), 0);
     const roomMilli = toMilli(awaited.find((one) => one.line_id === line_id)?.quantity ?? 0);
     if (givenMilli <= roomMilli) continue;
+    const hasLapsed = tallyOf(...parcel.refunds.filter(({ lapsed }) => lapsed)).some(
+      (one) => one.line_id === line_id,
+    );
+    if (hasLapsed && givenMilli <= missingMilli)
+      return refuse(
+        "conflict",
+        "already_closed",
+        `${name} has lapsed from return ${row.number}, so nothing was recorded. To accept it, start a new refund on order ${row.orderId}.`,
+      );
     const state = `return ${row.number} is for ${toQuantity(milli)}, with ${toQuantity(milli - missingMilli)} received and ${toQuantity(roomMilli)} still awaited`;
     const message = `That is too many of ${name}: ${state}. Nothing was recorded.`;
     return givenMilli > milli

@@ -18,7 +18,9 @@ import {
   THREE_ITEMS,
   takeReturns,
 } from "@/lib/testing/three-item-return";
+import { caseDetail } from "@/lib/views/inbox/case-detail";
 import { queuePage } from "@/lib/views/inbox/queue";
+import { decisionRows } from "@/lib/views/reports/dashboard-rows";
 import { moveRefund } from "../move-refund";
 import { applyStandingApprovals } from "../standing-approvals/apply";
 import { followReturns } from "./deadlines";
@@ -316,6 +318,7 @@ test("a customer is reminded once, and a return that never comes lapses and free
   await days(1);
   expect(states(await refunds())).toEqual(["withdrawn 3000"]);
   expect(states(await partly.refunds())).toEqual(["pending 1000", "withdrawn 2000"]);
+  expect((await partly.receive(["1"])).message).toContain("Mug has lapsed from return");
   expect(await mails(refund)).toHaveLength(3);
   expect(await desk.db.claim.count({ where: { orderId: refund.orderId, live: true } })).toBe(0);
   expect((await receive(["1"])).message).toContain("has lapsed");
@@ -341,6 +344,9 @@ test("one that was posted, is on hold or is a withdrawal by law goes to staff an
     expect(states(await refunds())).toEqual(["pending 5000"]);
     expect((await caseOf(refund)).asideUntil).toBeNull();
   }
+  const isOwedByLaw = async ({ refund }) =>
+    must(await caseDetail(desk, desk.support, (await caseOf(refund)).id)).refund.isOwedByLaw;
+  expect([await isOwedByLaw(byLaw), await isOwedByLaw(posted)]).toEqual([true, false]);
   const { number } = await desk.db.return.findUniqueOrThrow({
     where: { id: posted.refund.returnId },
   });
@@ -394,6 +400,22 @@ test("a standing approval pays exactly the units received in good order, within 
   expect(await play(wished, ["1"])).toEqual(["pending 3000"]);
 });
 
+test("a standing approval pays no shipping while the customer keeps some of the goods", async () => {
+  const { desk } = await shop();
+  await addStandingApproval(desk, { reason: "changed_mind" });
+  const sendBack = async (quantity) => {
+    const order = await addOrder(desk, { ...MUGS, shipping: "4.00", paid: "34.00" });
+    const { items } = one("1", quantity);
+    const asked = { reason: "changed_mind", items: [...items, ...one("shipping").items] };
+    const { id, returnId } = await addRefund(desk, order, asked);
+    must(await runCommand(desk, desk.support, "receive", { return_id: returnId, items }));
+    await applyStandingApprovals(desk);
+    return states(await desk.db.refund.findMany({ where: { id } }));
+  };
+  expect(await sendBack(1)).toEqual(["pending 1400"]);
+  expect(await sendBack(3)).toEqual(["approved 3400"]);
+});
+
 test("a replacement keeps its units used, moves no money, and is not called a refusal", async () => {
   const { desk, mails, caseOf } = await shop();
   const order = await addOrder(desk, THREE_ITEMS);
@@ -438,6 +460,7 @@ test("credit needs the customer's consent, which a model's reading is not, and a
     where: { subjectId: byPhone.refund.id, action: "refund.settled" },
   });
   expect(entry.detail.consent).toBe("By phone.");
+  expect((await decisionRows(desk.db, {})).data[0].settledAs).toBe("store_credit");
 });
 
 test.runIf(hasServer)("two people who receive the same parcel at once record it once", async () => {

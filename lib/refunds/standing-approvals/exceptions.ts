@@ -1,9 +1,11 @@
 import { fingerprint } from "@/lib/db/fingerprint";
 import type { Case, Refund, Tx } from "@/lib/db/types";
 import type { Settings } from "@/lib/desk/settings/schema";
+import { coversGoods, SHIPPING_LINE_ID } from "@/lib/domain/claims";
 import type { Order } from "@/lib/domain/order";
 import { approvedBefore, needsTwoApprovers } from "@/lib/refunds/approve-refund";
 import { ALWAYS_CHECK, isAlwaysChecked } from "@/lib/refunds/circumstances";
+import { itemsOf } from "@/lib/refunds/refund-json";
 import { tallyOf } from "@/lib/refunds/returns/goods";
 import { isUnverified, UNVERIFIED } from "@/lib/refunds/unverified";
 import { gapInRecords } from "./proof";
@@ -26,6 +28,16 @@ const notProved: Exception = ({ refund, order, settings }) => {
   const goods = tallyOf(refund);
   const isReceived = goods.length > 0 && goods.every(({ milli, goodMilli }) => goodMilli === milli);
   return gapInRecords(order, rule, isReceived);
+};
+
+// A customer can ask for shipping by name, and one item's return proves nothing about that.
+const shippingWithSomeGoods: Exception = async ({ tx, refund, order }) => {
+  const namesShipping = itemsOf(refund).some(({ line_id }) => line_id === SHIPPING_LINE_ID);
+  if (!namesShipping || !refund.returnId || order.returnedAt) return null;
+  const live = await tx.claim.findMany({ where: { orderId: order.id, live: true } });
+  return coversGoods(order, live, refund.reason)
+    ? null
+    : "It asks for shipping, but only part of the order came back";
 };
 
 const wantsOtherEnding: Exception = ({ refund }) =>
@@ -126,6 +138,7 @@ const EXCEPTIONS = [
   alwaysChecked,
   changedByCustomer,
   notProved,
+  shippingWithSomeGoods,
   wantsOtherEnding,
   notTheOnlyRefund,
   needsTwo,

@@ -53,6 +53,8 @@ export interface CaseRefund
   /** The endings that the customer has yet to agree to. */
   needConsent: Settlement[];
   hasConsent: boolean;
+  /** A withdrawal by law, which limits what may be taken off. */
+  isOwedByLaw: boolean;
   decisionNote: string | null;
   decidedBy: string | null;
   firstApprover: string | null;
@@ -126,6 +128,7 @@ export async function caseRefund(
     deductions: deductionsOf(refund),
     needConsent: SETTLEMENTS.filter((as) => needsConsent(refund, as)),
     hasConsent: refund.consentAt !== null,
+    isOwedByLaw: refund.repayBy !== null,
     decisionNote: refund.decisionNote,
     decidedBy: nameOf(refund.decidedById),
     firstApprover: nameOf(refund.firstApproverId),

@@ -30,6 +30,7 @@ export interface RefundRow {
 export interface DecisionRow extends RefundRow {
   id: string;
   status: RefundStatus;
+  settledAs: string | null;
   decider: string | null;
   waitMs: number;
 }
@@ -47,7 +48,7 @@ export async function decisionRows(
   };
   const refunds = await tx.$queryRaw<Decided[]>`
     SELECT id, "decidedAt" AS at, "createdAt", "orderId", "runId", reason, "amountMinor", currency,
-      provider::text, status::text,
+      provider::text, status::text, "settledAs"::text,
       (SELECT name FROM "Staff" WHERE "Staff".id = "decidedById") AS decider
     FROM "Refund"
     WHERE "decidedAt" >= ${gte} AND ("decidedAt", id) < (${before.at}, ${before.key})

@@ -17,7 +17,15 @@ export interface RefundEvent {
 export interface TraceRefund
   extends Pick<
     Refund,
-    "id" | "orderId" | "reason" | "status" | "statusDetail" | "provider" | "providerReference"
+    | "id"
+    | "orderId"
+    | "reason"
+    | "status"
+    | "statusDetail"
+    | "provider"
+    | "providerReference"
+    | "settledAs"
+    | "lapsed"
   > {
   amount: string;
   /** Null unless the amount was lowered since. */
@@ -116,6 +124,8 @@ export async function traceOutcomes(tx: Tx, run: Run): Promise<TraceOutcomes> {
         const paidMinor = sum(refund.ledger.map((entry) => entry.amountMinor));
         return {
           ...{ id, orderId, reason, status, statusDetail, provider, providerReference },
+          settledAs: refund.settledAs,
+          lapsed: refund.lapsed,
           amount: displayMinor(refund.amountMinor, currency),
           proposed:
             refund.proposedMinor === refund.amountMinor

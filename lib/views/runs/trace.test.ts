@@ -7,6 +7,7 @@ import { must } from "@/lib/domain/result";
 import { approveRefund } from "@/lib/refunds/approve-refund";
 import { markPaid } from "@/lib/refunds/mark-paid";
 import { moveRefund } from "@/lib/refunds/move-refund";
+import { settleRefund } from "@/lib/refunds/returns/settle-refund";
 import { addRun } from "@/lib/testing/sample-runs";
 import { addOrder, addRefund } from "@/lib/testing/samples";
 import { testDesk } from "@/lib/testing/test-desk";
@@ -128,6 +129,17 @@ test("a trace says who decided and what the ledger holds, also after a reversal 
   await desk.db.$transaction((tx) => moveRefund(desk, tx, paid, { to: "failed", actor: DESK }));
   expect((await read(desk, repeat.id)).refunds).toMatchObject([
     { status: "failed", paid: null, repeat: true },
+  ]);
+});
+
+test("a trace says how a refund was settled", async () => {
+  const desk = await testDesk();
+  const { id: runId, conversationId } = await addRun(desk);
+  const origin = { actor: assistantActor(runId), source: "agent", runId, conversationId } as const;
+  const { id, version } = await addRefund(desk, await addOrder(desk), { origin });
+  must(await settleRefund(desk, desk.manager, { refund_id: id, version, as: "replacement" }));
+  expect((await read(desk, runId)).refunds).toMatchObject([
+    { settledAs: "replacement", lapsed: false, paid: null },
   ]);
 });
 
