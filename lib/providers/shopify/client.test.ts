@@ -53,7 +53,7 @@ test("credentials that are refused are named, and never quoted", async () => {
 test.each(["logarithmic", "linear"])("pages fit %s costs, and wait for points", async (pricing) => {
   const { clock, shopify, shop } = connected();
   Object.assign(shopify, { pricing, pointsPerSecond: 100 });
-  for (let n = 1; n < (pricing === "linear" ? 200 : 1300); n++) shopify.addOrder();
+  for (let n = 1; n < (pricing === "linear" ? 200 : 2000); n++) shopify.addOrder();
   const began = clock.now();
   expect((await readAll(shop)).size).toBe(shopify.orders.size);
   expect(+clock.now()).toBeGreaterThan(+began);
@@ -84,7 +84,12 @@ test("only a fresh request that Shopify signed for this shop names a visitor", a
   expect(await shop.identify(signed, now)).toEqual({ ok: true, value: "a@example.com" });
   expect(await codeOf(`${signProxyQuery("9", now)}`.replace("id=9", "id=7"))).toBe("bad_signature");
   expect(await codeOf(`${signed}&logged_in_customer_id=8`)).toBe("bad_signature");
-  expect(await codeOf(signProxyQuery("7", now, { own: "1" }))).toBe("bad_signature");
+  const repeated = `${signProxyQuery("7", now, { own: "1,2" })}`.replace("1%2C2", "1&own=2");
+  expect((await shop.identify(new URLSearchParams(repeated), now)).ok).toBe(true);
+  // Signed for a visitor who is signed out, then cut at other places.
+  const posing = signProxyQuery("", now, { a: "logged_in_customer_id=7m=" });
+  const recut = { a: "", logged_in_customer_id: "7", m: "logged_in_customer_id=" };
+  expect(await codeOf({ ...Object.fromEntries(posing), ...recut })).toBe("bad_signature");
   expect(await codeOf(signProxyQuery("7", later(now, -92_000)))).toBe("bad_signature");
   expect(await codeOf(signProxyQuery("7", now, { shop: "b.myshopify.com" }))).toBe("other_shop");
   expect(await codeOf(signProxyQuery("", now))).toBe("signed_out");

@@ -65,14 +65,23 @@ export const refunds = z.object({
 });
 
 /** The plain lists take no `first`, which would cut them short without a sign. */
-export const PAYMENT = `id presentmentCurrencyCode totalReceivedSet ${MONEY} totalRefundedSet ${MONEY}
-  disputes { status } transactions { ${TRANSACTION} manualPaymentGateway }`;
+const STANDING = `id presentmentCurrencyCode totalRefundedSet ${MONEY} disputes { status }`;
+export const PAYMENT = `${STANDING} totalReceivedSet ${MONEY}`;
 export const payment = refunds.extend({
   totalReceivedSet: money,
   totalRefundedSet: money,
   disputes: z.array(z.object({ status: z.string() })),
-  transactions: z.array(transaction.extend({ manualPaymentGateway: z.boolean() })),
 });
+
+/** Only a refund needs the amounts, and in a list each would cost points for every order. */
+export const WAYS_PAID = "transactions { kind status manualPaymentGateway }";
+export const TENDERS = `transactions { ${TRANSACTION} manualPaymentGateway }`;
+const wayPaid = z.object({
+  kind: z.string(),
+  status: z.string(),
+  manualPaymentGateway: z.boolean(),
+});
+const tenders = z.array(transaction.extend(wayPaid.shape));
 
 export const CHARGES = `taxLines { priceSet ${MONEY} } discountAllocations { allocatedAmountSet ${MONEY} }`;
 export const charges = z.object({
@@ -111,10 +120,11 @@ export interface Sizes {
   refundLines: number;
 }
 
-export const orderFields = (sizes: Sizes): string => `${PAYMENT}
+export const orderFields = (sizes: Sizes): string => `${STANDING}
   name createdAt processedAt updatedAt cancelledAt test email note customerLocale taxesIncluded
   currencyCode displayFulfillmentStatus customer { ${CUSTOMER} }
-  totalReceivedSet { shopMoney { amount } } totalShippingPriceSet ${MONEY}
+  totalReceivedSet { presentmentMoney { amount } shopMoney { amount } }
+  totalShippingPriceSet ${MONEY}
   shippingAddress { countryCodeV2 zip } billingAddress { countryCodeV2 zip }
   fulfillments { status displayStatus createdAt deliveredAt estimatedDeliveryAt
     trackingInfo { company number url } }
@@ -135,6 +145,7 @@ const fulfilment = z.object({
 });
 
 const orderBody = payment.extend({
+  transactions: z.array(wayPaid),
   name: z.string(),
   createdAt: time,
   processedAt: time.nullish(),
@@ -159,13 +170,10 @@ const orderBody = payment.extend({
 
 const amountOnly = z.object({ amount: z.string() });
 
-export const order = orderBody
-  .extend({ totalReceivedSet: z.object({ presentmentMoney: amountOnly, shopMoney: amountOnly }) })
-  .transform(({ totalReceivedSet: { presentmentMoney, shopMoney }, ...rest }) => ({
-    ...rest,
-    totalReceivedSet: presentmentMoney.amount,
-    shopReceived: shopMoney.amount,
-  }));
+export const order = orderBody.extend({
+  totalReceivedSet: z.object({ presentmentMoney: amountOnly, shopMoney: amountOnly }),
+});
+export const orderWithTenders = order.extend({ transactions: tenders });
 
 export const userErrors = z.array(z.object({ message: z.string() }));
 
@@ -176,3 +184,4 @@ export type PaymentNode = z.output<typeof payment>;
 export type Charges = z.output<typeof charges>;
 export type LineNode = z.output<typeof line>;
 export type OrderNode = z.output<typeof order>;
+export type OrderWithTenders = z.output<typeof orderWithTenders>;

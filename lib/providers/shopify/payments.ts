@@ -2,6 +2,7 @@ import { max, sum } from "@/lib/domain/decimal";
 import type { Payment, ProviderRefund } from "../payouts";
 import {
   minorOf,
+  type OrderWithTenders,
   type PaymentNode,
   type RefundNode,
   type RefundsNode,
@@ -72,6 +73,10 @@ export function toPayment(order: PaymentNode): Payment {
   };
 }
 
+export function paidIn({ kind, status }: Pick<Transaction, "kind" | "status">): boolean {
+  return (kind === "SALE" || kind === "CAPTURE") && status === "SUCCESS";
+}
+
 /** One of the ways in which an order was paid. */
 export interface Tender {
   id: string;
@@ -81,14 +86,14 @@ export interface Tender {
 }
 
 /** In the order in which they were paid. A refund that is still pending has used its part. */
-export function tendersOf(order: PaymentNode): Tender[] {
+export function tendersOf(order: OrderWithTenders): Tender[] {
   const currency = order.presentmentCurrencyCode;
   const out = [...order.transactions, ...order.refunds.flatMap(paymentsOut)].filter(
     (one) => one.kind === "REFUND" && !hasFailed(one),
   );
   const distinct = [...new Map(out.map((one) => [one.id, one])).values()];
   return order.transactions
-    .filter(({ kind, status }) => (kind === "SALE" || kind === "CAPTURE") && status === "SUCCESS")
+    .filter(paidIn)
     .map(({ id, gateway, manualPaymentGateway, amountSet }) => {
       const refunded = distinct.filter(({ parentTransaction }) => parentTransaction?.id === id);
       return {

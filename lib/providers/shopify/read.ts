@@ -54,7 +54,7 @@ async function completeRefunds(api: AdminApi, { refunds }: shape.RefundsNode): P
   for (const refund of refunds) await completeRefund(api, refund);
 }
 
-async function completeOrder(api: AdminApi, order: OrderNode): Promise<OrderNode> {
+async function completeOrder<T extends OrderNode>(api: AdminApi, order: T): Promise<T> {
   await readOn(api, order.id, order.lineItems, {
     root: "order",
     field: "lineItems",
@@ -78,11 +78,11 @@ async function completeOrder(api: AdminApi, order: OrderNode): Promise<OrderNode
   return order;
 }
 
-export async function readOrder(api: AdminApi, id: string): Promise<OrderNode | null> {
+export async function readOrder(api: AdminApi, id: string): Promise<shape.OrderWithTenders | null> {
   const { order } = await api.ask(
-    `query Order($id: ID!) { order(id: $id) { ${shape.orderFields(BY_ITSELF)} } }`,
+    `query Order($id: ID!) { order(id: $id) { ${shape.orderFields(BY_ITSELF)} ${shape.TENDERS} } }`,
     { id },
-    z.object({ order: shape.order.nullable() }),
+    z.object({ order: shape.orderWithTenders.nullable() }),
   );
   return order && completeOrder(api, order);
 }
@@ -137,7 +137,7 @@ function lister<T>(api: AdminApi, listing: Listing<T>): Lister<T> {
 }
 
 export function orderLister(api: AdminApi): Lister<OrderNode> {
-  const selection = shape.orderFields(IN_A_LIST);
+  const selection = `${shape.orderFields(IN_A_LIST)} ${shape.WAYS_PAID}`;
   return lister(api, { name: "Orders", selection, node: shape.order, complete: completeOrder });
 }
 

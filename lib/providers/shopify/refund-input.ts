@@ -4,12 +4,15 @@ import { displayMinor, formatAmount } from "@/lib/domain/money";
 import { UNIT_MILLI } from "@/lib/domain/order";
 import type { PayoutLine, PayoutRequest } from "../payouts";
 import { CallFailed } from "./failures";
-import { minorOf, numberOf, type OrderNode } from "./objects";
+import { minorOf, numberOf, type OrderWithTenders } from "./objects";
 import { noteFor, tendersOf } from "./payments";
 
 export type Form = "money" | "credit";
 
-function transactionsFor(order: OrderNode, { amountMinor, currency }: PayoutRequest): object[] {
+function transactionsFor(
+  order: OrderWithTenders,
+  { amountMinor, currency }: PayoutRequest,
+): object[] {
   // Shopify would record a refund through a manual gateway as a success, and pay nobody.
   const tenders = tendersOf(order).filter(({ isManual }) => !isManual);
   const leftMinor = sum(tenders.map((tender) => tender.leftMinor));
@@ -35,7 +38,11 @@ function unitsIn(lines: PayoutLine[], milliOf: (line: PayoutLine) => number): nu
  * Shopify counts a unit that is named as gone for good, so a part refund on goods that the customer
  * keeps names none. Nor can it take a unit twice, as after a refund that failed.
  */
-function lineItemsFor(order: OrderNode, lines: PayoutLine[], locationId: string | null): object[] {
+function lineItemsFor(
+  order: OrderWithTenders,
+  lines: PayoutLine[],
+  locationId: string | null,
+): object[] {
   return order.lineItems.nodes.flatMap(({ id: lineItemId, refundableQuantity }) => {
     const own = lines.filter(({ lineId }) => lineId === numberOf(lineItemId));
     const whole = unitsIn(own, (line) => (line.percent === 100 ? line.quantityMilli : 0));
@@ -51,7 +58,7 @@ function lineItemsFor(order: OrderNode, lines: PayoutLine[], locationId: string 
 
 /** The money is ours to name. The lines only tell Shopify's stock and reports what it was for. */
 export function refundInput(
-  order: OrderNode,
+  order: OrderWithTenders,
   request: PayoutRequest,
   { form, locationId }: { form: Form; locationId: string | null },
 ): object {

@@ -83,11 +83,16 @@ export function readVisitor(
   now: Date,
 ): Result<string> {
   if (!clientSecret) return NO_SECRET;
+  const signed = [...new Set(query.keys())]
+    .filter((name) => name !== "signature")
+    .map((name) => `${name}=${query.getAll(name).join()}`)
+    .sort()
+    .join("");
   // The signed text has no separators, so a parameter of the visitor's own could pose as another.
-  const names = [...query.keys()].filter((name) => name !== "signature").sort();
-  if (names.join() !== PROXY_PARAMETERS.join())
-    return badSignature("The request must have Shopify's own parameters, once each, and no more.");
-  const signed = names.map((name) => `${name}=${query.get(name)}`).join("");
+  const isOnce = (name: string): boolean =>
+    query.getAll(name).length === 1 && signed.split(`${name}=`).length === 2;
+  if (!PROXY_PARAMETERS.every(isOnce))
+    return badSignature("The request must have Shopify's own parameters, once each.");
   if (!isSigned(clientSecret, signed, query.get("signature"), "hex"))
     return badSignature("The signature was not made with SHOPIFY_CLIENT_SECRET.");
   if (query.get("shop") !== shop)

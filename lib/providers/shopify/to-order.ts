@@ -6,7 +6,7 @@ import { clip, storable } from "@/lib/domain/words";
 import type { ReadableOrder, ShopOrder } from "../shop";
 import { CallFailed } from "./failures";
 import { type Charges, type LineNode, minorOf, numberOf, type OrderNode } from "./objects";
-import { hasFailed, paymentsOut, refundIdIn, tendersOf, toPayment } from "./payments";
+import { hasFailed, paidIn, paymentsOut, refundIdIn, toPayment } from "./payments";
 
 const NEVER_SENT = ["CANCELLED", "ERROR", "FAILURE"];
 const ARRIVED = ["DELIVERED", "PICKED_UP"];
@@ -131,7 +131,8 @@ function read(order: OrderNode): Omit<ReadableOrder, "reference" | "name" | "upd
   const email = order.email || order.customer?.defaultEmailAddress?.emailAddress;
   if (!email) throw new CallFailed("refused", "It has no email address.");
   const amount = (minor: bigint): string => formatAmount(minor, currency);
-  const payment = toPayment(order);
+  const { presentmentMoney, shopMoney } = order.totalReceivedSet;
+  const payment = toPayment({ ...order, totalReceivedSet: presentmentMoney.amount });
   const shipping = costsOf(order.shippingLines.nodes, currency);
   const shippingMinor = minorOf(order.totalShippingPriceSet, currency);
   const paidForShippingMinor =
@@ -175,9 +176,9 @@ function read(order: OrderNode): Omit<ReadableOrder, "reference" | "name" | "upd
   return {
     facts,
     payment,
-    isPaidByHand: tendersOf(order).some(({ isManual }) => isManual),
+    isPaidByHand: order.transactions.some((one) => paidIn(one) && one.manualPaymentGateway),
     refundedMinor: refundedByLine(order),
-    shopPaid: { amount: order.shopReceived, currency: order.currencyCode },
+    shopPaid: { amount: shopMoney.amount, currency: order.currencyCode },
   };
 }
 
