@@ -78,10 +78,14 @@ async function remember(desk: Desk, tx: Tx, order: Order, theirs: ProviderRefund
     skipDuplicates: true,
   });
   if (!refundId) return;
+  // Staff who record their payment by hand in the shop may well name it.
+  const byHand = { id: refundId, orderId: order.id, provider: "manual", amountMinor } as const;
+  if (await tx.refund.count({ where: { ...byHand, status: { in: ["approved", "paid"] } } })) return;
+  const label = order.provider === "manual" ? "The shop" : PROVIDER_LABELS[order.provider];
   await raiseAlert(desk, tx, {
     key: `stray_payout:${id}`,
     kind: "stray_payout",
-    text: `${PROVIDER_LABELS[order.provider]}'s refund ${id} of ${displayMinor(amountMinor, order.currency)} on order ${order.id} names a payout that this desk does not count, as can happen after a restore. It is counted as made outside. Check that the same items are not refunded again.`,
+    text: `${label}'s refund ${id} of ${displayMinor(amountMinor, order.currency)} on order ${order.id} names a payout that this desk does not count, as can happen after a restore. It is counted as made outside. Check that the same items are not refunded again.`,
     href: `/orders/${encodeURIComponent(order.id)}`,
   });
 }

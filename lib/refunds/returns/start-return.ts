@@ -115,7 +115,9 @@ export async function sendInstructions(
 export async function waitForGoods(tx: Tx, { id, returnId }: Refund, now: Date): Promise<void> {
   const where = { id: returnId ?? "", lapseAt: { not: null } };
   if (!returnId || !(await tx.return.count({ where }))) return;
-  const task = await tx.task.findFirstOrThrow({ where: { refundId: id }, include: { case: true } });
+  const task = await tx.task.findFirst({ where: { refundId: id }, include: { case: true } });
+  // A payment by hand in place of a failed payout never had a task of its own.
+  if (!task) return;
   const open = await tx.task.findMany({ where: { caseId: task.caseId, closedAt: null } });
   const waiting = await tx.refund.findMany({
     where: { id: { in: open.flatMap(({ refundId }) => refundId ?? []) }, status: "pending" },
