@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { updateSettings } from "@/lib/desk/settings/update";
-import { HOUR_MS } from "@/lib/domain/clock";
+import { DAY_MS, HOUR_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
 import { approveRefund } from "@/lib/refunds/approve-refund";
 import { settleRefund } from "@/lib/refunds/returns/settle-refund";
@@ -72,4 +72,38 @@ test("credit that staff have issued themselves is not issued again", async () =>
   const { shopify, refund, work } = await settled({}, "Gift card 1234");
   await work();
   expect([refund.settledAt !== null, shopify.count("Refund")]).toEqual([true, 0]);
+});
+
+test("credit and money share the daily cap", async () => {
+  const { desk, shopify, order, work, approved, reread } = await settled();
+  const cap = async (GBP) =>
+    must(await updateSettings(desk, desk.admin, { payouts: { daily_cap: { GBP } } }));
+  await cap("49.99");
+  await work();
+  expect(order.refunds).toEqual([]);
+  await cap("60.00");
+  shopify.failNext("Refund", "lose_request");
+  for (const afterMs of [10_000, 10_000]) await work(afterMs);
+  expect(order.refunds).toHaveLength(1);
+  const money = await approved(shopify.addOrder());
+  await work();
+  expect((await reread(money)).status).toBe("approved");
+  await work(DAY_MS);
+  expect((await reread(money)).status).toBe("paid");
+});
+
+test("credit is not issued on an order that has gone to another address in Shopify", async () => {
+  const { shopify, order, refund, work, reread } = await settled();
+  shopify.change(order, { email: "other@example.com" });
+  await work();
+  expect([(await reread(refund)).status, order.refunds]).toEqual(["pending", []]);
+});
+
+test("managers hear once of credit that fails after it was issued", async () => {
+  const { desk, shopify, order, work } = await settled();
+  await work();
+  shopify.settle(order, order.refunds[0].transactions, "FAILURE");
+  await work();
+  await work();
+  expect(await desk.db.alert.findMany()).toMatchObject([{ kind: "credit_failed_late" }]);
 });

@@ -5,17 +5,23 @@ import type { Settings } from "@/lib/desk/settings/schema";
 import { utcDay } from "@/lib/domain/clock";
 import { displayMinor, limitFor } from "@/lib/domain/money";
 
-/** What has gone to a provider since midnight UTC, and has not failed. */
+/** What has gone to a provider since midnight UTC, as money or store credit, and has not failed. */
 export async function sentToday(tx: Tx, currency: string, now: Date): Promise<bigint> {
+  const midnight = new Date(utcDay(now));
   const { _sum } = await tx.payout.aggregate({
     _sum: { amountMinor: true },
     where: {
       currency,
-      frozenAt: { gte: new Date(utcDay(now)) },
+      frozenAt: { gte: midnight },
       refund: { status: { not: "failed" } },
     },
   });
-  return _sum.amountMinor ?? 0n;
+  // A send that was turned away is uncounted again. One that was answered is not.
+  const [credit] = await tx.$queryRaw<{ minor: bigint | null }[]>`
+    SELECT sum(r."amountMinor")::bigint AS minor
+    FROM "StoreCredit" c JOIN "Refund" r ON r.id = c."refundId"
+    WHERE c."firstSentAt" >= ${midnight} AND c."unansweredSends" > 0 AND r.currency = ${currency}`;
+  return (_sum.amountMinor ?? 0n) + (credit?.minor ?? 0n);
 }
 
 /** Why the refund must wait for room under the cap, or null. The answer holds until `tx` ends. */

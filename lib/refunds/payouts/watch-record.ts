@@ -8,6 +8,7 @@ import {
   type ProviderRefund,
   type RecordedProvider,
 } from "@/lib/providers/payouts";
+import { alertOfLateFailure } from "../returns/shop-credit";
 import { countSuccess, readBreaker } from "./breaker";
 import { recordChargeback } from "./chargebacks";
 import { nudge } from "./lease";
@@ -73,6 +74,7 @@ export async function nudgeOwn(desk: Desk, listed: ProviderRefund[]): Promise<Pr
   const own = await deskRefundsOf(desk.db, listed);
   for (const { id, status, failedInPart, amountMinor } of listed) {
     const refund = own.get(id);
+    if (refund?.settledAs && status === "failed") await alertOfLateFailure(desk, refund.id);
     if (
       refund &&
       ["paying", "unknown", "paid"].includes(refund.status) &&

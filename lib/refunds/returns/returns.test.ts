@@ -463,6 +463,19 @@ test("credit needs the customer's consent, which a model's reading is not, and a
   expect((await decisionRows(desk.db, {})).data[0].settledAs).toBe("store_credit");
 });
 
+test("credit and goodwill together never come to more than was paid", async () => {
+  const { desk } = await shop();
+  const { refund, decide } = await startReturn(desk, MUGS);
+  const credit = { as: "store_credit", consent: "By phone." };
+  must(await decide("settleAs", credit));
+  const ask = { kind: "goodwill", amount: "0.01", note: "Sorry." };
+  const input = { order_id: refund.orderId, ask, request_id: "g" };
+  must(await runCommand(desk, desk.manager, "start", input));
+  const refusal = { code: "money_taken", message: expect.stringContaining("£30.00 of it") };
+  expect(await decide("approve")).toMatchObject(refusal);
+  expect(await decide("settleAs", credit)).toMatchObject(refusal);
+});
+
 test.runIf(hasServer)("two people who receive the same parcel at once record it once", async () => {
   const { desk } = await shop({}, { database: "server" });
   const { refunds, receive } = await startReturn(desk, MUGS);

@@ -12,6 +12,7 @@ import type { Payment, PayoutRequest } from "@/lib/providers/payouts";
 import type { ShopConnection } from "@/lib/providers/shop";
 import { lockRefund } from "../lock-refund";
 import { moveRefund, NO_DECISION } from "../move-refund";
+import { overDailyCap } from "../payouts/daily-cap";
 import { payoutAmong } from "../payouts/outside-refunds";
 import { payoutLines } from "../payouts/payout-lines";
 import { takeBackApproval } from "../take-back";
@@ -37,6 +38,17 @@ export function alertOfCredit(
     text: `${displayMinor(amountMinor, currency)} of store credit on order ${orderId} ${what}`,
     href: `/orders/${encodeURIComponent(orderId)}`,
   });
+}
+
+/** The customer has been told of it, so only a person can put it right. */
+export async function alertOfLateFailure(desk: Desk, id: string): Promise<void> {
+  const issued = await desk.db.refund.findFirst({ where: { id, settledAt: { not: null } } });
+  const what =
+    "was issued, but the shop now reports it as failed. The customer was told that they have it: check their account there, and issue it yourself.";
+  if (issued)
+    await desk.db.$transaction((tx) =>
+      alertOfCredit(desk, tx, issued, { kind: "credit_failed_late", what }),
+    );
 }
 
 /** The request goes back to staff, who can pay it, or issue credit themselves. */
@@ -74,6 +86,9 @@ async function obstacle(
   if (credit.refusal) return credit.refusal;
   if (!payment) return "The shop no longer shows this order in a form that the desk can read.";
   if (payment.disputed) return "The customer has disputed the payment with their bank.";
+  // Credit goes to whoever is on the order in the shop, who may no longer be the one who asked.
+  const skip = await tx.shopSkip.findUnique({ where: { reference: order.shopReference ?? "" } });
+  if (skip) return `The order has changed in the shop, and the desk could not follow: ${skip.why}`;
   const since = { orderId: order.id, seenAt: { gt: refund.decidedAt ?? refund.createdAt } };
   const outside = await tx.outsideRefund.findFirst({ where: since });
   return (
@@ -114,7 +129,9 @@ export function prepareCredit(
     if (why && inDoubtMs === null) return reopen(desk, tx, locked, why);
     if (isKeyOld && inDoubtMs >= keyLifeMs + GIVE_UP_AFTER_MS)
       return reopen(desk, tx, locked, `${label} never confirmed it. Check the order there first.`);
-    if (why || isKeyOld || (await currentSettings(tx)).payouts.paused) return null;
+    const settings = await currentSettings(tx);
+    if (why || isKeyOld || settings.payouts.paused) return null;
+    if (inDoubtMs === null && (await overDailyCap(desk, tx, refund, settings))) return null;
     const data = {
       unansweredSends: { increment: 1 },
       ...(inDoubtMs === null && { firstSentAt: now }),
