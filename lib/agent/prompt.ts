@@ -92,7 +92,7 @@ function exchange({ message, results }: Turn): ChatMessage[] {
 
 export type Prompt = Pick<ModelRequest, "messages" | "tools" | "responseSchema">;
 
-function readingPrompt(scope: Scope): Prompt {
+export function readingPrompt(scope: Scope): Prompt {
   return {
     messages: opening(instructions(scope), scope.earlier, question(scope)),
     tools: [],

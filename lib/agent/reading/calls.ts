@@ -83,12 +83,13 @@ export function callsFor(part: Part, wish: Wish, books: Books): PlannedCall[] {
   }));
 }
 
-/** Two wishes about one order, for one reason, make one request. */
+/** Two wishes for goods of one order, for one reason, make one request. */
 export function merged(wanted: { part: Part; wish: Wish }[]): { part: Part; wish: Wish }[] {
   const byKey = new Map<string, { part: Part; wish: Wish }>();
   for (const { part, wish } of wanted) {
     const wants = wish.wants === "cancel" ? "refund" : wish.wants;
-    const key = JSON.stringify([part.order.id, wants, wish.reason ?? UNWANTED]);
+    const isWhole = part.goods.length === 0 && !part.shipping;
+    const key = JSON.stringify([part.order.id, wants, wish.reason ?? UNWANTED, isWhole]);
     const before = byKey.get(key);
     const { goods = [], shipping = false } = before?.part ?? {};
     const added = part.goods.filter(({ good }) =>

@@ -217,3 +217,17 @@ test.each([
 ])("the answer %j is read as %j", (text, wants) => {
   expect(parseReading(text)?.wishes.map((wish) => wish.wants)).toEqual(wants);
 });
+
+test("a wish for a whole order is not lost beside one for its goods", () => {
+  expect(
+    planned("The mugs go back, and so does all of 1001.", [back(["Mug x4"]), back(["order 1001"])]),
+  ).toEqual(["issue_refund 1001 changed_mind 3×4", "issue_refund 1001 changed_mind"]);
+});
+
+test("a second wish for other units of the same line goes to staff", () => {
+  const wishes = [back(["Mug x1"]), back(["Mug x1"], { wants: "replacement", reason: "damaged" })];
+  expect(planned("Refund one mug, and replace another.", wishes)).toEqual([
+    "issue_refund 1001 changed_mind 3×1",
+    "hand_off",
+  ]);
+});

@@ -2,10 +2,11 @@ import { namesOrder } from "@/lib/domain/mentions";
 import { type Order, toQuantity } from "@/lib/domain/order";
 import { needsReturn } from "@/lib/domain/policy";
 import { type Saying, saying } from "@/lib/domain/saying";
+import { clip } from "@/lib/domain/words";
 import { OTHER, type Scope } from "./ask";
 import { type Books, callsFor, merged, type PlannedCall } from "./calls";
 import type { Good } from "./choices";
-import { type Part, picksOf } from "./picks";
+import { type Part, type Picked, picksOf } from "./picks";
 import { REMEDIES, type Reading, type Wish } from "./reading";
 
 /** What is answered from the records. */
@@ -16,11 +17,14 @@ export interface Plan {
   calls: PlannedCall[];
   questions: Question[];
   says: Saying[];
+  /** What a hand-over, the last call, tells staff. */
+  forStaff: string[];
   /** Part of the message is none of the things that code can do. */
   needsMore: boolean;
 }
 
 const MAX_GOODS_OFFERED = 8;
+const MAX_SUMMARY_LENGTH = 400;
 
 function whichOf(goods: Good[]): Saying {
   if (goods.length === 0) return saying("ask.no_orders");
@@ -62,6 +66,20 @@ function restLast<Wanted extends { part: Part }>(wanted: Wanted[]): Wanted[] {
   return [...wanted.filter((each) => !isRest(each)), ...wanted.filter(isRest)];
 }
 
+/**
+ * A tool cannot tell "another of the mugs" from the same mug again, so a second wish for some of a
+ * line's units goes to staff.
+ */
+function furtherUnits({ goods }: Part, earlier: Picked[]): Picked[] {
+  return goods.filter(({ good, quantity }) =>
+    earlier.some(
+      (had) =>
+        had.good.line === good.line &&
+        (had.quantity ?? Infinity) + (quantity ?? Infinity) <= toQuantity(good.line.quantityMilli),
+    ),
+  );
+}
+
 function planRequests(wishes: Wish[], scope: Scope, books: Books, plan: Plan): void {
   const unclear: Good[][] = [];
   const wanted = wishes.flatMap((wish) => {
@@ -73,8 +91,15 @@ function planRequests(wishes: Wish[], scope: Scope, books: Books, plan: Plan): v
     const amount = parts.length === 1 ? wish.amount : null;
     return parts.map((part) => ({ part, wish: { ...wish, amount } }));
   });
+  const asked: Picked[] = [];
   for (const { part, wish } of restLast(merged(wanted))) {
-    const calls = callsFor(part, wish, books);
+    const further = furtherUnits(part, asked);
+    const goods = part.goods.filter((picked) => !further.includes(picked));
+    for (const { good, quantity } of further)
+      plan.forStaff.push(`Also asked for: ${wish.wants} of ${quantity} × ${good.label}.`);
+    if (further.length > 0 && goods.length === 0 && !part.shipping) continue;
+    const calls = callsFor({ ...part, goods }, wish, books);
+    if (calls[0]?.name === "issue_refund") asked.push(...goods);
     if (calls[0]?.name === "cancel_order" && leavesSome(part) && part.order.status === "placed")
       plan.says.push(saying("run.cancels_whole", { order: part.order.id }));
     plan.calls.push(...calls);
@@ -120,16 +145,12 @@ function planOther(wish: Wish, scope: Scope, plan: Plan): void {
   if (wants === "question" && topic && scope.topics.includes(topic))
     plan.questions.push({ about: "topic", topic });
   else if (wants === "question" || wants === OTHER) plan.needsMore = true;
-  if (wants === "person")
-    plan.calls.push({
-      name: "hand_off",
-      arguments: { summary: "The customer asked for a person." },
-    });
+  if (wants === "person") plan.forStaff.push("The customer asked for a person.");
 }
 
 /** What code does about a reading. Each call still passes its tool's guards. */
 export function planFor({ wishes }: Reading, scope: Scope, books: Books): Plan {
-  const plan: Plan = { calls: [], questions: [], says: [], needsMore: false };
+  const plan: Plan = { calls: [], questions: [], says: [], forStaff: [], needsMore: false };
   // Beside a wish that is clear, one that names nothing is a small model's echo of it.
   const isBlank = ({ words, items, except }: Wish): boolean =>
     !words && items.length + except.length === 0;
@@ -139,6 +160,8 @@ export function planFor({ wishes }: Reading, scope: Scope, books: Books): Plan {
   const requests = wishes.filter((wish) => isRequest(wish) && !(hasClear && isBlank(wish)));
   planRequests(requests, scope, books, plan);
   for (const wish of wishes.filter((each) => !isRequest(each))) planOther(wish, scope, plan);
+  const summary = clip([...new Set(plan.forStaff)].join(" "), MAX_SUMMARY_LENGTH);
+  if (summary) plan.calls.push({ name: "hand_off", arguments: { summary } });
   plan.calls = [...new Map(plan.calls.map((call) => [JSON.stringify(call), call])).values()];
   if (plan.needsMore || plan.calls.length + plan.questions.length + plan.says.length > 0)
     return plan;
