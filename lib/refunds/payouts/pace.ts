@@ -5,7 +5,7 @@ import type { RecordedProvider } from "@/lib/providers/payouts";
 import { backOffMs, pollMs } from "./breaker";
 
 const QUIET_SHARE = 1 / 4;
-/** By default ten minutes. At two reads a scan, that is 8,640 in 30 days; Stripe allows 10,000. */
+/** By default ten minutes. At two reads a scan, 8,640 in 30 days, of a ration of 10,000. */
 const MOST_POLLS_BETWEEN_SCANS = 60;
 
 /** When the desk last stored one of the provider's orders, took a request, or began a payout. */
