@@ -1,7 +1,11 @@
 import { defineConfig } from "vitest/config";
 
 /** A module's stand-in works only if no other file has loaded the real one first. */
-const WITH_MOCKED_MODULES = ["lib/web/callers.test.ts", "app/*/chat/actions.test.ts"];
+const WITH_MOCKED_MODULES = [
+  "lib/web/callers.test.ts",
+  "lib/jobs/health.test.ts",
+  "app/*/chat/actions.test.ts",
+];
 
 const shared = { maxWorkers: 2, testTimeout: 120_000, hookTimeout: 120_000 };
 const resolve = { alias: { "@": import.meta.dirname } };

@@ -12,7 +12,7 @@ import {
 import { min } from "./decimal";
 import { judge } from "./judge";
 import type { Moment } from "./judge-dates";
-import { judgeMoney } from "./judge-money";
+import { judgeMoney, shippingAskedFor } from "./judge-money";
 import {
   isHourly,
   type Order,
@@ -100,6 +100,10 @@ export function findLine(order: Order, lineId: string): OrderLine | undefined {
   const line = order.lines.find(({ id }) => id === lineId);
   if (line || ![SHIPPING_LINE_ID, "shipping"].includes(lineId.toLowerCase())) return line;
   return shippingLine(order);
+}
+
+export function namesShipping(order: Order, items: Item[] | null | undefined): boolean {
+  return (items ?? []).some(({ line_id }) => findLine(order, line_id)?.id === SHIPPING_LINE_ID);
 }
 
 function wantedItems(order: Order, rule: Rule, items: Item[]): Result<Wanted[]> {
@@ -204,6 +208,7 @@ export function assess(order: Order, rule: Rule, ask: Ask, live: LiveClaim[]): A
     ...judge(order, rule, ask),
     ...judgeRights(order, rule, plan.claims),
     ...judgeMoney(order, { claims: plan.claims, others: live }),
+    ...shippingAskedFor(order, { claims: plan.claims, others: live }),
   ]);
   const closing = judgement.facts.find((fact) => fact.bearing === "closes");
   if (closing)

@@ -1,5 +1,6 @@
 import {
   type Claim,
+  coversGoods,
   type LiveClaim,
   SHIPPING_LINE_ID,
   shippingLine,
@@ -92,6 +93,17 @@ function itemsStayed(order: Order, { claims, others }: Stake): Fact[] {
         "Another refund was for an item that the order no longer lists, perhaps this one",
       )
     : [];
+}
+
+/** Shipping comes by itself with the last of the goods. Beside fewer, only the asker says it is owed. */
+export function shippingAskedFor(order: Order, { claims, others }: Stake): Fact[] {
+  const [goods] = claims.filter(({ lineId }) => lineId !== SHIPPING_LINE_ID);
+  const hasShipping = claims.some(({ lineId }) => lineId === SHIPPING_LINE_ID);
+  if (!goods || !hasShipping) return [];
+  const live = [...others, ...claims.map((claim) => ({ ...claim, refundId: "" }))];
+  return coversGoods(order, live, goods.reason)
+    ? []
+    : fact("silent", "It asks for shipping with only part of the order");
 }
 
 export function undisputed({ disputed }: Pick<Order, "disputed">): Fact[] {

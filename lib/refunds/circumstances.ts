@@ -1,7 +1,8 @@
 import type { Refund, Tx } from "@/lib/db/types";
+import { type Item, namesShipping } from "@/lib/domain/assess";
 import { judge } from "@/lib/domain/judge";
 import type { Moment } from "@/lib/domain/judge-dates";
-import { judgeMoney, type Stake, undisputed } from "@/lib/domain/judge-money";
+import { judgeMoney, type Stake, shippingAskedFor, undisputed } from "@/lib/domain/judge-money";
 import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { type Fact, fact, reasonName } from "@/lib/domain/policy";
@@ -144,10 +145,12 @@ export async function factsFor(
 ): Promise<Fact[]> {
   const rule = ruleOf(refund);
   if (!rule) return factsForStaff(tx, order, refund.reason, refund);
+  const items = (refund.asked as { items: Item[] | null } | null)?.items;
   return [
     ...withGoods(judge(order, rule, standing.moment), refund.keepsItem ? "kept" : tallyOf(refund)),
     ...judgeRights(order, rule, standing.claims),
     ...judgeMoney(order, standing),
+    ...(namesShipping(order, items) ? shippingAskedFor(order, standing) : []),
     ...(await circumstances(tx, order, refund)),
   ];
 }

@@ -3,7 +3,7 @@ import type { Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { DESK } from "@/lib/domain/actor";
-import { findLine, type Item } from "@/lib/domain/assess";
+import { type Item, namesShipping } from "@/lib/domain/assess";
 import {
   type Claim,
   coversGoods,
@@ -39,8 +39,7 @@ const SEEN_PAID =
 /** Shipping that came only with the last of the goods leaves again if the others are not refunded. */
 function hasUnearnedShipping(order: Order, refund: Refund, live: LiveClaim[]): boolean {
   const items = (refund.asked as { items: Item[] | null } | null)?.items;
-  if (!items || items.some(({ line_id }) => findLine(order, line_id)?.id === SHIPPING_LINE_ID))
-    return false;
+  if (!items || namesShipping(order, items)) return false;
   return strayClaims(order, live).length === 0 && !coversGoods(order, live, refund.reason);
 }
 

@@ -410,10 +410,11 @@ test("a standing approval pays no shipping while the customer keeps some of the 
     const { id, returnId } = await addRefund(desk, order, asked);
     must(await runCommand(desk, desk.support, "receive", { return_id: returnId, items }));
     await applyStandingApprovals(desk);
-    return states(await desk.db.refund.findMany({ where: { id } }));
+    const refund = await desk.db.refund.findUniqueOrThrow({ where: { id } });
+    return [...states([refund]), refund.verdict];
   };
-  expect(await sendBack(1)).toEqual(["pending 1400"]);
-  expect(await sendBack(3)).toEqual(["approved 3400"]);
+  expect(await sendBack(1)).toEqual(["pending 1400", "check"]);
+  expect(await sendBack(3)).toEqual(["approved 3400", "due"]);
 });
 
 test("a replacement keeps its units used, moves no money, and is not called a refusal", async () => {

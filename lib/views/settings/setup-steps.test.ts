@@ -98,7 +98,7 @@ test("mail is done once a test mail is taken, and then a shop that only links to
 test("the model is done only while its latest test passed, with today's settings", async () => {
   let callsTools = false;
   const server = await startModelServer(({ messages }) =>
-    callsTools && messages.length === 1
+    callsTools && messages.at(-1).role === "user"
       ? { calls: [["get_order", { order_id: "1001" }]] }
       : { text: "It has shipped." },
   );
