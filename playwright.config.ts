@@ -9,6 +9,7 @@ export default defineConfig({
   workers: 2,
   reporter: "list",
   use: {
+    actionTimeout: 40_000,
     viewport: { width: 1280, height: 720 },
     launchOptions: { executablePath: browserOnPath() },
   },

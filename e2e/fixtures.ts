@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { type Browser, test as base, expect, type Page } from "@playwright/test";
+import { type Browser, test as base, expect, type Locator, type Page } from "@playwright/test";
 import { ADMIN, type DeskProcess, startDeskProcess } from "@/lib/testing/desk-process";
 
 export { expect };
@@ -33,6 +33,14 @@ export function signInAsAdmin(page: Page, desk: DeskProcess) {
     email: ADMIN.ADMIN_EMAIL,
     password: ADMIN.ADMIN_PASSWORD,
   });
+}
+
+/** A click does nothing until the page's scripts have loaded. */
+export async function clickUntil(button: Locator, shown: Locator) {
+  await expect(async () => {
+    if (!(await shown.isVisible())) await button.click({ timeout: 3000 });
+    await expect(shown).toBeVisible({ timeout: 3000 });
+  }).toPass({ timeout: 30_000 });
 }
 
 /** What a visit to another tab tells the page. Playwright itself keeps every tab visible. */

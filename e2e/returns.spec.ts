@@ -1,7 +1,7 @@
 import { ADMIN, startDeskProcess } from "@/lib/testing/desk-process";
 import { RETURNS_ADDRESS, THREE_ITEMS } from "@/lib/testing/three-item-return";
 import { putOrder, refundsOf } from "./customer-steps";
-import { expect, expectAccessible, signInAsAdmin, test } from "./fixtures";
+import { clickUntil, expect, expectAccessible, signInAsAdmin, test } from "./fixtures";
 
 const PHONE = { viewport: { width: 390, height: 800 } };
 const RULE = {
@@ -18,8 +18,9 @@ test("a three-item return: one good, one damaged and one never sent", async ({ p
     await signInAsAdmin(page, desk);
     await page.goto(`${desk.url}/orders/3001`);
     await page.getByRole("link", { name: "sender@example.com" }).click();
-    await page.getByRole("button", { name: "Copy a sign-in link" }).click();
-    const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+    const linkBox = page.getByRole("textbox", { name: "Link" });
+    await clickUntil(page.getByRole("button", { name: "Copy a sign-in link" }), linkBox);
+    const link = await linkBox.inputValue();
     const chat = await (await browser.newContext()).newPage();
     await chat.goto(link, { waitUntil: "networkidle" });
     await chat.getByRole("button", { name: "Continue to the chat" }).click();
@@ -49,7 +50,8 @@ test("a three-item return: one good, one damaged and one never sent", async ({ p
     await warehouse.goto(`${desk.url}/inbox?q=AB12345678GB`);
     await warehouse.getByRole("region", { name: "Queue" }).getByText(/Jeans/).click();
     const receive = async (...counts: string[]) => {
-      await warehouse.getByRole("button", { name: "Receive goods" }).click();
+      const more = warehouse.getByRole("button", { name: `More: ${counts[0]}` });
+      await clickUntil(warehouse.getByRole("button", { name: "Receive goods" }), more);
       for (const name of counts)
         await warehouse.getByRole("button", { name: `More: ${name}` }).click();
       await warehouse.getByRole("button", { name: /^Record \d/ }).click();
@@ -59,13 +61,18 @@ test("a three-item return: one good, one damaged and one never sent", async ({ p
     await warehouse.getByRole("button", { name: "Undo", exact: true }).click();
     await expect(warehouse.getByText("Awaited", { exact: true })).toBeVisible();
     await receive("Jeans, good", "Jumper, damaged");
-    await expect(chat.getByText(/has arrived.*Received damaged: 1 × Jumper/)).toBeVisible();
+    await expect(
+      chat.getByRole("paragraph").getByText(/has arrived.*Received damaged: 1 × Jumper/),
+    ).toBeVisible();
 
     await page.goto(`${desk.url}/inbox`);
     await expect(
       page.getByRole("button", { name: "Approve £82.78 for what is back" }),
     ).toBeEnabled();
-    await page.getByRole("button", { name: "Part or deductions" }).click();
+    await clickUntil(
+      page.getByRole("button", { name: "Part or deductions" }),
+      page.getByRole("dialog"),
+    );
     await page.getByLabel("Reason", { exact: true }).fill("No tags");
     await page.getByLabel("Amount in GBP").fill("2");
     await expectAccessible(page);

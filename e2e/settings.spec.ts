@@ -11,7 +11,7 @@ let model: ModelServer;
 test.beforeAll(async () => {
   test.setTimeout(300_000);
   model = await startModelServer(({ messages }) =>
-    messages.length === 1
+    messages.at(-1)?.role === "user"
       ? { calls: [["get_order", { order_id: "1001" }]] }
       : { text: "It has shipped." },
   );
@@ -87,7 +87,7 @@ test("a model is marked free and tested, and its key is never sent to the browse
   });
   await press(page, "Test connection");
   await expect(page.getByText("called a tool and accepted its result")).toBeVisible();
-  expect(model.requests).toMatchObject([{ temperature: 0.2 }, { temperature: 0.2 }]);
+  expect(model.requests).toMatchObject(Array(3).fill({ temperature: 0.2 }));
 });
 
 test("a wrong limit is marked at its field, and a newer change is shown before it is replaced", async ({

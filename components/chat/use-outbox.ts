@@ -60,8 +60,12 @@ export function useOutbox(onStarted: (conversationId: string) => void): Outbox {
   const [outgoing, setOutgoing] = useState<Outgoing[]>([]);
   const { pass } = useSession();
   const say = useSay();
-  const sendText = useAction((input: Parameters<typeof sendMessage>[0]) => sendMessage(input, pass));
-  const sendPhoto = useAction((input: Parameters<typeof uploadPhoto>[0]) => uploadPhoto(input, pass));
+  const sendText = useAction((input: Parameters<typeof sendMessage>[0]) =>
+    sendMessage(input, pass),
+  );
+  const sendPhoto = useAction((input: Parameters<typeof uploadPhoto>[0]) =>
+    uploadPhoto(input, pass),
+  );
   const refresh = useRefresh();
   const lookUp = useAction((request_ids: string[]) => findSent({ request_ids }, pass));
   const readAhead = useReadAhead();

@@ -24,8 +24,8 @@ export function TestConnection(): ReactNode {
           {test.pending ? "Testing…" : "Test connection"}
         </Button>
         <p className="text-muted text-xs">
-          Makes a few real calls with the saved settings. Your provider may charge for them,
-          outside the desk's budgets.
+          Makes a few real calls with the saved settings. Your provider may charge for them, outside
+          the desk's budgets.
         </p>
       </div>
       <Notice tone="good">{summary}</Notice>

@@ -1,4 +1,3 @@
-import { scopeOf } from "./reading/scope";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
@@ -11,6 +10,7 @@ import { parseArguments } from "@/lib/runs/tool-arguments";
 import { FAILURES, requestOptions } from "./call-model";
 import { serverAnswered } from "./outage";
 import { AGENT_PROMPT, type Prompt, readingPrompt } from "./prompt";
+import { scopeOf } from "./reading/scope";
 import { withTimeLimit } from "./time-limit";
 import { enabledTools } from "./tools";
 import { toolSpecs } from "./tools/specs";

@@ -34,8 +34,7 @@ export async function weighRequest(
   wish: Wish,
 ): Promise<Weighed | null> {
   const now = desk.clock.now();
-  const live =
-    await tx.claim.findMany({ where: { orderId: order.id, live: true } });
+  const live = await tx.claim.findMany({ where: { orderId: order.id, live: true } });
   const mayHaveNotice = settings.shop.withdrawal_countries.length > 0;
   const ask = {
     reason: wish.reason,

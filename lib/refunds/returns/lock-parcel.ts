@@ -6,11 +6,7 @@ import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { lockOrder } from "@/lib/orders/stored-order";
 import { type Parcel, parcelOf } from "./parcel";
 
-const NO_SUCH_RETURN: Refusal = refuse(
-  "not_found",
-  "return_not_found",
-  "There is no such return.",
-);
+const NO_SUCH_RETURN: Refusal = refuse("not_found", "return_not_found", "There is no such return.");
 
 /** Takes the order's lock, which every change to a return holds. */
 export async function lockParcel(

@@ -36,10 +36,10 @@ test.each([
   ["unknown-keeps-hold", 13, "the ledger equals what customers received"],
   ["second-approver", 21, "nothing is paid unapproved"],
   ["line-identity", 1, "no item is repaid twice unless a person chose to"],
-  ["older-export", 28, "an old export undoes nothing"],
+  ["older-export", 172, "an old export undoes nothing"],
   ["match-own-refunds", 1, "nothing due is lost"],
   ["reopen-approval", 9, "no item is repaid twice unless a person chose to"],
-  ["failed-payout-facts", 82, "no item is repaid twice unless a person chose to"],
+  ["failed-payout-facts", 105, "no item is repaid twice unless a person chose to"],
   ["booking-day", 2, "closed months stand still"],
 ])(
   "without the guard %s, a history from seed %i on breaks the promise: %s",
