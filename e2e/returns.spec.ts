@@ -17,7 +17,6 @@ test("a three-item return: one good, one damaged and one never sent", async ({ p
     await putOrder(desk, "3001", "sender@example.com", THREE_ITEMS);
     await signInAsAdmin(page, desk);
     await page.goto(`${desk.url}/orders/3001`);
-    await page.getByRole("link", { name: "sender@example.com" }).click();
     const linkBox = page.getByRole("textbox", { name: "Link" });
     await clickUntil(page.getByRole("button", { name: "Copy a sign-in link" }), linkBox);
     const link = await linkBox.inputValue();
@@ -25,8 +24,9 @@ test("a three-item return: one good, one damaged and one never sent", async ({ p
     await chat.goto(link, { waitUntil: "networkidle" });
     await chat.getByRole("button", { name: "Continue to the chat" }).click();
 
-    await chat.getByRole("button", { name: "Refund form", exact: true }).click();
-    await chat.getByRole("button", { name: "Order 3001" }).filter({ hasText: "Delivered" }).click();
+    const order = chat.getByRole("button", { name: "Order 3001" }).filter({ hasText: "Delivered" });
+    await clickUntil(chat.getByRole("button", { name: "Refund form", exact: true }), order);
+    await order.click();
     for (const name of ["Jeans", "Jumper", "Scarf"])
       await chat.getByRole("checkbox", { name }).check();
     await chat.getByRole("radio", { name: /^Changed/ }).check();
@@ -65,7 +65,7 @@ test("a three-item return: one good, one damaged and one never sent", async ({ p
       chat.getByRole("paragraph").getByText(/has arrived.*Received damaged: 1 × Jumper/),
     ).toBeVisible();
 
-    await page.goto(`${desk.url}/inbox`);
+    await page.goto(warehouse.url());
     await expect(
       page.getByRole("button", { name: "Approve £82.78 for what is back" }),
     ).toBeEnabled();
