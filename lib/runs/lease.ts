@@ -52,13 +52,16 @@ export async function claimNextRun(desk: Desk, conversationId: string): Promise<
 export function keepLease(desk: Desk, { id, leaseOwner }: LiveRun, onLost: () => void): () => void {
   const renew = async (): Promise<void> => {
     cancel = desk.clock.after(HEARTBEAT_MS, renew);
-    const renewed = await inLane("watch", () =>
-      desk.db.run.updateMany({
-        where: { id, leaseOwner },
-        data: { leaseUntil: later(desk.clock.now(), LEASE_MS) },
-      }),
+    const until = later(desk.clock.now(), LEASE_MS);
+    // An earlier renewal may arrive after this one.
+    const renewed = await inLane(
+      "watch",
+      () =>
+        desk.db.$executeRaw`
+        UPDATE "Run" SET "leaseUntil" = greatest("leaseUntil", ${until}::timestamp)
+        WHERE id = ${id} AND "leaseOwner" = ${leaseOwner}`,
     ).catch((fault) => desk.log.warn({ fault, run: id }, "a lease was not renewed"));
-    if (renewed?.count === 0) onLost();
+    if (renewed === 0) onLost();
   };
   let cancel = desk.clock.after(HEARTBEAT_MS, renew);
   return () => cancel();

@@ -38,10 +38,12 @@ async function claim(desk: Desk, refundId: string, owner: string): Promise<Payou
 function keepAlive(desk: Desk, refundId: string, leaseOwner: string): () => void {
   const beat = (): void => {
     cancel = desk.clock.after(HEARTBEAT_MS, beat);
+    const leaseUntil = later(desk.clock.now(), LEASE_MS);
     inLane("watch", () =>
       desk.db.payout.updateMany({
-        where: { refundId, leaseOwner },
-        data: { leaseUntil: later(desk.clock.now(), LEASE_MS) },
+        // An earlier beat may arrive after this one.
+        where: { refundId, leaseOwner, leaseUntil: { lt: leaseUntil } },
+        data: { leaseUntil },
       }),
     ).catch((fault) => desk.log.warn({ fault, refundId }, "a payout's lease was not renewed"));
   };
