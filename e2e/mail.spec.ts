@@ -3,7 +3,7 @@ import { hasDovecot, startDovecot } from "@/lib/testing/dovecot";
 import { sampleMail } from "@/lib/testing/sample-mail";
 import { sampleOrder } from "@/lib/testing/samples";
 import { startSmtpServer } from "@/lib/testing/smtp-server";
-import { expect, expectAccessible, signInAsAdmin, test } from "./fixtures";
+import { clickUntil, expect, expectAccessible, signInAsAdmin, test } from "./fixtures";
 
 test("a running desk answers its mailbox, and shows mail as text", async ({ page }) => {
   test.skip(!hasDovecot, "Dovecot is not installed.");
@@ -23,8 +23,8 @@ test("a running desk answers its mailbox, and shows mail as text", async ({ page
     await signInAsAdmin(page, desk);
     await page.goto(`${desk.url}/conversations/${copy.body.conversation_id}`);
     await expect(page.getByText("Unverified sender")).toBeVisible();
-    await page.getByRole("link", { name: "By mail" }).click();
-    await expect(page.getByRole("heading", { name: "The whole mail, as text" })).toBeVisible();
+    const whole = page.getByRole("heading", { name: "The whole mail, as text" });
+    await clickUntil(page.getByRole("link", { name: "By mail" }), whole);
     await expect(page.getByText("It says <b>red</b>.")).toBeVisible();
     await expectAccessible(page);
     expect([asked.filter((url) => url.includes("pixel")), smtp.received.length]).toEqual([[], 1]);

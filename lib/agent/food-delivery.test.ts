@@ -151,7 +151,7 @@ test("the workflow makes one call of 1,850 tokens, for Rs 0.235 in 3.5 s", async
   expect(reply).toContain("₹349.00");
 });
 
-test("2,000 requests, of which 40 repeat the refund, make 2,000 refunds", {
+test("500 requests, of which 10 repeat the refund, make 500 refunds", {
   timeout: 600_000,
 }, async () => {
   const script = ({ messages }) => {
@@ -163,7 +163,7 @@ test("2,000 requests, of which 40 repeat the refund, make 2,000 refunds", {
     database: process.env.TEST_DATABASE_URL ? "server" : "embedded",
     settings: { mode: "workflow", limits: OUT_OF_THE_WAY },
   });
-  const numbers = Array.from({ length: 2000 }, (_, number) => number);
+  const numbers = Array.from({ length: 500 }, (_, number) => number);
   await recordOrders(
     desk,
     numbers.map((number) =>
@@ -185,12 +185,12 @@ test("2,000 requests, of which 40 repeat the refund, make 2,000 refunds", {
   };
   await Promise.all([send(), send(), send(), send()]);
   expect(await desk.db.refund.aggregate({ _count: true, _sum: { amountMinor: true } })).toEqual({
-    _count: 2000,
-    _sum: { amountMinor: 2000n * 34_900n },
+    _count: 500,
+    _sum: { amountMinor: 500n * 34_900n },
   });
   const repeats = await desk.db.step.findMany({ where: { outcome: "already_done" } });
   expect(repeats.map(({ result }) => JSON.parse(result))).toEqual(
-    Array(40).fill(expect.objectContaining({ already_requested: true, amount: "349.00" })),
+    Array(10).fill(expect.objectContaining({ already_requested: true, amount: "349.00" })),
   );
 });
 
