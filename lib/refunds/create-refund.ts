@@ -4,7 +4,7 @@ import type { Refund, RefundSource, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { Settings } from "@/lib/desk/settings/schema";
 import type { Actor } from "@/lib/domain/actor";
-import { findLine, type Item } from "@/lib/domain/assess";
+import { type Item, namesShipping } from "@/lib/domain/assess";
 import { type Claim, SHIPPING_LINE_ID, shippingLine } from "@/lib/domain/claims";
 import type { GoodwillReason } from "@/lib/domain/goodwill";
 import { formatAmount } from "@/lib/domain/money";
@@ -57,7 +57,7 @@ export interface NewRefund {
 
 /** Shipping is listed only when it was asked for by name. */
 function claimedItems({ order, claims, asked }: NewRefund): RefundItem[] {
-  const named = asked?.some(({ line_id }) => findLine(order, line_id)?.id === SHIPPING_LINE_ID);
+  const named = namesShipping(order, asked);
   return [...order.lines, ...(named ? [shippingLine(order)] : [])].flatMap((line) => {
     const milli = claims
       .filter((claim) => claim.lineId === lineKey(line))

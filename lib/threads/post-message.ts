@@ -1,6 +1,5 @@
 import type { Message, Tx } from "@/lib/db/types";
-import type { Saying } from "@/lib/domain/saying";
-import { ENGLISH, speak } from "@/lib/domain/saying";
+import { ENGLISH, type Saying, speak } from "@/lib/domain/saying";
 
 export type NewMessage = Pick<Message, "conversationId" | "author" | "createdAt"> &
   Partial<
