@@ -22,6 +22,7 @@ export function OrderLines({ order }: { order: Order }): ReactNode {
     { name: "Paid", minor: order.paidMinor, main: true },
     { name: "Refunded outside the desk", minor: -order.refundedElsewhereMinor },
     { name: "Refunded or held by the desk", minor: -order.deskMinor },
+    { name: "Given as store credit", minor: -order.creditMinor },
     { name: "Left to refund", minor: refundableMinor(order), main: true },
   ].filter(({ minor, main }) => main || minor !== 0n);
   return (

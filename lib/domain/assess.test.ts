@@ -15,7 +15,12 @@ const LATE = { reason: "late", percent: 20, late_minutes: 30, text: "The rule." 
 
 /** An order that remembers what it has been asked for. */
 function book(changes, timeZone = "UTC") {
-  const order = { ...must(parseOrder(sampleOrder(changes, NOW))), customerId: "c", deskMinor: 0n };
+  const order = {
+    ...must(parseOrder(sampleOrder(changes, NOW))),
+    customerId: "c",
+    deskMinor: 0n,
+    creditMinor: 0n,
+  };
   const live = [];
   const ask = (rule, items = null, additional = false) => {
     const answer = assess(

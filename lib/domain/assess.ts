@@ -21,6 +21,7 @@ import {
   toMilli,
   toQuantity,
   UNIT_MILLI,
+  usedMinor,
 } from "./order";
 import { isExcluded, type Judgement, judgementOf, type Rule } from "./policy";
 import { ok, type Refusal, type Result, refuse } from "./result";
@@ -38,6 +39,8 @@ export interface Ask extends Moment {
   items: Item[] | null;
   additional: boolean;
   claimedMinor: bigint | null;
+  /** The customer left shipping out, so it does not come with the last of the goods. */
+  withoutShipping?: boolean;
 }
 
 export type Assessment =
@@ -73,7 +76,7 @@ function whyClosed(order: Order, rule: Rule): Saying {
 function paidSoFar(order: Order): Saying {
   return saying("not_due.paid_so_far", {
     paid: amountSaid(order.paidMinor, order.currency),
-    used: amountSaid(order.refundedElsewhereMinor + order.deskMinor, order.currency),
+    used: amountSaid(usedMinor(order), order.currency),
     left: amountSaid(refundableMinor(order), order.currency),
   });
 }
@@ -181,7 +184,9 @@ export function assess(order: Order, rule: Rule, ask: Ask, live: LiveClaim[]): A
   if (!wanted.ok) return { kind: "refused", refusal: wanted };
   const { reason, percent } = rule;
   const wish = { reason, percent, wanted: wanted.value, additional: ask.additional };
-  const plan = planWithShipping(order, rule, wish, live);
+  // After a withdrawal the law owes shipping, whatever a model read in the customer's words.
+  const isWaived = ask.withoutShipping && !isWithdrawalByLaw(rule);
+  const plan = isWaived ? planClaims(wish, live) : planWithShipping(order, rule, wish, live);
   if (plan.kind === "repeat") {
     return ask.additional
       ? refused(

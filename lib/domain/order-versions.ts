@@ -1,19 +1,18 @@
 import { DAY_MS, later } from "./clock";
+import type { ShopFacts } from "./order";
 import { isSameState, type Order, type OrderState, statusWord } from "./order";
-
-type Version = Omit<Order, "customerId" | "deskMinor" | "shopState">;
 
 const PROGRESS = ["placed", "shipped", "dispatched", "delivered"];
 
 /** By the source's own clock. Null when that cannot tell. */
-export function isOlder(incoming: Version, stored: Order, now: Date): boolean | null {
+export function isOlder(incoming: ShopFacts, stored: Order, now: Date): boolean | null {
   // A time far in the future is a mistake, and would shut out every true version.
   if (!incoming.sourceAt || !stored.sourceAt || stored.sourceAt > later(now, DAY_MS)) return null;
   return incoming.sourceAt < stored.sourceAt;
 }
 
 /** Orders move one way, so a version that has got less far was most likely made earlier. */
-export function looksOlder(incoming: Version, stored: Order): boolean {
+export function looksOlder(incoming: ShopFacts, stored: Order): boolean {
   const { status } = stored.shopState ?? stored;
   if (incoming.status === "cancelled") return false;
   if (status === "cancelled") return incoming.status === "placed";
@@ -29,7 +28,7 @@ export function looksOlder(incoming: Version, stored: Order): boolean {
 }
 
 /** The desk's cancellation or move stands until the shop has something new to say about that. */
-export function withDeskState<Given extends Version>(
+export function withDeskState<Given extends ShopFacts>(
   incoming: Given,
   stored: Order,
 ): Given & Pick<Order, "shopState"> {
@@ -48,7 +47,7 @@ export function withDeskState<Given extends Version>(
 }
 
 /** Staff saw the goods, so their record comes before the shop's. */
-export function withReturn<Given extends Version>(order: Given, at: Date): Given {
+export function withReturn<Given extends ShopFacts>(order: Given, at: Date): Given {
   const days = order.known.days?.filter((field) => field !== "returnedAt");
   return { ...order, returnedAt: at, known: { ...order.known, days } };
 }

@@ -91,6 +91,8 @@ export interface Order {
   refundedElsewhereMinor: bigint;
   /** What the desk holds and has paid. */
   deskMinor: bigint;
+  /** What the desk has settled as store credit. */
+  creditMinor: bigint;
   provider: ProviderName;
   paymentReference: string | null;
   incidents: Incident[];
@@ -110,6 +112,9 @@ export interface Order {
   shopPaid?: Money | null;
 }
 
+/** One version of an order, as its shop gives it. */
+export type ShopFacts = Omit<Order, "customerId" | "deskMinor" | "creditMinor" | "shopState">;
+
 /** What claims call a line, whatever the shop calls it now. */
 export function lineKey(line: Pick<OrderLine, "id" | "key">): string {
   return line.key ?? line.id;
@@ -124,10 +129,13 @@ export function statusWord({ status, known }: Pick<Order, "status" | "known">): 
   return status === "delivered" && known.dispatchOnly ? "dispatched" : status;
 }
 
-export function refundableMinor(
-  order: Pick<Order, "paidMinor" | "refundedElsewhereMinor" | "deskMinor">,
-): bigint {
-  return max(0n, order.paidMinor - order.refundedElsewhereMinor - order.deskMinor);
+/** All that has gone back or is held to, as money or as store credit, by the desk or outside it. */
+export function usedMinor(order: Order): bigint {
+  return order.refundedElsewhereMinor + order.deskMinor + order.creditMinor;
+}
+
+export function refundableMinor(order: Order): bigint {
+  return max(0n, order.paidMinor - usedMinor(order));
 }
 
 export function isHourly(line: Pick<OrderLine, "unit">): boolean {

@@ -24,6 +24,8 @@ export interface OwnRefund {
   /** It is paid, perhaps already under an earlier approval that the desk stopped. */
   wasStopped: boolean;
   reference: string | null;
+  /** Only for store credit: the records that may show it. Most leave it out, so no match is sure. */
+  creditIn?: OutsideSource[];
 }
 
 export interface Match {
@@ -52,6 +54,7 @@ function cameWhileWaiting(row: OutsideRefund, refund: OwnRefund): boolean {
 
 /** Whatever else was on record before an approval is another refund. */
 function couldHold(row: OutsideRefund, refund: OwnRefund): boolean {
+  if (refund.creditIn && !refund.creditIn.includes(row.source)) return false;
   if (row.id === refund.reference) return true;
   if (row.source === "settled") return false;
   if (row.seenAt < refund.decidedAt) return cameWhileWaiting(row, refund);
@@ -76,7 +79,10 @@ function take({ rows, matches }: Reading, refund: OwnRefund, from: OutsideRefund
     ({ id, source, seenAt }) =>
       id === reference || (source === "sheet" && seenAt >= refund.decidedAt),
   );
-  return { rows: left, matches: [...matches, { refundId, amountMinor, isSure }] };
+  return {
+    rows: left,
+    matches: [...matches, { refundId, amountMinor, isSure: isSure && !refund.creditIn }],
+  };
 }
 
 /** Past this many refunds on one order, each is taken if it fits, and no other choice is tried. */

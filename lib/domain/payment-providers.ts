@@ -8,6 +8,9 @@ export type ProviderName = (typeof PROVIDERS)[number];
 /** Those that the desk pays through by itself. */
 export type PayingProvider = Exclude<ProviderName, "manual">;
 
+/** Their record holds only money, where a shop's own also shows its store credit. */
+export const MONEY_ONLY: ProviderName[] = ["stripe"];
+
 export const PROVIDER_LABELS: Record<ProviderName, string> = {
   stripe: "Stripe",
   manual: "By hand",

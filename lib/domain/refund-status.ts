@@ -29,6 +29,9 @@ const NEXT: Record<RefundStatus, readonly RefundStatus[]> = {
 /** Statuses whose amount is held or spent. The database's `held_minor` says the same. */
 export const LIVE_STATUSES: RefundStatus[] = ["pending", "approved", "paying", "unknown", "paid"];
 
+/** Those whose money has left, or may have. */
+export const SENT_STATUSES: RefundStatus[] = ["paying", "unknown", "paid"];
+
 export function canMove(from: RefundStatus, to: RefundStatus): boolean {
   return NEXT[from].includes(to);
 }

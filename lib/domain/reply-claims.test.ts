@@ -8,6 +8,7 @@ const order = (id) => ({
   ...must(parseOrder(sampleOrder({ id }))),
   customerId: "c",
   deskMinor: 0n,
+  creditMinor: 0n,
 });
 const refund = (orderId, status, amountMinor) => ({
   id: `rf-${orderId}`,

@@ -23,7 +23,12 @@ function outcome(
   } = {},
 ): string {
   const given = must(parseOrder(sampleOrder({ country: "DE", ...DELIVERED, ...changes })));
-  const order = { ...given, deskMinor: 0n, refundedElsewhereMinor: 0n } as unknown as Order;
+  const order = {
+    ...given,
+    deskMinor: 0n,
+    creditMinor: 0n,
+    refundedElsewhereMinor: 0n,
+  } as unknown as Order;
   const terms = {
     policy: { rules },
     shop: { withdrawal_countries: ["DE", "GB"], withdrawal_exempt_items: [], ...shop },

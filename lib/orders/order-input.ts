@@ -3,13 +3,13 @@ import { DAY_MS } from "@/lib/domain/clock";
 import { sum } from "@/lib/domain/decimal";
 import { parse } from "@/lib/domain/input/parse";
 import { amountHint, parseAmount } from "@/lib/domain/money";
-import { type Known, type Order, toMilli } from "@/lib/domain/order";
+import { type Known, type ShopFacts, toMilli } from "@/lib/domain/order";
 import type { Result } from "@/lib/domain/result";
 import { shareOut } from "@/lib/domain/shares";
 import { DATE_KEYS, dateKeys, orderSchema } from "./order-schema";
 
 /** An order as the shop sent it, checked, in minor units, with each line's share worked out. */
-export interface IncomingOrder extends Omit<Order, "customerId" | "deskMinor" | "shopState"> {
+export interface IncomingOrder extends ShopFacts {
   customer: { email: string; name: string | null; locale?: string };
 }
 

@@ -6,6 +6,8 @@ export interface ProviderRefund {
   id: string;
   /** The desk's refund that its metadata names. */
   refundId: string | null;
+  /** For store credit that the desk sent: the key that it was sent under. */
+  creditKey?: string;
   amountMinor: bigint;
   currency: string | null;
   /** It went to several tenders, and some failed. `amountMinor` is what the others took. */
@@ -16,6 +18,14 @@ export interface ProviderRefund {
   createdAt: Date | null;
   /** Every id that an order may give for its payment. */
   paymentReferences: string[];
+}
+
+/**
+ * Store credit that failed leaves its request open under the same id, and says nothing of the payout
+ * or the credit that follows it. `key` is that of the one that follows.
+ */
+export function isFormerCredit({ creditKey, status }: ProviderRefund, key?: string): boolean {
+  return status === "failed" && creditKey !== undefined && creditKey !== key;
 }
 
 /** What the provider knows of a customer's payment. */

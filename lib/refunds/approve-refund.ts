@@ -13,7 +13,6 @@ import type { Order } from "@/lib/domain/order";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { decisionInput, decisionNote, lockPending } from "./decision";
 import { moveRefund } from "./move-refund";
-import { beyondPaid } from "./returns/beyond-paid";
 import { priceRefund } from "./returns/price";
 import { storeSplit } from "./returns/split-refund";
 import { reviseOrder } from "./revise-order";
@@ -117,8 +116,6 @@ export async function approveWithin(
   const priced = await priceRefund(tx, order, whole, approval);
   if (!priced.ok) return priced;
   const { split, added } = priced.value;
-  const tooMuch = await beyondPaid(tx, order, whole, priced.value.changes.amountMinor);
-  if (tooMuch) return tooMuch;
   const settings = await currentSettings(tx);
   const totalMinor = priced.value.changes.amountMinor + (await approvedBefore(tx, order, whole));
   const overLimit = overRoleLimit(staff, settings, totalMinor, whole.currency);

@@ -1,8 +1,7 @@
 import type { Refund, Tx } from "@/lib/db/types";
-import { type Item, namesShipping } from "@/lib/domain/assess";
 import { judge } from "@/lib/domain/judge";
 import type { Moment } from "@/lib/domain/judge-dates";
-import { judgeMoney, type Stake, shippingAskedFor, undisputed } from "@/lib/domain/judge-money";
+import { judgeMoney, type Stake, undisputed } from "@/lib/domain/judge-money";
 import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { type Fact, fact, reasonName } from "@/lib/domain/policy";
@@ -13,9 +12,10 @@ import { taskClassOf } from "@/lib/domain/task-class";
 import { label } from "@/lib/domain/words";
 import { isDisputed } from "@/lib/orders/disputes";
 import { mayAskAbout } from "@/lib/orders/own-orders";
-import { matchRefunds } from "./outside-refunds";
+import { matchFacts } from "./outside-refunds";
 import { ruleOf } from "./refund-json";
 import { tallyOf } from "./returns/goods";
+import { judgeShipping } from "./shipping";
 import { UNVERIFIED } from "./unverified";
 
 function mayBeUnbooked({ maybeSentMinor, status, amountMinor }: Refund): boolean {
@@ -59,17 +59,16 @@ async function otherRefunds(
   // Whoever gave goodwill after an approval, or after other goodwill, had that before them.
   const goodwill = (
     self?.status === "approved" || self?.reason === "goodwill" ? earlier : others
-  ).filter(({ reason, status }) => reason === "goodwill" && LIVE_STATUSES.includes(status));
+  ).filter(
+    (one) => one.reason === "goodwill" && (LIVE_STATUSES.includes(one.status) || one.settledAs),
+  );
   const settled = earlier.flatMap(({ settledAs, amountMinor }) =>
     settledAs
       ? `${show(amountMinor)} of this order was settled as ${settledAs.replace("_", " ")}`
       : [],
   );
   const outside = await tx.outsideRefund.findMany({ where: { orderId: order.id } });
-  const unsure = matchRefunds(outside, all).matches.filter(
-    ({ isSure, refundId }) => !isSure && refundId !== self?.id,
-  );
-  return [
+  const doubts = [
     earlier.some(({ status }) => status === "rejected") &&
       "Staff rejected an earlier refund on this order",
     earlier.some((one) => one.status === "failed" && !wasMadeGood(one, self)) &&
@@ -86,11 +85,8 @@ async function otherRefunds(
         (one) =>
           `${show(one.maybeSentMinor ?? 0n)} (${reasonName(one)}) was approved for payment by hand, then stopped or lowered: make sure that it was not already refunded`,
       ),
-    ...unsure.map(
-      ({ amountMinor }) =>
-        `${show(amountMinor)} refunded outside the desk was taken to be the desk's own payment, but may be another`,
-    ),
   ].flatMap((text) => (text ? fact("silent", text) : []));
+  return [...doubts, ...matchFacts(outside, all, self)];
 }
 
 /** The assistant may have taken a question about an earlier refund for a new request. */
@@ -145,12 +141,11 @@ export async function factsFor(
 ): Promise<Fact[]> {
   const rule = ruleOf(refund);
   if (!rule) return factsForStaff(tx, order, refund.reason, refund);
-  const items = (refund.asked as { items: Item[] | null } | null)?.items;
   return [
     ...withGoods(judge(order, rule, standing.moment), refund.keepsItem ? "kept" : tallyOf(refund)),
     ...judgeRights(order, rule, standing.claims),
     ...judgeMoney(order, standing),
-    ...(namesShipping(order, items) ? shippingAskedFor(order, standing) : []),
+    ...(await judgeShipping(tx, order, refund, standing)),
     ...(await circumstances(tx, order, refund)),
   ];
 }

@@ -1,4 +1,4 @@
-import type { Refund, Tx } from "@/lib/db/types";
+import type { Prisma, Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import { DESK } from "@/lib/domain/actor";
@@ -7,6 +7,12 @@ import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { LIVE_STATUSES } from "@/lib/domain/refund-status";
 import { moveRefund } from "./move-refund";
+
+/** The refunds that count towards `usedMinor`. */
+export const USES_PAYMENT = {
+  apart: false,
+  OR: [{ status: { in: LIVE_STATUSES } }, { settledAs: "store_credit" }],
+} satisfies Prisma.RefundWhereInput;
 
 /** Lowers a refund that has not been sent, or withdraws it if nothing remains. */
 export async function shrinkRefund(
@@ -50,7 +56,7 @@ export async function fitHolds(
   matched: Set<string>,
 ): Promise<void> {
   const live = await tx.refund.findMany({
-    where: { orderId: order.id, status: { in: LIVE_STATUSES }, apart: false },
+    where: { orderId: order.id, ...USES_PAYMENT },
     orderBy: [{ status: "asc" }, { id: "desc" }],
   });
   let excessMinor =
@@ -65,11 +71,13 @@ export async function fitHolds(
     await shrinkRefund(desk, tx, refund, refund.amountMinor - cutMinor, why);
     excessMinor -= cutMinor;
   }
+  // Credit that the shop has yet to issue is called off by what was refunded there meanwhile.
+  excessMinor -= sum(live.map((one) => (one.settledAs && !one.settledAt ? one.amountMinor : 0n)));
   if (excessMinor <= 0n) return;
   await raiseAlert(desk, tx, {
     key: `over_refunded:${order.id}:${excessMinor}`,
     kind: "over_refunded",
-    text: `Order ${order.id} has been refunded ${show(excessMinor)} more than was paid, counting refunds made outside the desk.`,
+    text: `Order ${order.id} has been refunded ${show(excessMinor)} more than was paid, counting store credit and refunds made outside the desk.`,
     href: `/orders/${encodeURIComponent(order.id)}`,
   });
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Customer, Refund } from "@/lib/db/types";
+import type { Item } from "@/lib/domain/assess";
 import { formatAmount } from "@/lib/domain/money";
 import { PROVIDERS } from "@/lib/domain/payment-providers";
 import type { Fact, Rule } from "@/lib/domain/policy";
@@ -51,6 +52,11 @@ export type RefundJson = z.infer<typeof refundJsonSchema>;
 
 export function itemsOf(refund: Pick<Refund, "items">): RefundItem[] {
   return refund.items as RefundItem[];
+}
+
+/** What the asker named. Null is all that was left. An old row does not say, and gives undefined. */
+export function askedItems(refund: Pick<Refund, "asked">): Item[] | null | undefined {
+  return (refund.asked as { items: Item[] | null } | null)?.items;
 }
 
 export function deductionsOf(refund: Pick<Refund, "deductions">): Deduction[] {

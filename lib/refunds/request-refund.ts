@@ -13,6 +13,7 @@ import { openTask } from "@/lib/threads/tasks";
 import { circumstances, doubtOfWording } from "./circumstances";
 import { createRefund, type Origin } from "./create-refund";
 import { changeWish, type WishedEnding } from "./returns/wish";
+import { shippingAwaitsGoods } from "./shipping";
 import { type Wish, weighRequest } from "./weigh-request";
 
 export interface RefundRequest extends Wish {
@@ -116,6 +117,7 @@ export async function requestRefund(
 
   const judgement = judgementOf([
     ...assessment.judgement.facts,
+    ...(await shippingAwaitsGoods(tx, order, assessment.claims)),
     ...(await circumstances(tx, order, undefined, customerId)),
     ...doubtOfWording(request.origin),
   ]);

@@ -3,15 +3,7 @@ import type { Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { DESK } from "@/lib/domain/actor";
-import { type Item, namesShipping } from "@/lib/domain/assess";
-import {
-  type Claim,
-  coversGoods,
-  type LiveClaim,
-  SHIPPING_LINE_ID,
-  strayClaims,
-  worthOfClaims,
-} from "@/lib/domain/claims";
+import { type Claim, type LiveClaim, SHIPPING_LINE_ID, worthOfClaims } from "@/lib/domain/claims";
 import { max, min } from "@/lib/domain/decimal";
 import { displayMinor } from "@/lib/domain/money";
 import { lineKey, type Order } from "@/lib/domain/order";
@@ -23,6 +15,7 @@ import { firstAskedAt } from "./failed-payouts/replaced";
 import { shrinkRefund } from "./fit-holds";
 import { moveRefund, NO_DECISION } from "./move-refund";
 import { deductionsOf, factsOf } from "./refund-json";
+import { hasUnearnedShipping } from "./shipping";
 
 export interface OrderUpdate {
   before: Order;
@@ -35,13 +28,6 @@ export interface OrderUpdate {
 
 const SEEN_PAID =
   "The shop's records now show a refund of this amount. If that is this one, mark it paid: do not pay it again.";
-
-/** Shipping that came only with the last of the goods leaves again if the others are not refunded. */
-function hasUnearnedShipping(order: Order, refund: Refund, live: LiveClaim[]): boolean {
-  const items = (refund.asked as { items: Item[] | null } | null)?.items;
-  if (!items || namesShipping(order, items)) return false;
-  return strayClaims(order, live).length === 0 && !coversGoods(order, live, refund.reason);
-}
 
 async function withinWorth(
   desk: Desk,

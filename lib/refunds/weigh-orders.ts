@@ -6,6 +6,7 @@ import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { isOlder, looksOlder } from "@/lib/domain/order-versions";
 import type { OutsideRefund } from "@/lib/domain/outside-refunds";
+import { SENT_STATUSES } from "@/lib/domain/refund-status";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import type { IncomingOrder } from "@/lib/orders/order-input";
 import { toOrder } from "@/lib/orders/stored-order";
@@ -92,9 +93,7 @@ function whyNot(incoming: IncomingOrder, stored: Stored, source: OrderSource): R
       "other_owner",
       `Order ${order.id} belongs to another customer. If its owner has changed, set change_owners.`,
     );
-  const sent = refunds.filter(
-    ({ status, apart }) => !apart && ["paying", "unknown", "paid"].includes(status),
-  );
+  const sent = refunds.filter(({ status, apart }) => !apart && SENT_STATUSES.includes(status));
   const sentMinor = sum(sent.map((refund) => refund.amountMinor));
   if (incoming.paidMinor >= sentMinor) return null;
   return refuse(

@@ -12,6 +12,7 @@ export interface Wish {
   /** A person, never a model, has confirmed that this is for further units. */
   additional?: boolean;
   claimedMinor?: bigint | null;
+  withoutShipping?: boolean;
   /** Of the withdrawal that this request takes the place of. */
   noticeAt?: Date | null;
 }
@@ -41,6 +42,7 @@ export async function weighRequest(
     items: wish.items?.length ? wish.items : null,
     additional: wish.additional ?? false,
     claimedMinor: wish.claimedMinor ?? null,
+    withoutShipping: wish.withoutShipping,
     noticeAt: wish.noticeAt ?? (mayHaveNotice ? await waitingNotice(tx, order.id) : null),
     timeZone: settings.shop.time_zone,
     askedAt: now,

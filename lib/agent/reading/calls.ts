@@ -3,6 +3,7 @@ import type { Item } from "@/lib/domain/assess";
 import { type LiveClaim, planClaims, SHIPPING_LINE_ID } from "@/lib/domain/claims";
 import { isHourly, type Order, refundableMinor, toQuantity } from "@/lib/domain/order";
 import { isExcluded, type Rule } from "@/lib/domain/policy";
+import { SHIPPING } from "./choices";
 import type { Part, Picked } from "./picks";
 import { REMEDIES, type Wish } from "./reading";
 
@@ -75,6 +76,7 @@ export function callsFor(part: Part, wish: Wish, books: Books): PlannedCall[] {
     reason,
     ...(wish.amount && { claimed_amount: wish.amount }),
     ...(ending && { instead: ending }),
+    ...(wish.except.includes(SHIPPING) && !part.shipping && { without_shipping: true }),
   };
   const requests = requestsFor(part, reason, books);
   return (requests.length > 0 ? requests : [undefined]).map((items) => ({
@@ -96,7 +98,7 @@ export function merged(wanted: { part: Part; wish: Wish }[]): { part: Part; wish
       goods.every((had) => had.good.line !== good.line),
     );
     byKey.set(key, {
-      wish: before?.wish ?? wish,
+      wish: { ...(before?.wish ?? wish), except: [...(before?.wish.except ?? []), ...wish.except] },
       part: { ...part, goods: [...goods, ...added], shipping: shipping || part.shipping },
     });
   }

@@ -1,6 +1,7 @@
 import { shippingLine } from "@/lib/domain/claims";
 import { byRelevance, isSpellingOf, linesNamedIn } from "@/lib/domain/mentions";
 import type { Order, OrderLine, OrderStatus } from "@/lib/domain/order";
+import { usedMinor } from "@/lib/domain/order";
 import { clip } from "@/lib/domain/words";
 
 const MAX_ORDERS = 12;
@@ -87,8 +88,8 @@ export function orderNamed(name: string, { orders }: Choices): Order | undefined
   );
 }
 
-export function hasRefund({ deskMinor, refundedElsewhereMinor }: Order): boolean {
-  return deskMinor + refundedElsewhereMinor > 0n;
+export function hasRefund(order: Order): boolean {
+  return usedMinor(order) > 0n;
 }
 
 /** "Mug x2" is two of the mugs, unless that is a good's whole name. Null is all of them. */

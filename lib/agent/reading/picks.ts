@@ -211,6 +211,8 @@ function namedParts(written: string[], context: Context): Picks {
 
 /** For "the lamp", a small model lists every lamp. The bare name leads to a question instead. */
 function itemsMeant({ items, except, words }: Wish, choices: Choices): string[] {
+  if (except.includes(SHIPPING) && items.some((name) => name !== SHIPPING))
+    return items.filter((name) => name !== SHIPPING);
   const namesakes = namesakesOf((words ?? "").replace(/^(?:the|my) /i, ""), choices);
   const listed = namesakes.filter(({ label }) => items.includes(label));
   if (listed.length < 2 || except.length > 0) return items;

@@ -25,6 +25,7 @@ function order(id, status, names, changes = {}) {
     taxMinor: 0n,
     discountMinor: 0n,
     deskMinor: 0n,
+    creditMinor: 0n,
     refundedElsewhereMinor: 0n,
   };
   return {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { DEFAULT_SETTINGS } from "@/lib/desk/settings/defaults";
 import { runCommand } from "@/lib/support/cases/door";
 import {
   ANSWER,
@@ -11,6 +12,8 @@ import {
 } from "@/lib/testing/agent-desk";
 import { addOrder, addRefund } from "@/lib/testing/samples";
 import { newsOf } from "../refund-news";
+import { TOOLS } from "../tools";
+import { toolSpecs } from "../tools/specs";
 
 const line = (id, name, unit_price) => ({ id, name, quantity: 1, unit_price });
 const KITCHEN = {
@@ -216,4 +219,38 @@ test("with no model, the automatic answer and the form are given once", async ()
   expect(await desk.db.message.findMany({ where: { author: "desk" } })).toMatchObject([
     { offersForm: true },
   ]);
+});
+
+const SHIPPED = { shipping: "5.00", paid: "85.00", country: "DE" };
+const butShipping = (items) => ({
+  wants: "refund",
+  words: "the order",
+  items,
+  except: ["shipping fee"],
+  reason: "changed_mind",
+});
+
+test.each([
+  [["order 1001"], [], 8000n],
+  [["Kettle", "Toaster", "shipping fee"], [], 8000n],
+  [[], [], 8000n],
+  [["order 1001"], ["DE"], 8500n],
+])("%j but for shipping, with a right to withdraw in %j", async (items, countries, amountMinor) => {
+  const settings = { shop: { withdrawal_countries: countries } };
+  const { say, desk } = await shop([reads(butShipping(items))], settings, SHIPPED);
+  await say("Take back the kettle and the toaster of 1001, but not the delivery.");
+  expect(await desk.db.refund.findMany()).toMatchObject([{ amountMinor }]);
+});
+
+test("no model is offered the argument that leaves shipping out", () => {
+  expect(JSON.stringify(toolSpecs(TOOLS, DEFAULT_SETTINGS))).not.toContain("without_shipping");
+});
+
+test("an item that was replaced does not hold up a request for the rest", async () => {
+  const { say, desk, order } = await shop([reads({ ...BROKEN, items: ["Kettle", "Toaster"] })]);
+  const { id, version } = await addRefund(desk, order, { items: [{ line_id: "1", quantity: 1 }] });
+  await runCommand(desk, desk.manager, "settleAs", { refund_id: id, version, as: "replacement" });
+  await say("The kettle and the toaster are broken.");
+  const waiting = await desk.db.refund.findMany({ where: { status: "pending" } });
+  expect(waiting).toMatchObject([{ amountMinor: 3000n }]);
 });

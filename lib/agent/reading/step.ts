@@ -8,6 +8,7 @@ import type { Session } from "../session";
 import { type StoredPlan, turnsOf } from "../turns";
 import { answersTo } from "./answers";
 import type { Scope } from "./ask";
+import type { Books } from "./calls";
 import { planFor } from "./plan";
 import { parseReading, REMEDIES, type Reading } from "./reading";
 
@@ -39,16 +40,20 @@ async function isNewLanguage(tx: Tx, run: LiveRun, locale: string): Promise<bool
   return languageOf((await readerOf(tx, run.settings, run)).locale) !== languageOf(locale);
 }
 
+/** Claims only decide how several goods are grouped into requests, so one good needs no look. */
+async function claimsInTheWay(tx: Tx, { wishes }: Reading, scope: Scope): Promise<Books["claims"]> {
+  const named = wishes.flatMap(({ items }) => items);
+  if (named.length < 2 && wishes.every(({ except }) => except.length === 0)) return [];
+  const orderId = { in: scope.choices.orders.map(({ id }) => id) };
+  return tx.claim.findMany({ where: { orderId, live: true } });
+}
+
 /** Works out what the reading asks of code, and stores that as a step. Null goes on. */
 export async function takeReading(session: Session, reading: Reading): Promise<Ending | null> {
   const { desk, run } = session;
   const scope = session.scope as Scope;
   const startedAt = desk.clock.now();
-  const held = scope.choices.orders.filter(({ deskMinor }) => deskMinor > 0n).map(({ id }) => id);
-  const claims =
-    held.length > 0
-      ? await desk.db.claim.findMany({ where: { orderId: { in: held }, live: true } })
-      : [];
+  const claims = await claimsInTheWay(desk.db, reading, scope);
   const plan = planFor(reading, scope, { rules: scope.rules, claims, now: startedAt });
   const says = await answersTo(plan, session, scope);
   const stored: StoredPlan = { calls: plan.calls, needs_more: plan.needsMore };

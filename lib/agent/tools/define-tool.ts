@@ -38,6 +38,9 @@ export interface Tool<Input = unknown> {
   run(input: Input, context: ToolContext): Promise<ToolAnswer>;
 }
 
+/** Marks an argument that code works out from a reading. No model is offered it. */
+export const FROM_READING = { fromReading: true };
+
 export function defineTool<Input>(tool: Tool<Input>): Tool<Input> {
   return tool;
 }

@@ -20,6 +20,7 @@ import { showCard } from "@/lib/threads/show-card";
 import { newsOf } from "../refund-news";
 import {
   defineTool,
+  FROM_READING,
   failed,
   notDue,
   refused,
@@ -66,6 +67,7 @@ const input = z.object({
     .nullish()
     .catch(null)
     .describe(`Only if they ask for it in place of money: ${SETTLEMENTS.join(", ")}.`),
+  without_shipping: z.boolean().optional().catch(undefined).meta(FROM_READING),
 });
 
 /** A figure that is too high is explained to the customer only if it was theirs. */
@@ -146,7 +148,7 @@ export const issueRefund = defineTool({
     "Request a refund, or a return, of one order or some of its items. Staff approve it.",
   risk: "consequential",
   input,
-  async run({ order_id, reason, items, claimed_amount, instead }, context) {
+  async run({ order_id, reason, items, claimed_amount, instead, without_shipping }, context) {
     const { desk, tx, run, words } = context;
     const order = await findOwnOrder(tx, run.customerId, order_id);
     if (!order.ok) return refused(order);
@@ -173,6 +175,7 @@ export const issueRefund = defineTool({
       reason,
       items,
       claimedMinor: claimedMinor || null,
+      withoutShipping: without_shipping,
       wish: instead && { kind: instead },
       origin,
     });

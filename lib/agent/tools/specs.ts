@@ -24,7 +24,9 @@ function plain(schema: unknown): unknown {
   };
   if (isRecord(properties))
     merged.properties = Object.fromEntries(
-      Object.entries(properties).map(([name, value]) => [name, plain(value)]),
+      Object.entries(properties)
+        .filter(([, value]) => !(isRecord(value) && value.fromReading))
+        .map(([name, value]) => [name, plain(value)]),
     );
   if (items) merged.items = plain(items);
   return Object.fromEntries(KEPT.filter((key) => key in merged).map((key) => [key, merged[key]]));

@@ -107,3 +107,44 @@ test("managers hear once of credit that fails after it was issued", async () => 
   await work();
   expect(await desk.db.alert.findMany()).toMatchObject([{ kind: "credit_failed_late" }]);
 });
+
+test("managers hear once of credit that stays pending, and not of one that a pause holds", async () => {
+  const { desk, shopify, work } = await settled();
+  const pause = async (paused) =>
+    must(await updateSettings(desk, desk.admin, { payouts: { paused } }));
+  await pause(true);
+  await work(HOUR_MS);
+  await pause(false);
+  shopify.failNext("Refund", "pending");
+  await work();
+  expect(await desk.db.alert.count()).toBe(0);
+  for (const afterMs of [HOUR_MS, HOUR_MS]) await work(afterMs);
+  expect(await desk.db.alert.findMany()).toMatchObject([{ kind: "credit_waiting" }]);
+});
+
+test.each([
+  ["paid", undefined, ["shopify_payments"]],
+  ["settled again", null, ["shopify_store_credit"]],
+  ["settled by hand", "Gift card 1234", []],
+])("a request whose credit failed is %s at the first try", async (_how, reference, gateways) => {
+  const { desk, shopify, order, refund, work, reread } = await settled();
+  shopify.failNext("Refund", "pending");
+  await work();
+  shopify.settle(order, order.refunds[0].transactions, "FAILURE");
+  await work();
+  const decision = { refund_id: refund.id, version: (await reread(refund)).version };
+  const credit = { ...decision, as: "store_credit", consent: "By phone", reference } as const;
+  must(
+    await (reference === undefined
+      ? approveRefund(desk, desk.manager, decision)
+      : settleRefund(desk, desk.manager, credit)),
+  );
+  await work();
+  await work();
+  const { paidAt, settledAt } = await reread(refund);
+  expect(paidAt ?? settledAt).not.toBeNull();
+  expect(order.refunds.slice(1).map(({ transactions }) => transactions[0].gateway)).toEqual(
+    gateways,
+  );
+  expect(await desk.db.alert.findMany()).toMatchObject([{ kind: "credit_failed" }]);
+});

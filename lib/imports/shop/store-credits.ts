@@ -37,10 +37,15 @@ async function issue(
   return refusal ? null : answer;
 }
 
-function alertIfLate(desk: Desk, refund: Refund, why: string): Promise<void> | undefined {
-  if (later(refund.decidedAt ?? refund.createdAt, ALERT_AFTER_MS) > desk.clock.now()) return;
-  const what = `is still not confirmed. ${why} Do not issue it another way: the desk keeps trying.`;
-  return desk.db.$transaction((tx) =>
+/** Credit that only waits to be sent, under a pause or the cap, is not late. */
+async function alertIfLate(desk: Desk, refund: Refund, failure?: string): Promise<void> {
+  const credit = await desk.db.storeCredit.findUnique({ where: { refundId: refund.id } });
+  const sentAt = credit?.unansweredSends ? credit.firstSentAt : null;
+  const since = failure ? refund.decidedAt : sentAt;
+  if (!credit?.dueAt || !since || later(since, ALERT_AFTER_MS) > desk.clock.now()) return;
+  const why = failure ?? "It was sent, but the shop does not show it as issued.";
+  const what = `is still not confirmed. ${why} Do not issue it another way: the desk keeps checking.`;
+  await desk.db.$transaction((tx) =>
     alertOfCredit(desk, tx, refund, { kind: "credit_waiting", what }),
   );
 }
@@ -65,6 +70,6 @@ export async function sweepCredits(desk: Desk): Promise<void> {
     const failure = shop
       ? await issue(desk, shop, refundId, order.shopReference ?? "")
       : { message: "No shop is connected." };
-    if (failure) await alertIfLate(desk, refund, failure.message);
+    await alertIfLate(desk, refund, failure?.message);
   }
 }

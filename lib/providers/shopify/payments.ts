@@ -1,5 +1,5 @@
 import { max, sum } from "@/lib/domain/decimal";
-import type { Payment, ProviderRefund } from "../payouts";
+import type { Payment, PayoutRequest, ProviderRefund } from "../payouts";
 import {
   minorOf,
   type OrderWithTenders,
@@ -9,8 +9,12 @@ import {
   type Transaction,
 } from "./objects";
 
+export type Form = "money" | "credit";
+
 /** A refund has no metadata, so its note names the desk's. */
-export const noteFor = (refundId: string): string => `Refund Desk ${refundId}`;
+export function noteFor({ refundId, key }: PayoutRequest, form: Form): string {
+  return `Refund Desk ${refundId}${form === "credit" ? ` (store credit ${key})` : ""}`;
+}
 
 export function refundIdIn({ note }: RefundNode): string | null {
   return /\brf_\w{1,40}/.exec(note ?? "")?.[0] ?? null;
@@ -42,10 +46,12 @@ export function toProviderRefund(
   const standing = all.filter((one) => !hasFailed(one));
   const waiting = standing.find(({ status }) => status !== "SUCCESS");
   const ended = standing.length > 0 ? "succeeded" : "failed";
+  const creditKey = /\(store credit (\S{1,200})\)/.exec(refund.note ?? "")?.[1];
   const failedInPart = !waiting && standing.length > 0 && failed.length > 0;
   return {
     id: refund.id,
     refundId: refundIdIn(refund),
+    ...(creditKey && { creditKey }),
     amountMinor: totalOf(waiting || !failedInPart ? all : standing, currency),
     ...(failedInPart && { failedInPart }),
     currency,

@@ -5,9 +5,7 @@ import { UNIT_MILLI } from "@/lib/domain/order";
 import type { PayoutLine, PayoutRequest } from "../payouts";
 import { CallFailed } from "./failures";
 import { minorOf, numberOf, type OrderWithTenders } from "./objects";
-import { noteFor, tendersOf } from "./payments";
-
-export type Form = "money" | "credit";
+import { type Form, noteFor, tendersOf } from "./payments";
 
 function transactionsFor(
   order: OrderWithTenders,
@@ -62,7 +60,7 @@ export function refundInput(
   request: PayoutRequest,
   { form, locationId }: { form: Form; locationId: string | null },
 ): object {
-  const { refundId, lines, amountMinor, currency } = request;
+  const { lines, amountMinor, currency } = request;
   const amount = { amount: formatAmount(amountMinor, currency), currencyCode: currency };
   const hasShipping =
     lines.some(({ lineId, percent }) => lineId === SHIPPING_LINE_ID && percent === 100) &&
@@ -70,7 +68,7 @@ export function refundInput(
   return {
     orderId: order.id,
     currency,
-    note: noteFor(refundId),
+    note: noteFor(request, form),
     // The desk tells the customer itself, once the money has moved.
     notify: false,
     refundLineItems: lineItemsFor(order, lines, locationId),

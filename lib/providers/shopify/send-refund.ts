@@ -1,11 +1,13 @@
 import { z } from "zod";
 import type { PayoutRequest, ProviderRefund } from "../payouts";
+import { isFormerCredit } from "../payouts";
 import { type AdminApi, quoted } from "./client";
 import { beforeWriting, CallFailed } from "./failures";
 import { type RefundsNode, refund, refundFields, userErrors } from "./objects";
+import type { Form } from "./payments";
 import { refundIdIn, refundsOf, toProviderRefund } from "./payments";
 import { NO_SUCH_ORDER, readOrder, readPayment } from "./read";
-import { type Form, refundInput } from "./refund-input";
+import { refundInput } from "./refund-input";
 import { readScopes } from "./set-up";
 
 const REFUND_CREATE = `mutation Refund($input: RefundInput!, $key: String!) {
@@ -34,21 +36,26 @@ async function restockLocation(api: AdminApi, orderId: string): Promise<string |
   return (sentFrom ?? locations.nodes[0])?.id ?? null;
 }
 
-function alreadyMade(order: RefundsNode, refundId: string): ProviderRefund | undefined {
-  const own = refundsOf(order).filter((theirs) => theirs.refundId === refundId);
+function alreadyMade(
+  order: RefundsNode,
+  { refundId, key }: PayoutRequest,
+): ProviderRefund | undefined {
+  const own = refundsOf(order).filter(
+    (one) => one.refundId === refundId && !isFormerCredit(one, key),
+  );
   return own.findLast(({ status }) => status !== "failed") ?? own[0];
 }
 
 /** An error does not prove that nothing was paid, so the order is read again. */
 async function afterErrors(
   api: AdminApi,
-  { paymentReference, refundId }: PayoutRequest,
+  request: PayoutRequest,
   words: string,
 ): Promise<ProviderRefund> {
-  const order = await readPayment(api, paymentReference).catch((error) => {
+  const order = await readPayment(api, request.paymentReference).catch((error) => {
     throw error instanceof CallFailed ? new CallFailed("uncertain", error.message) : error;
   });
-  const made = alreadyMade(order, refundId);
+  const made = alreadyMade(order, request);
   if (made) return made;
   if (words && !ABOUT_ANOTHER_CALL.test(words))
     throw new CallFailed("refused", `Shopify refused: ${words}`);
@@ -63,9 +70,9 @@ export async function sendRefund(
   const { paymentReference, refundId, key, lines } = request;
   const order = await beforeWriting(readOrder(api, paymentReference));
   if (!order) throw new CallFailed("refused", NO_SUCH_ORDER);
-  const earlier = alreadyMade(order, refundId);
+  const earlier = alreadyMade(order, request);
   if (earlier) return earlier;
-  if (order.refunds.some((one) => refundIdIn(one) === refundId))
+  if (order.refunds.some((one) => refundIdIn(one) === refundId && !toProviderRefund(order, one)))
     throw new CallFailed("uncertain", "Shopify has this refund, but shows no money in it.");
   const restocks = lines.some(({ restockMilli }) => restockMilli);
   const locationId = restocks ? await beforeWriting(restockLocation(api, order.id)) : null;

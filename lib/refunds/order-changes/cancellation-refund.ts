@@ -3,6 +3,7 @@ import type { Desk } from "@/lib/desk/desk";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { type Actor, customerActor } from "@/lib/domain/actor";
 import type { Order } from "@/lib/domain/order";
+import { SENT_STATUSES } from "@/lib/domain/refund-status";
 import { moveRefund } from "@/lib/refunds/move-refund";
 import { requestRefund } from "@/lib/refunds/request-refund";
 import { weighRequest } from "@/lib/refunds/weigh-request";
@@ -63,7 +64,11 @@ export async function requestPromisedRefund(
 async function cancellationRefunds(tx: Tx, { kind, orderId }: OrderChange): Promise<Refund[]> {
   if (kind !== "cancel") return [];
   return tx.refund.findMany({
-    where: { orderId, reason: CANCELLED, status: { notIn: ["rejected", "withdrawn"] } },
+    where: {
+      orderId,
+      reason: CANCELLED,
+      OR: [{ status: { notIn: ["rejected", "withdrawn"] } }, { settledAs: { not: null } }],
+    },
   });
 }
 
@@ -73,7 +78,7 @@ export async function refundIsApproved(tx: Tx, change: OrderChange): Promise<boo
 
 export async function refundIsSent(tx: Tx, change: OrderChange): Promise<boolean> {
   const refunds = await cancellationRefunds(tx, change);
-  return refunds.some(({ status }) => ["paying", "unknown", "paid"].includes(status));
+  return refunds.some(({ status, settledAs }) => SENT_STATUSES.includes(status) || settledAs);
 }
 
 /** Withdraws the order's refunds for cancellation that have not been sent. */

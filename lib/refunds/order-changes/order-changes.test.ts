@@ -5,6 +5,7 @@ import { must, ok } from "@/lib/domain/result";
 import { webhooksWork } from "@/lib/jobs/webhooks";
 import { approveRefund } from "@/lib/refunds/approve-refund";
 import { markPaid } from "@/lib/refunds/mark-paid";
+import { settleRefund } from "@/lib/refunds/returns/settle-refund";
 import { agentDesk, call, thenAnswers, toolSteps } from "@/lib/testing/agent-desk";
 import { bodyOf, listenOnLoopback } from "@/lib/testing/loopback";
 import { runJobs } from "@/lib/testing/run-jobs";
@@ -116,6 +117,13 @@ test("restoring puts the order back, withdraws its refund, and each step is in t
 
 test.each([
   ["the stated time passes", async (desk) => desk.clock.advance(31 * MINUTE_MS)],
+  [
+    "its refund is settled as store credit",
+    async (desk, refund_id) => {
+      const input = { refund_id, version: 1, as: "store_credit", consent: "By phone." } as const;
+      must(await settleRefund(desk, desk.manager, input));
+    },
+  ],
   [
     "its refund is approved",
     async (desk, refund_id) =>

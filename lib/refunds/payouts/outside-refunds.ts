@@ -7,6 +7,7 @@ import type { Order } from "@/lib/domain/order";
 import { type PayingProvider, PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import { LIVE_STATUSES } from "@/lib/domain/refund-status";
 import type { Payment, ProviderRefund } from "@/lib/providers/payouts";
+import { isFormerCredit } from "@/lib/providers/payouts";
 import { reviseOrder } from "../revise-order";
 
 type Counterpart = Pick<Refund, "id" | "status" | "amountMinor" | "providerReference"> &
@@ -18,6 +19,7 @@ type Counterpart = Pick<Refund, "id" | "status" | "amountMinor" | "providerRefer
  */
 function isPayoutOf(refund: Counterpart, theirs: ProviderRefund): boolean {
   if (refund.providerReference) return refund.providerReference === theirs.id;
+  if (!refund.settledAs && isFormerCredit(theirs)) return false;
   const isCounted = LIVE_STATUSES.includes(refund.status) || refund.settledAs === "store_credit";
   return refund.id === theirs.refundId && isCounted;
 }

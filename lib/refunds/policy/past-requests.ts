@@ -3,8 +3,10 @@ import type { Claim, Refund, Task, Tx } from "@/lib/db/types";
 import type { Item } from "@/lib/domain/assess";
 import { items } from "@/lib/domain/input/fields";
 import { type Order, toMilli } from "@/lib/domain/order";
-import { LIVE_STATUSES, type RefundStatus } from "@/lib/domain/refund-status";
+import type { RefundStatus } from "@/lib/domain/refund-status";
 import { toOrder } from "@/lib/orders/stored-order";
+import { USES_PAYMENT } from "../fit-holds";
+import { askedItems, itemsOf } from "../refund-json";
 
 export const MAX_REPLAYED = 1000;
 
@@ -34,25 +36,15 @@ type Found = PastRequest & { orderId: string };
 
 const declinedRequest = z.object({ items: items.nullable() });
 
-function fromRefund({
-  id,
-  orderId,
-  createdAt,
-  status,
-  claims,
-  items: stored,
-  asked,
-}: RefundWithClaims): Found {
-  const additional = claims.some((claim) => claim.fromMilli > 0);
+function fromRefund(refund: RefundWithClaims): Found {
+  const asked = askedItems(refund);
   return {
-    id,
-    orderId,
-    askedAt: createdAt,
-    items: asked
-      ? (asked as unknown as Pick<PastRequest, "items">).items
-      : (stored as unknown as Item[]),
-    additional,
-    ended: status,
+    id: refund.id,
+    orderId: refund.orderId,
+    askedAt: refund.createdAt,
+    items: asked === undefined ? itemsOf(refund) : asked,
+    additional: refund.claims.some((claim) => claim.fromMilli > 0),
+    ended: refund.status,
   };
 }
 
@@ -116,7 +108,7 @@ export async function pastRequests(
     where: { id: { in: [...new Set(latest.map(({ orderId }) => orderId))] } },
     include: {
       refunds: {
-        where: { status: { in: LIVE_STATUSES }, apart: false },
+        where: USES_PAYMENT,
         include: { claims: true },
       },
     },

@@ -49,6 +49,7 @@ export function replayOrder(
     const then = {
       ...orderAsOf(order, askedAt),
       deskMinor: sum(held.map(({ amountMinor }) => amountMinor)),
+      creditMinor: 0n,
     };
     const live = held.flatMap(({ claims }) => claims);
     const moment = { askedAt, now: askedAt, timeZone: shop.time_zone };

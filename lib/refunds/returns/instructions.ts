@@ -6,6 +6,7 @@ import { CONDITIONS, type Tally, type Units, unitsIn } from "@/lib/domain/return
 import { type Saying, saying } from "@/lib/domain/saying";
 import { tell } from "@/lib/threads/tell";
 import { damagePercent, deductionsByRule, sumSaid } from "./deductions";
+import { arrivalsOf } from "./goods";
 import { isUnderWay, type Parcel, parcelsOf } from "./parcel";
 
 const MAX_UNITS_SAID = 30;
@@ -44,13 +45,21 @@ export function labelUrl({ returns }: Settings, { number, orderId }: Return): st
   );
 }
 
+function damageSaid(refund: Refund): Saying[] {
+  const percent = damagePercent(refund);
+  return percent ? [saying("return.if_damaged", { percent })] : [];
+}
+
 /** What the rule will take off, and may, for the customer to weigh before sending. */
 export async function termsSaid(tx: Tx, { order }: Parcel, refund: Refund): Promise<Saying[]> {
-  const percent = damagePercent(refund);
-  return [
-    ...sumSaid(refund, await deductionsByRule(tx, order, refund)),
-    ...(percent ? [saying("return.if_damaged", { percent })] : []),
-  ];
+  return [...sumSaid(refund, await deductionsByRule(tx, order, refund)), ...damageSaid(refund)];
+}
+
+/** A refund's sum would pass for that of the awaited goods, so it is left out once some are back. */
+async function termsOfAwaited(tx: Tx, parcel: Parcel): Promise<Saying[]> {
+  const waiting = parcel.refunds.findLast(({ status }) => status === "pending");
+  if (!waiting) return [];
+  return arrivalsOf(waiting).length > 0 ? damageSaid(waiting) : termsSaid(tx, parcel, waiting);
 }
 
 /** How to send back what is still awaited. It follows the shop's address as that is today. */
@@ -60,18 +69,17 @@ export async function instructionsFor(
   settings: Settings,
   parcel: Parcel,
 ): Promise<Saying[]> {
-  const { row, awaited, refunds } = parcel;
+  const { row, awaited } = parcel;
   const { number, orderId: order, dueDay } = row;
   const named = saying("return.number", { number, order });
   if (!row.instructed || !hasDestination(settings)) return [named, saying("return.staff_will_say")];
   const { address } = settings.returns;
   const url = labelUrl(settings, row);
-  const waiting = refunds.findLast(({ status }) => status === "pending");
   return [
     named,
     saying("return.send", { items: listSaid(awaited) }),
     ...(dueDay ? [saying("return.deadline", { day: { day: dueDay } })] : []),
-    ...(waiting ? await termsSaid(tx, parcel, waiting) : []),
+    ...(await termsOfAwaited(tx, parcel)),
     ...(address ? [saying("return.address", { address })] : []),
     ...(url ? [saying("return.label", { url })] : []),
     saying("return.slip", { url: desk.config.PUBLIC_URL + slipPath(row) }),

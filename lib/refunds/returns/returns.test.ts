@@ -6,10 +6,11 @@ import { currentSettings } from "@/lib/desk/settings/read";
 import { updateSettings } from "@/lib/desk/settings/update";
 import { DAY_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
+import { parseOrder } from "@/lib/orders/order-input";
 import { runCommand } from "@/lib/support/cases/door";
 import { raiseOverdue } from "@/lib/support/cases/overdue";
 import { callRoute } from "@/lib/testing/call-route";
-import { addOrder, addRefund, askRefund } from "@/lib/testing/samples";
+import { addOrder, addRefund, askRefund, sampleOrder } from "@/lib/testing/samples";
 import { addStandingApproval, ROOMY_CAPS } from "@/lib/testing/standing-approvals";
 import { hasServer, testDesk } from "@/lib/testing/test-desk";
 import {
@@ -22,6 +23,7 @@ import { caseDetail } from "@/lib/views/inbox/case-detail";
 import { queuePage } from "@/lib/views/inbox/queue";
 import { decisionRows } from "@/lib/views/reports/dashboard-rows";
 import { moveRefund } from "../move-refund";
+import { recordOrder } from "../record-orders";
 import { applyStandingApprovals } from "../standing-approvals/apply";
 import { followReturns } from "./deadlines";
 import { unitsInGoodOrder } from "./goods";
@@ -415,6 +417,11 @@ test("a standing approval pays no shipping while the customer keeps some of the 
   };
   expect(await sendBack(1)).toEqual(["pending 1400", "check"]);
   expect(await sendBack(3)).toEqual(["approved 3400", "due"]);
+
+  const kept = await addOrder(desk, { ...MUGS, shipping: "4.00", paid: "34.00" });
+  const { id } = await addRefund(desk, kept, { reason: "changed_mind", ...one("shipping") });
+  await applyStandingApprovals(desk);
+  expect(states(await desk.db.refund.findMany({ where: { id } }))).toEqual(["pending 400"]);
 });
 
 test("a replacement keeps its units used, moves no money, and is not called a refusal", async () => {
@@ -450,6 +457,7 @@ test("credit needs the customer's consent, which a model's reading is not, and a
   must(await decide("settleAs", { as: "store_credit", ...one("1") }));
   expect(states(await refunds())).toEqual(["withdrawn 1000", "pending 2000"]);
 
+  must(await decide("reject", { note: "Used." }));
   const ask = { kind: "goodwill", amount: "10.00", note: "For the mug." };
   must(await runCommand(desk, desk.manager, "start", { order_id: order.id, ask, request_id: "g" }));
   expect(JSON.stringify((await refunds()).at(-1).facts)).toContain(
@@ -464,17 +472,49 @@ test("credit needs the customer's consent, which a model's reading is not, and a
   expect((await decisionRows(desk.db, {})).data[0].settledAs).toBe("store_credit");
 });
 
-test("credit and goodwill together never come to more than was paid", async () => {
+test("shipping is not eligible while an earlier request's goods are still out", async () => {
   const { desk } = await shop();
-  const { refund, decide } = await startReturn(desk, MUGS);
-  const credit = { as: "store_credit", consent: "By phone." };
-  must(await decide("settleAs", credit));
-  const ask = { kind: "goodwill", amount: "0.01", note: "Sorry." };
-  const input = { order_id: refund.orderId, ask, request_id: "g" };
-  must(await runCommand(desk, desk.manager, "start", input));
-  const refusal = { code: "money_taken", message: expect.stringContaining("£30.00 of it") };
-  expect(await decide("approve")).toMatchObject(refusal);
-  expect(await decide("settleAs", credit)).toMatchObject(refusal);
+  const order = await addOrder(desk, { ...MUGS, shipping: "4.00", paid: "34.00" });
+  const ask = (quantity) =>
+    addRefund(desk, order, { reason: "changed_mind", additional: true, ...one("1", quantity) });
+  const receive = async ({ returnId: return_id }, quantity) =>
+    must(await runCommand(desk, desk.support, "receive", { return_id, ...one("1", quantity) }));
+  const [first, last] = [await ask(1), await ask(2)];
+  const judged = () => desk.db.refund.findUnique({ where: { id: last.id } });
+  expect(JSON.stringify(last.facts)).toContain("an earlier request are not all back");
+  await receive(last, 2);
+  expect(await judged()).toMatchObject({ amountMinor: 2400n, verdict: "check" });
+  await receive(first, 1);
+  expect(await judged()).toMatchObject({ amountMinor: 2400n, verdict: "due" });
+});
+
+test("a reminder names no sum that holds goods which are already back", async () => {
+  const { desk, mails, days } = await shop({ return_postage: { GBP: "3.95" }, damage_percent: 30 });
+  const { refund, receive } = await startReturn(desk);
+  must(await receive(["1"], ["2"]));
+  await days(12);
+  const reminder = (await mails(refund)).at(-1);
+  expect(reminder).toMatch(/^A reminder.*1 × Scarf.*30% of its refund/s);
+  expect(reminder).not.toContain("£");
+});
+
+test("a standing approval pays no more of a return once a sheet shows a refund like its first", async () => {
+  const { desk } = await shop();
+  await addStandingApproval(desk, { reason: "changed_mind" });
+  const { refund, refunds, receive } = await startReturn(desk, MUGS);
+  must(await receive(["1"]));
+  await applyStandingApprovals(desk);
+  desk.clock.advance(1000);
+  const exported = sampleOrder(
+    { ...MUGS, id: refund.orderId, refunded_elsewhere: "10.00" },
+    desk.clock.now(),
+  );
+  must(await recordOrder(desk, must(parseOrder(exported)), { from: "sheet" }));
+  must(await receive(["1", 2]));
+  await applyStandingApprovals(desk);
+  const after = await refunds();
+  expect(states(after)).toEqual(["approved 1000", "pending 2000"]);
+  expect(JSON.stringify(after[1].facts)).toContain("£10.00 in the shop's record of refunds");
 });
 
 test.runIf(hasServer)("two people who receive the same parcel at once record it once", async () => {

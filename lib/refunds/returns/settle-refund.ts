@@ -21,7 +21,6 @@ import { decisionInput, lockPending } from "../decision";
 import { lockRefund } from "../lock-refund";
 import { moveRefund } from "../move-refund";
 import { reviseOrder } from "../revise-order";
-import { beyondPaid } from "./beyond-paid";
 import { sumSaid } from "./deductions";
 import { endingSaid } from "./endings";
 import { priceRefund } from "./price";
@@ -51,8 +50,6 @@ async function overLimits(
   { order, refund }: { order: Order; refund: Refund },
   creditMinor: bigint,
 ): Promise<Refusal | null> {
-  const tooMuch = await beyondPaid(tx, order, refund, creditMinor);
-  if (tooMuch) return tooMuch;
   const totalMinor = creditMinor + (await approvedBefore(tx, order, refund));
   const overLimit = overRoleLimit(staff, settings, totalMinor, refund.currency);
   if (overLimit || !needsTwoApprovers(settings, totalMinor, refund.currency)) return overLimit;

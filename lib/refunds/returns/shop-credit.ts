@@ -9,6 +9,7 @@ import { displayMinor } from "@/lib/domain/money";
 import { type Order, refundableMinor } from "@/lib/domain/order";
 import { must } from "@/lib/domain/result";
 import type { Payment, PayoutRequest } from "@/lib/providers/payouts";
+import { isFormerCredit } from "@/lib/providers/payouts";
 import type { ShopConnection } from "@/lib/providers/shop";
 import { lockRefund } from "../lock-refund";
 import { moveRefund, NO_DECISION } from "../move-refund";
@@ -42,6 +43,8 @@ export function alertOfCredit(
 
 /** The customer has been told of it, so only a person can put it right. */
 export async function alertOfLateFailure(desk: Desk, id: string): Promise<void> {
+  // What failed may be credit that came before staff settled the request themselves.
+  if (!(await desk.db.storeCredit.findUnique({ where: { refundId: id } }))) return;
   const issued = await desk.db.refund.findFirst({ where: { id, settledAt: { not: null } } });
   const what =
     "was issued, but the shop now reports it as failed. The customer was told that they have it: check their account there, and issue it yourself.";
@@ -54,7 +57,8 @@ export async function alertOfLateFailure(desk: Desk, id: string): Promise<void> 
 /** The request goes back to staff, who can pay it, or issue credit themselves. */
 async function reopen(desk: Desk, tx: Tx, { refund, order }: Locked, cause: string): Promise<null> {
   const why = `The store credit was not issued. ${cause}`;
-  const leftMinor = min(refund.amountMinor, refundableMinor(order));
+  const creditMinor = order.creditMinor - refund.amountMinor;
+  const leftMinor = min(refund.amountMinor, refundableMinor({ ...order, creditMinor }));
   await tx.storeCredit.delete({ where: { refundId: refund.id } });
   await alertOfCredit(desk, tx, refund, {
     kind: "credit_failed",
@@ -113,7 +117,10 @@ export function prepareCredit(
     const where = { refundId };
     const credit = await tx.storeCredit.findUnique({ where });
     if (!credit?.dueAt) return null;
-    const theirs = payoutAmong(payment?.refunds ?? [], refund);
+    // A request that was opened again may be settled anew, or paid, and each needs its own key.
+    const key = `refund-desk-${refundId}-credit-${Number(refund.decidedAt)}`;
+    const listed = (payment?.refunds ?? []).filter((one) => !isFormerCredit(one, key));
+    const theirs = payoutAmong(listed, refund);
     if (theirs?.status === "failed")
       return reopen(desk, tx, locked, `${label} reports it as failed.`);
     if (theirs?.status === "succeeded") {
@@ -141,8 +148,7 @@ export function prepareCredit(
       refundId,
       orderId: order.id,
       lines: await payoutLines(tx, order, refund),
-      // A request that was opened again may be settled anew, or paid, and each needs its own key.
-      key: `refund-desk-${refundId}-credit-${Number(refund.decidedAt)}`,
+      key,
       paymentReference: order.shopReference ?? "",
       amountMinor: refund.amountMinor,
       currency: refund.currency,

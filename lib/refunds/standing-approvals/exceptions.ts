@@ -1,11 +1,9 @@
 import { fingerprint } from "@/lib/db/fingerprint";
 import type { Case, Refund, Tx } from "@/lib/db/types";
 import type { Settings } from "@/lib/desk/settings/schema";
-import { coversGoods, SHIPPING_LINE_ID } from "@/lib/domain/claims";
 import type { Order } from "@/lib/domain/order";
 import { approvedBefore, needsTwoApprovers } from "@/lib/refunds/approve-refund";
 import { ALWAYS_CHECK, isAlwaysChecked } from "@/lib/refunds/circumstances";
-import { itemsOf } from "@/lib/refunds/refund-json";
 import { tallyOf } from "@/lib/refunds/returns/goods";
 import { isUnverified, UNVERIFIED } from "@/lib/refunds/unverified";
 import { gapInRecords } from "./proof";
@@ -30,15 +28,12 @@ const notProved: Exception = ({ refund, order, settings }) => {
   return gapInRecords(order, rule, isReceived);
 };
 
-// A customer can ask for shipping by name, and one item's return proves nothing about that.
-const shippingWithSomeGoods: Exception = async ({ tx, refund, order }) => {
-  const namesShipping = itemsOf(refund).some(({ line_id }) => line_id === SHIPPING_LINE_ID);
-  if (!namesShipping || !refund.returnId || order.returnedAt) return null;
-  const live = await tx.claim.findMany({ where: { orderId: order.id, live: true } });
-  return coversGoods(order, live, refund.reason)
-    ? null
-    : "It asks for shipping, but only part of the order came back";
-};
+// Also one that was taken to be the desk's own payment, as it may be another of the same amount.
+const refundedOutside: Exception = async ({ tx, order }) =>
+  order.refundedElsewhereMinor > 0n ||
+  (await tx.outsideRefund.count({ where: { orderId: order.id } })) > 0
+    ? "Part of the order was refunded outside the desk"
+    : null;
 
 const wantsOtherEnding: Exception = ({ refund }) =>
   refund.wish && "The customer asked for something other than a refund";
@@ -137,8 +132,8 @@ const EXCEPTIONS = [
   unverified,
   alwaysChecked,
   changedByCustomer,
+  refundedOutside,
   notProved,
-  shippingWithSomeGoods,
   wantsOtherEnding,
   notTheOnlyRefund,
   needsTwo,

@@ -38,7 +38,6 @@ export function whyRuleNeedsPeople(rule: Rule): string | null {
  * For a request that is `due` and `restsOnRecords`. Null when the order's records prove all of it.
  */
 export function gapInRecords(order: Order, rule: Rule, isReceived: boolean): string | null {
-  if (order.refundedElsewhereMinor > 0n) return "Part of the order was refunded outside the desk";
   // Staff have seen each of its units come back in good order.
   if (isReceived && rule.reason === "changed_mind") return whyRuleNeedsPeople(rule);
   return whyRuleNeedsPeople(rule) ?? GAPS.get(rule.reason)?.(order) ?? null;
