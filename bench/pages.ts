@@ -12,6 +12,25 @@ function anyKey(runs: number): string {
   return String(2 * (1 + Math.floor((Math.random() * runs) / 2))).padStart(9, "0");
 }
 
+const SETTINGS = [
+  "approval",
+  "chat",
+  "connections",
+  "help",
+  "help/new",
+  "help/hlp_sample",
+  "history",
+  "limits",
+  "model",
+  "policy",
+  "privacy",
+  "returns",
+  "staff",
+  "tokens",
+  "webhooks",
+];
+
+// Every page of the console but two, which only a demo or a connected shop has.
 const PAGES: Record<string, (key: string) => string> = {
   "Inbox page": () => "/inbox",
   "Inbox queue": () => "/api/console/inbox",
@@ -29,6 +48,7 @@ const PAGES: Record<string, (key: string) => string> = {
   "Search that finds nothing": () => "/api/console/inbox?q=zeppelin",
   "Order search page": (key) => `/orders?q=A${key}`,
   "Run list page": () => "/runs",
+  "Run list, one refund reason": () => "/runs?refund_reason=damaged",
   "Trace page": (key) => `/runs/run_${key}`,
   "Dashboard page": () => "/dashboard",
   "Contacts page": () => "/dashboard/contacts",
@@ -45,16 +65,25 @@ const PAGES: Record<string, (key: string) => string> = {
   "Order page": (key) => `/orders/A${key}`,
   "Conversation page": (key) => `/conversations/con_${key}`,
   "Payouts page": () => "/payouts",
-  "Ledger and reconciliation page": () => "/reconciliation",
-  "Refunded page": () => "/dashboard/refunded",
+  "Reconciliation page": () => "/reconciliation",
+  "Ledger page": () => "/dashboard/refunded",
   "Decisions page": () => "/dashboard/decisions",
   "Audit page": () => "/audit",
   "Alerts page": () => "/alerts",
+  "Alert list": () => "/api/console/alerts",
   "Imports page": () => "/imports",
   "Evals page": () => "/evals",
-  "Policy settings page": () => "/settings/policy",
-  "Limits settings page": () => "/settings/limits",
-  "Connections settings page": () => "/settings/connections",
+  "Eval result page": () => "/evals/results?after=evl_sample",
+  "Import page": () => "/imports/imp_000000001",
+  "Customers page": () => "/customers",
+  "Customer page": (key) => `/customers/cus_${Number(key) / 2}`,
+  "Mail page": () => "/mail",
+  "One mail's page": () => "/mail/rcv_000000001",
+  "Approvals page": () => "/approvals",
+  "Set-up page": () => "/setup",
+  "Not allowed page": () => "/not-allowed",
+  "Menu counts": () => "/api/console/counts",
+  ...Object.fromEntries(SETTINGS.map((name) => [`Settings, ${name}`, () => `/settings/${name}`])),
 };
 
 async function serveSample(

@@ -1,6 +1,7 @@
 import { inLane } from "@/lib/db/lanes";
 import type { Desk } from "@/lib/desk/desk";
 import { HOUR_MS } from "@/lib/domain/clock";
+import { summarise } from "@/lib/evals/summary";
 import { foldTallies } from "@/lib/views/reports/tallies/fold-tallies";
 
 // Rows are written directly, with every trigger on. Costs spread over two powers of ten, and waits
@@ -71,6 +72,40 @@ const CASES = [
   `SELECT count_paid_case(id) FROM "Case"`,
 ];
 
+const SIDE_LISTS = [
+  `INSERT INTO "ReceivedMail" (id, "from", subject, text, parents, verified, "setAside", "filesLeftOut", "createdAt")
+ SELECT 'rcv_' || key, customer || '@example.com', 'Away', 'I am away.', '{}', false, 'An automatic reply.', '{}', at FROM sample`,
+  `INSERT INTO "Import" (id, format, author, expected, created, "startedAt", "updatedAt", "finishedAt")
+ SELECT 'imp_' || key, 'csv', 'Sample', 100, 100, at, at, at FROM sample WHERE n % 8 = 1`,
+  `INSERT INTO "Alert" (id, kind, key, text, href, "createdAt")
+ SELECT 'alr_' || key, 'costly_run', key, 'A run was costly.', '/runs/run_' || key, at FROM sample WHERE n % 8 = 1`,
+  `INSERT INTO "HelpPage" (id, title, body, "updatedAt") VALUES ('hlp_sample', 'Returns', 'Post it back.', now())`,
+];
+
+function writeEvalResult({ db, clock }: Desk): Promise<unknown> {
+  const summary = summarise({
+    started_at: clock.now().toISOString(),
+    model: "sample",
+    scripted: true,
+    mode: "auto",
+    k: 1,
+    scenarios: 1,
+    currency: "USD",
+    spent: "0",
+    stopped: null,
+    trials: [],
+  });
+  return db.storedEval.create({
+    data: {
+      id: "evl_sample",
+      summary: { ...summary },
+      trials: [],
+      author: "Sample",
+      createdAt: clock.now(),
+    },
+  });
+}
+
 function write({ db }: Desk, statements: string[], runs: number): Promise<void> {
   return db.$transaction(
     async (tx) => {
@@ -93,8 +128,9 @@ function write({ db }: Desk, statements: string[], runs: number): Promise<void> 
 export function fillSampleMonth(desk: Desk, runs: number): Promise<void> {
   return inLane("bulk", async () => {
     await Promise.all([
-      write(desk, [...RUNS_AND_REFUNDS, ...CASES], runs),
+      write(desk, [...RUNS_AND_REFUNDS, ...CASES, ...SIDE_LISTS], runs),
       write(desk, OTHER_ORDERS, runs),
+      writeEvalResult(desk),
     ]);
     await foldTallies(desk.db);
     await desk.db.$executeRaw`VACUUM ANALYZE`;
