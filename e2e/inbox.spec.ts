@@ -100,6 +100,7 @@ test("neither a double press nor a held key approves the next, unseen case", asy
   const runFor = (ms: number) => page.clock.runFor(ms);
   await page.clock.pauseAt(Date.now() + 60_000);
   await page.keyboard.down("a");
+  await runFor(1000);
   await expect(async () => {
     await runFor(10);
     expect(await button(page, "Approve £20.00").isVisible()).toBe(true);

@@ -8,6 +8,7 @@ import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import { ENDING_WORDS } from "./case-words";
 import { CustomerNotices } from "./customer-notices";
 import { RightsNotices } from "./rights-notices";
+import { useIsCommanding } from "./use-commands";
 
 /** What is asked of staff, where the title does not say it. */
 function task({ kind, summary, refund, draft, conversation }: CaseDetail): string | null {
@@ -42,12 +43,18 @@ function task({ kind, summary, refund, draft, conversation }: CaseDetail): strin
   }
 }
 
+/** Whether a waiting refund has changed since the reader opened it, or last acted on it. */
+function useChangedByOthers(refund: CaseDetail["refund"]): boolean {
+  const isActing = useIsCommanding();
+  const [seen, setSeen] = useState({ refund, isActing });
+  if (isActing !== seen.isActing) setSeen({ refund, isActing });
+  if (isActing || refund?.status !== "pending") return false;
+  return refund.id === seen.refund?.id && refund.version !== seen.refund.version;
+}
+
 export function CaseNotices({ detail }: { detail: CaseDetail }): ReactNode {
   const { closed, refund, entries, asideUntil, hold } = detail;
-  const [first] = useState(refund);
-  const hasChanged =
-    refund?.status === "pending" && refund.id === first?.id && refund.version !== first.version;
-  const changed = hasChanged && entries.findLast((entry) => entry.kind === "event");
+  const changed = useChangedByOthers(refund) && entries.findLast((entry) => entry.kind === "event");
   const staffNote = entries.findLast((entry) => entry.kind === "note");
   return (
     <div className="flex flex-col gap-2 empty:hidden">

@@ -11,7 +11,9 @@ function inbox({ firstClosed }: { firstClosed: boolean }) {
   const bindings = (at: number): Record<string, Binding> => ({
     j: () => seen.at++,
     k: () => (seen.at = Math.max(0, at - 1)),
-    ...(!(firstClosed && at === 0) && { a: { decide: () => seen.approved.push(at) } }),
+    ...(!(firstClosed && at === 0) && {
+      a: { label: "Approve", decide: () => seen.approved.push(at) },
+    }),
   });
   const keyboard = createKeyboard({
     bindingOf: (key) => bindings(seen.at)[key],
@@ -67,11 +69,30 @@ test.each(["a", "a look", "jam", "kaput"])("stopping to think before “%s” is
   expect(seen.approved).toEqual([]);
 });
 
-test.each(["and", "a look", "jam"])("“%s”, typed with no warning, decides nothing", (text) => {
-  const { seen, type } = inbox({ firstClosed: false });
-  type(text);
-  expect(seen.approved).toEqual([]);
-  expect(seen.said).toContain("looked like typing");
+test.each(["and", "a look", "jam"])("“%s”, at any typist's speed, decides nothing", (text) => {
+  for (const gapMs of [80, 400, 950]) {
+    const { seen, type } = inbox({ firstClosed: false });
+    type(text, gapMs);
+    expect(seen.approved).toEqual([]);
+    expect(seen.said).toContain("looked like typing");
+  }
+});
+
+test("an approval says that it is coming: Enter makes it at once, and Esc or a click drops it", () => {
+  const { seen, keyboard, press, type } = inbox({ firstClosed: false });
+  for (const cancel of [() => press("Escape"), keyboard.resume, keyboard.beginWriting]) {
+    press("a");
+    expect(seen.said).toMatch(/^Approve, in a second/);
+    cancel();
+    type("");
+    expect(seen).toMatchObject({ approved: [], said: "Cancelled: nothing was done." });
+  }
+  keyboard.resume();
+  press("a");
+  press("Enter");
+  expect(seen.approved).toEqual([0]);
+  type("");
+  expect(seen).toMatchObject({ approved: [0], said: null });
 });
 
 test("a space or Enter among stray words does not press the button in focus", () => {

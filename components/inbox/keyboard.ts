@@ -3,7 +3,7 @@ export type Binding =
   /** Moves, or opens something. */
   | (() => void)
   /** Changes a case with no dialog in between. */
-  | { decide(): void }
+  | { decide(): void; label: string }
   /** Does nothing, for this reason. With `expectsText`, its reader may now be typing. */
   | { dead: string; expectsText?: boolean; onPress?(): void };
 
@@ -19,7 +19,7 @@ export interface Keyboard {
   press(press: Press): boolean;
   /** The reader is in a field. If it vanishes, their next words must not become commands. */
   beginWriting(): void;
-  /** The reader has clicked, or sent a form, so they know where they are. */
+  /** The reader has clicked, or sent a form, so they know where they are. A held key is dropped. */
   resume(): void;
 }
 
@@ -31,6 +31,8 @@ interface Page {
 }
 
 const MOVES = ["j", "k"];
+/** The key of a case's first button, which approves or sends. It also begins many words. */
+const FIRST_BUTTON = "a";
 /** A decision waits this long, in case its letter begins a word. */
 const HOLD_MS = 250;
 /** Longer than the gap between a slow typist's letters. */
@@ -43,35 +45,43 @@ const PAUSE_MS = 1000;
 export function createKeyboard({ bindingOf, whyUnbound, say }: Page): Keyboard {
   /** `wary` follows a pause that a move ended, which a word beginning with j or k also does. */
   let state: "ready" | "writing" | "paused" | "wary" = "ready";
-  let held: ReturnType<typeof setTimeout> | undefined;
+  let held: { timer: ReturnType<typeof setTimeout>; isShown: boolean; release(): void } | undefined;
   let last = { key: "", atMs: 0 };
 
-  function pause(why: string): void {
-    clearTimeout(held);
+  function drop(): void {
+    clearTimeout(held?.timer);
     held = undefined;
+  }
+
+  function pause(why: string): void {
+    drop();
     state = "paused";
     say(`${why} Keys are paused, so that typing decides nothing. Press Esc to use them again.`);
   }
 
   function resume(): void {
     state = "ready";
-    say(null);
+    say(held ? "Cancelled: nothing was done." : null);
+    drop();
   }
 
-  function hold(decide: () => void): void {
+  function hold(key: string, { decide, label }: Extract<Binding, { label: string }>): void {
+    const isShown = key === FIRST_BUTTON || state === "wary";
     const release = (): void => {
-      held = undefined;
+      drop();
       if (state === "wary") state = "ready";
+      say(null);
       decide();
     };
-    held = setTimeout(release, state === "wary" ? PAUSE_MS : HOLD_MS);
+    held = { timer: setTimeout(release, isShown ? PAUSE_MS : HOLD_MS), isShown, release };
+    if (isShown) say(`${label}, in a second. Enter does it now, and any other key cancels.`);
   }
 
   function follow(key: string, doubled: boolean): void {
     const binding: Binding = bindingOf(key) ?? { dead: whyUnbound(key), expectsText: !doubled };
     say(null);
     if (typeof binding === "function") binding();
-    else if ("decide" in binding) hold(binding.decide);
+    else if ("decide" in binding) hold(key, binding);
     else if (binding.expectsText) pause(binding.dead);
     else {
       say(binding.dead);
@@ -86,6 +96,7 @@ export function createKeyboard({ bindingOf, whyUnbound, say }: Page): Keyboard {
     if (state === "paused" && afterPause && MOVES.includes(key)) state = "wary";
 
     if (state === "writing") pause("The box that you were typing in has closed.");
+    else if (held?.isShown && key === "Enter") held.release();
     else if (held && !doubled) pause("That looked like typing, so nothing was done.");
     else if (state === "paused" || held) return true;
     // These scroll, or press the button in focus.
@@ -103,7 +114,7 @@ export function createKeyboard({ bindingOf, whyUnbound, say }: Page): Keyboard {
       return writes && into === "page" && onPage(press);
     },
     beginWriting() {
-      say(null);
+      resume();
       state = "writing";
     },
     resume,

@@ -1,6 +1,6 @@
 "use client";
 
-import { useQueryClient } from "@tanstack/react-query";
+import { useIsMutating, useMutation, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, useRef, useState } from "react";
 import { refreshCases } from "@/components/shell/refresh-cases";
 import { useAction } from "@/components/ui/use-action";
@@ -31,6 +31,13 @@ interface Options {
   onRefused?(message: string): void;
 }
 
+const OWN_COMMAND = ["command"];
+
+/** True from when the reader sends a command until the case on screen shows its effect. */
+export function useIsCommanding(): boolean {
+  return useIsMutating({ mutationKey: OWN_COMMAND }) > 0;
+}
+
 /**
  * Runs commands one at a time. A dialog decides on what its reader saw when it opened, until a
  * refusal has told them what changed.
@@ -51,15 +58,22 @@ export function useCommands({ current = [], lookMs, onDone, onRefused }: Options
     ),
   );
 
+  const { mutateAsync: send } = useMutation({
+    mutationKey: OWN_COMMAND,
+    async mutationFn(given: Typed & { command: Command }) {
+      const answer = await action.run(given);
+      void refreshCases(client);
+      // The next command on this case, or a second try, has to name the version that it now has.
+      if (answer.ok ? !answer.value.outcome : answer.kind === "conflict")
+        await client.refetchQueries({ queryKey: ["cases", "case"] });
+      return answer;
+    },
+  });
+
   const run = async (command: Command, text: string, fields?: object): Promise<Result<Done>> => {
     running.current = true;
     setError(null);
-    const answer = await action.run({ command, text, fields });
-    void refreshCases(client);
-    // A second try has to name what the refusal has just described.
-    // So has the next command, if the case stays on screen.
-    if (answer.ok ? !answer.value.outcome : answer.kind === "conflict")
-      await client.refetchQueries({ queryKey: ["cases", "case"] });
+    const answer = await send({ command, text, fields });
     running.current = false;
     if (answer.ok) {
       setOpen(null);
@@ -83,7 +97,9 @@ export function useCommands({ current = [], lookMs, onDone, onRefused }: Options
       if (command.blocked) return { dead: `Not possible: ${command.label}.`, expectsText };
       if (action.pending || running.current)
         return { dead: "Your last action is still being saved.", expectsText };
-      return expectsText ? () => start(command) : { decide: () => start(command) };
+      return expectsText
+        ? () => start(command)
+        : { label: command.label, decide: () => start(command) };
     },
     pending: action.pending,
     error,

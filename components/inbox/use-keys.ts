@@ -56,7 +56,10 @@ export function useKeyboard(): string | null {
     window.addEventListener("focusin", onFocus, options);
     window.addEventListener("pointerdown", onPointer, options);
     window.addEventListener("submit", keyboard.resume, options);
-    return () => listening.abort();
+    return () => {
+      listening.abort();
+      keyboard.resume();
+    };
   }, []);
   return said;
 }
