@@ -33,6 +33,8 @@ test("a three-item return: one good, one damaged and one never sent", async ({ p
     await chat.getByRole("button", { name: "Send the request" }).click();
     const steps = chat.getByRole("region", { name: /^Return R-/ });
     await expect(steps).toContainText("1 Depot Road");
+    await expect(chat.getByRole("log").getByRole("article")).toContainText("waits for your parcel");
+    await expect(chat.getByRole("link", { name: /\/slip\// })).toBeVisible();
     await expect(steps).toContainText("£126.00, less £3.95 (Return postage), comes to £122.05.");
     await steps.getByRole("button", { name: "Add tracking number" }).click();
     await steps.getByLabel("Tracking number").fill("ab 1234 5678 gb");
@@ -61,6 +63,7 @@ test("a three-item return: one good, one damaged and one never sent", async ({ p
     await warehouse.getByRole("button", { name: "Undo", exact: true }).click();
     await expect(warehouse.getByText("Awaited", { exact: true })).toBeVisible();
     await receive("Jeans, good", "Jumper, damaged");
+    await expect(warehouse.getByText("This changed while you had it open")).toBeHidden();
     await expect(
       chat.getByRole("paragraph").getByText(/has arrived.*Received damaged: 1 × Jumper/),
     ).toBeVisible();

@@ -54,6 +54,17 @@ async function shownSecret(page: Page) {
   return secret;
 }
 
+/** A site that the desk lists and whose route holds the secret. `own` is the desk's own host name. */
+async function startListedSite(page: Page, desk: DeskProcess, host: "other" | "own" = "other") {
+  const site = await startShopSite(desk);
+  const origins = [host === "own" ? site.url : site.origin];
+  await desk.api("PATCH", "/api/v1/settings", { widget: { origins } });
+  await signInAsAdmin(page, desk);
+  await page.goto(`${desk.url}/settings/chat`);
+  site.visitor.secret = await shownSecret(page);
+  return site;
+}
+
 async function reopen(page: Page) {
   await page.getByRole("button", { name: "Close the chat" }).click();
   await page.getByRole("button", { name: "Chat with Sample Shop" }).click();
@@ -114,6 +125,9 @@ test("an admin puts the chat on a site, where it needs no cookie and a new visit
   await expect(chat.getByText("No conversations yet.").filter({ visible: true })).toBeVisible();
   await expect(chat.getByRole("textbox", { name: "Message" })).toHaveValue("");
   await expect(chat.locator("body")).not.toContainText("WIDGET-1");
+  expect(await page.frames()[1]?.evaluate("JSON.stringify(sessionStorage)")).not.toContain(
+    "A draft",
+  );
 
   await page.evaluate("RefundDesk.signOut()");
   await expect(chat.getByText("Sign in to chat with us")).toBeVisible();
@@ -142,17 +156,13 @@ test("after Back or another tab, the chat is hidden until the shop says who is t
   launchOptions,
   desk,
 }) => {
-  const site = await startShopSite(desk);
   // Playwright turns the page cache off, and real browsers have it on.
   const browser = await playwright.chromium.launch({
     ...launchOptions,
     ignoreDefaultArgs: ["--disable-back-forward-cache"],
   });
   const page = await browser.newPage();
-  await desk.api("PATCH", "/api/v1/settings", { widget: { origins: [site.url] } });
-  await signInAsAdmin(page, desk);
-  await page.goto(`${desk.url}/settings/chat`);
-  site.visitor.secret = await shownSecret(page);
+  const site = await startListedSite(page, desk, "own");
   site.visitor.email = "leaving-visitor@example.com";
   await page.goto(site.url);
   await page.getByRole("button", { name: /^Chat with/ }).click();
@@ -203,11 +213,7 @@ test("with the token in the page, a tab gives up its chat once another has shown
   context,
   desk,
 }) => {
-  const site = await startShopSite(desk);
-  await desk.api("PATCH", "/api/v1/settings", { widget: { origins: [site.origin] } });
-  await signInAsAdmin(page, desk);
-  await page.goto(`${desk.url}/settings/chat`);
-  site.visitor.secret = await shownSecret(page);
+  const site = await startListedSite(page, desk);
   const boxOf = (tab: Page) => tab.frameLocator("iframe").getByRole("textbox", { name: "Message" });
   const visit = async (tab: Page, email: string) => {
     site.visitor.email = email;
@@ -228,11 +234,7 @@ test("at 320 px the chat keeps its draft through a swapped page and a failing ro
   page,
   desk,
 }) => {
-  const site = await startShopSite(desk);
-  await desk.api("PATCH", "/api/v1/settings", { widget: { origins: [site.origin] } });
-  await signInAsAdmin(page, desk);
-  await page.goto(`${desk.url}/settings/chat`);
-  site.visitor.secret = await shownSecret(page);
+  const site = await startListedSite(page, desk);
   const email = "narrow-visitor@example.com";
   site.visitor.email = email;
   await putOrder(desk, "WIDGET-2", email, { customer: { email, locale: "de" } });
@@ -275,6 +277,7 @@ test("at 320 px the chat keeps its draft through a swapped page and a failing ro
     await expect(chat.getByRole("button", { name, exact: true })).toBeInViewport({ ratio: 1 });
   await chat.getByRole("button", { name: "Ungelesen" }).click();
   await expect(chat.getByRole("log")).toContainText("Guten Tag");
+  await expect(box).toHaveValue("Ein Entwurf");
   await chat.getByRole("button", { name: "Chat schließen" }).click();
   await expect(launcher).toHaveAccessibleName("Mit Refund Desk chatten");
 

@@ -10,6 +10,7 @@ import { ShownPerson } from "@/components/ui/shown-person";
 import { Empty, Loading } from "@/components/ui/states";
 import { SignedOut, useOutOfSight, Veil } from "@/components/ui/veil";
 import { Chat } from "./chat";
+import { forgetDrafts } from "./kept-drafts";
 import type { Place } from "./pane";
 import { SessionContext, type Shop } from "./session";
 
@@ -97,6 +98,7 @@ export function ChatPage({
   const account = (
     <form
       action={signOut.bind(null, "customer")}
+      onSubmit={forgetDrafts}
       className="flex items-center justify-between gap-2 border-t px-3 py-2"
     >
       <p className="truncate text-muted text-xs">{email}</p>

@@ -1,19 +1,15 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import type { UseFormRegisterReturn } from "react-hook-form";
 import { sendForm } from "@/app/(customer)/chat/actions";
 import { Button } from "@/components/ui/button";
-import { fetchJson } from "@/components/ui/fetch-json";
 import { Textarea } from "@/components/ui/fields";
 import { Form } from "@/components/ui/forms/form";
 import { useDeskForm } from "@/components/ui/forms/use-desk-form";
-import { useLanguage, useSay } from "@/components/ui/language";
+import { useSay } from "@/components/ui/language";
 import { Loading, Notice } from "@/components/ui/states";
 import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import type { Page } from "@/lib/domain/page";
-import type { Rule } from "@/lib/domain/policy";
 import type { Say } from "@/lib/domain/saying";
 import { formInput } from "@/lib/support/conversations/inputs";
 import type { FormAnswer } from "@/lib/support/conversations/submit-form";
@@ -23,7 +19,8 @@ import { BrandButton } from "./brand";
 import { type Choice, ItemPicker } from "./item-picker";
 import { OrderPicker, OrderSummary } from "./order-picker";
 import { Failure, rowsOf } from "./paged";
-import { passHeader, useChatPages, useChatRequest, useSession } from "./session";
+import { ReasonPicker } from "./reason-picker";
+import { useChatPages, useChatRequest } from "./session";
 
 export interface SentForm extends FormAnswer {
   form: Omit<Parameters<typeof sendForm>[0], "request_id">;
@@ -45,43 +42,6 @@ interface FormProps {
   draft: FormDraft;
   onDraft(change: FormDraft): void;
   onSent(sent: SentForm): void;
-}
-
-function ReasonPicker({ field }: { field: UseFormRegisterReturn }): ReactNode {
-  const say = useSay();
-  const { pass } = useSession();
-  const { locale } = useLanguage().reader;
-  const reasons = useQuery({
-    queryKey: ["reasons", locale],
-    queryFn: () =>
-      fetchJson<Pick<Rule, "reason" | "name" | "text">[]>(`/api/chat/reasons?lang=${locale}`, {
-        headers: passHeader(pass),
-      }),
-  });
-  if (!reasons.data)
-    return reasons.error ? <Failure error={reasons.error} retry={reasons.refetch} /> : <Loading />;
-  if (reasons.data.length === 0) return <Notice>{say("form.no_rules")}</Notice>;
-  return (
-    <fieldset className="min-w-0">
-      <legend className="mb-1 font-medium">{say("form.reason")}</legend>
-      <div className="divide-y overflow-hidden rounded-xl border">
-        {reasons.data.map(({ reason, name, text }) => (
-          <label key={reason} className="flex items-start gap-2 px-3 py-2 has-checked:bg-sunken">
-            <input
-              type="radio"
-              {...field}
-              value={reason}
-              className="mt-0.5 size-4 shrink-0 accent-accent"
-            />
-            <span className="min-w-0">
-              {name}
-              <span className="block text-muted text-xs">{text}</span>
-            </span>
-          </label>
-        ))}
-      </div>
-    </fieldset>
-  );
 }
 
 /** A group of choices, under what is wrong with it. The form moves the focus there. */
@@ -174,7 +134,7 @@ function OrderForm({
         <ItemPicker order={order} choice={choice} onChange={choose} />
       </Choices>
       <Choices error={errors.reason?.message}>
-        <ReasonPicker field={form.register("reason")} />
+        <ReasonPicker orderId={order.id} field={form.register("reason")} />
       </Choices>
       <Textarea
         label={say("form.words")}

@@ -40,6 +40,21 @@ function Speaker({ message }: { message: ChatMessage }): ReactNode {
   );
 }
 
+function Linked({ text, links }: Pick<ChatMessage, "text" | "links">): ReactNode {
+  const [link, ...others] = links;
+  const at = link ? text.indexOf(link) : -1;
+  if (!link || at < 0) return text;
+  return (
+    <>
+      {text.slice(0, at)}
+      <a href={link} target="_blank" rel="noreferrer" className="link">
+        {link}
+      </a>
+      <Linked text={text.slice(at + link.length)} links={others} />
+    </>
+  );
+}
+
 /** `follows` says that the same speaker has just spoken. */
 export function Message({
   message,
@@ -66,7 +81,7 @@ export function Message({
       {photoId && <StoredPhoto id={photoId} />}
       {text && !photoId && (
         <p dir="auto" className={clsx(BUBBLE, look)}>
-          {text}
+          <Linked text={text} links={message.links} />
         </p>
       )}
       {message.ownWords && <p className="px-1 text-muted text-xs">{say("chat.own_words")}</p>}

@@ -11,7 +11,7 @@ import type { ChatThread } from "@/lib/views/chat/thread";
 import { BrandHeader, HeaderButton } from "./brand";
 import { Composer } from "./composer";
 import { FormFollowUp } from "./form-follow-up";
-import { type FormDraft, GuidedForm, type SentForm } from "./guided-form";
+import { GuidedForm, type SentForm } from "./guided-form";
 import { Home } from "./home";
 import { LanguageMenu } from "./language-menu";
 import { OutgoingMessage } from "./message";
@@ -19,6 +19,7 @@ import { rowsOf } from "./paged";
 import { type Disputed, PaneActionsContext } from "./request-actions";
 import { threadPath, useChatPages, useChatRequest, useSession } from "./session";
 import { Thread } from "./thread";
+import { useBegun } from "./use-begun";
 import { useMarkRead } from "./use-mark-read";
 import { type Content, useOutbox } from "./use-outbox";
 
@@ -27,16 +28,6 @@ export interface Place {
   conversationId: string | null;
   form: boolean;
 }
-
-/** What the customer has begun in one conversation, and finds again on coming back to it. */
-interface Begun {
-  text?: string;
-  correcting?: RefundCard;
-  /** By the id of the request that is being changed, or "" for a new one. */
-  forms?: Record<string, FormDraft | undefined>;
-}
-
-const HOME = "";
 
 interface PaneProps {
   place: Place;
@@ -52,31 +43,11 @@ export function Pane({ place, onGo, onClose, notice, sidebar }: PaneProps): Reac
   const { shop, pass } = useSession();
   const thread = useChatPages<ChatThread>(conversationId && threadPath(conversationId));
   const person = useChatRequest(callPerson);
-  const [begun, setBegun] = useState<Record<string, Begun | undefined>>({});
+  const { text, correcting, formDraft, formKey, keep, keepForm, carryTo } =
+    useBegun(conversationId);
   const [sent, setSent] = useState<SentForm | null>(null);
   const scroller = useRef<HTMLElement>(null);
 
-  const here = conversationId ?? HOME;
-  const { text = "", correcting, forms } = begun[here] ?? {};
-  const formKey = correcting?.id ?? "";
-  const keep = (change: (last: Begun) => Begun): void =>
-    setBegun((all) => ({ ...all, [here]: { ...all[here], ...change(all[here] ?? {}) } }));
-  const keepForm = (change: FormDraft | null): void =>
-    keep((last) => ({
-      forms: { ...last.forms, [formKey]: change ? { ...last.forms?.[formKey], ...change } : {} },
-    }));
-
-  /** Words typed on the first page were meant for the conversation that begins there. */
-  const carryTo = (id: string): void =>
-    setBegun((all) =>
-      all[id]?.text
-        ? all
-        : {
-            ...all,
-            [id]: { ...all[id], text: all[HOME]?.text },
-            [HOME]: { ...all[HOME], text: "" },
-          },
-    );
   const open = (id: string | null): void => onGo({ conversationId: id, form: false });
   const outbox = useOutbox((id) => {
     // They have moved on meanwhile, and find it in the list.
@@ -93,7 +64,7 @@ export function Pane({ place, onGo, onClose, notice, sidebar }: PaneProps): Reac
   const isHome = conversationId === null && waiting.length === 0;
 
   const correct = (refund?: RefundCard): void => {
-    keep(() => ({ correcting: refund }));
+    keep({ correcting: refund });
     onGo({ conversationId, form: true });
   };
   const openForm = (): void => correct();
@@ -147,10 +118,10 @@ export function Pane({ place, onGo, onClose, notice, sidebar }: PaneProps): Reac
       </Notice>
       {formIsOpen && (
         <GuidedForm
-          key={`${here}:${formKey}`}
+          key={formKey}
           conversationId={conversationId}
           correcting={correcting}
-          draft={forms?.[formKey] ?? {}}
+          draft={formDraft}
           onDraft={keepForm}
           onSent={(form) => {
             keepForm(null);
@@ -200,7 +171,7 @@ export function Pane({ place, onGo, onClose, notice, sidebar }: PaneProps): Reac
       <div hidden={formIsOpen} className="mx-auto w-full max-w-3xl px-3">
         <Composer
           draft={text}
-          setDraft={(next) => keep(() => ({ text: next }))}
+          setDraft={(next) => keep({ text: next })}
           held={conversationId === null && waiting.some(({ error }) => !error)}
           onSend={send}
           onForm={openForm}

@@ -25,8 +25,24 @@ const LOOKS: Record<RefundStatus, { tone: Tone; stage?: number }> = {
   withdrawn: { tone: "neutral" },
 };
 
-function whereItStands({ status, viaLink, loweredFrom, rejection, demo }: Refund): Saying[] {
-  const says = [saying("card.stands", { state: stateSaid(status) })];
+/** The next move is the customer's, who has been told where to send the goods. */
+function awaitsGoods({ status, sending }: Refund): boolean {
+  return status === "pending" && Boolean(sending?.to);
+}
+
+function badgeOf(refund: Refund): Saying {
+  if (refund.ending) return saying("card.ending", { as: refund.ending.as });
+  if (awaitsGoods(refund)) return saying("card.awaits_goods_badge");
+  return saying("card.badge", { status: refund.status });
+}
+
+function whereItStands(refund: Refund): Saying[] {
+  const { status, viaLink, loweredFrom, rejection, demo } = refund;
+  const says = [
+    awaitsGoods(refund)
+      ? saying("card.awaits_goods")
+      : saying("card.stands", { state: stateSaid(status) }),
+  ];
   if (viaLink && LIVE_STATUSES.includes(status)) says.push(saying("refund.to_payer"));
   if (loweredFrom) says.push(saying("card.lowered", { from: loweredFrom }));
   if (rejection) says.push(saying("refund.reason_given", { reason: rejection }));
@@ -43,9 +59,7 @@ export function RefundCard({ refund }: { refund: Refund }): ReactNode {
       <div className="flex flex-wrap items-center justify-between gap-x-3">
         <p className="font-semibold text-base">{refund.amount}</p>
         <Badge tone={ending && ending.as !== "lapsed" ? "good" : tone}>
-          {ending
-            ? say("card.ending", { as: ending.as })
-            : say("card.badge", { status: refund.status })}
+          {say(badgeOf(refund))}
         </Badge>
       </div>
       <p className="-mt-1.5 text-muted text-xs">

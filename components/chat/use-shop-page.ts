@@ -8,6 +8,7 @@ import { useAction } from "@/components/ui/use-action";
 import { useOutOfSight } from "@/components/ui/veil";
 import type { Brand } from "@/lib/support/widget/brand";
 import type { WidgetSession } from "@/lib/support/widget/exchange-identity";
+import { forgetDrafts } from "./kept-drafts";
 
 /** What the button on the shop's page shows. */
 interface Launcher {
@@ -87,6 +88,7 @@ export function useShopPage(origins: string[], brand: Brand): ShopPage {
     const next = answer?.ok ? answer.value.session : null;
     if (answer?.ok && answer.value.language) switchTo(answer.value.language);
     if (last && !next) void ending.run({ pass: last.pass });
+    if (!answer) forgetDrafts();
     held.current = next ? { token, pass: next.pass } : undefined;
     post({ type: "visitor", customerId: next?.customerId ?? "" });
     client.removeQueries({ predicate: ({ queryKey }) => queryKey[1] !== next?.customerId });

@@ -99,6 +99,12 @@ export function ruleFor(terms: Terms, order: Sale, reason: string): Rule | undef
   return { ...rule, requires_return: false, law: { ...rule.law, unsent: true } };
 }
 
+/** The rules to choose from on this order: no withdrawal by law where the law does not reach it. */
+export function rulesOnOffer(terms: Terms, order: Pick<Order, "country">): Rule[] {
+  const covered = hasRights(terms.shop.withdrawal_countries, order);
+  return covered === false ? terms.policy.rules : rulesOf(terms);
+}
+
 export function isWithdrawalByLaw({ reason, law }: Rule): boolean {
   return reason === WITHDRAWAL && law !== undefined;
 }

@@ -4,6 +4,7 @@ import { readerIn } from "@/lib/desk/languages";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Page } from "@/lib/domain/page";
 import { ok, type Result } from "@/lib/domain/result";
+import type { Value } from "@/lib/domain/saying";
 import { type Reader, type Saying, speak } from "@/lib/domain/saying";
 import { casesListening, type Listening } from "@/lib/runs/whose-message";
 import { ownConversation } from "@/lib/support/conversations/own-conversation";
@@ -23,6 +24,8 @@ export interface ChatMessage {
   /** A model wrote it, and not the desk from its records. */
   ownWords: boolean;
   text: string;
+  /** The addresses in `text` that the desk itself gave. No other is ever made a link. */
+  links: string[];
   at: string;
   offersForm: boolean;
   refusedOrderId: string | null;
@@ -54,6 +57,14 @@ async function named<Row extends { id: string }>(
 /** A preview's card asks for the click itself, and stops asking once it has had its answer. */
 function besideCards(says: Saying[]): Saying[] {
   return says.filter(({ code }) => code !== "run.press_confirm");
+}
+
+function linksIn(value: Value | undefined): string[] {
+  if (Array.isArray(value)) return value.flatMap(linksIn);
+  if (typeof value !== "object" || !("code" in value)) return [];
+  const { code, values = {} } = value;
+  const isLink = code === "return.slip" || code === "return.label";
+  return isLink ? [String(values.url)] : linksIn(Object.values(values));
 }
 
 async function chatMessages(
@@ -91,6 +102,7 @@ async function chatMessages(
       seq,
       author,
       text: row.says ? speak(besideCards(row.says as Saying[]), reader) : text,
+      links: linksIn((row.says ?? []) as Saying[]),
       offersForm,
       refusedOrderId: row.refusedOrderId,
       // The first admin is named by their email, which is also their login.

@@ -1,16 +1,9 @@
-import { currentSettings } from "@/lib/desk/settings/read";
 import { ok } from "@/lib/domain/result";
-import { rulesOf } from "@/lib/domain/rights";
-import { reasonSaid, ruleSaid } from "@/lib/domain/rule-wording";
-import { speak } from "@/lib/domain/saying";
+import { chatReasons, reasonsQuery } from "@/lib/views/chat/reasons";
+import { readQuery } from "@/lib/web/bodies";
 import { customerRoute } from "@/lib/web/routes";
 
-export const GET = customerRoute(async ({ desk, reader }) => {
-  return ok(
-    rulesOf(await currentSettings(desk.db)).map((rule) => ({
-      reason: rule.reason,
-      name: speak(reasonSaid(rule), reader),
-      text: speak(ruleSaid(rule), reader),
-    })),
-  );
+export const GET = customerRoute(async ({ desk, customer, request, reader }) => {
+  const query = readQuery(request, reasonsQuery);
+  return query.ok ? ok(await chatReasons(desk.db, customer.id, query.value, reader)) : query;
 });
