@@ -10,11 +10,8 @@ import type { Desk } from "@/lib/desk/desk";
 import { currentSettings, pricesOf } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { hasRole } from "@/lib/domain/actor";
-import { setupSteps } from "@/lib/views/settings/setup-steps";
+import { lacksNeededSteps } from "@/lib/views/settings/setup-steps";
 import { requireStaff } from "@/lib/web/pages";
-
-/** A desk works without a model, mail or a provider, so only these keep the banner up. */
-const NEEDED_STEPS = ["shop", "orders", "policy"] as const;
 
 function bannersFor(desk: Desk, settings: Settings): Banner[] {
   const model = { href: "/settings/model", name: "Model settings" };
@@ -51,7 +48,8 @@ export default async function ConsoleLayout({
     role: staff.role,
     has: { evals: desk.demo || desk.model !== null, setup: !desk.demo },
   };
-  const steps = !desk.demo && hasRole(staff, "manager") ? await setupSteps(desk) : null;
+  const isUnfinished =
+    !desk.demo && hasRole(staff, "manager") && (await lacksNeededSteps(desk, settings));
   return (
     <div className="flex min-h-0 flex-1 flex-col md:flex-row">
       <ConsoleChanges staff={staff} />
@@ -80,7 +78,7 @@ export default async function ConsoleLayout({
       </header>
       <main id="content" className="relative flex min-h-0 min-w-0 flex-1 flex-col overflow-y-auto">
         <Banners banners={banners} />
-        {NEEDED_STEPS.some((name) => steps?.[name].status === "to_do") && <SetupBanner />}
+        {isUnfinished && <SetupBanner />}
         <SectionTabs viewer={viewer} />
         {children}
       </main>

@@ -1,11 +1,11 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { Badge, RefundBadge, ScriptedBadge, VerdictBadge } from "@/components/ui/badge";
 import { fetchJson } from "@/components/ui/fetch-json";
+import { TextLink } from "@/components/ui/links";
 import { Time } from "@/components/ui/time";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import { useKeys } from "./use-keys";
@@ -60,22 +60,22 @@ export function CaseHeader({ detail }: { detail: CaseDetail }): ReactNode {
       </div>
       <div className="flex flex-wrap items-center gap-x-3 text-[13px] text-muted leading-6">
         {orderHref && (
-          <Link href={orderHref} prefetch={false} aria-keyshortcuts="o" className="link min-w-0">
+          <TextLink href={orderHref} aria-keyshortcuts="o" className="min-w-0">
             Order {order.id}
-          </Link>
+          </TextLink>
         )}
-        <Link href={`/customers/${customer.id}`} prefetch={false} className="link min-w-0">
+        <TextLink href={`/customers/${customer.id}`} className="min-w-0">
           {customer.email}
-        </Link>
+        </TextLink>
         <span className="mr-auto">
           Opened <Time at={detail.openedAt} relative />
         </span>
         {run?.scripted && <ScriptedBadge />}
         {run && (
-          <Link href={`/runs/${run.id}`} prefetch={false} aria-keyshortcuts="t" className="link">
+          <TextLink href={`/runs/${run.id}`} aria-keyshortcuts="t">
             Trace · {run.cost}
             {run.estimated && " (estimated)"}
-          </Link>
+          </TextLink>
         )}
       </div>
     </header>

@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { TextLink } from "@/components/ui/links";
 import type { CaseDetail } from "@/lib/views/inbox/case-detail";
 import type { TranscriptLine } from "@/lib/views/inbox/case-transcript";
 import { Box, Words } from "./box";
@@ -11,14 +11,9 @@ type Props = { detail: CaseDetail };
 function ConversationLink({ detail: { conversation } }: Props): ReactNode {
   if (!conversation) return null;
   return (
-    <Link
-      href={`/conversations/${conversation.id}`}
-      prefetch={false}
-      aria-keyshortcuts="v"
-      className="link"
-    >
+    <TextLink href={`/conversations/${conversation.id}`} aria-keyshortcuts="v">
       Open the conversation
-    </Link>
+    </TextLink>
   );
 }
 

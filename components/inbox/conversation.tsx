@@ -1,7 +1,6 @@
 "use client";
 
 import { useInfiniteQuery } from "@tanstack/react-query";
-import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { z } from "zod";
 import { Badge } from "@/components/ui/badge";
@@ -10,6 +9,7 @@ import { fetchJson } from "@/components/ui/fetch-json";
 import { Textarea } from "@/components/ui/fields";
 import { Form } from "@/components/ui/forms/form";
 import { useDeskForm } from "@/components/ui/forms/use-desk-form";
+import { TextLink } from "@/components/ui/links";
 import { Notice } from "@/components/ui/states";
 import { useToast } from "@/components/ui/toast";
 import { useAction } from "@/components/ui/use-action";
@@ -126,9 +126,7 @@ export function Conversation({
       <header className="flex shrink-0 flex-wrap items-center gap-2">
         <div className="mr-auto min-w-0">
           <h1 className="truncate font-semibold text-lg">{title}</h1>
-          <Link href={`/customers/${customer.id}`} prefetch={false} className="link">
-            {customer.email}
-          </Link>
+          <TextLink href={`/customers/${customer.id}`}>{customer.email}</TextLink>
         </div>
         {takenOverBy ? (
           <Badge tone="accent">{takenOverBy.name} has it</Badge>

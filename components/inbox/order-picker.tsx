@@ -6,7 +6,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { fetchJson } from "@/components/ui/fetch-json";
 import { Loading, Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import type { OrderChoice } from "@/lib/views/inbox/refund-choices";
+import type { OrderChoice } from "@/lib/views/inbox/order-choices";
 
 interface OrderPickerProps {
   customerId: string;

@@ -1,8 +1,8 @@
 import { clsx } from "clsx";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge, RefundBadge, type Tone } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
+import { OrderLink } from "@/components/ui/links";
 import { Time } from "@/components/ui/time";
 import { displayMoney } from "@/lib/domain/money";
 import type { Bearing, Fact } from "@/lib/domain/policy";
@@ -128,10 +128,7 @@ export function RecordsBox({
       {customer.latestOrders.map(({ id, status, paid }) => (
         <p key={id} className="flex items-center justify-between gap-2 border-t pt-1.5 text-[13px]">
           <span className="min-w-0">
-            <Link href={`/orders/${encodeURIComponent(id)}`} prefetch={false} className="link">
-              Order {id}
-            </Link>{" "}
-            {status}, paid {paid}
+            <OrderLink id={id}>Order {id}</OrderLink> {status}, paid {paid}
           </span>
           <Button
             size="small"

@@ -38,7 +38,7 @@ export function ReturnBox({ detail: { parcel } }: { detail: CaseDetail }): React
       {awaited.length > 0 && (
         <p className="text-[13px] text-muted">
           {parcel.needsAddress &&
-            "The desk has no return address to give. A manager can add one under Settings, Policy. "}
+            "The desk has no return address to give. A manager can add one under Settings, Policy, Returns. "}
           {day && `To be posted by ${displayPeriod({ from: day, to: day })}. `}
           <a href={`/slip/${parcel.slipKey}`} target="_blank" rel="noreferrer" className="link">
             Slip

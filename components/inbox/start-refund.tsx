@@ -1,16 +1,13 @@
 "use client";
 
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
-import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { fetchJson } from "@/components/ui/fetch-json";
 import { Checkbox, Input, Select } from "@/components/ui/fields";
 import { Form, Submit } from "@/components/ui/forms/form";
 import { type DeskForm, useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { Loading, Notice } from "@/components/ui/states";
-import { useToast } from "@/components/ui/toast";
 import { GOODWILL_REASONS } from "@/lib/domain/goodwill";
 import { startRefundInput } from "@/lib/domain/input/start-refund";
 import { displayMoney, type Money } from "@/lib/domain/money";
@@ -253,25 +250,5 @@ export function StartRefundDialog({
         <Loading />
       )}
     </Dialog>
-  );
-}
-
-/** Ends on the new refund's case, where it can be approved. */
-export function StartRefundButton({ orderId }: { orderId: string }): ReactNode {
-  const [open, setOpen] = useState(false);
-  const router = useRouter();
-  const toast = useToast();
-  const onStarted = ({ caseId, amount }: Started): void => {
-    setOpen(false);
-    toast({ text: `Started a refund of ${amount}. It waits for approval.` });
-    router.push(`/inbox?case=${caseId}`);
-  };
-  return (
-    <>
-      <Button onClick={() => setOpen(true)}>Start a refund</Button>
-      {open && (
-        <StartRefundDialog orderId={orderId} onStarted={onStarted} onClose={() => setOpen(false)} />
-      )}
-    </>
   );
 }

@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge, RefundBadge, ScriptedBadge } from "@/components/ui/badge";
+import { TextLink } from "@/components/ui/links";
 import { Time } from "@/components/ui/time";
 import type { TimelineEntry } from "@/lib/views/inbox/case-timeline";
 import type { TranscriptLine } from "@/lib/views/inbox/case-transcript";
@@ -24,16 +24,8 @@ export function Line({ line }: { line: TranscriptLine }): ReactNode {
         <span className="font-medium">{line.staffName ?? VOICES[author].name}</span>
         <Time at={line.at} relative />
         {author === "assistant" && line.scripted && <ScriptedBadge />}
-        {author === "assistant" && runId && (
-          <Link href={`/runs/${runId}`} prefetch={false} className="link">
-            Trace
-          </Link>
-        )}
-        {mail && (
-          <Link href={`/mail/${mail.id}`} prefetch={false} className="link">
-            By mail
-          </Link>
-        )}
+        {author === "assistant" && runId && <TextLink href={`/runs/${runId}`}>Trace</TextLink>}
+        {mail && <TextLink href={`/mail/${mail.id}`}>By mail</TextLink>}
         {mail && !mail.verified && <Badge tone="warn">Unverified sender</Badge>}
       </p>
       <p className="wrap-anywhere whitespace-pre-wrap">{line.text}</p>

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { Badge, RefundBadge, type Tone } from "@/components/ui/badge";
+import { OrderLink } from "@/components/ui/links";
 import { Card } from "@/components/ui/page";
-import { Notice } from "@/components/ui/states";
+import { None, Notice } from "@/components/ui/states";
 import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { displayMinor } from "@/lib/domain/money";
@@ -13,7 +14,6 @@ import {
   LINES_SHOWN,
   type Reconciliation,
 } from "@/lib/views/money/books/reconcile";
-import { OrderLink } from "./order-link";
 
 const MATCHES: Record<Match, [Tone, string]> = {
   matched: ["good", "Matches PROVIDER"],
@@ -33,7 +33,7 @@ const COLUMNS: Column<Line>[] = [
     head: "Order",
     cell: ({ orderId }) =>
       orderId ? (
-        <OrderLink id={orderId} />
+        <OrderLink id={orderId} title={orderId} className="block max-w-40 truncate" />
       ) : (
         <span className="whitespace-nowrap text-muted">None here</span>
       ),
@@ -114,9 +114,9 @@ function Differences({
       flush
     >
       {differenceCount === 0 ? (
-        <p className="px-4 py-3 text-muted">
+        <None>
           No refund was found to be made outside the desk, missing at {label}, or of another amount.
-        </p>
+        </None>
       ) : (
         <Lines label="Differences" lines={differences} />
       )}

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/page";
+import { None } from "@/components/ui/states";
 import { type Column, Table } from "@/components/ui/table";
 import { displayMinor } from "@/lib/domain/money";
 import type { Totals } from "@/lib/views/money/books/totals";
@@ -51,7 +52,7 @@ export function ApprovedTotals({ totals }: { totals: Totals[] }): ReactNode {
       flush
     >
       {totals.length === 0 ? (
-        <p className="px-4 py-3 text-muted">Nothing was approved or paid in this period.</p>
+        <None>Nothing was approved or paid in this period.</None>
       ) : (
         <Table label="Totals" columns={TOTALS} rows={totals} rowKey={({ currency }) => currency} />
       )}

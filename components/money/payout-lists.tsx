@@ -7,15 +7,15 @@ import { useCommands } from "@/components/inbox/use-commands";
 import { Badge, RefundBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { fetchJson } from "@/components/ui/fetch-json";
+import { OrderLink } from "@/components/ui/links";
 import { Card } from "@/components/ui/page";
-import { Notice } from "@/components/ui/states";
+import { None, Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
 import { REFUSAL_MS, useToast } from "@/components/ui/toast";
 import { displayMoney } from "@/lib/domain/money";
 import type { Page } from "@/lib/domain/page";
 import { PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import type { PayoutList, PayoutRow } from "@/lib/views/money/payouts";
-import { OrderLink } from "./order-link";
 
 /**
  * A payout's reason for waiting can change with no change to its refund, so no event tells of it.
@@ -40,7 +40,7 @@ function Row({
   return (
     <li className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-x-4 gap-y-1 px-4 py-2.5 lg:grid-cols-[14rem_7rem_minmax(0,1fr)_10rem]">
       <div className="min-w-0">
-        <OrderLink id={row.orderId} />
+        <OrderLink id={row.orderId} title={row.orderId} className="block max-w-40 truncate" />
         <p className="truncate text-muted text-xs" title={row.customerEmail}>
           {row.customerEmail}
         </p>
@@ -91,7 +91,7 @@ function List({
       <Notice tone="bad" className="m-3">
         {query.error?.message}
       </Notice>
-      {rows.length === 0 && <p className="px-4 py-3 text-muted">{empty}</p>}
+      {rows.length === 0 && <None>{empty}</None>}
       <ul aria-label={title} className="divide-y">
         {rows.map((row) => (
           <Row key={row.id} row={row} detail={detail} action={action} />

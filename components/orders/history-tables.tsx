@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import { RefundBadge, ScriptedBadge } from "@/components/ui/badge";
+import { OrderLink, TextLink } from "@/components/ui/links";
+import { None } from "@/components/ui/states";
 import { Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import type { OrderChange, Refund, Run } from "@/lib/db/types";
@@ -7,7 +9,6 @@ import { displayCost } from "@/lib/domain/cost";
 import { displayMinor } from "@/lib/domain/money";
 import { reasonName } from "@/lib/domain/policy";
 import { STOP_NAMES } from "@/lib/domain/stop-reasons";
-import { OrderLink, TextLink } from "./order-table";
 
 const CHANGE_STATUSES: Record<OrderChange["status"], string> = {
   preview: "Waits for the customer",
@@ -17,10 +18,6 @@ const CHANGE_STATUSES: Record<OrderChange["status"], string> = {
   restored: "Restored",
   dropped: "Not made",
 };
-
-export function None({ children }: { children: ReactNode }): ReactNode {
-  return <p className="px-4 py-3 text-muted">{children}</p>;
-}
 
 export function RefundTable({ refunds }: { refunds: Refund[] }): ReactNode {
   if (refunds.length === 0) return <None>No refunds.</None>;

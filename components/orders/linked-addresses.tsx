@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { linkAddress, unlinkAddress } from "@/app/(staff)/orders/actions";
@@ -9,6 +8,7 @@ import { Dialog } from "@/components/ui/dialog";
 import { Input } from "@/components/ui/fields";
 import { Form, Submit } from "@/components/ui/forms/form";
 import { useDeskForm } from "@/components/ui/forms/use-desk-form";
+import { TextLink } from "@/components/ui/links";
 import { Card } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
 import { useAction } from "@/components/ui/use-action";
@@ -70,9 +70,9 @@ export function LinkedAddresses({
       )}
       {linked.map((person) => (
         <p key={person.id} className="flex items-center justify-between gap-2">
-          <Link href={`/customers/${person.id}`} prefetch={false} className="link wrap-anywhere">
+          <TextLink href={`/customers/${person.id}`} className="wrap-anywhere">
             {person.email}
-          </Link>
+          </TextLink>
           <Button
             size="small"
             variant="quiet"

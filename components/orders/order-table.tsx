@@ -1,24 +1,12 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { OrderLink, TextLink } from "@/components/ui/links";
 import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { displayMinor } from "@/lib/domain/money";
 import { type Order, statusWord } from "@/lib/domain/order";
 import { writtenDate } from "@/lib/domain/order-dates";
 import { clip, label } from "@/lib/domain/words";
-
-export function TextLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
-  return (
-    <Link href={href} prefetch={false} className="link">
-      {children}
-    </Link>
-  );
-}
-
-export function OrderLink({ id }: { id: string }): ReactNode {
-  return <TextLink href={`/orders/${encodeURIComponent(id)}`}>{id}</TextLink>;
-}
 
 export function OrderBadge({ order }: { order: Order }): ReactNode {
   return (

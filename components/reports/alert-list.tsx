@@ -1,11 +1,11 @@
 "use client";
 
 import { useInfiniteQuery, useQueryClient } from "@tanstack/react-query";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { dismiss } from "@/app/(staff)/alerts/actions";
 import { Button } from "@/components/ui/button";
 import { fetchJson } from "@/components/ui/fetch-json";
+import { TextLink } from "@/components/ui/links";
 import { Card } from "@/components/ui/page";
 import { Empty, Loading, Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
@@ -21,9 +21,9 @@ function AlertItem({ alert, children }: { alert: AlertRow; children: ReactNode }
     <li className="flex items-start gap-3 px-4 py-3">
       <div className="min-w-0 flex-1">
         <p className="flex flex-wrap items-baseline gap-x-2">
-          <Link href={alert.href} prefetch={false} className="link font-medium">
+          <TextLink href={alert.href} className="font-medium">
             {label(alert.kind)}
-          </Link>
+          </TextLink>
           <span className="text-muted text-xs">
             <Time at={alert.createdAt} relative />
           </span>

@@ -1,5 +1,5 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { OrderLink, TextLink } from "@/components/ui/links";
 import type { Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { address } from "@/lib/domain/address";
@@ -11,21 +11,17 @@ export function actionName(action: string): string {
   return label(action.replace(".", ": "));
 }
 
-function link(href: string, text: string): ReactNode {
-  return (
-    <Link href={href} prefetch={false} className="link">
-      {text}
-    </Link>
-  );
-}
-
 function detailValue(name: string, value: unknown): ReactNode {
   if (typeof value !== "string")
     return Array.isArray(value) && value.every((item) => typeof item === "string")
       ? value.join(", ")
       : JSON.stringify(value);
-  if (name === "order_id") return link(`/orders/${encodeURIComponent(value)}`, value);
-  return name === "run_id" ? link(`/runs/${encodeURIComponent(value)}`, value) : value;
+  if (name === "order_id") return <OrderLink id={value} />;
+  return name === "run_id" ? (
+    <TextLink href={`/runs/${encodeURIComponent(value)}`}>{value}</TextLink>
+  ) : (
+    value
+  );
 }
 
 function Detail({ detail }: Pick<NamedAuditRow, "detail">): ReactNode {
@@ -49,7 +45,11 @@ export const AUDIT_COLUMNS: Column<NamedAuditRow>[] = [
       const page = { assistant: "runs", customer: "customers" }[actorKind];
       return (
         <div className="wrap-anywhere min-w-28">
-          {page && actorId ? link(`/${page}/${actorId}`, actorName) : actorName}
+          {page && actorId ? (
+            <TextLink href={`/${page}/${actorId}`}>{actorName}</TextLink>
+          ) : (
+            actorName
+          )}
         </div>
       );
     },
@@ -60,7 +60,7 @@ export const AUDIT_COLUMNS: Column<NamedAuditRow>[] = [
       <>
         <p className="whitespace-nowrap">{actionName(action)}</p>
         <p className="mt-0.5 max-w-64 truncate text-xs">
-          {link(address("/audit", { q: subjectId }), subjectName ?? subjectId)}
+          <TextLink href={address("/audit", { q: subjectId })}>{subjectName ?? subjectId}</TextLink>
         </p>
       </>
     ),

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { ScriptedBadge } from "@/components/ui/badge";
+import { TextLink } from "@/components/ui/links";
 import { Card } from "@/components/ui/page";
 import { type Column, Table } from "@/components/ui/table";
 import type { CostBar, Costs } from "@/lib/views/reports/dashboard-costs";
@@ -9,9 +9,9 @@ import { Figures } from "./figures";
 
 function link(href: string, text: string): ReactNode {
   return (
-    <Link href={href} prefetch={false} className="link whitespace-nowrap">
+    <TextLink href={href} className="whitespace-nowrap">
       {text}
-    </Link>
+    </TextLink>
   );
 }
 

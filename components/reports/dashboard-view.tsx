@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { TextLink } from "@/components/ui/links";
 import { Card } from "@/components/ui/page";
 import { Empty } from "@/components/ui/states";
 import { count } from "@/lib/domain/words";
@@ -15,9 +15,9 @@ function RefundedCard({ currency, demo, total, reasons }: Refunded): ReactNode {
     <Card
       title={`Refunded in ${currency}`}
       description={
-        <Link href={total.href} prefetch={false} className="link">
+        <TextLink href={total.href}>
           {total.value} in all: {total.note}
-        </Link>
+        </TextLink>
       }
       actions={demo && <Badge>Demo payments</Badge>}
       flush

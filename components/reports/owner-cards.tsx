@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
+import { TextLink } from "@/components/ui/links";
 import { Card } from "@/components/ui/page";
 import { count } from "@/lib/domain/words";
 import type { OwnerFigures } from "@/lib/views/reports/owner-figures";
@@ -29,9 +29,9 @@ export function RateCards({
       <Card
         title="Refund rate by reason"
         description={
-          <Link href={refundRate.href} prefetch={false} className="link">
+          <TextLink href={refundRate.href}>
             {refundRate.value} in all: {refundRate.note}
-          </Link>
+          </TextLink>
         }
         actions={badge}
         flush

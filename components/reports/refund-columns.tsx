@@ -1,4 +1,4 @@
-import Link from "next/link";
+import { OrderLink, TextLink } from "@/components/ui/links";
 import type { Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { label } from "@/lib/domain/words";
@@ -9,11 +9,7 @@ export function refundColumns<Row extends RefundRow>(own: Column<Row>[]): Column
   return [
     {
       head: "Order",
-      cell: ({ orderId }) => (
-        <Link href={`/orders/${encodeURIComponent(orderId)}`} prefetch={false} className="link">
-          {orderId}
-        </Link>
-      ),
+      cell: ({ orderId }) => <OrderLink id={orderId} />,
     },
     { head: "Reason", cell: ({ reason }) => label(reason) },
     { head: "Amount", numeric: true, cell: ({ amount }) => amount },
@@ -21,12 +17,7 @@ export function refundColumns<Row extends RefundRow>(own: Column<Row>[]): Column
     { head: "When", cell: ({ at }) => <Time at={at} /> },
     {
       head: "Run",
-      cell: ({ runId }) =>
-        runId && (
-          <Link href={`/runs/${runId}`} prefetch={false} className="link">
-            Trace
-          </Link>
-        ),
+      cell: ({ runId }) => runId && <TextLink href={`/runs/${runId}`}>Trace</TextLink>,
     },
   ];
 }

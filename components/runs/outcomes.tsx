@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge, RefundBadge } from "@/components/ui/badge";
+import { OrderLink, TextLink } from "@/components/ui/links";
 import { Card } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
 import { reasonName } from "@/lib/domain/policy";
@@ -15,10 +15,7 @@ function RefundOutcome({ refund }: { refund: TraceRefund }): ReactNode {
     <li className="flex flex-col gap-3 p-4">
       <h3 className="flex flex-wrap items-center gap-2 font-medium">
         <span className="min-w-0">
-          Refund of {refund.amount} on{" "}
-          <Link href={`/orders/${encodeURIComponent(orderId)}`} prefetch={false} className="link">
-            order {orderId}
-          </Link>
+          Refund of {refund.amount} on <OrderLink id={orderId}>order {orderId}</OrderLink>
         </span>
         <RefundBadge {...refund} />
         {refund.repeat && <Badge>Already existed: this run added nothing</Badge>}
@@ -52,9 +49,9 @@ function RefundOutcome({ refund }: { refund: TraceRefund }): ReactNode {
 function CaseOutcome({ id, kind, summary, outcome, closedAt, closer }: TraceCase): ReactNode {
   return (
     <li className="flex flex-wrap items-center gap-2 px-4 py-3">
-      <Link href={`/inbox?case=${id}`} prefetch={false} className="link min-w-0">
+      <TextLink href={`/inbox?case=${id}`} className="min-w-0">
         {label(kind)} case: {summary}
-      </Link>
+      </TextLink>
       {closedAt ? (
         <span className="text-muted">
           {label(outcome ?? "closed")} · {closer ?? "The desk"} · <Time at={closedAt} />

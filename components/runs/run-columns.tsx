@@ -1,4 +1,4 @@
-import Link from "next/link";
+import { TextLink } from "@/components/ui/links";
 import type { Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { elapsed, label } from "@/lib/domain/words";
@@ -10,9 +10,9 @@ export const RUN_COLUMNS: Column<RunRow>[] = [
     head: "Request",
     cell: (run) => (
       <div className="w-48 md:w-72">
-        <Link href={`/runs/${run.id}`} prefetch={false} className="link block truncate">
+        <TextLink href={`/runs/${run.id}`} className="block truncate">
           {run.message || "Message removed"}
-        </Link>
+        </TextLink>
         <p className="truncate text-muted text-xs">{run.customerEmail}</p>
       </div>
     ),

@@ -1,6 +1,6 @@
 import { clsx } from "clsx";
-import Link from "next/link";
 import type { ReactNode } from "react";
+import { TextLink } from "@/components/ui/links";
 import { Card } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
 import { label } from "@/lib/domain/words";
@@ -30,13 +30,7 @@ function GaugeBar({ name, used, limit, share, stopped }: Gauge): ReactNode {
 export function RunSummary({ trace, isManager }: { trace: Trace; isManager: boolean }): ReactNode {
   const version = `Version ${trace.settingsVersion}`;
   const history = (
-    <Link
-      href={`/settings/history?cursor=${trace.settingsVersion + 1}`}
-      prefetch={false}
-      className="link"
-    >
-      {version}
-    </Link>
+    <TextLink href={`/settings/history?cursor=${trace.settingsVersion + 1}`}>{version}</TextLink>
   );
   const notes = [
     trace.costEstimated && "The cost is estimated: at least one call has no reported usage.",
@@ -60,9 +54,7 @@ export function RunSummary({ trace, isManager }: { trace: Trace; isManager: bool
         <Facts
           facts={{
             Customer: (
-              <Link href={`/customers/${trace.customerId}`} prefetch={false} className="link">
-                {trace.customerEmail}
-              </Link>
+              <TextLink href={`/customers/${trace.customerId}`}>{trace.customerEmail}</TextLink>
             ),
             Asked: <Time at={trace.createdAt} />,
             Mode: label(trace.mode),

@@ -10,6 +10,7 @@ import { Input, Textarea } from "@/components/ui/fields";
 import { Form, Submit } from "@/components/ui/forms/form";
 import { useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { Card } from "@/components/ui/page";
+import { None } from "@/components/ui/states";
 import type { SavedReply } from "@/lib/db/types";
 import { savedReplyInput } from "@/lib/domain/input/support-tools";
 
@@ -54,7 +55,7 @@ export function SavedReplies({ replies }: { replies: SavedReply[] }): ReactNode 
       }
       flush
     >
-      {replies.length === 0 && <p className="px-4 py-3 text-muted">None yet.</p>}
+      {replies.length === 0 && <None>None yet.</None>}
       <ul className="divide-y">
         {replies.map((reply) => (
           <li key={reply.id} className="flex items-center gap-2 px-4 py-2.5">

@@ -8,23 +8,21 @@ export interface Signpost {
   icon: LucideIcon;
   /** How it is set now, so that nobody need open it to know. */
   summary: ReactNode;
-  badge?: ReactNode;
+
   /** None where there is no page, or the reader may not open it. */
   href?: string;
 }
 
 const ROW = "flex h-full items-center gap-3 px-4 py-3 -outline-offset-2";
 
-function Face({ name, icon: Icon, summary, badge }: Signpost): ReactNode {
+function Face({ name, icon: Icon, summary }: Signpost): ReactNode {
   return (
     <>
       <span className="grid size-8 shrink-0 place-items-center rounded-md border bg-page text-muted">
         <Icon size={16} aria-hidden />
       </span>
       <span className="min-w-0 flex-1">
-        <span className="flex flex-wrap items-center gap-x-2 font-medium">
-          {name} {badge}
-        </span>
+        <span className="block font-medium">{name}</span>
         <span className="block text-muted text-xs">{summary}</span>
       </span>
     </>

@@ -1,6 +1,5 @@
 import { ok, type Result, refuse } from "@/lib/domain/result";
-
-const NO_ANSWER = "The desk is not answering. Check your connection.";
+import { NO_ANSWER } from "./fetch-json";
 
 /** Saves what an address answers as a file, or says why there is none. */
 export async function saveFile(url: string, request?: RequestInit): Promise<Result<null>> {

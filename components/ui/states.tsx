@@ -21,6 +21,11 @@ export function Empty({
   );
 }
 
+/** One line in a `flush` card, in place of its list. */
+export function None({ children }: { children: ReactNode }): ReactNode {
+  return <p className="px-4 py-3 text-muted">{children}</p>;
+}
+
 export function Loading({ what }: { what?: string }): ReactNode {
   return (
     <div role="status" className="flex flex-col gap-3 p-4 motion-safe:animate-pulse">

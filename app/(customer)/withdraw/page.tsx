@@ -3,13 +3,11 @@ import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { WithdrawForm } from "@/components/public/withdraw-form";
 import { currentSettings } from "@/lib/desk/settings/read";
-import { sayTo } from "@/lib/domain/saying";
 import { brandOf } from "@/lib/support/widget/brand";
-import { visitorReader } from "@/lib/web/language";
-import { pageDesk } from "@/lib/web/pages";
+import { pageDesk, visitorSay } from "@/lib/web/pages";
 
 export async function generateMetadata(): Promise<Metadata> {
-  return { title: { absolute: sayTo(await visitorReader(await pageDesk()))("withdraw.title") } };
+  return { title: { absolute: (await visitorSay())("withdraw.title") } };
 }
 
 export default async function WithdrawPage(): Promise<ReactNode> {

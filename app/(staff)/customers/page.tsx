@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { TextLink } from "@/components/orders/order-table";
 import { Input } from "@/components/ui/fields";
 import { FilterForm } from "@/components/ui/filter-form";
+import { TextLink } from "@/components/ui/links";
 import { Page } from "@/components/ui/page";
 import { PagedTable } from "@/components/ui/paged-table";
 import { Empty } from "@/components/ui/states";

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
+import { TextLink } from "@/components/ui/links";
 import { Card, Page } from "@/components/ui/page";
 import { Empty } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
@@ -21,15 +21,7 @@ function Row({ subject, href, who, at, why }: RowProps): ReactNode {
   const title = subject || "(No subject)";
   return (
     <li className="wrap-anywhere px-4 py-2.5">
-      <p className="font-medium">
-        {href ? (
-          <Link href={href} prefetch={false} className="link">
-            {title}
-          </Link>
-        ) : (
-          title
-        )}
-      </p>
+      <p className="font-medium">{href ? <TextLink href={href}>{title}</TextLink> : title}</p>
       <p className="text-muted text-xs">
         {who}, <Time at={at} relative />. {why}
       </p>

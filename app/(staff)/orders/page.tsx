@@ -1,8 +1,9 @@
 import Form from "next/form";
 import type { ReactNode } from "react";
-import { OrderTable, TextLink } from "@/components/orders/order-table";
+import { OrderTable } from "@/components/orders/order-table";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Input } from "@/components/ui/fields";
+import { TextLink } from "@/components/ui/links";
 import { Card, Page } from "@/components/ui/page";
 import { PageLinks } from "@/components/ui/page-links";
 import { Empty } from "@/components/ui/states";

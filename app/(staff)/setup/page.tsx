@@ -1,4 +1,3 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { SetupStep } from "@/components/settings/setup/setup-step";
 import { ShopForm } from "@/components/settings/setup/shop-form";
@@ -8,6 +7,7 @@ import { StorefrontChat } from "@/components/settings/shopify/storefront-chat";
 import { TestConnection } from "@/components/settings/test-connection";
 import { ModelVariables, Variables } from "@/components/settings/variables";
 import { ButtonLink } from "@/components/ui/button";
+import { TextLink } from "@/components/ui/links";
 import { Card, Page } from "@/components/ui/page";
 import { setupSteps, shopAnswers } from "@/lib/views/settings/setup-steps";
 import { shopStatus } from "@/lib/views/settings/shop-status";
@@ -49,10 +49,7 @@ export default async function SetupPage(): Promise<ReactNode> {
                 Upload Shopify's orders export, any other CSV, JSON or JSON Lines. To keep them
                 current, have your system send each change to{" "}
                 <code>PUT /api/v1/orders/&#123;id&#125;</code> with an{" "}
-                <Link href="/settings/tokens" className="link">
-                  API token
-                </Link>
-                .
+                <TextLink href="/settings/tokens">API token</TextLink>.
               </p>
             )}
           </SetupStep>
@@ -70,10 +67,8 @@ export default async function SetupPage(): Promise<ReactNode> {
           >
             <p>
               Check each rule's percent and window. Then say{" "}
-              <Link href="/settings/approval" className="link">
-                how much support may approve
-              </Link>
-              : in a currency with no limit, every refund needs a manager.
+              <TextLink href="/settings/approval">how much support may approve</TextLink>: in a
+              currency with no limit, every refund needs a manager.
             </p>
           </SetupStep>
           <SetupStep
@@ -86,7 +81,7 @@ export default async function SetupPage(): Promise<ReactNode> {
               Under Settings, Assistant, give its prices or mark it as free. Then test the
               connection. To do without one, choose guided mode there.
             </p>
-            {desk.model && <TestConnection />}
+            {desk.model && <TestConnection of="model" />}
           </SetupStep>
           <SetupStep
             title="Choose how refunds are paid"

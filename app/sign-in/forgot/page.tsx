@@ -15,7 +15,7 @@ export default async function ForgotPasswordPage(): Promise<ReactNode> {
       ) : (
         <p>
           This desk sends no mail. Ask an admin for a password link: they make one under Settings,
-          Staff.
+          Team.
         </p>
       )}
       <p className="text-muted">

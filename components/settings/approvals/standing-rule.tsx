@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { RuleTerms } from "@/components/settings/policy/rule-terms";
 import { Badge } from "@/components/ui/badge";
+import { OrderLink } from "@/components/ui/links";
 import { Notice } from "@/components/ui/states";
 import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
@@ -30,15 +30,7 @@ const CAPS: Column<CapsRow>[] = [
 const LATEST: Column<LiveApprovalView["latest"][number]>[] = [
   {
     head: "Latest orders",
-    cell: ({ orderId }) => (
-      <Link
-        href={`/orders/${encodeURIComponent(orderId)}`}
-        prefetch={false}
-        className="link whitespace-nowrap"
-      >
-        {orderId}
-      </Link>
-    ),
+    cell: ({ orderId }) => <OrderLink id={orderId} className="whitespace-nowrap" />,
   },
   { head: "When", cell: ({ at }) => <Time at={at} relative /> },
   { head: "Amount", numeric: true, cell: ({ amount }) => displayMoney(amount) },
@@ -105,7 +97,7 @@ export function StandingRule({
   settingsVersion,
   approval,
 }: StandingRuleProps): ReactNode {
-  const record = `Staff rejected or lowered ${due.rejected + due.lowered} of the ${count(due.decided, "due refund")} that they decided.`;
+  const record = `Staff rejected or lowered ${due.rejected + due.lowered} of the ${count(due.decided, "eligible refund")} that they decided.`;
   return (
     <li className="flex flex-col gap-2 px-4 py-3">
       <div className="flex flex-wrap items-start justify-between gap-2">

@@ -79,6 +79,18 @@ function readPairs(kind: FieldSpec["kind"], rows: Pair[]): Result<unknown> {
   );
 }
 
+/** The first box that keeps these rows from being read. Null when none does. */
+export function boxAtFault(
+  kind: FieldSpec["kind"],
+  rows: Pair[],
+): { index: number; part: keyof Pair } | null {
+  const index = rows.findIndex((_row, at) => !readPairs(kind, rows.slice(0, at + 1)).ok);
+  const row = rows[index];
+  if (!row) return null;
+  const withAnyValue = [...rows.slice(0, index), { ...row, value: "1" }];
+  return { index, part: readPairs(kind, withAnyValue).ok ? "value" : "name" };
+}
+
 /**
  * Undefined for an empty box, and NaN for anything but plain digits, so that "1,5" or "0x10" is
  * never guessed at.

@@ -5,7 +5,7 @@ import { APPROVAL_FIELDS } from "../approval-fields";
 import { LIMIT_FIELDS } from "../limit-fields";
 import { MODEL_FIELDS } from "../model-fields";
 import { readRuleDraft, toRuleDraft } from "../policy/rule-draft";
-import { toDraft } from "./drafts";
+import { boxAtFault, toDraft } from "./drafts";
 import { formPatch } from "./form-patch";
 
 const fields = [...MODEL_FIELDS, ...LIMIT_FIELDS, ...APPROVAL_FIELDS].flatMap(
@@ -112,4 +112,18 @@ test("a reason keeps the name that was typed, and commas part exclusions", () =>
   expect(read("2 größen zu klein")).toMatchObject({ ok: true });
   expect(read("サイズ違い")).toMatchObject({ value: { name: "サイズ違い" } });
   expect(read(" ")).toMatchObject({ errors: { name: "This must be filled in." } });
+});
+
+test.each([
+  ["GBP", "lots", "value"],
+  ["GBP", "", "value"],
+  ["pounds", "5", "name"],
+  ["", "5", "name"],
+  ["eur", "5", "name"],
+])("the row “%s” “%s” has its %s box marked, and no other", (name, value, part) => {
+  const rows = [
+    { name: "EUR", value: "20" },
+    { name, value },
+  ];
+  expect(boxAtFault("amounts", rows)).toEqual({ index: 1, part });
 });

@@ -2,7 +2,7 @@ import { Plus, X } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/fields";
-import type { Pair } from "./drafts";
+import { boxAtFault, type Pair } from "./drafts";
 import type { FieldSpec } from "./field-spec";
 
 const WORDS = {
@@ -32,6 +32,12 @@ interface PairRowsProps {
 export function PairRows({ field, rows, error, onChange }: PairRowsProps): ReactNode {
   const errorId = useId();
   const words = WORDS[field.kind];
+  const fault = boxAtFault(field.kind, rows);
+  // Rows that read well were refused by the schema, which judges amounts but parameters' names.
+  const isMarked = (index: number, part: keyof Pair): boolean =>
+    fault
+      ? fault.index === index && fault.part === part
+      : part === (field.kind === "amounts" ? "value" : "name");
   const box = (row: Pair, index: number, part: keyof Pair): ReactNode => (
     <Input
       label={`${words[part]} ${index + 1}`}
@@ -40,7 +46,7 @@ export function PairRows({ field, rows, error, onChange }: PairRowsProps): React
       value={row[part]}
       autoFocus={part === "name" && row.name === "" && row.value === ""}
       className="flex-1"
-      {...(error && { "aria-invalid": true, "aria-describedby": errorId })}
+      {...(error && isMarked(index, part) && { "aria-invalid": true, "aria-describedby": errorId })}
       onChange={({ target }) => onChange(rows.with(index, { ...row, [part]: target.value }))}
     />
   );

@@ -3,9 +3,10 @@ import { type Difference, pathWords, valueWords } from "@/lib/desk/settings/diff
 import { APPROVAL_FIELDS } from "../approval-fields";
 import { LIMIT_FIELDS } from "../limit-fields";
 import { MODEL_FIELDS } from "../model-fields";
+import { RETURN_FIELDS } from "../return-fields";
 import { Added, Removed, TextDiff } from "./text-diff";
 
-const FIELDS = [...MODEL_FIELDS, ...LIMIT_FIELDS, ...APPROVAL_FIELDS].flatMap(
+const FIELDS = [...MODEL_FIELDS, ...LIMIT_FIELDS, ...APPROVAL_FIELDS, ...RETURN_FIELDS].flatMap(
   (group) => group.fields,
 );
 

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { VerdictBadge } from "@/components/ui/badge";
+import { OrderLink } from "@/components/ui/links";
 import { Notice } from "@/components/ui/states";
 import { type Column, Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
@@ -38,14 +38,7 @@ const REQUESTS: Column<ChangedRequest>[] = [
     head: "Request",
     cell: ({ orderId, askedAt, ended }) => (
       <>
-        <Link
-          href={`/orders/${encodeURIComponent(orderId)}`}
-          target="_blank"
-          prefetch={false}
-          className="link"
-        >
-          {orderId}
-        </Link>
+        <OrderLink id={orderId} target="_blank" />
         <p className="text-muted text-xs">
           <Time at={askedAt} /> · {ended}
         </p>

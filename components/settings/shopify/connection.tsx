@@ -1,33 +1,15 @@
-"use client";
-
-import { useRouter } from "next/navigation";
-import { type ReactNode, useEffect, useState } from "react";
-import { testShopify } from "@/app/(staff)/settings/shopify/actions";
-import { Button } from "@/components/ui/button";
+import type { ReactNode } from "react";
+import { KeepFresh } from "@/components/ui/keep-fresh";
 import { Notice } from "@/components/ui/states";
 import { Time } from "@/components/ui/time";
-import { useAction } from "@/components/ui/use-action";
 import type { ShopStatus } from "@/lib/views/settings/shop-status";
+import { TestConnection } from "../test-connection";
 
 const REFRESH_MS = 3000;
 
 /** What the connection lacks, how far it has read, and the button that tests it. */
 export function ShopConnection({ status }: { status: ShopStatus }): ReactNode {
   const { state, shortfalls, reachedAt, caughtUpAt } = status;
-  const test = useAction(testShopify);
-  const router = useRouter();
-  const [summary, setSummary] = useState<string | null>(null);
-  useEffect(() => {
-    if (state === "working") return;
-    const timer = setInterval(() => router.refresh(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [state, router]);
-  const run = async (): Promise<void> => {
-    setSummary(null);
-    const result = await test.run({});
-    if (result.ok) setSummary(result.value.summary);
-    router.refresh();
-  };
   return (
     <>
       {reachedAt && (
@@ -46,14 +28,8 @@ export function ShopConnection({ status }: { status: ShopStatus }): ReactNode {
           {text}
         </Notice>
       ))}
-      <div className="flex flex-wrap items-center gap-3">
-        <Button disabled={test.pending} onClick={run}>
-          {test.pending ? "Testing…" : "Test Shopify"}
-        </Button>
-        <p className="text-muted text-xs">Checks the scopes and webhooks. It refunds nothing.</p>
-      </div>
-      <Notice tone="good">{summary}</Notice>
-      <Notice tone="bad">{test.error}</Notice>
+      <TestConnection of="shopify" />
+      {state !== "working" && <KeepFresh everyMs={REFRESH_MS} />}
     </>
   );
 }

@@ -14,7 +14,6 @@ import { factsOf, ruleOf } from "@/lib/refunds/refund-json";
 import { type Hold, holdOn } from "@/lib/support/cases/holds";
 import { findCase, NO_SUCH_CASE } from "@/lib/support/cases/lock-case";
 import { isOverdue } from "@/lib/support/cases/overdue";
-import { titleOf } from "./case-json";
 import {
   type CustomerRecords,
   customerRecords,
@@ -25,6 +24,7 @@ import { type CaseRefund, caseRefund } from "./case-refund";
 import { type CaseReturn, caseReturn } from "./case-return";
 import { type CaseRights, caseRights } from "./case-rights";
 import { caseTimeline, type Timeline } from "./case-timeline";
+import { titleOf } from "./case-title";
 import { type Undelivered, undeliveredMail } from "./mail";
 
 const MAX_NOTES = 3;

@@ -9,7 +9,7 @@ import { id, pageQuery } from "@/lib/domain/input/fields";
 import { type Page, toPage } from "@/lib/domain/page";
 import { isOverdue } from "@/lib/support/cases/overdue";
 import { casesBehind, readFigureSearch } from "../reports/figure-cases";
-import { titleOf } from "./case-json";
+import { titleOf } from "./case-title";
 import { openCases } from "./open-cases";
 import { matching } from "./search";
 import { VIEWS } from "./views";

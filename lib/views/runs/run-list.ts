@@ -53,8 +53,6 @@ export type RunRow = Listed & { cost: string; durationMs: number | null };
 /** SQL in which `?` stands for the value. One without a value is left out. */
 type Condition = [sql: string, value: unknown];
 
-// Written out because a refund names its run without a relation, so Prisma cannot filter by its
-// reason.
 function conditionsOf(query: RunListQuery, customerId: string | undefined): Condition[] {
   const { gte, lt } = timesOf(query);
   const conditions: Condition[] = [
@@ -67,7 +65,7 @@ function conditionsOf(query: RunListQuery, customerId: string | undefined): Cond
     ['"taskClass" = ?', query.task_class],
     ['"customerId" = ?', customerId],
     ['"costNano" > ?', query.cost_above && toNano(query.cost_above)],
-    ['id IN (SELECT "runId" FROM "Refund" WHERE reason = ?)', query.refund_reason],
+
     ["currency = ?", query.currency],
     ["scripted = ?", query.scripted],
     ['"costEstimated" = ?', query.estimated],
@@ -75,24 +73,49 @@ function conditionsOf(query: RunListQuery, customerId: string | undefined): Cond
   return conditions.filter(([, value]) => value !== undefined);
 }
 
+type Stored = Listed & Pick<Run, "costNano" | "currency" | "startedAt" | "endedAt">;
+
+const NEWEST_FIRST = 'ORDER BY "createdAt" DESC, id DESC';
+/** A reason that one run in this many has counts as common. */
+const COMMON_ONE_IN = 10;
+
+// Written out because a refund names its run without a relation, so Prisma cannot filter by its
+// reason.
+async function newestRuns(
+  tx: Tx,
+  conditions: Condition[],
+  { cursor = END_OF_TIME, refund_reason: reason }: RunListQuery,
+): Promise<Stored[]> {
+  const limit = PAGE_ROWS + 1;
+  const values = [cursor.at, cursor.key, ...conditions.map(([, value]) => value)];
+  const filtered = `SELECT * FROM "Run" WHERE ("createdAt", id) < ($1, $2)
+    ${conditions.map(([sql], index) => `AND ${sql.replace("?", () => `$${index + 3}`)}`).join(" ")}`;
+  const newestOf = (source: string, ...more: unknown[]): Promise<Stored[]> =>
+    tx.$queryRawUnsafe(
+      `SELECT id, "createdAt", mode, "taskClass", state::text, "stopReason"::text, partial, scripted, "modelCalls",
+         "costNano", currency, "costEstimated", "startedAt", "endedAt",
+         (SELECT email FROM "Customer" WHERE "Customer".id = "customerId") AS "customerEmail",
+         (SELECT left(text, 200) FROM "Message" WHERE seq = "messageSeq") AS message
+       FROM ${source} ${NEWEST_FIRST} LIMIT ${limit}`,
+      ...values,
+      ...more,
+    );
+  if (reason === undefined) return newestOf(`(${filtered}) AS runs`);
+
+  const hasReason = `id IN (SELECT "runId" FROM "Refund" WHERE reason = $${values.length + 1})`;
+  const latest = await newestOf(
+    `(${filtered} ${NEWEST_FIRST} LIMIT ${limit * COMMON_ONE_IN}) AS latest WHERE ${hasReason}`,
+    reason,
+  );
+  // OFFSET 0 makes the planner join the two sets whole. Left alone, it tries each run in turn.
+  return latest.length === limit
+    ? latest
+    : newestOf(`(${filtered} AND ${hasReason} OFFSET 0) AS matches`, reason);
+}
+
 export async function runList(tx: Tx, query: RunListQuery): Promise<Page<RunRow>> {
   const byEmail = query.customer ? (await customersAt(tx, query.customer.toLowerCase()))[0] : null;
-  const conditions = conditionsOf(query, byEmail?.id ?? query.customer);
-  const before = query.cursor ?? END_OF_TIME;
-  const runs = await tx.$queryRawUnsafe<
-    (Listed & Pick<Run, "costNano" | "currency" | "startedAt" | "endedAt">)[]
-  >(
-    `SELECT id, "createdAt", mode, "taskClass", state::text, "stopReason"::text, partial, scripted, "modelCalls",
-       "costNano", currency, "costEstimated", "startedAt", "endedAt",
-       (SELECT email FROM "Customer" WHERE "Customer".id = "customerId") AS "customerEmail",
-       (SELECT left(text, 200) FROM "Message" WHERE seq = "messageSeq") AS message
-     FROM "Run"
-     WHERE ("createdAt", id) < ($1, $2) ${conditions.map(([sql], index) => `AND ${sql.replace("?", () => `$${index + 3}`)}`).join(" ")}
-     ORDER BY "createdAt" DESC, id DESC LIMIT ${PAGE_ROWS + 1}`,
-    before.at,
-    before.key,
-    ...conditions.map(([, value]) => value),
-  );
+  const runs = await newestRuns(tx, conditionsOf(query, byEmail?.id ?? query.customer), query);
   return timelinePage(
     runs,
     (run) => [run.createdAt, run.id],

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
+import { currentSettings } from "@/lib/desk/settings/read";
 import { updateSettings } from "@/lib/desk/settings/update";
 import { must } from "@/lib/domain/result";
 import { recordChoice } from "@/lib/operations/setup/choices";
@@ -8,7 +9,7 @@ import { addOrder } from "@/lib/testing/samples";
 import { startSmtpServer } from "@/lib/testing/smtp-server";
 import { type TestDesk, testDesk } from "@/lib/testing/test-desk";
 import { modelServer } from "./model-server";
-import { setupSteps } from "./setup-steps";
+import { lacksNeededSteps, setupSteps } from "./setup-steps";
 
 const statuses = async (desk: TestDesk) =>
   Object.values(await setupSteps(desk)).map(({ status }) => status);
@@ -115,4 +116,17 @@ test("the model is done only while its latest test passed, with today's settings
   expect(await status()).toBe("done");
   must(await updateSettings(desk, desk.manager, { model: { extra_parameters: { seed: 1 } } }));
   expect(await status()).toBe("to_do");
+});
+
+test("the banner stays until the shop has a name, orders and a policy", async () => {
+  const desk = await testDesk();
+  for (const step of [
+    () => updateSettings(desk, desk.admin, { shop: { name: "Sample Shop" } }),
+    () => recordChoice(desk, desk.manager, "policy"),
+    () => addOrder(desk),
+  ]) {
+    expect(await lacksNeededSteps(desk, await currentSettings(desk.db))).toBe(true);
+    await step();
+  }
+  expect(await lacksNeededSteps(desk, await currentSettings(desk.db))).toBe(false);
 });

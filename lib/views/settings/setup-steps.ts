@@ -202,17 +202,26 @@ export async function setupSteps(desk: Desk): Promise<SetupSteps> {
   };
 }
 
+/** Every page of a manager's asks. A desk works without a model, mail or a provider. */
+export async function lacksNeededSteps({ db, shop }: Desk, settings: Settings): Promise<boolean> {
+  if (settings.shop.name === DEFAULT_SETTINGS.shop.name) return true;
+  const hasOrders = shop
+    ? (await db.shopSync.findUnique({ where: { address: shop.address } }))?.caughtUpAt
+    : await db.order.findFirst({ select: { id: true } });
+  return !hasOrders || !(await policyIsChosen(db, settings));
+}
+
 export async function shopAnswers({ db }: Desk): Promise<ShopAnswers> {
   const settings = await currentSettings(db);
   const name = settings.shop.name === DEFAULT_SETTINGS.shop.name ? "" : settings.shop.name;
   const policyInUse = await policyIsInUse(db, settings);
   const business = businessOf(settings) ?? (policyInUse || name ? "other" : "");
-  const isInUse =
-    name !== "" ||
-    (await db.run.findFirst({
-      where: { model: { not: null }, scripted: false },
-      select: { id: true },
-    }));
-  const ownWords = Boolean(isInUse) && settings.model.own_words;
+  const runs = await db.run.findMany({
+    select: { model: true, scripted: true },
+    orderBy: { id: "desc" },
+    take: LATEST_SAMPLED,
+  });
+  const isInUse = name !== "" || runs.some(({ model, scripted }) => model !== null && !scripted);
+  const ownWords = isInUse && settings.model.own_words;
   return { version: settings.version, name, business, policyInUse, ownWords };
 }

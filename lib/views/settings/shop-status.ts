@@ -5,6 +5,7 @@ import { accessOf } from "@/lib/imports/shop/inspect-shop";
 import { lacksNeededScope, shortfallsOf } from "@/lib/operations/setup/shop-test";
 
 const SKIPS_SHOWN = 50;
+const MAX_COUNTED = 1000;
 
 export interface ShopStatus {
   address: string;
@@ -25,14 +26,17 @@ export async function shopStatus({ db, shop }: Desk): Promise<ShopStatus | null>
   const sync = await db.shopSync.findUnique({ where: { address } });
   const access = accessOf(sync);
   const shortfalls = access ? shortfallsOf(access) : [];
-  const orders = count(await db.order.count({ where: { shopReference: { not: null } } }), "order");
   const problem =
     (sync?.lastError && `Orders are not arriving from ${label}. ${sync.lastError}`) ||
     (access && lacksNeededScope(access) && `The ${label} app lacks a scope that it needs.`);
   const caughtUpAt = sync?.caughtUpAt ?? null;
+  // The whole count shows how far a first sync has got. After that it would only slow the page.
+  const take = caughtUpAt ? MAX_COUNTED : undefined;
+  const counted = await db.order.count({ where: { shopReference: { not: null } }, take });
+  const orders = `${count(counted, "order")} ${counted === take ? "or more" : "so far"}`;
   const going = caughtUpAt
-    ? ({ state: "working", summary: `Orders arrive from ${address}: ${orders} so far.` } as const)
-    : ({ state: "first_sync", summary: `Reading ${address}: ${orders} so far.` } as const);
+    ? ({ state: "working", summary: `Orders arrive from ${address}: ${orders}.` } as const)
+    : ({ state: "first_sync", summary: `Reading ${address}: ${orders}.` } as const);
   return {
     address,
     ...(problem ? { state: "broken", summary: problem } : going),

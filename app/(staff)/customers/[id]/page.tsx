@@ -4,17 +4,17 @@ import { CustomerNotes } from "@/components/orders/customer-notes";
 import {
   ChangeTable,
   ConversationLinks,
-  None,
   RefundTable,
   RunLinks,
 } from "@/components/orders/history-tables";
-import { OrderTable, TextLink } from "@/components/orders/order-table";
+import { OrderTable } from "@/components/orders/order-table";
 import { SignInLinkButton } from "@/components/orders/sign-in-link-button";
 import { WriteFirstButton } from "@/components/orders/write-first";
 import { ButtonLink } from "@/components/ui/button";
+import { TextLink } from "@/components/ui/links";
 import { Card, Page } from "@/components/ui/page";
 import { PageLinks } from "@/components/ui/page-links";
-import { Empty, Notice } from "@/components/ui/states";
+import { Empty, None, Notice } from "@/components/ui/states";
 import { hasRole } from "@/lib/domain/actor";
 import { count } from "@/lib/domain/words";
 import { type CustomerTotals, customerHistory } from "@/lib/views/orders/customer-history";

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Choice, FilterForm, PeriodFields, readFilters } from "@/components/ui/filter-form";
+import { TextLink } from "@/components/ui/links";
 import { Page } from "@/components/ui/page";
 import { PagedTable } from "@/components/ui/paged-table";
 import { Empty } from "@/components/ui/states";
@@ -29,13 +29,9 @@ const COLUMNS: Column<ContactRow>[] = [
   {
     head: "Contact",
     cell: ({ id, title }) => (
-      <Link
-        href={address("/inbox", { conversation: id })}
-        prefetch={false}
-        className="link block min-w-48"
-      >
+      <TextLink href={address("/inbox", { conversation: id })} className="block min-w-48">
         {title}
-      </Link>
+      </TextLink>
     ),
   },
   { head: "Customer", cell: ({ customer }) => customer },

@@ -1,10 +1,9 @@
 import type { ReactNode } from "react";
+import { OneSetting } from "@/components/settings/form/one-setting";
+import { LookForm } from "@/components/settings/look-form";
 import { SavedReplies } from "@/components/settings/saved-replies";
+import { languageField, ORIGINS_FIELD, timeZoneField } from "@/components/settings/shop-fields";
 import { SigningSecret } from "@/components/settings/signing-secret";
-import { LanguageForm } from "@/components/settings/widget/language-form";
-import { LookForm } from "@/components/settings/widget/look-form";
-import { OriginsForm } from "@/components/settings/widget/origins-form";
-import { TimeZoneForm } from "@/components/settings/widget/time-zone-form";
 import { CopyField } from "@/components/ui/copy-field";
 import { Card, Page } from "@/components/ui/page";
 import { Notice } from "@/components/ui/states";
@@ -31,10 +30,18 @@ export default async function ChatSettingsPage(): Promise<ReactNode> {
         <LookForm settings={settings} />
       </Card>
       <Card title="Language">
-        <LanguageForm settings={settings} languages={languages()} />
+        <OneSetting
+          settings={settings}
+          field={languageField(settings.shop.locale, languages())}
+          save="Save the language"
+        />
       </Card>
       <Card title="Time zone">
-        <TimeZoneForm settings={settings} zones={Intl.supportedValuesOf("timeZone")} />
+        <OneSetting
+          settings={settings}
+          field={timeZoneField(settings.shop.time_zone)}
+          save="Save the time zone"
+        />
       </Card>
       <SavedReplies replies={await savedReplies(desk.db)} />
       <Card
@@ -59,7 +66,7 @@ export default async function ChatSettingsPage(): Promise<ReactNode> {
       >
         <h3 className="font-semibold">1. List your site</h3>
         {isAdmin ? (
-          <OriginsForm settings={settings} />
+          <OneSetting settings={settings} field={ORIGINS_FIELD} save="Save the origins" />
         ) : (
           <p>
             {settings.widget.origins.join(", ") || "No site is listed yet"}. Only an admin can

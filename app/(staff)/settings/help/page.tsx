@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { Button, ButtonLink } from "@/components/ui/button";
 import { Input } from "@/components/ui/fields";
+import { TextLink } from "@/components/ui/links";
 import { Card, Page } from "@/components/ui/page";
 import { PageLinks } from "@/components/ui/page-links";
 import { Empty } from "@/components/ui/states";
@@ -70,9 +70,9 @@ export default async function HelpPagesPage(props: PageProps): Promise<ReactNode
           {data.map(({ id, title, body, updated_at }) => (
             <li key={id} className="flex items-start justify-between gap-4 px-4 py-3">
               <div className="min-w-0">
-                <Link href={`/settings/help/${id}`} prefetch={false} className="link font-medium">
+                <TextLink href={`/settings/help/${id}`} className="font-medium">
                   {title}
-                </Link>
+                </TextLink>
                 <p className="truncate text-muted">{clip(body, 200)}</p>
               </div>
               <span className="text-muted text-xs">

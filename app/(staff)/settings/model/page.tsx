@@ -48,7 +48,7 @@ export default async function ModelPage(): Promise<ReactNode> {
               To change these, set OPENAI_MODEL, OPENAI_BASE_URL, OPENAI_API and OPENAI_API_KEY, and
               restart the desk.
             </p>
-            <TestConnection />
+            <TestConnection of="model" />
           </>
         ) : (
           <ModelVariables />

@@ -32,7 +32,7 @@ export default async function TokensPage(props: PageProps): Promise<ReactNode> {
   return (
     <Page
       title="API tokens"
-      description="A token acts as its owner, in the role that they have now. For a program that needs fewer rights than yours, an admin adds it under Staff."
+      description="A token acts as its owner, in the role that they have now. For a program that needs fewer rights than yours, an admin adds it under Team."
       actions={<NewToken />}
     >
       <Card flush>

@@ -1,5 +1,5 @@
 import { ok } from "@/lib/domain/result";
-import { orderChoices } from "@/lib/views/inbox/refund-choices";
+import { orderChoices } from "@/lib/views/inbox/order-choices";
 import { staffRoute } from "@/lib/web/routes";
 
 export const GET = staffRoute("support", async ({ desk, id }) =>

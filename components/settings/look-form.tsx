@@ -7,8 +7,8 @@ import { Form, Submit } from "@/components/ui/forms/form";
 import type { VersionedSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { brandOf } from "@/lib/support/widget/brand";
-import type { FieldSpec } from "../form/field-spec";
-import { useSettingsForm } from "../form/use-settings-form";
+import type { FieldSpec } from "./form/field-spec";
+import { useSettingsForm } from "./form/use-settings-form";
 
 const FIELDS: FieldSpec[] = [
   { path: "shop.name", kind: "text", label: "Shop name" },
