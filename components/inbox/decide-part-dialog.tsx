@@ -12,7 +12,7 @@ import { type DeskForm, useDeskForm } from "@/components/ui/forms/use-desk-form"
 import { Notice } from "@/components/ui/states";
 import type { Item } from "@/lib/domain/assess";
 import { displayMinor, displayMoney, parseAmount } from "@/lib/domain/money";
-import { type Deduction, SETTLEMENTS, type Settlement, totalOf } from "@/lib/domain/returns";
+import { type Deduction, SETTLEMENTS, type Settlement, totalDeducted } from "@/lib/domain/returns";
 import { readTypedAmount } from "@/lib/domain/typed-amount";
 import { label } from "@/lib/domain/words";
 import type { ApprovalQuote } from "@/lib/views/inbox/approval-quote";
@@ -145,7 +145,9 @@ export function DecidePartDialog(props: DecidePartProps): ReactNode {
   const items = pickedIn(refund, typed);
   const { quoted, problem } = useQuote(refund, items);
   const byRule = quoted?.byRule.filter(({ reason }) => !waived.includes(reason)) ?? [];
-  const offMinor = deducts ? totalOf([...byRule, ...ownDeductions(typed, currency)], currency) : 0n;
+  const offMinor = deducts
+    ? totalDeducted([...byRule, ...ownDeductions(typed, currency)], currency)
+    : 0n;
   const leftMinor = (parseAmount(quoted?.amount.amount ?? "0", currency) ?? 0n) - offMinor;
   const left = quoted && leftMinor > 0n ? displayMinor(leftMinor, currency) : "";
   const ending = deducts ? `${left && `${left} of `}store credit` : ENDING_WORDS[as];

@@ -7,3 +7,7 @@ export function address(path: string, query: Query): string {
   );
   return pairs.length > 0 ? `${path}?${new URLSearchParams(pairs)}` : path;
 }
+
+export function orderAddress(orderId: string): string {
+  return `/orders/${encodeURIComponent(orderId)}`;
+}

@@ -7,7 +7,7 @@ import {
   SHIPPING_LINE_ID,
   shippingLine,
   type Wanted,
-  type Wish,
+  type WantedClaims,
 } from "./claims";
 import { min } from "./decimal";
 import { judge } from "./judge";
@@ -162,7 +162,12 @@ function wantedUnits(order: Order, rule: Rule, items: Item[] | null): Result<Wan
 }
 
 /** Shipping goes with the last of the goods, whether they are asked for at once or in turns. */
-function planWithShipping(order: Order, rule: Rule, wish: Wish, live: LiveClaim[]): ClaimPlan {
+function planWithShipping(
+  order: Order,
+  rule: Rule,
+  wish: WantedClaims,
+  live: LiveClaim[],
+): ClaimPlan {
   const plan = planClaims(wish, live);
   const shipping = shippingLine(order);
   const isAskedFor = wish.wanted.some(({ line }) => line.id === SHIPPING_LINE_ID);

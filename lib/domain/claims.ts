@@ -28,7 +28,7 @@ export interface Wanted {
   quantityMilli: number | null;
 }
 
-export interface Wish {
+export interface WantedClaims {
   reason: string;
   percent: number;
   wanted: Wanted[];
@@ -59,6 +59,11 @@ export function shippingLine(order: Order): OrderLine {
     unitPriceMinor: shareMinor,
     shareMinor,
   };
+}
+
+/** All that a claim can be on. */
+export function linesAndShipping(order: Order): OrderLine[] {
+  return [...order.lines, shippingLine(order)];
 }
 
 /** What a refund can be asked for: the goods, and shipping if any was paid. */
@@ -141,7 +146,7 @@ function worthAmong(lines: OrderLine[], claims: Claim[]): bigint {
 
 /** What claims come to at the order's present prices. */
 export function worthOfClaims(order: Order, claims: Claim[]): bigint {
-  return worthAmong([...order.lines, shippingLine(order)], claims);
+  return worthAmong(linesAndShipping(order), claims);
 }
 
 /** The tax within a refund. One that names no items has the order's own proportion. */
@@ -176,7 +181,7 @@ export function coversGoods(order: Order, live: LiveClaim[], reason: string): bo
   );
 }
 
-function claimAll(taken: { line: OrderLine; stretch: Stretch }[], wish: Wish): ClaimPlan {
+function claimAll(taken: { line: OrderLine; stretch: Stretch }[], wish: WantedClaims): ClaimPlan {
   let before = 0n;
   let after = 0n;
   const claims = taken.map(({ line, stretch }): Claim => {
@@ -207,7 +212,7 @@ function claimAll(taken: { line: OrderLine; stretch: Stretch }[], wish: Wish): C
  * Decides whether a wish is new, a repeat of a live refund, or a mix of both, and what the new part
  * is worth.
  */
-export function planClaims(wish: Wish, live: LiveClaim[]): ClaimPlan {
+export function planClaims(wish: WantedClaims, live: LiveClaim[]): ClaimPlan {
   const taken: { line: OrderLine; stretch: Stretch }[] = [];
   let repeated: { refundId: string; line: OrderLine } | undefined;
   let earlier: LiveClaim | undefined;

@@ -19,6 +19,10 @@ export function sum(values: bigint[]): bigint {
   return values.reduce((total, value) => total + value, 0n);
 }
 
+export function sumAmounts(rows: { amountMinor: bigint }[]): bigint {
+  return sum(rows.map(({ amountMinor }) => amountMinor));
+}
+
 export function min(a: bigint, b: bigint): bigint {
   return a < b ? a : b;
 }

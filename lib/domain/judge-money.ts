@@ -2,8 +2,8 @@ import {
   type Claim,
   coversGoods,
   type LiveClaim,
+  linesAndShipping,
   SHIPPING_LINE_ID,
-  shippingLine,
   strayClaims,
   worthOfClaims,
 } from "./claims";
@@ -56,7 +56,7 @@ function doubts(order: Order, stake: Stake): Fact[] {
 function otherItemsRefunded(order: Order, { claims, others }: Stake): string | undefined {
   // An item that the desk refunds too explains nothing: it was paid twice, or is counted twice.
   const claimed = new Set([...claims, ...others].map(({ lineId }) => lineId));
-  const lines = [...order.lines, shippingLine(order)];
+  const lines = linesAndShipping(order);
   const named = lines.filter(({ refundedMinor }) => refundedMinor);
   const isItemised =
     sum(named.map((line) => line.refundedMinor ?? 0n)) >= order.refundedElsewhereMinor;

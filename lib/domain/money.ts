@@ -30,8 +30,12 @@ export function parseAmount(text: string, currency: string): bigint | null {
   return minor !== null && minor <= MAX_MINOR ? minor : null;
 }
 
+export function exampleAmount(currency: string): string {
+  return formatAmount(12n * 10n ** BigInt(currencyDigits(currency)), currency);
+}
+
 export function amountHint(currency: string): string {
-  return `an amount in ${currency}, such as "${formatAmount(12n * 10n ** BigInt(currencyDigits(currency)), currency)}"`;
+  return `an amount in ${currency}, such as "${exampleAmount(currency)}"`;
 }
 
 export function formatAmount(minor: bigint, currency: string): string {

@@ -33,13 +33,13 @@ export interface Incident {
   text: string;
 }
 
-export interface Parcel {
+export interface Tracking {
   carrier: string | null;
   number: string | null;
   url: string | null;
 }
 
-export const DATE_FIELDS = [
+export const ORDER_DATES = [
   "placedAt",
   "promisedAt",
   "shippedAt",
@@ -48,7 +48,7 @@ export const DATE_FIELDS = [
   "startsAt",
 ] as const;
 
-export type DateField = (typeof DATE_FIELDS)[number];
+export type DateField = (typeof ORDER_DATES)[number];
 
 export const DOUBTS = ["money", "items", "dates"] as const;
 
@@ -97,7 +97,7 @@ export interface Order {
   paymentReference: string | null;
   incidents: Incident[];
   notes: string | null;
-  tracking: Parcel[];
+  tracking: Tracking[];
   country: string | null;
   postcode: string | null;
   disputed: boolean;

@@ -1,4 +1,4 @@
-import { max, min, sum } from "./decimal";
+import { max, min, sumAmounts } from "./decimal";
 
 /**
  * `provider`: in the payment provider's record. `sheet`: a rise in a file's total of all refunds,
@@ -42,10 +42,6 @@ export interface Matching {
   elsewhereMinor: bigint;
 }
 
-function total(rows: { amountMinor: bigint }[]): bigint {
-  return sum(rows.map(({ amountMinor }) => amountMinor));
-}
-
 /** Staff often refund in the shop first, and approve afterwards. */
 function cameWhileWaiting(row: OutsideRefund, refund: OwnRefund): boolean {
   const isAlike = refund.wasStopped || (refund.byHand && row.amountMinor === refund.amountMinor);
@@ -62,12 +58,16 @@ function couldHold(row: OutsideRefund, refund: OwnRefund): boolean {
 }
 
 /** One record's rows, less the matches made so far. */
-interface Reading {
+interface Explanation {
   rows: OutsideRefund[];
   matches: Match[];
 }
 
-function take({ rows, matches }: Reading, refund: OwnRefund, from: OutsideRefund[]): Reading {
+function take(
+  { rows, matches }: Explanation,
+  refund: OwnRefund,
+  from: OutsideRefund[],
+): Explanation {
   const { id: refundId, amountMinor, reference } = refund;
   let neededMinor = amountMinor;
   const left = rows.map((row) => {
@@ -92,20 +92,21 @@ const MAX_WEIGHED = 10;
  * A total can hold several refunds, and one refund can be made in parts. Of the ways to read it,
  * the one that explains the most stands.
  */
-function bestReading(reading: Reading, [refund, ...rest]: OwnRefund[]): Reading {
-  if (!refund) return reading;
-  const from = reading.rows.filter((row) => couldHold(row, refund) && row.amountMinor > 0n);
+function bestExplanation(explanation: Explanation, [refund, ...rest]: OwnRefund[]): Explanation {
+  if (!refund) return explanation;
+  const from = explanation.rows.filter((row) => couldHold(row, refund) && row.amountMinor > 0n);
   const totals = from.filter(({ source }) => source === "sheet");
-  const isInTotals = total(totals) >= refund.amountMinor;
-  if (!isInTotals && total(from) !== refund.amountMinor) return bestReading(reading, rest);
-  const taken = bestReading(take(reading, refund, isInTotals ? totals : from), rest);
-  if (rest.length >= MAX_WEIGHED || total(taken.rows) === 0n) return taken;
-  const passed = bestReading(reading, rest);
-  return total(passed.rows) < total(taken.rows) ? passed : taken;
+  const isInTotals = sumAmounts(totals) >= refund.amountMinor;
+  if (!isInTotals && sumAmounts(from) !== refund.amountMinor)
+    return bestExplanation(explanation, rest);
+  const taken = bestExplanation(take(explanation, refund, isInTotals ? totals : from), rest);
+  if (rest.length >= MAX_WEIGHED || sumAmounts(taken.rows) === 0n) return taken;
+  const passed = bestExplanation(explanation, rest);
+  return sumAmounts(passed.rows) < sumAmounts(taken.rows) ? passed : taken;
 }
 
-function readRecord(rows: OutsideRefund[], own: OwnRefund[]): Reading {
-  let exact: Reading = { rows, matches: [] };
+function readRecord(rows: OutsideRefund[], own: OwnRefund[]): Explanation {
+  let exact: Explanation = { rows, matches: [] };
   const inexact: OwnRefund[] = [];
   for (const refund of own) {
     const same = exact.rows.filter(
@@ -117,12 +118,14 @@ function readRecord(rows: OutsideRefund[], own: OwnRefund[]): Reading {
   }
   const byAge = (list: OwnRefund[]): OwnRefund[] =>
     list.toSorted((a, b) => +a.decidedAt - +b.decidedAt);
-  const afterExact = bestReading(exact, byAge(inexact));
+  const afterExact = bestExplanation(exact, byAge(inexact));
   // An equal amount can mislead: a refund may already lie within an earlier total.
   const afresh =
-    total(afterExact.rows) > 0n ? bestReading({ rows, matches: [] }, byAge(own)) : afterExact;
-  const read = total(afresh.rows) < total(afterExact.rows) ? afresh : afterExact;
-  const isExplained = total(read.rows.filter(({ source }) => source === "sheet")) === 0n;
+    sumAmounts(afterExact.rows) > 0n
+      ? bestExplanation({ rows, matches: [] }, byAge(own))
+      : afterExact;
+  const read = sumAmounts(afresh.rows) < sumAmounts(afterExact.rows) ? afresh : afterExact;
+  const isExplained = sumAmounts(read.rows.filter(({ source }) => source === "sheet")) === 0n;
   const matches = read.matches.map((match) =>
     isExplained || exact.matches.includes(match) ? match : { ...match, isSure: false },
   );
@@ -142,6 +145,6 @@ export function matchOutside(outside: OutsideRefund[], own: OwnRefund[]): Matchi
   return {
     matches: records.flatMap(({ matches }) => matches),
     unmatched: records.flatMap((record) => record.rows),
-    elsewhereMinor: records.map((record) => total(record.rows)).reduce(max),
+    elsewhereMinor: records.map((record) => sumAmounts(record.rows)).reduce(max),
   };
 }

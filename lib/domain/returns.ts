@@ -8,6 +8,11 @@ export const SETTLEMENTS = ["replacement", "exchange", "store_credit"] as const;
 /** The ways to end a request with something other than money. */
 export type Settlement = (typeof SETTLEMENTS)[number];
 
+/** As it stands in a sentence for staff. */
+export function settlementWords(settlement: Settlement): string {
+  return settlement.replace("_", " ");
+}
+
 export const CONDITIONS = ["good", "damaged"] as const;
 
 /** Units that staff have seen. Those recorded together share a `receiptId`, and are undone together. */
@@ -27,7 +32,7 @@ export type Deduction = { reason: string; amount: string };
 export const POSTAGE = "Return postage";
 export const DAMAGE = "Damage";
 
-export function totalOf(deductions: Deduction[], currency: string): bigint {
+export function totalDeducted(deductions: Deduction[], currency: string): bigint {
   return sum(deductions.map(({ amount }) => parseAmount(amount, currency) ?? 0n));
 }
 

@@ -1,22 +1,3 @@
-/** Why a run ended, in a manager's words. */
-export const STOP_NAMES = {
-  completed: "Completed",
-  handed_off: "Handed to staff",
-  step_limit: "Step limit",
-  token_limit: "Token limit",
-  cost_limit: "Cost limit",
-  daily_limit: "Daily ceiling",
-  deadline: "Out of time",
-  call_limit: "Tool call limit",
-  data_limit: "Data limit",
-  write_limit: "Write limit",
-  circuit_open: "Breaker open",
-  model_error: "Model error",
-  stopped: "Stopped by staff",
-  interrupted: "Interrupted",
-};
-
-export type NamedStop = keyof typeof STOP_NAMES;
 export const STOP_REASONS = [
   "completed",
   "step_limit",
@@ -33,3 +14,23 @@ export const STOP_REASONS = [
   "stopped",
   "interrupted",
 ] as const;
+
+export type NamedStop = (typeof STOP_REASONS)[number];
+
+/** Why a run ended, in a manager's words. */
+export const STOP_NAMES = {
+  completed: "Completed",
+  handed_off: "Handed to staff",
+  step_limit: "Step limit",
+  token_limit: "Token limit",
+  cost_limit: "Cost limit",
+  daily_limit: "Daily ceiling",
+  deadline: "Out of time",
+  call_limit: "Tool call limit",
+  data_limit: "Data limit",
+  write_limit: "Write limit",
+  circuit_open: "Breaker open",
+  model_error: "Model error",
+  stopped: "Stopped by staff",
+  interrupted: "Interrupted",
+} satisfies Record<NamedStop, string>;

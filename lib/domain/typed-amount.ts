@@ -1,4 +1,4 @@
-import { currencyDigits, formatAmount, parseAmount } from "./money";
+import { currencyDigits, exampleAmount, formatAmount, parseAmount } from "./money";
 import { ok, type Result, refuse } from "./result";
 
 const AMOUNT =
@@ -31,7 +31,7 @@ function readings(digits: string): string[] {
  */
 export function readTypedAmount(typed: string, currency: string): Result<string> {
   const wrong = (message: string): Result<string> => refuse("invalid", "invalid_amount", message);
-  const example = formatAmount(12n * 10n ** BigInt(currencyDigits(currency)), currency);
+  const example = exampleAmount(currency);
   const { before = "", digits = "", after = "" } = AMOUNT.exec(typed.trim())?.groups ?? {};
   const found = signsOf(currency).includes(`${before}${after}`.trim().toUpperCase())
     ? [...new Set(readings(digits))]

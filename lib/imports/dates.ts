@@ -1,6 +1,6 @@
 import { tzOffset } from "@date-fns/tz";
 import { DAY_MS, MINUTE_MS, SECOND_MS } from "@/lib/domain/clock";
-import { type Doubt, isDoubt } from "./reading";
+import { type Doubt, isDoubt } from "./cell-text";
 
 export type DateOrder = "dmy" | "mdy";
 

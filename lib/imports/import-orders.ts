@@ -4,8 +4,8 @@ import { newId } from "@/lib/db/ids";
 import type { Desk } from "@/lib/desk/desk";
 import type { Actor } from "@/lib/domain/actor";
 import { ok, type Result } from "@/lib/domain/result";
+import type { OrderSource } from "@/lib/refunds/compare-orders";
 import { recordOrders } from "@/lib/refunds/record-orders";
-import type { OrderSource } from "@/lib/refunds/weigh-orders";
 import { type Batch, readBatches, refusedRow } from "./batches";
 import type { Orders, Skip } from "./entry";
 import { Findings } from "./findings";
@@ -51,7 +51,7 @@ export interface StartedImport {
   finish(): Promise<ImportReport>;
 }
 
-async function storeOrders(
+async function storeBatches(
   desk: Desk,
   id: string,
   orders: Orders,
@@ -167,7 +167,7 @@ export async function startImport(
     async finish() {
       const source = { ...sourceOf(file.value, options), actor };
       const findings = new Findings(orders.value.unread, guessedEncoding);
-      const report = await storeOrders(desk, id, orders.value, source, findings);
+      const report = await storeBatches(desk, id, orders.value, source, findings);
       await desk.db.import.update({ where: { id }, data: { finishedAt: desk.clock.now() } });
       return report;
     },

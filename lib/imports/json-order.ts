@@ -2,14 +2,14 @@ import { isRecord } from "@/lib/desk/settings/merge-patch";
 import { clip, storable } from "@/lib/domain/words";
 import { parseOrder } from "@/lib/orders/order-input";
 import { dateKeys, orderSchema } from "@/lib/orders/order-schema";
+import { isDoubt, keyword } from "./cell-text";
 import { plain } from "./columns";
 import { orderShownBy, readDate } from "./dates";
 import { type Entry, Notes, type OrderDoubt } from "./entry";
 import { shortDecimal } from "./numbers";
 import type { ImportOptions } from "./options";
-import { STATUSES } from "./order-state";
+import { STATUSES } from "./order-status";
 import { asText, parseDroppingExtras } from "./parse-extras";
-import { isDoubt, keyword } from "./reading";
 import { isHarmless, noteUnread } from "./unread";
 
 const TIMES: string[] = [...dateKeys, "updated_at"];

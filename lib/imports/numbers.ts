@@ -1,5 +1,5 @@
 import { isCurrency } from "@/lib/domain/money";
-import type { Doubt } from "./reading";
+import type { Doubt } from "./cell-text";
 
 export type DecimalMark = "point" | "comma";
 
@@ -46,7 +46,7 @@ export function currencyOf({ currency }: Figure): string | undefined {
   return isCurrency(currency) ? currency : ONE_CURRENCY_SIGNS[currency];
 }
 
-function plainDecimal(digits: string, mark: DecimalMark): string | null {
+function decimalByMark(digits: string, mark: DecimalMark): string | null {
   const match = SPELLINGS[mark].exec(digits);
   if (!match) return null;
   const whole = (match[1] ?? "").replace(/\D/g, "");
@@ -66,9 +66,9 @@ export function markShownBy(digits: string): DecimalMark | undefined {
 /** As a plain decimal, such as "1234.5". */
 export function readNumber(digits: string, mark: DecimalMark | undefined): string | Doubt {
   if (mark)
-    return plainDecimal(digits, mark) ?? { doubt: `is not a number with a decimal ${mark}` };
-  const point = plainDecimal(digits, "point");
-  const comma = plainDecimal(digits, "comma");
+    return decimalByMark(digits, mark) ?? { doubt: `is not a number with a decimal ${mark}` };
+  const point = decimalByMark(digits, "point");
+  const comma = decimalByMark(digits, "comma");
   if (point === null || comma === null || point === comma)
     return point ?? comma ?? { doubt: "is not a number" };
   return {

@@ -1,19 +1,10 @@
 import iconv from "iconv-lite";
 import { z } from "zod";
+import { isTimeZone } from "@/lib/domain/days";
 import { currency, text } from "@/lib/domain/input/fields";
+import { parsedJson } from "@/lib/domain/input/json-shape";
 import { ORDER_STATUSES } from "@/lib/domain/order";
 import { mappingSchema } from "./fields";
-
-function accepts(make: (value: string) => unknown): (value: string) => boolean {
-  return (value) => {
-    try {
-      make(value);
-      return true;
-    } catch {
-      return false;
-    }
-  };
-}
 
 function json<Schema extends z.ZodType>(
   schema: Schema,
@@ -21,7 +12,7 @@ function json<Schema extends z.ZodType>(
 ): z.ZodType<z.output<Schema>, string> {
   return z
     .string()
-    .refine(accepts(JSON.parse), `must be JSON, such as ${example}`)
+    .refine((text) => parsedJson(text) !== undefined, `must be JSON, such as ${example}`)
     .transform((text): unknown => JSON.parse(text))
     .pipe(schema as z.ZodType<z.output<Schema>>);
 }
@@ -36,10 +27,7 @@ export const importOptions = z.object({
     .describe("Whether 03/04 is day first or month first."),
   time_zone: z
     .string()
-    .refine(
-      accepts((timeZone) => new Intl.DateTimeFormat("en", { timeZone })),
-      'must be a time zone, such as "Europe/London" or "UTC"',
-    )
+    .refine(isTimeZone, 'must be a time zone, such as "Europe/London" or "UTC"')
     .optional()
     .describe(
       "The zone of times that have no offset, such as Europe/London. By default, the shop's.",

@@ -1,12 +1,12 @@
 import { amountHint, currencyDigits, isCurrency, parseAmount } from "@/lib/domain/money";
 import { clip } from "@/lib/domain/words";
+import { type Doubt, isDoubt, keyword, saysNo } from "./cell-text";
 import type { Layout } from "./columns";
 import { type DateOrder, orderShownBy, readDate } from "./dates";
 import { Notes, type OrderDoubt, type Skip } from "./entry";
 import { DATE_FIELDS, FIELDS, type Field, type Mapping, MONEY_FIELDS } from "./fields";
 import { currencyOf, type DecimalMark, markShownBy, readNumber, toFigure } from "./numbers";
 import type { ImportOptions, Question } from "./options";
-import { type Doubt, isDoubt, keyword, saysNo } from "./reading";
 import type { Row } from "./rows";
 import type { Per } from "./survey";
 import { noteUnread } from "./unread";

@@ -3,7 +3,7 @@ import type { Db } from "@/lib/db/types";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { ok, type Result } from "@/lib/domain/result";
 import { storable } from "@/lib/domain/words";
-import type { OrderSource } from "@/lib/refunds/weigh-orders";
+import type { OrderSource } from "@/lib/refunds/compare-orders";
 import { headersKey, type Layout, layoutOf, mapColumns } from "./columns";
 import { csvGrids } from "./csv-grids";
 import type { Orders } from "./entry";

@@ -1,7 +1,7 @@
 import { divideRounded } from "@/lib/domain/decimal";
 import { toMilli, UNIT_MILLI } from "@/lib/domain/order";
+import { keyword } from "./cell-text";
 import type { OrderCells } from "./order-cells";
-import { keyword } from "./reading";
 import type { Row } from "./rows";
 
 export interface SheetLine {

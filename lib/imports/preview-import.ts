@@ -3,7 +3,7 @@ import { displayMinor } from "@/lib/domain/money";
 import { ok, type Result } from "@/lib/domain/result";
 import { clip } from "@/lib/domain/words";
 import type { IncomingOrder } from "@/lib/orders/order-input";
-import { foreseeOrders } from "@/lib/refunds/weigh-orders";
+import { foreseeOrders } from "@/lib/refunds/compare-orders";
 import { readBatches, refusedRow } from "./batches";
 import type { ReadOrder, Skip } from "./entry";
 import { Findings, type Questions } from "./findings";

@@ -2,13 +2,14 @@ import { email } from "@/lib/domain/input/fields";
 import { formatAmount } from "@/lib/domain/money";
 import { SHOP_PROVIDERS } from "@/lib/domain/payment-providers";
 import { clip } from "@/lib/domain/words";
+import { keyword, saysNo } from "./cell-text";
 import type { Entry, Skip } from "./entry";
 import type { Field } from "./fields";
 import { OrderCells, type Sheet } from "./order-cells";
-import { isOnlyDispatched, readPaid, readStatus } from "./order-state";
+import { readPaid } from "./order-paid";
+import { isOnlyDispatched, readStatus } from "./order-status";
 import { readShippingDiscount, readSums } from "./order-sums";
 import { parseDroppingExtras } from "./parse-extras";
-import { keyword, saysNo } from "./reading";
 import type { Row } from "./rows";
 import { noteUnread } from "./unread";
 

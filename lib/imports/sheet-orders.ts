@@ -5,7 +5,7 @@ import type { Entry, Orders, Skip } from "./entry";
 import type { Mapping } from "./fields";
 import type { ImportOptions } from "./options";
 import type { Sheet } from "./order-cells";
-import { isUnpaid } from "./order-state";
+import { isUnpaid } from "./order-paid";
 import { unpackItems } from "./packed-items";
 import { type Row, readRows } from "./rows";
 import { rowsToOrder } from "./rows-to-order";

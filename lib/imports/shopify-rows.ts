@@ -1,5 +1,5 @@
+import { isDoubt } from "./cell-text";
 import { readNumber } from "./numbers";
-import { isDoubt } from "./reading";
 import type { Row } from "./rows";
 
 export interface ShopifyRows {

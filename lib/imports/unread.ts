@@ -1,9 +1,9 @@
 import { clip } from "@/lib/domain/words";
+import { isDoubt, saysNo } from "./cell-text";
 import { plain } from "./columns";
 import { readDate } from "./dates";
 import type { Notes, OrderDoubt } from "./entry";
 import { toFigure } from "./numbers";
-import { isDoubt, saysNo } from "./reading";
 
 /** Known to change nothing about what can be refunded, or until when. */
 const HARMLESS = new RegExp(

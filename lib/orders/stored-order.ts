@@ -1,5 +1,5 @@
 import type { Order as OrderRow, Tx } from "@/lib/db/types";
-import type { Incident, Known, Order, OrderLine, OrderStatus, Parcel } from "@/lib/domain/order";
+import type { Incident, Known, Order, OrderLine, OrderStatus, Tracking } from "@/lib/domain/order";
 import { type Refusal, refuse } from "@/lib/domain/result";
 
 /** JSON has no big integers, so a stored line holds its amounts as digits. */
@@ -16,7 +16,7 @@ export function toOrder(row: OrderRow): Order {
     ...row,
     lines: (row.lines as object[]).map(toLine),
     incidents: row.incidents as unknown as Incident[],
-    tracking: row.tracking as unknown as Parcel[],
+    tracking: row.tracking as unknown as Tracking[],
     known: row.known as Known,
     shopPaid: row.shopPaid as Order["shopPaid"],
     shopState: shopState && {

@@ -1,7 +1,7 @@
 import { fingerprint } from "@/lib/db/fingerprint";
 import { newId } from "@/lib/db/ids";
 import type { Tx } from "@/lib/db/types";
-import { DATE_FIELDS, type Order } from "@/lib/domain/order";
+import { ORDER_DATES, type Order } from "@/lib/domain/order";
 import { withAddressesOnRecord } from "./customers";
 import type { IncomingOrder } from "./order-input";
 
@@ -32,7 +32,7 @@ async function writeCustomers(tx: Tx, orders: IncomingOrder[], now: Date): Promi
 }
 
 const COLUMNS = [
-  ...["currency", "status", ...DATE_FIELDS, "lines", "shippingMinor", "taxMinor", "discountMinor"],
+  ...["currency", "status", ...ORDER_DATES, "lines", "shippingMinor", "taxMinor", "discountMinor"],
   ...["shippingTaxMinor", "shippingDiscountMinor", "taxIncluded", "paidMinor", "provider"],
   ...["refundedElsewhereMinor", "paymentReference", "incidents", "notes", "tracking", "country"],
   ...["postcode", "disputed", "known", "sourceAt", "shopState", "fingerprint"],

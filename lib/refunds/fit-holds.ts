@@ -2,7 +2,8 @@ import type { Prisma, Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import { DESK } from "@/lib/domain/actor";
-import { min, sum } from "@/lib/domain/decimal";
+import { orderAddress } from "@/lib/domain/address";
+import { min, sum, sumAmounts } from "@/lib/domain/decimal";
 import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { LIVE_STATUSES } from "@/lib/domain/refund-status";
@@ -27,7 +28,7 @@ export async function shrinkRefund(
       key: `cut_by_hand:${refund.id}`,
       kind: "cut_by_hand",
       text: `${displayMinor(refund.amountMinor, refund.currency)} to be paid by hand on order ${refund.orderId} was lowered or withdrawn. ${why} If it had already been sent, correct what was refunded outside, on the order's page.`,
-      href: `/orders/${encodeURIComponent(refund.orderId)}`,
+      href: orderAddress(refund.orderId),
     });
   const common = { actor: DESK, detail: { why } };
   if (amountMinor === 0n)
@@ -59,8 +60,7 @@ export async function fitHolds(
     where: { orderId: order.id, ...USES_PAYMENT },
     orderBy: [{ status: "asc" }, { id: "desc" }],
   });
-  let excessMinor =
-    sum(live.map((refund) => refund.amountMinor)) + order.refundedElsewhereMinor - order.paidMinor;
+  let excessMinor = sumAmounts(live) + order.refundedElsewhereMinor - order.paidMinor;
   const show = (minor: bigint): string => displayMinor(minor, order.currency);
   const why = `The order now shows ${show(order.paidMinor)} paid and ${show(order.refundedElsewhereMinor)} refunded outside the desk.`;
   const unsent = live.filter(({ status }) => status === "pending" || status === "approved");
@@ -78,6 +78,6 @@ export async function fitHolds(
     key: `over_refunded:${order.id}:${excessMinor}`,
     kind: "over_refunded",
     text: `Order ${order.id} has been refunded ${show(excessMinor)} more than was paid, counting store credit and refunds made outside the desk.`,
-    href: `/orders/${encodeURIComponent(order.id)}`,
+    href: orderAddress(order.id),
   });
 }

@@ -1,5 +1,5 @@
 import type { Refund, Tx } from "@/lib/db/types";
-import { sum } from "@/lib/domain/decimal";
+import { sumAmounts } from "@/lib/domain/decimal";
 import { displayMinor } from "@/lib/domain/money";
 import type { OutsideSource } from "@/lib/domain/outside-refunds";
 import {
@@ -102,9 +102,7 @@ export function riseInFigure(
           ...rows.filter((row) => row.source !== "sheet"),
           ...matchRefunds(rows, refunds).unmatched.filter((row) => row.source === "sheet"),
         ];
-  const amountMinor =
-    statedMinor -
-    sum(counted.filter((row) => row.source !== "provider").map((row) => row.amountMinor));
+  const amountMinor = statedMinor - sumAmounts(counted.filter((row) => row.source !== "provider"));
   // The same figure gets the same id, so an order that is created twice at once has it once.
   const place = rows.length > 0 ? `${rows.length}:${+seenAt}` : 0;
   return amountMinor > 0n

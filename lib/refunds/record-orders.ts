@@ -11,17 +11,17 @@ import type { IncomingOrder } from "@/lib/orders/order-input";
 import { dropOrderLinks } from "@/lib/orders/order-links";
 import { type OrderToStore, toJson, writeOrders } from "@/lib/orders/write-orders";
 import { goodsCameBack } from "@/lib/threads/case-news";
-import { followFall } from "./failed-payouts/sheet-total";
-import { matchRefunds, riseInFigure } from "./outside-refunds";
-import { reviseOrder } from "./revise-order";
 import {
+  type Compared,
+  compareOrders,
   type OrderSource,
   type Recorded,
   type Stored,
   shopFigureMinor,
-  type Weighed,
-  weighOrders,
-} from "./weigh-orders";
+} from "./compare-orders";
+import { followFall } from "./failed-payouts/sheet-total";
+import { matchRefunds, riseInFigure } from "./outside-refunds";
+import { reviseOrder } from "./revise-order";
 
 const FIGURE_KEPT =
   "Some orders show less refunded than they did before. The higher figure is kept; a manager can correct it on the order's page.";
@@ -39,7 +39,7 @@ function changesCurrency({ currency }: IncomingOrder, stored?: Stored): boolean 
 
 /** The shop's new version, with the desk's own facts laid over it. */
 function versionOf(
-  { incoming, fingerprint, stored }: Weighed,
+  { incoming, fingerprint, stored }: Compared,
   source: OrderSource,
   now: Date,
 ): Version {
@@ -164,12 +164,12 @@ export async function storeOrders(
       FOR NO KEY UPDATE`;
   const now = desk.clock.now();
   // Further statements, so that they see any refund that committed while the locks were awaited.
-  const weighed = await weighOrders(tx, orders, prints, {
+  const compared = await compareOrders(tx, orders, prints, {
     ...source,
     connectedTo: desk.shop?.label,
     now,
   });
-  const taken = weighed.filter(
+  const taken = compared.filter(
     ({ outcome }) => outcome.ok && ["created", "updated"].includes(outcome.value),
   );
   for (const { incoming, stored } of source.from === "sheet" ? taken : [])
@@ -177,7 +177,7 @@ export async function storeOrders(
       stored.rows = await followFall(tx, incoming.id, incoming.refundedElsewhereMinor, stored);
   const versions = taken.map((one) => versionOf(one, source, now));
   await storeVersions(desk, tx, versions, source);
-  return weighed.map(({ outcome }) => outcome);
+  return compared.map(({ outcome }) => outcome);
 }
 
 export function recordOrders(

@@ -8,7 +8,7 @@ import { max, min } from "@/lib/domain/decimal";
 import { displayMinor } from "@/lib/domain/money";
 import { lineKey, type Order } from "@/lib/domain/order";
 import { type Fact, isAdverse, judgementOf } from "@/lib/domain/policy";
-import { isAboutMissingGoods, totalOf } from "@/lib/domain/returns";
+import { isAboutMissingGoods, totalDeducted } from "@/lib/domain/returns";
 import { ALWAYS_CHECK, factsFor } from "./circumstances";
 import { judgementColumns } from "./create-refund";
 import { firstAskedAt } from "./failed-payouts/replaced";
@@ -46,7 +46,7 @@ async function withinWorth(
   const isListed = claims.every(({ lineId }) =>
     [...after.lines.map(lineKey), SHIPPING_LINE_ID].includes(lineId),
   );
-  const deductedMinor = totalOf(deductionsOf(refund), refund.currency);
+  const deductedMinor = totalDeducted(deductionsOf(refund), refund.currency);
   const worthMinor = max(0n, worthOfClaims(after, claims) - deductedMinor);
   const formerMinor = worthOfClaims(before, held) - deductedMinor;
   if (!isListed || worthMinor >= min(formerMinor, refund.amountMinor)) return { refund, claims };

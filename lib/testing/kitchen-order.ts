@@ -4,8 +4,8 @@ import { must } from "@/lib/domain/result";
 import { parseOrder } from "@/lib/orders/order-input";
 import { toOrder } from "@/lib/orders/stored-order";
 import { approveRefund } from "@/lib/refunds/approve-refund";
+import type { OrderSource, Recorded } from "@/lib/refunds/compare-orders";
 import { recordOrder } from "@/lib/refunds/record-orders";
-import type { OrderSource, Recorded } from "@/lib/refunds/weigh-orders";
 import { addRefund, sampleOrder } from "./samples";
 import { type TestDesk, testDesk } from "./test-desk";
 

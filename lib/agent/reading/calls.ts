@@ -3,8 +3,8 @@ import type { Item } from "@/lib/domain/assess";
 import { type LiveClaim, planClaims, SHIPPING_LINE_ID } from "@/lib/domain/claims";
 import { isHourly, type Order, refundableMinor, toQuantity } from "@/lib/domain/order";
 import { isExcluded, type Rule } from "@/lib/domain/policy";
+import type { Part, Picked } from "./choices";
 import { SHIPPING } from "./choices";
-import type { Part, Picked } from "./picks";
 import { REMEDIES, type Wish } from "./reading";
 
 export interface PlannedCall {

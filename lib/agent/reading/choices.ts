@@ -26,6 +26,19 @@ export interface Good {
   kind: string;
 }
 
+/** A good, and how many of it. Null is all of them. */
+export interface Picked {
+  good: Good;
+  quantity: number | null;
+}
+
+/** What a wish comes to on one order. With neither goods nor shipping, it is the whole order. */
+export interface Part {
+  order: Order;
+  goods: Picked[];
+  shipping: boolean;
+}
+
 /** All that a reading may name: the customer's own orders and goods, bounded. */
 export interface Choices {
   orders: Order[];
@@ -70,6 +83,10 @@ export function choicesFor(words: string, all: Order[]): Choices {
     return { order, line, label, kind };
   });
   return { orders: [...new Set(goods.map(({ order }) => order))], goods };
+}
+
+export function goodsOf(order: Order, { goods }: Choices): Good[] {
+  return goods.filter((good) => good.order === order);
 }
 
 export function namesakesOf(kind: string, { goods }: Choices): Good[] {

@@ -1,30 +1,20 @@
 import { linesNamedIn, namesOrder } from "@/lib/domain/mentions";
-import { type Order, type OrderStatus, refundableMinor, toQuantity } from "@/lib/domain/order";
+import { type Order, type OrderStatus, refundableMinor } from "@/lib/domain/order";
 import {
   type Choices,
   counted,
   type Good,
   GROUPS,
+  goodsOf,
   hasRefund,
   namesakesOf,
   orderNamed,
+  type Part,
   paidForShipping,
   SHIPPING,
 } from "./choices";
+import { keepsUnknown, namesOnlyKept, withoutKept, withoutKeptShipping } from "./kept";
 import type { Wish } from "./reading";
-
-/** A good, and how many of it. Null is all of them. */
-export interface Picked {
-  good: Good;
-  quantity: number | null;
-}
-
-/** What a wish comes to on one order. With neither goods nor shipping, it is the whole order. */
-export interface Part {
-  order: Order;
-  goods: Picked[];
-  shipping: boolean;
-}
 
 export interface Picks {
   parts: Part[];
@@ -117,60 +107,6 @@ function byDefault(wish: Wish, context: Context): Picks {
     : { parts: [], unclear: [only, ...others] };
 }
 
-function goodsOf(order: Order, { goods }: Choices): Good[] {
-  return goods.filter((good) => good.order === order);
-}
-
-function isCalled(name: string, { label, kind }: Good): boolean {
-  return [label, kind].some((own) => own.toLowerCase() === name.toLowerCase());
-}
-
-/** A server without schemas can name as kept what is nothing of the customer's. */
-function keepsUnknown({ except }: Wish, choices: Choices): boolean {
-  const isKnown = (name: string): boolean =>
-    name === SHIPPING ||
-    GROUPS.has(name) ||
-    orderNamed(name, choices) !== undefined ||
-    choices.goods.some((good) => isCalled(name, good));
-  return except.some((written) => written !== "" && !isKnown(counted(written, choices).name));
-}
-
-function withoutKept(parts: Part[], except: string[], { choices, isNamed }: Context): Part[] {
-  const kept = except.map((name) => counted(name, choices));
-  // Small models take the first of several twins, even from an order that nobody mentioned.
-  const strays = choices.goods.filter(
-    ({ order }) => !isNamed(order) && parts.every((part) => part.order !== order),
-  );
-  const isOfTwin = (name: string, { line }: Good): boolean =>
-    strays.some((stray) => stray.label === name && stray.line.name === line.name);
-  const keeping = (good: Good): (typeof kept)[number] | undefined =>
-    kept.find(({ name }) => isCalled(name, good) || isOfTwin(name, good));
-  const left = (picked: Picked): Picked[] => {
-    const keeps = keeping(picked.good);
-    if (!keeps) return [picked];
-    const all = toQuantity(picked.good.line.quantityMilli);
-    const quantity = Math.min(picked.quantity ?? all, all - (keeps.quantity ?? all));
-    return quantity > 0 ? [{ ...picked, quantity }] : [];
-  };
-  // Small models also name, as kept, the one order that they take the goods from.
-  const isKept = ({ order }: Part): boolean =>
-    parts.length > 1 && kept.some(({ name }) => orderNamed(name, choices) === order);
-  return parts.flatMap((part) => {
-    const { order, goods, shipping } = part;
-    const own = goodsOf(order, choices);
-    if (isKept(part)) return [];
-    if (!own.some(keeping)) return part;
-    const whole = order.lines.map(
-      (line): Picked => ({
-        good: own.find((good) => good.line === line) ?? { order, line, label: "", kind: "" },
-        quantity: null,
-      }),
-    );
-    const rest = (goods.length > 0 || shipping ? goods : whole).flatMap(left);
-    return rest.length > 0 || shipping ? { ...part, goods: rest } : [];
-  });
-}
-
 function namedParts(written: string[], context: Context): Picks {
   const { choices } = context;
   const items = written.map((name) => counted(name, choices));
@@ -211,21 +147,10 @@ function namedParts(written: string[], context: Context): Picks {
 
 /** For "the lamp", a small model lists every lamp. The bare name leads to a question instead. */
 function itemsMeant({ items, except, words }: Wish, choices: Choices): string[] {
-  if (except.includes(SHIPPING) && items.some((name) => name !== SHIPPING))
-    return items.filter((name) => name !== SHIPPING);
   const namesakes = namesakesOf((words ?? "").replace(/^(?:the|my) /i, ""), choices);
   const listed = namesakes.filter(({ label }) => items.includes(label));
   if (listed.length < 2 || except.length > 0) return items;
   return items.map((name) => listed.find(({ label }) => label === name)?.kind ?? name);
-}
-
-/** In "I keep the hat, and the rest goes back", the hat only says which order is meant. */
-function namesOnlyKept({ items, except, words }: Wish, { choices }: Context): boolean {
-  if (except.length === 0 || !items.every((name) => except.includes(name))) return false;
-  if (items.length === 0) return true;
-  const isOfUnits = items.some((name) => counted(name, choices).quantity !== null);
-  const isAskedFor = choices.orders.some((order) => linesNamedIn(words ?? "", [order]).length > 0);
-  return Boolean(words) && !isAskedFor && !isOfUnits;
 }
 
 /**
@@ -241,15 +166,17 @@ export function picksOf(wish: Wish, choices: Choices, said: string): Picks {
     isNamed: ({ id }) => names(id),
     fits: ({ status }) => states.includes(status),
   };
-  const named = namedParts(itemsMeant(wish, choices), context);
-  if (namesOnlyKept(wish, context)) {
+  const named = namedParts(withoutKeptShipping(itemsMeant(wish, choices), wish), context);
+  if (namesOnlyKept(wish, choices)) {
     const around = namedParts(wish.except, context).parts;
     const wholes = around.map(({ order }) => ({ order, goods: [], shipping: false }));
     named.parts = wholes.length === 1 ? wholes : [];
   }
   const isEmpty = named.parts.length === 0 && !named.unclear;
   if (isEmpty || isGuess(wish, named.parts, context)) return byDefault(wish, context);
-  const parts = keepsUnknown(wish, choices) ? [] : withoutKept(named.parts, wish.except, context);
+  const parts = keepsUnknown(wish, choices)
+    ? []
+    : withoutKept(named.parts, wish.except, choices, context.isNamed);
   if (parts.length === 0 && !named.unclear)
     return { parts, unclear: named.parts.flatMap(({ order }) => goodsOf(order, choices)) };
   return { parts, unclear: named.unclear };

@@ -5,8 +5,8 @@ import { type Saying, saying } from "@/lib/domain/saying";
 import { clip } from "@/lib/domain/words";
 import { OTHER, type Scope } from "./ask";
 import { type Books, callsFor, merged, type PlannedCall } from "./calls";
-import type { Good } from "./choices";
-import { type Part, type Picked, picksOf } from "./picks";
+import type { Good, Part, Picked } from "./choices";
+import { picksOf } from "./picks";
 import { REMEDIES, type Reading, type Wish } from "./reading";
 
 /** What is answered from the records. */

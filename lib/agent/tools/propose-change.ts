@@ -1,14 +1,14 @@
 import { saying } from "@/lib/domain/saying";
 import { findOwnOrder } from "@/lib/orders/own-orders";
 import { changeSaid } from "@/lib/refunds/order-changes/describe-change";
-import { previewChange, type Wish } from "@/lib/refunds/order-changes/preview-change";
+import { previewChange, type WantedChange } from "@/lib/refunds/order-changes/preview-change";
 import { showCard } from "@/lib/threads/show-card";
 import { notDue, refused, type ToolAnswer, type ToolContext } from "./define-tool";
 
 /** Shows the customer a preview. Only their own click changes the order: no tool can confirm it. */
 export async function proposeChange(
   writtenId: string,
-  wish: Wish,
+  wish: WantedChange,
   { desk, tx, run }: ToolContext,
 ): Promise<ToolAnswer> {
   const order = await findOwnOrder(tx, run.customerId, writtenId);

@@ -2,6 +2,15 @@ import { storable } from "@/lib/domain/words";
 
 export const MAX_JSON_DEPTH = 64;
 
+/** Undefined unless it is JSON. */
+export function parsedJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Whatever reads JSON by recursion would overflow the stack on such a value. */
 export function isTooDeep(value: unknown, levels = MAX_JSON_DEPTH): boolean {
   if (typeof value !== "object" || value === null) return false;

@@ -31,7 +31,7 @@ async function send(
 }
 
 /** True once the shop says that its job has succeeded. */
-async function askShop(
+async function advanceInShop(
   desk: Desk,
   shop: ShopConnection,
   change: OrderChange,
@@ -71,7 +71,8 @@ export async function sweepCancellations(desk: Desk): Promise<void> {
     const mine = { where: { id, lookedAt }, data: { lookedAt: now } };
     if ((await desk.db.orderChange.updateMany(mine)).count === 0) continue;
     const reference = sendAt && sendAt < now && !shopRefusal ? order.shopReference : null;
-    const isDone = desk.shop && reference && (await askShop(desk, desk.shop, change, reference));
+    const isDone =
+      desk.shop && reference && (await advanceInShop(desk, desk.shop, change, reference));
     await followShop(desk, id, isDone === true);
   }
 }

@@ -1,6 +1,6 @@
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { sum } from "@/lib/domain/decimal";
+import { sumAmounts } from "@/lib/domain/decimal";
 import { isOlder } from "@/lib/domain/order-versions";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { clip } from "@/lib/domain/words";
@@ -16,7 +16,7 @@ import { storeOrders } from "@/lib/refunds/record-orders";
 import { Notes, type ReadOrder } from "../entry";
 import { settleShopifyIds } from "../shopify-ids";
 
-interface Arrival {
+interface ShopVersion {
   theirs: ReadableOrder;
   order: IncomingOrder;
 }
@@ -26,7 +26,7 @@ interface Skip {
   why: string;
 }
 
-function toArrival(shop: ShopConnection, theirs: ShopOrder): Result<Arrival> {
+function toVersion(shop: ShopConnection, theirs: ShopOrder): Result<ShopVersion> {
   if ("unreadable" in theirs) return refuse("invalid", "unreadable", theirs.unreadable);
   const parsed = parseOrder(theirs.facts);
   if (!parsed.ok) return parsed;
@@ -44,8 +44,8 @@ function toArrival(shop: ShopConnection, theirs: ShopOrder): Result<Arrival> {
 }
 
 /** An order that came in an export keeps the id that it has, and with it its refunds. */
-async function underKnownIds(desk: Desk, arrivals: Arrival[]): Promise<Arrival[]> {
-  const entries = arrivals.map(
+async function underKnownIds(desk: Desk, versions: ShopVersion[]): Promise<ShopVersion[]> {
+  const entries = versions.map(
     ({ theirs, order }, row): ReadOrder => ({
       row,
       order,
@@ -54,7 +54,7 @@ async function underKnownIds(desk: Desk, arrivals: Arrival[]): Promise<Arrival[]
     }),
   );
   const settled = await settleShopifyIds(desk.db, entries, { save: true });
-  return arrivals.flatMap(({ theirs }, row) => {
+  return versions.flatMap(({ theirs }, row) => {
     const entry = settled[row];
     return entry && "order" in entry ? { theirs, order: entry.order } : [];
   });
@@ -65,7 +65,7 @@ function hasRefunds({ refunds, unlistedMinor }: Payment): boolean {
 }
 
 /** Returns whether the desk has the order, in the same currency. */
-async function countRefunds(desk: Desk, tx: Tx, { theirs, order }: Arrival): Promise<boolean> {
+async function countRefunds(desk: Desk, tx: Tx, { theirs, order }: ShopVersion): Promise<boolean> {
   const stored = await lockOrder(tx, order.id);
   if (stored?.currency !== order.currency) return false;
   if (!isOlder(order, stored, desk.clock.now()))
@@ -74,14 +74,14 @@ async function countRefunds(desk: Desk, tx: Tx, { theirs, order }: Arrival): Pro
 }
 
 /** An order that is new here has no refunds of the desk's to weigh, so all go in at once. */
-async function countRefundsOfNew(desk: Desk, tx: Tx, arrivals: Arrival[]): Promise<void> {
-  const isPlain = ({ theirs: { payment } }: Arrival): boolean =>
+async function countRefundsOfNew(desk: Desk, tx: Tx, versions: ShopVersion[]): Promise<void> {
+  const isPlain = ({ theirs: { payment } }: ShopVersion): boolean =>
     payment.unlistedMinor === 0n && payment.refunds.every(({ refundId }) => !refundId);
-  for (const arrival of arrivals.filter((one) => !isPlain(one)))
-    await countRefunds(desk, tx, arrival);
-  const plain = arrivals.filter(isPlain).map(({ theirs, order }) => {
+  for (const version of versions.filter((one) => !isPlain(one)))
+    await countRefunds(desk, tx, version);
+  const plain = versions.filter(isPlain).map(({ theirs, order }) => {
     const live = theirs.payment.refunds.filter(({ status }) => status !== "failed");
-    return { id: order.id, live, totalMinor: sum(live.map(({ amountMinor }) => amountMinor)) };
+    return { id: order.id, live, totalMinor: sumAmounts(live) };
   });
   if (plain.length === 0) return;
   const seenAt = desk.clock.now();
@@ -99,19 +99,19 @@ async function countRefundsOfNew(desk: Desk, tx: Tx, arrivals: Arrival[]): Promi
 }
 
 /** A payout's own look at the payment may have found a dispute, which has since been won. */
-async function endDisputes(desk: Desk, tx: Tx, arrivals: Arrival[]): Promise<void> {
-  const ids = toJson(arrivals.flatMap(({ order }) => (order.disputed ? [] : order.id)));
+async function endDisputes(desk: Desk, tx: Tx, versions: ShopVersion[]): Promise<void> {
+  const ids = toJson(versions.flatMap(({ order }) => (order.disputed ? [] : order.id)));
   const ended = await tx.$queryRaw<{ orderId: string }[]>`SELECT "orderId" FROM "Chargeback"
     WHERE "orderId" = ANY(ARRAY(SELECT jsonb_array_elements_text(${ids}::jsonb)))`;
-  for (const { theirs, order } of arrivals) {
+  for (const { theirs, order } of versions) {
     const stored =
       ended.some(({ orderId }) => orderId === order.id) && (await lockOrder(tx, order.id));
     if (stored) await recordChargeback(desk, tx, stored, theirs.payment);
   }
 }
 
-async function markAsKept(tx: Tx, arrivals: Arrival[]): Promise<void> {
-  const rows = arrivals.map(({ order, theirs: { reference, shopPaid } }) => ({
+async function markAsKept(tx: Tx, versions: ShopVersion[]): Promise<void> {
+  const rows = versions.map(({ order, theirs: { reference, shopPaid } }) => ({
     id: order.id,
     reference,
     paid: shopPaid,
@@ -124,10 +124,10 @@ async function markAsKept(tx: Tx, arrivals: Arrival[]): Promise<void> {
 }
 
 /** An order and its refunds commit together, so it is never seen with more left than it has. */
-async function store(desk: Desk, tx: Tx, arrivals: Arrival[]): Promise<Skip[]> {
+async function store(desk: Desk, tx: Tx, versions: ShopVersion[]): Promise<Skip[]> {
   // A new order has no row to lock, and a webhook and the poll may both bring it.
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext('refund-desk shop orders'))`;
-  const orders = arrivals.map(({ order }) => order);
+  const orders = versions.map(({ order }) => order);
   const locked = await tx.$queryRaw<{ id: string }[]>`
     SELECT id FROM "Order"
     WHERE id = ANY(ARRAY(SELECT jsonb_array_elements_text(${toJson(orders.map(({ id }) => id))}::jsonb)))
@@ -135,20 +135,20 @@ async function store(desk: Desk, tx: Tx, arrivals: Arrival[]): Promise<Skip[]> {
   const known = new Set(locked.map(({ id }) => id));
   // Refunds come first: one that staff have just paid by hand in the shop is then known as paid,
   // and is not put up for approval again when the order's payment changes to the connection.
-  const uncounted = new Set<Arrival>();
-  for (const arrival of arrivals.filter(({ theirs }) => hasRefunds(theirs.payment)))
-    if (!known.has(arrival.order.id) || !(await countRefunds(desk, tx, arrival)))
-      uncounted.add(arrival);
+  const uncounted = new Set<ShopVersion>();
+  for (const version of versions.filter(({ theirs }) => hasRefunds(theirs.payment)))
+    if (!known.has(version.order.id) || !(await countRefunds(desk, tx, version)))
+      uncounted.add(version);
   const outcomes = await storeOrders(desk, tx, orders, { from: "connection", changeOwners: true });
-  const taken = arrivals.filter((_, n) => outcomes[n]?.ok && outcomes[n].value !== "older");
+  const taken = versions.filter((_, n) => outcomes[n]?.ok && outcomes[n].value !== "older");
   await markAsKept(tx, taken);
   await endDisputes(desk, tx, taken);
   await countRefundsOfNew(
     desk,
     tx,
-    taken.filter((arrival) => uncounted.has(arrival)),
+    taken.filter((version) => uncounted.has(version)),
   );
-  return arrivals.flatMap(({ theirs }, n) => {
+  return versions.flatMap(({ theirs }, n) => {
     const outcome = outcomes[n];
     const isSkip = outcome && !outcome.ok && outcome.code !== "customer_erased";
     return isSkip ? { theirs, why: outcome.message } : [];
@@ -182,15 +182,15 @@ export async function takeShopOrders(
   const read = [...new Map(listed.map((theirs) => [theirs.reference, theirs])).values()];
   const skips: Skip[] = [];
   const readable = read.flatMap((theirs) => {
-    const arrival = toArrival(shop, theirs);
-    if (!arrival.ok) skips.push({ theirs, why: arrival.message });
-    return arrival.ok ? arrival.value : [];
+    const version = toVersion(shop, theirs);
+    if (!version.ok) skips.push({ theirs, why: version.message });
+    return version.ok ? version.value : [];
   });
-  const arrivals = await underKnownIds(desk, readable);
+  const versions = await underKnownIds(desk, readable);
   await desk.db.$transaction(async (tx) =>
-    noteSkips(desk, tx, read, [...skips, ...(await store(desk, tx, arrivals))]),
+    noteSkips(desk, tx, read, [...skips, ...(await store(desk, tx, versions))]),
   );
-  const refunds = arrivals.flatMap(({ theirs }) => theirs.payment.refunds);
+  const refunds = versions.flatMap(({ theirs }) => theirs.payment.refunds);
   await nudgeOwn(
     desk,
     refunds.filter(({ refundId }) => refundId),

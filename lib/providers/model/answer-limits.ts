@@ -1,8 +1,9 @@
+import { MAX_JSON_DEPTH } from "@/lib/domain/input/json-shape";
+
 /** Room for the envelope, and for a server that overruns the cap and must still be charged. */
 const SPARE_BYTES = 256_000;
 const BYTES_A_TOKEN = 32;
 const MAX_BYTES = 16_000_000;
-const MAX_DEPTH = 64;
 
 export class Oversized extends Error {}
 
@@ -34,7 +35,7 @@ export function checkDepth(json: string): void {
     else if (character === '"') quoted = !quoted;
     else if (quoted) continue;
     else if (character === "]" || character === "}") depth -= 1;
-    else if ((character === "[" || character === "{") && ++depth > MAX_DEPTH)
-      throw new Oversized(`It was nested more than ${MAX_DEPTH} deep.`);
+    else if ((character === "[" || character === "{") && ++depth > MAX_JSON_DEPTH)
+      throw new Oversized(`It was nested more than ${MAX_JSON_DEPTH} deep.`);
   }
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Usage } from "@/lib/domain/cost";
+import { parsedJson } from "@/lib/domain/input/json-shape";
 import { clip, storable } from "@/lib/domain/words";
 import type { AssistantMessage, ToolCall } from "./model";
 
@@ -35,15 +36,6 @@ const writtenCall = z.object({
   arguments: z.unknown().optional(),
   parameters: z.unknown().optional(),
 });
-
-/** Undefined unless it is JSON. */
-export function parsedJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * An open model that picks the wrong tag for a call gets past its server's parser, and the call

@@ -1,8 +1,8 @@
 import OpenAI from "openai";
 import type { Config } from "@/lib/domain/config";
+import { parsedJson } from "@/lib/domain/input/json-shape";
 import { clip, storable } from "@/lib/domain/words";
 import { checkDepth, mostAnswerBytes, Oversized, readBounded } from "./answer-limits";
-import { parsedJson } from "./answer-parts";
 import { CHAT_COMPLETIONS } from "./chat-completions";
 import type { Dialect } from "./dialect";
 import {

@@ -29,7 +29,7 @@ function tidy(text: string | null | undefined, most: number): string | null {
   return clip(storable(text ?? "").trim(), most) || null;
 }
 
-function costsOf(all: Charges[], currency: string): Costs {
+function chargesOf(all: Charges[], currency: string): Costs {
   const total = (amounts: string[]): bigint => sum(amounts.map((one) => minorOf(one, currency)));
   const discounts = all.flatMap(({ discountAllocations }) => discountAllocations);
   return {
@@ -81,7 +81,7 @@ function removedUnits(order: OrderNode, line: LineNode): number {
 }
 
 function lineOf(node: LineNode, quantity: number, currency: string): Line {
-  const { taxMinor, discountMinor } = costsOf([node], currency);
+  const { taxMinor, discountMinor } = chargesOf([node], currency);
   const part = (minor: bigint): bigint =>
     divideRounded(minor * BigInt(quantity), BigInt(node.quantity));
   return { node, quantity, taxMinor: part(taxMinor), discountMinor: part(discountMinor) };
@@ -133,7 +133,7 @@ function read(order: OrderNode): Omit<ReadableOrder, "reference" | "name" | "upd
   const amount = (minor: bigint): string => formatAmount(minor, currency);
   const { presentmentMoney, shopMoney } = order.totalReceivedSet;
   const payment = toPayment({ ...order, totalReceivedSet: presentmentMoney.amount });
-  const shipping = costsOf(order.shippingLines.nodes, currency);
+  const shipping = chargesOf(order.shippingLines.nodes, currency);
   const shippingMinor = minorOf(order.totalShippingPriceSet, currency);
   const paidForShippingMinor =
     shippingMinor - shipping.discountMinor + (order.taxesIncluded ? 0n : shipping.taxMinor);

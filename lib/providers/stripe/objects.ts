@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { max, sum } from "@/lib/domain/decimal";
+import { max, sumAmounts } from "@/lib/domain/decimal";
 import { clip, storable } from "@/lib/domain/words";
 import type { Payment, PaymentOnRecord, ProviderEvent, ProviderRefund } from "../payouts";
 import { fromStripeAmount } from "./amounts";
@@ -164,7 +164,7 @@ export function toPayment(
         ? TRANSFERRED
         : (ownDisputes.map(holdOf).find(Boolean) ?? null),
     refunds,
-    unlistedMinor: max(0n, refundedMinor - sum(refunds.map(({ amountMinor }) => amountMinor))),
+    unlistedMinor: max(0n, refundedMinor - sumAmounts(refunds)),
   };
 }
 

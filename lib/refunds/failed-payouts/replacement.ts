@@ -3,7 +3,7 @@ import { newId } from "@/lib/db/ids";
 import type { Prisma, Refund, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
-import { type Claim, shippingLine } from "@/lib/domain/claims";
+import { type Claim, linesAndShipping } from "@/lib/domain/claims";
 import { displayMinor, formatAmount } from "@/lib/domain/money";
 import { lineKey, type Order, refundableMinor } from "@/lib/domain/order";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
@@ -38,7 +38,7 @@ async function reclaim(tx: Tx, failed: Refund, order: Order): Promise<Result<Cla
     where: { orderId: order.id, OR: [{ live: true }, { refundId: failed.id }] },
   });
   const live = all.filter((claim) => claim.live);
-  const lines = [...order.lines, shippingLine(order)];
+  const lines = linesAndShipping(order);
   const claims: Claim[] = [];
   for (const claim of all.filter(({ refundId }) => refundId === failed.id)) {
     const line = lines.find((each) => lineKey(each) === claim.lineId);

@@ -1,10 +1,7 @@
 import type { Refund, Tx } from "@/lib/db/types";
-import { min, sum } from "@/lib/domain/decimal";
+import { min, sumAmounts } from "@/lib/domain/decimal";
 import type { OutsideRefund } from "@/lib/domain/outside-refunds";
 import { cameBack, outsideRefundsOf } from "../outside-refunds";
-
-const totalOf = (rows: { amountMinor: bigint }[]): bigint =>
-  sum(rows.map(({ amountMinor }) => amountMinor));
 
 /** The rows of a sheet's total that could hold one of these payouts. */
 function mayHold(rows: OutsideRefund[], payouts: Refund[]): OutsideRefund[] {
@@ -51,8 +48,8 @@ export async function followFall(
   { rows, refunds }: { rows: OutsideRefund[]; refunds: Refund[] },
 ): Promise<OutsideRefund[]> {
   const failed = refunds.filter(cameBack);
-  const fallMinor = totalOf(rows.filter(({ source }) => source !== "provider")) - statedMinor;
-  if (fallMinor <= 0n || fallMinor > totalOf(failed)) return rows;
+  const fallMinor = sumAmounts(rows.filter(({ source }) => source !== "provider")) - statedMinor;
+  if (fallMinor <= 0n || fallMinor > sumAmounts(failed)) return rows;
   await lower(tx, orderId, mayHold(rows, failed), fallMinor);
   return tx.outsideRefund.findMany({ where: { orderId } });
 }

@@ -1,32 +1,27 @@
 import type { OrderChange } from "@/lib/db/types";
-import type { Order } from "@/lib/domain/order";
+import type { Order, OrderState } from "@/lib/domain/order";
+import { isSameState } from "@/lib/domain/order";
 import { type Saying, saying, timeSaid } from "@/lib/domain/saying";
 
-type State = Pick<Order, "status" | "startsAt">;
-
-export function stateBefore(change: OrderChange): State {
+export function stateBefore(change: OrderChange): OrderState {
   return { status: change.fromStatus, startsAt: change.fromStartsAt };
 }
 
-export function stateAfter(change: OrderChange): State {
+export function stateAfter(change: OrderChange): OrderState {
   return change.kind === "cancel"
     ? { status: "cancelled", startsAt: change.fromStartsAt }
     : { status: change.fromStatus, startsAt: change.toStartsAt };
 }
 
-export function isIn(order: Order, state: State): boolean {
-  return order.status === state.status && order.startsAt?.getTime() === state.startsAt?.getTime();
-}
-
 /** Where a waiting change takes the order: there, or back again. */
-export function stateWanted(change: OrderChange): State {
+export function stateWanted(change: OrderChange): OrderState {
   return change.status === "restoring" ? stateBefore(change) : stateAfter(change);
 }
 
 /** Whether the order already is as a waiting change wants it. */
 export function hasArrived(order: Order, change: OrderChange): boolean {
   const wanted = stateWanted(change);
-  return wanted.status === "cancelled" ? order.status === "cancelled" : isIn(order, wanted);
+  return wanted.status === "cancelled" ? order.status === "cancelled" : isSameState(order, wanted);
 }
 
 /** What has happened since it was confirmed that a waiting change must not override, if anything. */
@@ -34,7 +29,7 @@ export function whatOvertook(order: Order, change: OrderChange, now: Date): Sayi
   if (hasArrived(order, change)) return null;
   if (![change.fromStatus, stateAfter(change).status].includes(order.status))
     return saying("change.why.order_moved_on", { status: order.status });
-  if (!isIn(order, stateBefore(change)) && !isIn(order, stateAfter(change)))
+  if (!isSameState(order, stateBefore(change)) && !isSameState(order, stateAfter(change)))
     return saying("change.why.booking_moved", { time: timeSaid(order.startsAt) });
   const { status, startsAt } = stateWanted(change);
   // A cancellation that was asked for in time does not lapse because staff were slow.

@@ -5,14 +5,15 @@ import type { Settings } from "@/lib/desk/settings/schema";
 import { customerActor, DESK } from "@/lib/domain/actor";
 import { later, MINUTE_MS } from "@/lib/domain/clock";
 import type { Order } from "@/lib/domain/order";
+import { isSameState } from "@/lib/domain/order";
 import { ok, type Result } from "@/lib/domain/result";
 import { refuseSaying, saying } from "@/lib/domain/saying";
 import { cancellationWorth, requestPromisedRefund } from "./cancellation-refund";
 import { moveChange, withChange } from "./change-row";
-import { isIn, stateBefore } from "./change-states";
+import { stateBefore } from "./change-states";
 import { changeRefused, changeSaid } from "./describe-change";
 import { askShop, askStaff } from "./pass-on";
-import { type Wish, whyNot } from "./preview-change";
+import { type WantedChange, whyNot } from "./preview-change";
 
 async function stillHolds(
   desk: Desk,
@@ -21,11 +22,11 @@ async function stillHolds(
   change: OrderChange,
   order: Order,
 ): Promise<boolean> {
-  const wish: Wish = change.toStartsAt
+  const wish: WantedChange = change.toStartsAt
     ? { kind: "move", startsAt: change.toStartsAt }
     : { kind: "cancel" };
   if (
-    !isIn(order, stateBefore(change)) ||
+    !isSameState(order, stateBefore(change)) ||
     whyNot(order, wish, desk.clock.now(), settings.shop.time_zone)
   )
     return false;

@@ -7,6 +7,7 @@ import type { Settings } from "@/lib/desk/settings/schema";
 import type { Actor, StaffActor } from "@/lib/domain/actor";
 import { id } from "@/lib/domain/input/fields";
 import type { Order } from "@/lib/domain/order";
+import { isSameState } from "@/lib/domain/order";
 import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
 import { type Saying, saying } from "@/lib/domain/saying";
 import { setDeskState } from "@/lib/refunds/revise-order";
@@ -18,16 +19,9 @@ import {
   withdrawCancellationRefunds,
 } from "./cancellation-refund";
 import { isWaiting, moveChange, withChange } from "./change-row";
-import {
-  hasArrived,
-  isIn,
-  stateAfter,
-  stateBefore,
-  stateWanted,
-  whatOvertook,
-} from "./change-states";
+import { hasArrived, stateAfter, stateBefore, stateWanted, whatOvertook } from "./change-states";
 import { changeSaid, changeSentence } from "./describe-change";
-import { askShop, openTaskId, tellCustomer } from "./pass-on";
+import { askShop, openTaskId, tellOfChange } from "./pass-on";
 
 /** `task_id` is the task on screen: a change can have one to make it, then one to undo it. */
 export const finishChangeInput = z.object({
@@ -91,7 +85,7 @@ export async function recordMade(
       : await requestPromisedRefund(desk, tx, settings, change, after),
   });
   await endTask(desk, tx, change, actor, made.status);
-  await tellCustomer(desk, tx, settings, made, [changeSaid(made)]);
+  await tellOfChange(desk, tx, settings, made, [changeSaid(made)]);
   return made;
 }
 
@@ -105,7 +99,7 @@ export async function drop(
   await withdrawCancellationRefunds(desk, tx, change, actor);
   const dropped = await moveChange(desk, tx, change, actor, { status: "dropped" });
   const because = overtaken ? [saying("change.because", { why: overtaken })] : [];
-  await tellCustomer(desk, tx, settings, dropped, [changeSaid(dropped), ...because]);
+  await tellOfChange(desk, tx, settings, dropped, [changeSaid(dropped), ...because]);
   return dropped;
 }
 
@@ -116,18 +110,19 @@ async function letStand(
   { change, order, settings }: Waiting,
   staff: StaffActor,
 ): Promise<OrderChange> {
-  const after = isIn(order, stateBefore(change))
+  const after = isSameState(order, stateBefore(change))
     ? await setDeskState(desk, tx, order, stateAfter(change))
     : order;
   const stands =
-    isIn(after, stateAfter(change)) || (change.kind === "cancel" && after.status === "cancelled");
+    isSameState(after, stateAfter(change)) ||
+    (change.kind === "cancel" && after.status === "cancelled");
   const owed = { ...change, refundId: null };
   const kept = await moveChange(desk, tx, change, staff, {
     status: stands ? "done" : "dropped",
     restorableUntil: null,
     refundId: stands ? await requestPromisedRefund(desk, tx, settings, owed, after) : null,
   });
-  await tellCustomer(desk, tx, settings, kept, [
+  await tellOfChange(desk, tx, settings, kept, [
     saying("change.not_restored", { order: order.id }),
     stands ? changeSaid(kept) : saying("change.shop_changed_it"),
   ]);

@@ -2,9 +2,10 @@ import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { DESK } from "@/lib/domain/actor";
 import { later, MINUTE_MS } from "@/lib/domain/clock";
+import { isSameState } from "@/lib/domain/order";
 import { ok } from "@/lib/domain/result";
 import { withChange } from "./change-row";
-import { hasArrived, isIn, stateBefore, whatOvertook } from "./change-states";
+import { hasArrived, stateBefore, whatOvertook } from "./change-states";
 import { drop, endTask, recordMade, type Waiting } from "./finish-change";
 import { handToStaff } from "./shop-answers";
 
@@ -23,7 +24,7 @@ export async function claimSend(desk: Desk, id: string): Promise<boolean> {
     const now = desk.clock.now();
     const isDue = sendAt !== null && (sentAt ? later(sentAt, AGAIN_AFTER_MS) : sendAt) < now;
     const isOpen = status === "requested" && !jobId && !shopRefusal;
-    isClaimed = isDue && isOpen && isIn(order, stateBefore(change));
+    isClaimed = isDue && isOpen && isSameState(order, stateBefore(change));
     if (isClaimed) await tx.orderChange.update({ where: { id }, data: { sentAt: now } });
     return ok(change);
   });

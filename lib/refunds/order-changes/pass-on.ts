@@ -47,7 +47,7 @@ export async function openTaskId(tx: Tx, change: OrderChange): Promise<string | 
 }
 
 /** In the chat and by mail. */
-export function tellCustomer(
+export function tellOfChange(
   desk: Desk,
   tx: Tx,
   settings: Settings,

@@ -4,27 +4,29 @@ import type { Desk } from "@/lib/desk/desk";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { assistantActor, customerActor } from "@/lib/domain/actor";
 import type { Order } from "@/lib/domain/order";
+import { isSameState } from "@/lib/domain/order";
 import { ok, type Refusal, type Result } from "@/lib/domain/result";
 import { refuseSaying, type Saying, saying } from "@/lib/domain/saying";
 import { mayAskAbout } from "@/lib/orders/own-orders";
 import { lockOrder, noSuchOrder } from "@/lib/orders/stored-order";
 import { cancellationWorth } from "./cancellation-refund";
 import { auditChange, moveChange } from "./change-row";
-import { isIn, stateBefore } from "./change-states";
+import { stateBefore } from "./change-states";
 import { changeRefused, changeSaid } from "./describe-change";
 
-export type Wish = { kind: "cancel"; startsAt?: undefined } | { kind: "move"; startsAt: Date };
+export type WantedChange =
+  { kind: "cancel"; startsAt?: undefined } | { kind: "move"; startsAt: Date };
 
 interface Asked {
   orderId: string;
-  wish: Wish;
+  wish: WantedChange;
   /** With no id when the customer asked through the form. */
   run: Pick<Run, "customerId" | "conversationId"> & { id?: string };
 }
 
 export function whyNot(
   order: Order,
-  { kind, startsAt }: Wish,
+  { kind, startsAt }: WantedChange,
   now: Date,
   timeZone: string,
 ): Refusal | null {
@@ -85,7 +87,7 @@ export async function previewChange(
     live?.kind === wish.kind && live.toStartsAt?.getTime() === wish.startsAt?.getTime();
   if (live?.status === "requested")
     return sameWish ? ok({ change: live, repeat: true }) : underWay(live, time_zone);
-  if (live && sameWish && isIn(order, stateBefore(live)) && live.refundMinor === refundMinor)
+  if (live && sameWish && isSameState(order, stateBefore(live)) && live.refundMinor === refundMinor)
     return ok({ change: live, repeat: true });
   if (live) await moveChange(desk, tx, live, actor, { status: "dropped" });
   const change = await tx.orderChange.create({

@@ -3,15 +3,16 @@ import type { Desk } from "@/lib/desk/desk";
 import { isRefusedChange, shopIsConnected, stopEvent } from "@/lib/desk/outbox/webhooks";
 import { customerActor } from "@/lib/domain/actor";
 import type { Order } from "@/lib/domain/order";
+import { isSameState } from "@/lib/domain/order";
 import { ok, type Result } from "@/lib/domain/result";
 import { refuseSaying, type Saying, saying, timeSaid } from "@/lib/domain/saying";
 import { setDeskState } from "@/lib/refunds/revise-order";
 import { closeTask } from "@/lib/threads/tasks";
 import { refundIsApproved, withdrawCancellationRefunds } from "./cancellation-refund";
 import { moveChange, withChange } from "./change-row";
-import { isIn, stateBefore, whatOvertook } from "./change-states";
+import { stateBefore, whatOvertook } from "./change-states";
 import { changeRefused, changeSaid } from "./describe-change";
-import { askShop, askStaff, tellCustomer } from "./pass-on";
+import { askShop, askStaff, tellOfChange } from "./pass-on";
 
 async function whyTooLate(
   tx: Tx,
@@ -59,7 +60,7 @@ async function callOff(
 ): Promise<"made" | "not_made" | "unsure"> {
   const event = await stopEvent(tx, change.eventId);
   if (change.status === "done" || event?.deliveredAt) return "made";
-  if (!isIn(order, stateBefore(change))) return "made";
+  if (!isSameState(order, stateBefore(change))) return "made";
   if (!event || isRefusedChange(event.type, event.lastStatus)) return "not_made";
   if (event.attempts > 0) return "unsure";
   await tx.webhookDelivery.delete({ where: { id: event.id } });
@@ -106,10 +107,10 @@ export function restoreChange(
       const doubt = atShop === "unsure" ? "your shop's system may have made the change" : undefined;
       await askStaff(desk, tx, settings, taken, doubt);
       // The desk's own record goes at once, so nothing is due on it. The shop's word stays.
-      if (order.shopState && !isIn(order, stateBefore(change)))
+      if (order.shopState && !isSameState(order, stateBefore(change)))
         await setDeskState(desk, tx, order, stateBefore(change));
     }
-    await tellCustomer(desk, tx, settings, taken, [changeSaid(taken)]);
+    await tellOfChange(desk, tx, settings, taken, [changeSaid(taken)]);
     return ok(taken);
   });
 }

@@ -4,11 +4,12 @@ import { inEnglish } from "@/lib/desk/languages";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import { isRefusedChange } from "@/lib/desk/outbox/webhooks";
 import { DESK } from "@/lib/domain/actor";
+import { orderAddress } from "@/lib/domain/address";
 import { ok } from "@/lib/domain/result";
 import { saying } from "@/lib/domain/saying";
 import { isWaiting, withChange } from "./change-row";
 import { obstacleTo, recordMade, type Waiting } from "./finish-change";
-import { askStaff, openTaskId, tellCustomer } from "./pass-on";
+import { askStaff, openTaskId, tellOfChange } from "./pass-on";
 
 /** About six minutes. The event is tried for days, and by then the parcel has gone. */
 const ATTEMPTS_BEFORE_STAFF = 4;
@@ -24,7 +25,7 @@ export async function handToStaff(
   const changed = change.kind === "cancel" ? "cancelled" : "moved";
   const wanted = change.status === "restoring" ? "restored" : changed;
   const says = saying("change.unconfirmed", { order: change.orderId, wanted });
-  await tellCustomer(desk, tx, settings, change, [says]);
+  await tellOfChange(desk, tx, settings, change, [says]);
 }
 
 function forgetEvent(tx: Tx, { id }: OrderChange): Promise<OrderChange> {
@@ -46,7 +47,7 @@ async function actOn(desk: Desk, tx: Tx, waiting: Waiting, event: WebhookDeliver
       key: `order_change_disputed:${event.id}`,
       kind: "order_change_disputed",
       text: `Your shop's system accepted ${event.type} for order ${order.id}, but the customer was told that it was not made. Check the order there.`,
-      href: `/orders/${encodeURIComponent(order.id)}`,
+      href: orderAddress(order.id),
     });
   }
   const overtaken = await obstacleTo(tx, waiting, event.deliveredAt);

@@ -1,6 +1,6 @@
 import type { Settings } from "@/lib/desk/settings/schema";
 import type { LiveClaim } from "@/lib/domain/claims";
-import { sum } from "@/lib/domain/decimal";
+import { sumAmounts } from "@/lib/domain/decimal";
 import type { Order } from "@/lib/domain/order";
 import type { Rule } from "@/lib/domain/policy";
 import { weigh } from "@/lib/domain/weigh";
@@ -48,7 +48,7 @@ export function replayOrder(
     const held = [...otherRefunds.filter(({ createdAt }) => createdAt <= askedAt), ...granted];
     const then = {
       ...orderAsOf(order, askedAt),
-      deskMinor: sum(held.map(({ amountMinor }) => amountMinor)),
+      deskMinor: sumAmounts(held),
       creditMinor: 0n,
     };
     const live = held.flatMap(({ claims }) => claims);

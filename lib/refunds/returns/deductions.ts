@@ -1,11 +1,11 @@
 import type { Refund, Tx } from "@/lib/db/types";
 import { worthOfClaims } from "@/lib/domain/claims";
-import { divideRounded } from "@/lib/domain/decimal";
+import { divideRounded, max } from "@/lib/domain/decimal";
 import { amountHint, displayMinor, formatAmount, limitFor, parseAmount } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { LIVE_STATUSES } from "@/lib/domain/refund-status";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { DAMAGE, type Deduction, POSTAGE, totalOf, unitsIn } from "@/lib/domain/returns";
+import { DAMAGE, type Deduction, POSTAGE, totalDeducted, unitsIn } from "@/lib/domain/returns";
 import { amountSaid, type Saying, saying, verbatim } from "@/lib/domain/saying";
 import { deductionsOf, ruleOf } from "../refund-json";
 import { tallyOf } from "./goods";
@@ -76,7 +76,7 @@ export function deduct(
     }
     deductions.push({ reason, amount: formatAmount(minor, currency) });
   }
-  const totalMinor = totalOf(deductions, currency);
+  const totalMinor = totalDeducted(deductions, currency);
   if (totalMinor < fromMinor) return ok({ amountMinor: fromMinor - totalMinor, deductions });
   return refuse(
     "invalid",
@@ -85,7 +85,7 @@ export function deduct(
   );
 }
 
-function reasonSaid(reason: string): Saying {
+function deductionSaid(reason: string): Saying {
   if (reason === POSTAGE) return saying("deduction.postage");
   return reason === DAMAGE ? saying("deduction.damage") : verbatim(reason);
 }
@@ -95,14 +95,14 @@ export function sumSaid(refund: Refund, planned: Deduction[] = []): Saying[] {
   const { amountMinor, currency } = refund;
   const all = [...deductionsOf(refund), ...planned];
   if (all.length === 0) return [];
-  const leftMinor = amountMinor - totalOf(planned, currency);
+  const leftMinor = amountMinor - totalDeducted(planned, currency);
   return [
     saying("deduction.sum", {
-      from: amountSaid(amountMinor + totalOf(deductionsOf(refund), currency), currency),
+      from: amountSaid(amountMinor + totalDeducted(deductionsOf(refund), currency), currency),
       deductions: all.map(({ reason, amount }) =>
-        saying("deduction.one", { reason: reasonSaid(reason), amount: { amount, currency } }),
+        saying("deduction.one", { reason: deductionSaid(reason), amount: { amount, currency } }),
       ),
-      left: amountSaid(leftMinor > 0n ? leftMinor : 0n, currency),
+      left: amountSaid(max(0n, leftMinor), currency),
     }),
   ];
 }

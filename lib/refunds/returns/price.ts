@@ -8,7 +8,7 @@ import { deductionsOf } from "../refund-json";
 import { deduct, deductionsByRule } from "./deductions";
 import { planSplit, type Split } from "./split-refund";
 
-export interface Terms {
+export interface DecisionTerms {
   items?: Item[] | null;
   amount?: string | null;
   /** They take the place of the rule's. With none given, an `amount` is paid as it stands. */
@@ -46,7 +46,7 @@ export async function priceRefund(
   tx: Tx,
   order: Order,
   refund: Refund,
-  terms: Terms,
+  terms: DecisionTerms,
 ): Promise<Result<Priced>> {
   const split = await planSplit(tx, order, refund, terms.items);
   if (!split.ok) return split;

@@ -8,7 +8,7 @@ import { freeText, text } from "@/lib/domain/input/fields";
 import { deductionsInput, someItems } from "@/lib/domain/input/returns";
 import type { Order } from "@/lib/domain/order";
 import { must, ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
-import { SETTLEMENTS, type Settlement } from "@/lib/domain/returns";
+import { SETTLEMENTS, type Settlement, settlementWords } from "@/lib/domain/returns";
 import { saying } from "@/lib/domain/saying";
 import { tell } from "@/lib/threads/tell";
 import {
@@ -102,7 +102,7 @@ export function settleRefund(
       return refuse(
         "conflict",
         "needs_consent",
-        `The customer has not agreed to ${as.replace("_", " ")} in place of their money. Ask them, then record how they agreed as the consent.`,
+        `The customer has not agreed to ${settlementWords(as)} in place of their money. Ask them, then record how they agreed as the consent.`,
       );
     const deductions = isCredit ? input.deductions : [];
     const priced = await priceRefund(tx, order, whole, { items, deductions });
@@ -128,7 +128,7 @@ export function settleRefund(
         ...{ settledAs: as, settlementReference: reference },
         ...{ decidedById: staff.id, decidedAt: now, lookMs: input.look_ms },
         consentAt: consent ? now : part.wish === as ? part.consentAt : null,
-        statusDetail: `Settled as ${as.replace("_", " ")}.`,
+        statusDetail: `Settled as ${settlementWords(as)}.`,
       },
     });
     await reviseOrder(desk, tx, must(await lockRefund(tx, settled.id)).order);

@@ -3,6 +3,7 @@ import type { Desk } from "@/lib/desk/desk";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { DESK } from "@/lib/domain/actor";
+import { orderAddress } from "@/lib/domain/address";
 import { HOUR_MS } from "@/lib/domain/clock";
 import { min } from "@/lib/domain/decimal";
 import { displayMinor } from "@/lib/domain/money";
@@ -37,7 +38,7 @@ export function alertOfCredit(
     key: `${kind}:${id}`,
     kind,
     text: `${displayMinor(amountMinor, currency)} of store credit on order ${orderId} ${what}`,
-    href: `/orders/${encodeURIComponent(orderId)}`,
+    href: orderAddress(orderId),
   });
 }
 

@@ -1,10 +1,10 @@
-import { type Claim, shippingLine } from "@/lib/domain/claims";
+import { type Claim, linesAndShipping } from "@/lib/domain/claims";
 import { lineKey, type Order, toMilli } from "@/lib/domain/order";
 import type { Units } from "@/lib/domain/returns";
 
 /** A refund's items keep the ids that they had then, and the shop may have changed those since. */
 export function keyOfItem(order: Order, claims: Claim[], item: Units): string | undefined {
-  const lines = [...order.lines, shippingLine(order)].filter((line) =>
+  const lines = linesAndShipping(order).filter((line) =>
     claims.some(({ lineId }) => lineId === lineKey(line)),
   );
   const named = lines.filter(({ name }) => name === item.name);

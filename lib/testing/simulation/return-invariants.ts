@@ -2,7 +2,7 @@ import type { Claim, LedgerEntry, Refund } from "@/lib/db/types";
 import type { Item } from "@/lib/domain/assess";
 import { sum } from "@/lib/domain/decimal";
 import { LIVE_STATUSES } from "@/lib/domain/refund-status";
-import { POSTAGE, totalOf } from "@/lib/domain/returns";
+import { POSTAGE, totalDeducted } from "@/lib/domain/returns";
 import { deductionsOf, itemsOf } from "@/lib/refunds/refund-json";
 import { arrivalsOf } from "@/lib/refunds/returns/goods";
 import { RETURNED, type Warehouse } from "./return-moves";
@@ -29,7 +29,7 @@ function shippingIn(refund: Refund): bigint {
   const goods = RETURNED.lines.map(
     ({ id, priceMinor }) => priceMinor * BigInt(count(itemsOf(refund), id)),
   );
-  return refund.amountMinor + totalOf(deductionsOf(refund), "GBP") - sum(goods);
+  return refund.amountMinor + totalDeducted(deductionsOf(refund), "GBP") - sum(goods);
 }
 
 function seen({ receipts }: Warehouse, returnId: string | null, condition?: string): Item[] {

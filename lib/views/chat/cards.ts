@@ -3,7 +3,7 @@ import { currentSettings } from "@/lib/desk/settings/read";
 import type { Item } from "@/lib/domain/assess";
 import { unitsSaid } from "@/lib/domain/order";
 import type { RefundStatus } from "@/lib/domain/refund-status";
-import { totalOf } from "@/lib/domain/returns";
+import { totalDeducted } from "@/lib/domain/returns";
 import { reasonSaid } from "@/lib/domain/rule-wording";
 import { moneyFor, type Reader, sayTo, timeSaid, verbatim } from "@/lib/domain/saying";
 import { toOrder } from "@/lib/orders/stored-order";
@@ -38,7 +38,7 @@ export interface RefundCard extends ReturnCard {
 function moneyCard(refund: Refund, reader: Reader): Omit<RefundCard, keyof ReturnCard> {
   const say = sayTo(reader);
   const { id, orderId, status, amountMinor, proposedMinor, currency } = refund;
-  const deductedMinor = totalOf(deductionsOf(refund), currency);
+  const deductedMinor = totalDeducted(deductionsOf(refund), currency);
   const money = (minor: bigint): string => moneyFor(reader, minor, currency);
   return {
     id,

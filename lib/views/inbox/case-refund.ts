@@ -8,7 +8,7 @@ import {
   type Deduction,
   SETTLEMENTS,
   type Settlement,
-  totalOf,
+  totalDeducted,
   type Units,
 } from "@/lib/domain/returns";
 import { approvedBefore, needsTwoApprovers, overRoleLimit } from "@/lib/refunds/approve-refund";
@@ -86,7 +86,7 @@ async function offerOf(tx: Tx, order: Order, refund: Refund): Promise<CaseRefund
   if (!quote.ok) return null;
   const { amount, currency } = quote.value.amount;
   const { byRule } = quote.value;
-  const paysMinor = (parseAmount(amount, currency) ?? 0n) - totalOf(byRule, currency);
+  const paysMinor = (parseAmount(amount, currency) ?? 0n) - totalDeducted(byRule, currency);
   return paysMinor > 0n ? { pays: toMoney(paysMinor, currency), byRule, items } : null;
 }
 

@@ -1,4 +1,4 @@
-import { undoReceiptInput } from "@/lib/refunds/returns/receive";
+import { undoReceiptInput } from "@/lib/refunds/returns/undo-receipt";
 import { runCommand } from "@/lib/support/cases/door";
 import { readBody } from "@/lib/web/bodies";
 import { staffRoute } from "@/lib/web/routes";

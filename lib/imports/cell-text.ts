@@ -22,3 +22,14 @@ export function keyword(text: string): string {
 export function saysNo(cell: string): boolean {
   return /^(|-|n\/?a|null|none|n|no|false|\[\]|\{\})$/i.test(cell);
 }
+
+/** By keyword, from a list of keywords for each meaning. */
+export function meanings<Meaning extends string>(
+  words: Record<Meaning, string>,
+): Map<string, Meaning> {
+  return new Map(
+    Object.entries<string>(words).flatMap(([meaning, list]) =>
+      list.split(" ").map((word) => [word, meaning as Meaning]),
+    ),
+  );
+}

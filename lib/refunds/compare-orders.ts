@@ -1,7 +1,7 @@
 import { sameAddress } from "@/lib/access/customer-address";
 import type { Refund, Tx } from "@/lib/db/types";
 import type { Actor } from "@/lib/domain/actor";
-import { sum } from "@/lib/domain/decimal";
+import { sumAmounts } from "@/lib/domain/decimal";
 import { displayMinor } from "@/lib/domain/money";
 import type { Order } from "@/lib/domain/order";
 import { isOlder, looksOlder } from "@/lib/domain/order-versions";
@@ -69,7 +69,7 @@ async function readStored(tx: Tx, ids: string[]): Promise<Map<string, Stored>> {
 }
 
 export function shopFigureMinor({ rows }: Pick<Stored, "rows">): bigint {
-  return sum(rows.filter(({ source }) => source !== "provider").map((row) => row.amountMinor));
+  return sumAmounts(rows.filter(({ source }) => source !== "provider"));
 }
 
 function whyNot(incoming: IncomingOrder, stored: Stored, source: OrderSource): Refusal | null {
@@ -94,7 +94,7 @@ function whyNot(incoming: IncomingOrder, stored: Stored, source: OrderSource): R
       `Order ${order.id} belongs to another customer. If its owner has changed, set change_owners.`,
     );
   const sent = refunds.filter(({ status, apart }) => !apart && SENT_STATUSES.includes(status));
-  const sentMinor = sum(sent.map((refund) => refund.amountMinor));
+  const sentMinor = sumAmounts(sent);
   if (incoming.paidMinor >= sentMinor) return null;
   return refuse(
     "conflict",
@@ -103,7 +103,12 @@ function whyNot(incoming: IncomingOrder, stored: Stored, source: OrderSource): R
   );
 }
 
-function weigh(incoming: IncomingOrder, stored: Stored, source: OrderSource, now: Date): Recorded {
+function compare(
+  incoming: IncomingOrder,
+  stored: Stored,
+  source: OrderSource,
+  now: Date,
+): Recorded {
   const { from = "api", connectedTo } = source;
   const isFile = from === "file" || from === "sheet";
   if (connectedTo && stored.order.shopReference && from !== "connection")
@@ -124,7 +129,7 @@ function weigh(incoming: IncomingOrder, stored: Stored, source: OrderSource, now
   return older ? ok("older") : (whyNot(incoming, stored, source) ?? ok("updated"));
 }
 
-export interface Weighed {
+export interface Compared {
   incoming: IncomingOrder;
   fingerprint: string;
   outcome: Recorded;
@@ -133,12 +138,12 @@ export interface Weighed {
 }
 
 /** What storing each order would come to, given the fingerprints of those that the desk has. */
-export async function weighOrders(
+export async function compareOrders(
   tx: Tx,
   orders: IncomingOrder[],
   prints: { id: string; fingerprint: string }[],
   source: OrderSource & { now: Date },
-): Promise<Weighed[]> {
+): Promise<Compared[]> {
   const known = new Map(prints.map(({ id, fingerprint }) => [id, fingerprint]));
   const printed = orders.map((incoming) => ({ incoming, fingerprint: fingerprintOf(incoming) }));
   const changed = printed.filter(
@@ -151,7 +156,7 @@ export async function weighOrders(
   return printed.map(({ incoming, fingerprint }) => {
     const stored = found.get(incoming.id);
     const outcome = stored
-      ? weigh(incoming, stored, source, source.now)
+      ? compare(incoming, stored, source, source.now)
       : ok(known.has(incoming.id) ? ("unchanged" as const) : ("created" as const));
     return { incoming, fingerprint, outcome, stored };
   });
@@ -168,5 +173,7 @@ export async function foreseeOrders(
     where: { id: { in: orders.map(({ id }) => id) } },
     select: { id: true, fingerprint: true },
   });
-  return (await weighOrders(tx, orders, prints, { ...source, now })).map(({ outcome }) => outcome);
+  return (await compareOrders(tx, orders, prints, { ...source, now })).map(
+    ({ outcome }) => outcome,
+  );
 }
