@@ -123,6 +123,21 @@ test("a stranger gets a case that staff can link, no run and no facts", async ()
   expect(await write({ from: OTHER, text })).toMatchObject({ outcome: "accepted" });
 });
 
+test("a stranger's mails make one case while it is open, and those with no sender never join", async () => {
+  const { desk, write, sent } = await mailDesk(undefined, { env });
+  const stranger = { from: OTHER, headers: VOUCHED };
+  const { conversation_id } = await write(stranger);
+  expect(await write({ ...stranger, subject: "Order 4412" })).toMatchObject({ conversation_id });
+  const [open, ...others] = await openCases(desk);
+  expect([others, sent.length]).toEqual([[], 1]);
+  expect(await desk.db.message.count({ where: { text: { startsWith: "Order 4412\n" } } })).toBe(1);
+
+  must(await runCommand(desk, desk.support, "close", { case_id: open?.id ?? "" }));
+  expect(await write(stranger)).not.toMatchObject({ conversation_id });
+  for (const words of ["One", "Two"]) await write(Buffer.from(`Subject: Hello\r\n\r\n${words}`));
+  expect(await openCases(desk)).toHaveLength(3);
+});
+
 test("photos are kept under the chat's limits, and the rest is named", async () => {
   const { desk, write, sent } = await mailDesk();
   await addOrder(desk);

@@ -44,7 +44,7 @@ interface Arrival {
   sender: Sender;
   customerId: string;
   conversationId: string;
-  /** The subject is part of a first message, as it often names the order. */
+  /** The subject is part of all but a reply, as it often names the order. */
   text: string;
   filesLeftOut: string[];
 }
@@ -122,7 +122,7 @@ async function converse(
 ): Promise<Receipt> {
   const createdAt = desk.clock.now();
   const sender = await whoWrote(desk, tx, customerId, mail);
-  const text = sender.conversationId ? mail.words : `${mail.subject}\n\n${mail.words}`.trim();
+  const text = sender.isReply ? mail.words : `${mail.subject}\n\n${mail.words}`.trim();
   const title = mail.subject || mail.words || saying("mail.no_words");
   const choice = { customerId, conversationId: sender.conversationId, title };
   const { id: conversationId } = must(await ownConversation(tx, choice, createdAt));

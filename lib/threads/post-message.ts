@@ -1,5 +1,7 @@
 import type { Message, Tx } from "@/lib/db/types";
-import { ENGLISH, type Saying, speak } from "@/lib/domain/saying";
+import { inEnglish } from "@/lib/desk/languages";
+import { currentSettings } from "@/lib/desk/settings/read";
+import type { Saying } from "@/lib/domain/saying";
 
 export type NewMessage = Pick<Message, "conversationId" | "author" | "createdAt"> &
   Partial<
@@ -24,14 +26,14 @@ export type NewMessage = Pick<Message, "conversationId" | "author" | "createdAt"
 
 /**
  * Returns the message's `seq`. With a refund or an order change and no text, it is a card.
- * Sayings that name a time need their `text` given, as it depends on the shop's zone.
+ * Its `text` follows from `says`; a caller that has the settings saves a statement by giving it.
  */
 export async function postMessage(tx: Tx, message: NewMessage): Promise<number> {
   const {
     conversationId,
     author,
     createdAt,
-    text = message.says ? speak(message.says, ENGLISH) : "",
+    text = message.says ? inEnglish(message.says, await currentSettings(tx)) : "",
     runId = null,
     staffId = null,
     caseId = null,

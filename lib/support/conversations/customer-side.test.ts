@@ -277,3 +277,12 @@ test("a refusal that nobody closes lapses, which frees its chat; till then erasu
   expect(await desk.db.message.count({ where: { text: { contains: "It broke." } } })).toBe(0);
   must(await eraseCustomer(desk, desk.admin, CUSTOMER_EMAIL));
 });
+
+test("staff read the time that a customer was promised on the shop's clock, as the customer does", async () => {
+  const shop = { time_zone: "Asia/Kolkata", opening_hours: { mon: "09:00-17:00" } };
+  const desk = await testDesk({ settings: { shop } });
+  must(await call(desk, await addOrder(desk)));
+  const { text } = await desk.db.message.findFirstOrThrow({ where: { author: "desk" } });
+  expect(text).toMatch(/\d\d:\d\d \(Asia\/Kolkata\)/);
+  expect(text).not.toContain("UTC");
+});

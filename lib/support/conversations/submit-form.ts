@@ -1,7 +1,6 @@
 import type { z } from "zod";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { inEnglish } from "@/lib/desk/languages";
 import { currentSettings } from "@/lib/desk/settings/read";
 import type { Settings } from "@/lib/desk/settings/schema";
 import { customerActor } from "@/lib/domain/actor";
@@ -260,7 +259,6 @@ export function submitForm(
         ...answer,
         author: "desk",
         says,
-        text: inEnglish(says, settings),
         ...(outcome === "declined" && { refusedOrderId: order.id }),
       });
       if (outcome === "repeat" || outcome === "declined")

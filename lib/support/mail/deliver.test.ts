@@ -64,6 +64,23 @@ test("how to send the goods back is part of the one answer", async () => {
   expect(sent.map(({ text }) => text.match(/1 Sample Street/g)?.length)).toEqual([1]);
 });
 
+test("a mail points to nothing that only the chat shows", async () => {
+  const turns = [
+    call("cancel_order", { order_id: "1" }),
+    ANSWER,
+    { raw: { status: 401, body: {} } },
+  ];
+  const { desk, write, sent } = await mailDesk(turns);
+  await addOrder(desk, { id: "1", status: "placed", delivered_at: null });
+  await write({ text: "Please cancel it." });
+  expect(sent[0]?.text).toContain("Nothing changes until you confirm it");
+  expect(sent[0]?.text).not.toContain("card");
+  const { conversation_id } = await write();
+  const { text } = sent.findLast(({ to }) => to[0] === CUSTOMER_EMAIL) ?? {};
+  expect(text).toContain(`use the form at ${desk.config.PUBLIC_URL}/chat?c=${conversation_id}`);
+  expect(text).toContain("who will answer by mail");
+});
+
 test("a card waits for the rest of its run's answer", async () => {
   const { desk, write, sent } = await mailDesk(async ({ messages }) => {
     if (messages.at(-1)?.role !== "tool") return refundCall("4412");

@@ -6,13 +6,28 @@ import { mailCustomer } from "@/lib/desk/outbox/mail";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { DAY_MS } from "@/lib/domain/clock";
 import { PHOTO_RULE } from "@/lib/domain/photo-limits";
-import { amountSaid, type Saying, saying, speak, verbatim } from "@/lib/domain/saying";
+import { amountSaid, type Code, type Saying, saying, speak, verbatim } from "@/lib/domain/saying";
 import { changeSaid } from "@/lib/refunds/order-changes/describe-change";
 import { refundSaid } from "@/lib/refunds/tell-customer";
 
 const CONVERSATIONS_AT_ONCE = 50;
 
 type Paragraph = Saying[];
+
+/** Phrases that point to something in the chat, and what a mail says in their place. */
+const BY_MAIL: Partial<Record<Code, Code | null>> = {
+  "run.further_units": "mail.further_units",
+  "run.gone_to_staff": "mail.gone_to_staff",
+  // `askForClicks` says it, with the link.
+  "run.press_confirm": null,
+  "run.use_form": "mail.use_form",
+};
+
+function forMail(said: Saying, link: string): Saying[] {
+  const code = BY_MAIL[said.code];
+  if (code === undefined) return [said];
+  return code ? [saying(code, { link })] : [];
+}
 
 function isCard({ text, refundId, orderChangeId }: Message): boolean {
   return !text && Boolean(refundId ?? orderChangeId);
@@ -55,8 +70,9 @@ async function cardOf(tx: Tx, { refundId, orderChangeId }: Message): Promise<Par
   ];
 }
 
-function wordsOf({ author, says, text }: Message, scripted: boolean): Paragraph {
-  const words = (says as Saying[] | null) ?? [verbatim(text)];
+function wordsOf({ author, says, text }: Message, scripted: boolean, link: string): Paragraph {
+  const inChat = (says as Saying[] | null) ?? [verbatim(text)];
+  const words = inChat.flatMap((said) => forMail(said, link));
   const label = saying(scripted ? "mail.by_script" : "mail.by_assistant");
   return author === "assistant" ? [...words, label] : words;
 }
@@ -86,7 +102,8 @@ async function mailTogether(
   // Staff may still take back a refund that they have only started. Its decision is mailed anyway.
   if (!runId && spoken.length === 0) return false;
   const run = runId ? await tx.run.findUnique({ where: { id: runId } }) : null;
-  const paragraphs = spoken.map((message) => wordsOf(message, run?.scripted ?? false));
+  const link = `${desk.config.PUBLIC_URL}/chat?c=${conversationId}`;
+  const paragraphs = spoken.map((message) => wordsOf(message, run?.scripted ?? false, link));
   for (const card of messages.filter(isCard)) paragraphs.push(await cardOf(tx, card));
   if (run) paragraphs.push(...(await askForClicks(desk, tx, conversation)));
   const answered =
@@ -94,7 +111,6 @@ async function mailTogether(
     (await tx.receivedMail.findFirst({ where: { conversationId, messageSeq: run.messageSeq } }));
   if (answered?.filesLeftOut.length) paragraphs.push([saying("mail.files_left_out"), PHOTO_RULE]);
   const automatic = spoken.every(({ author }) => author !== "staff");
-  const link = `${desk.config.PUBLIC_URL}/chat?c=${conversationId}`;
   paragraphs.push([
     ...(automatic ? [saying(run?.model ? "mail.automatic" : "mail.by_desk")] : []),
     saying((await readsMail(desk, tx)) ? "mail.reply_or_answer_at" : "mail.answer_at", { link }),

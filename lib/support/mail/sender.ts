@@ -1,10 +1,11 @@
-import type { Tx } from "@/lib/db/types";
+import type { Prisma, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { threadProvedBy } from "@/lib/desk/outbox/threading";
 import { later } from "@/lib/domain/clock";
 import { MAIL_ALLOWANCES } from "@/lib/domain/mail-limits";
 import type { IncomingMail } from "@/lib/providers/mail/mail";
 import { markUnverified } from "@/lib/threads/strangers";
+import { hasOrders } from "../customers/has-orders";
 
 /** Whose case it is when a mail names no sender. Nothing is ever sent to it. */
 export const NOBODY = "no-sender@unknown.invalid";
@@ -16,6 +17,8 @@ export interface Sender {
   isStranger: boolean;
   /** The conversation of their own that the mail carries on. */
   conversationId: string | null;
+  /** It answers a mail of that conversation, so its subject is nothing new. */
+  isReply: boolean;
   /** Why their mail gets no answer for now. */
   tooMany: string | null;
 }
@@ -30,38 +33,47 @@ async function overAllowance(tx: Tx, customerId: string, now: Date): Promise<str
   return null;
 }
 
+/** The conversation of their latest mail that fits. */
+async function lastMailedIn(
+  tx: Tx,
+  customerId: string,
+  fits: Prisma.ReceivedMailWhereInput = {},
+): Promise<string | null> {
+  const mail = await tx.receivedMail.findFirst({
+    where: { customerId, conversationId: { not: null }, ...fits },
+    select: { conversationId: true },
+    orderBy: { id: "desc" },
+  });
+  return mail?.conversationId ?? null;
+}
+
+async function stillWithStaff(tx: Tx, customerId: string): Promise<string | null> {
+  const open = await tx.task.findMany({ where: { customerId, kind: "handoff", closedAt: null } });
+  const conversationId = { in: open.map(({ subjectId }) => subjectId) };
+  return lastMailedIn(tx, customerId, { conversationId });
+}
+
 /** What is known of whoever wrote as this customer. It waits for any other mail of theirs. */
 export async function whoWrote(
   desk: Desk,
   tx: Tx,
   customerId: string,
-  { parents, passedDmarc }: IncomingMail,
+  { from, parents, passedDmarc }: IncomingMail,
 ): Promise<Sender> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${`mail from ${customerId}`}))`;
   const proved = parents.flatMap((id) => threadProvedBy(desk, id) ?? []).reverse();
   const own = await tx.conversation.findMany({ where: { id: { in: proved }, customerId } });
   const bySecret = proved.find((threadId) => own.some(({ id }) => id === threadId));
   const tooMany = await overAllowance(tx, customerId, desk.clock.now());
-  const latest = (messageId?: {
-    in: string[];
-  }): Promise<{ conversationId: string | null } | null> =>
-    tx.receivedMail.findFirst({
-      where: { customerId, messageId, conversationId: { not: null } },
-      select: { conversationId: true },
-      orderBy: { id: "desc" },
-    });
-  // A flood makes one case, and not one for each mail.
-  const earlier = bySecret
-    ? null
-    : ((await latest({ in: parents })) ?? (tooMany ? await latest() : null));
-  const where = { customerId };
-  return {
-    verified: passedDmarc || bySecret !== undefined || proved.includes(customerId),
-    isStranger:
-      !(await tx.order.findFirst({ where })) && !(await tx.orderLink.findFirst({ where })),
-    conversationId: bySecret ?? earlier?.conversationId ?? null,
-    tooMany,
-  };
+  const isStranger = !(await hasOrders(tx, customerId));
+  let conversationId =
+    bySecret ?? (await lastMailedIn(tx, customerId, { messageId: { in: parents } }));
+  const isReply = conversationId !== null;
+  // A flood makes one case, and so do a stranger's mails. Those with no sender may be anyone's.
+  if (tooMany) conversationId ??= await lastMailedIn(tx, customerId);
+  if (isStranger && from) conversationId ??= await stillWithStaff(tx, customerId);
+  const verified = passedDmarc || bySecret !== undefined || proved.includes(customerId);
+  return { verified, isStranger, conversationId, isReply, tooMany };
 }
 
 /**
@@ -75,7 +87,6 @@ export async function markBy(tx: Tx, conversationId: string, sender: Sender): Pr
     where: {
       id: conversationId,
       unverified: true,
-
       runs: { none: { endedAt: null } },
     },
     data: { unverified: false },

@@ -1,11 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { expect, test } from "vitest";
+import { acceptMail } from "@/lib/agent/accept-mail";
+import { threadHeaders } from "@/lib/desk/outbox/threading";
 import { DAY_MS, HOUR_MS } from "@/lib/domain/clock";
 import { withdrawalInput } from "@/lib/domain/input/public-forms";
 import { must } from "@/lib/domain/result";
 import { repaymentDeadline } from "@/lib/domain/rights";
 import { everyRow } from "@/lib/testing/every-row";
 import { CONNECTED } from "@/lib/testing/lived-in-desk";
+import { sampleMail } from "@/lib/testing/sample-mail";
 import { addOrder, CUSTOMER_EMAIL } from "@/lib/testing/samples";
 import { hasServer, type TestDesk, testDesk } from "@/lib/testing/test-desk";
 import { caseDetail } from "@/lib/views/inbox/case-detail";
@@ -56,6 +59,21 @@ test("a notice is acknowledged with its words and time, and makes one unverified
     { reason: "withdrawal", status: "pending", unverified: true, noticeAt: at },
   ]);
   expect(await desk.db.case.findMany()).toMatchObject([{ repayBy: repaymentDeadline(at, "UTC") }]);
+});
+
+test("a notice is unverified also where it joins a conversation that a reply has verified", async () => {
+  const desk = await shop();
+  must(await withdraw(desk));
+  const { messageId } = threadHeaders(desk, await desk.db.mail.findFirstOrThrow());
+  await acceptMail(desk, await sampleMail({ inReplyTo: messageId, text: "x".repeat(5000) }));
+  expect(await desk.db.conversation.findMany()).toMatchObject([{ unverified: false }]);
+  const { id: refund_id, version } = await desk.db.refund.findFirstOrThrow();
+  must(await runCommand(desk, desk.manager, "reject", { refund_id, version, note: "Kept." }));
+
+  must(await withdraw(desk));
+  expect(await desk.db.refund.findMany({ where: { status: "pending" } })).toMatchObject([
+    { unverified: true },
+  ]);
 });
 
 test("a stranger gets the same answer and no mail, and their notice counts once staff link it", async () => {

@@ -19,9 +19,10 @@ import { customerWrote } from "@/lib/threads/case-news";
 import { handOver } from "@/lib/threads/hand-over";
 import { postMessage } from "@/lib/threads/post-message";
 import { showCard } from "@/lib/threads/show-card";
-import { openStrangerCase } from "@/lib/threads/strangers";
+import { markUnverified, openStrangerCase } from "@/lib/threads/strangers";
 import { tell } from "@/lib/threads/tell";
 import { lockConversation } from "../conversations/lock-conversation";
+import { hasOrders } from "../customers/has-orders";
 import { liveCustomer } from "../customers/live-customer";
 import { startVisit, tooManyVisits, type Visitor } from "./visit";
 
@@ -52,18 +53,14 @@ async function conversationFor(tx: Tx, notice: Notice, locale: string): Promise<
   const conversationId =
     open?.id ?? (await startVisit(tx, { customerId, locale, namedOrder, createdAt: at }));
   await lockConversation(tx, conversationId);
+  // A reply by mail may have verified the first notice, which proves nothing of this one.
+  await markUnverified(tx, conversationId);
   await tx.withdrawalNotice.upsert({
     where: { conversationId },
     create: { conversationId, customerId, orderId, receivedAt: at },
     update: { orderId: orderId ?? undefined },
   });
   return conversationId;
-}
-
-/** Anyone can type an address, so only one that the shop's orders name gets mail. */
-async function isOnRecord(tx: Tx, id: string): Promise<boolean> {
-  const hasOrder = [{ orders: { some: {} } }, { orderLinks: { some: {} } }];
-  return (await tx.customer.count({ where: { id, OR: hasOrder } })) > 0;
 }
 
 /** No notice is refused: one that makes no refund goes to a person. */
@@ -116,7 +113,8 @@ async function record(
     customerId,
     conversationId,
     says: [saying("withdraw.acknowledgement", { at: { at: at.toISOString() }, content })],
-    ...((await isOnRecord(tx, customerId)) && { mail }),
+    // Anyone can type an address, so only one that the shop's orders name gets mail.
+    ...((await hasOrders(tx, customerId)) && { mail }),
   });
   await actOn(desk, tx, settings, notice, { conversationId, customerWords });
 }
