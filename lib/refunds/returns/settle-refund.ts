@@ -131,12 +131,12 @@ export function settleRefund(
         statusDetail: `Settled as ${settlementWords(as)}.`,
       },
     });
-    await reviseOrder(desk, tx, must(await lockRefund(tx, settled.id)).order);
     // With a reference, staff have issued it themselves.
-    if (isCredit && !reference && desk.shop && order.shopReference) {
-      await tx.storeCredit.create({ data: { refundId: settled.id, dueAt: now } });
-      return ok(settled);
-    }
-    return ok(await finishSettlement(desk, tx, settled, reference));
+    const isForShop = isCredit && !reference && desk.shop && order.shopReference;
+    if (isForShop) await tx.storeCredit.create({ data: { refundId: settled.id, dueAt: now } });
+    const refund = isForShop ? settled : await finishSettlement(desk, tx, settled, reference);
+    // Last, as credit that is issued may be a refund that the shop's records already show.
+    await reviseOrder(desk, tx, must(await lockRefund(tx, settled.id)).order);
+    return ok(refund);
   });
 }
