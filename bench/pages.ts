@@ -1,4 +1,7 @@
 import { sealSession, sessionCookie } from "@/lib/access/sessions";
+import { updateSettings } from "@/lib/desk/settings/update";
+import { DESK } from "@/lib/domain/actor";
+import { must } from "@/lib/domain/result";
 import { startDeskProcess } from "@/lib/testing/desk-process";
 import { type Benchmark, newDesk, percentile, timeMs } from "./benchmark";
 import { fillSampleMonth } from "./sample-month";
@@ -92,6 +95,8 @@ async function serveSample(
 ): Promise<{ loadMs(page: (key: string) => string): Promise<number>; stop(): Promise<void> }> {
   const { desk, env } = await newDesk(serverUrl);
   await fillSampleMonth(desk, runs);
+  // Every case is then within support's limit, so "Needs a manager" has to look at them all.
+  must(await updateSettings(desk, DESK, { approval: { support_limit: { GBP: "100" } } }));
   const { id, sessionVersion: version } = await desk.db.staff.findFirstOrThrow();
   const cookie = `${sessionCookie(desk, "staff").name}=${await sealSession(desk, { kind: "staff", id, version })}`;
   await desk.close();

@@ -76,14 +76,17 @@ async function casesFrom(
   const gather = `WITH hit AS MATERIALIZED (SELECT * FROM "${table}" WHERE ${match})`;
   const newest = `ORDER BY ${age} DESC`;
   const withCases = `EXISTS (${cases} OFFSET 0) ${newest}`;
-  let hits = await follow("hit", gather);
-  if (hits.length === MAX_MATCHES) {
-    // A word that is everywhere fills the limit from the latest rows, without gathering it all.
-    const latest = `SELECT * FROM "${table}" ${newest} LIMIT ${LATEST_ROWS}`;
-    hits = await follow(`(${latest}) AS hit WHERE ${match} AND ${withCases}`);
-    if (hits.length < MAX_MATCHES)
-      hits = await follow(`(TABLE hit ${newest} OFFSET 0) AS hit WHERE ${withCases}`, gather);
-  }
+  const [{ found = 0 } = {}] = await tx.$queryRawUnsafe<{ found: number }[]>(
+    `${gather} SELECT count(*)::int AS found FROM (TABLE hit LIMIT ${LATEST_ROWS}) AS first`,
+    q,
+  );
+  if (found === 0) return [];
+  // A word that is everywhere fills the limit from the latest rows, without gathering it all.
+  const latest = `SELECT * FROM "${table}" ${newest} LIMIT ${LATEST_ROWS}`;
+  let hits =
+    found === LATEST_ROWS ? await follow(`(${latest}) AS hit WHERE ${match} AND ${withCases}`) : [];
+  if (hits.length < MAX_MATCHES)
+    hits = await follow(`(TABLE hit ${newest} OFFSET 0) AS hit WHERE ${withCases}`, gather);
   return hits.flatMap((hit) => hit.ids);
 }
 
