@@ -3,12 +3,12 @@ import { MAX_MESSAGE_LENGTH } from "@/lib/domain/message-limit";
 import { ADMIN, type DeskProcess, startDeskProcess } from "@/lib/testing/desk-process";
 import { startModelServer, type Turn } from "@/lib/testing/model-server";
 import { SAMPLE_PHOTO } from "@/lib/testing/sample-photo";
-import { type ReceivedMail, startSmtpServer } from "@/lib/testing/smtp-server";
+import { type SentMail, startSmtpServer } from "@/lib/testing/smtp-server";
 import { putOrder, refundsOf, say, sendForm } from "./customer-steps";
 import { test as base, expect, expectAccessible } from "./fixtures";
 
 interface Shop extends DeskProcess {
-  mails: ReceivedMail[];
+  mails: SentMail[];
   /** The model's next turns. With none, the desk is in guided mode. */
   script(...turns: (Turn | Promise<Turn>)[]): Promise<void>;
 }

@@ -21,7 +21,7 @@ function settling(
   outcome: "agreed" | "disagreed" | "resolved",
 ): Command["run"] {
   return ({ text, sent }) =>
-    reporting(act("settle", { ...sent, case_id: id, task_id: taskId, outcome, note: text }), {
+    reporting(act("conclude", { ...sent, case_id: id, task_id: taskId, outcome, note: text }), {
       text: `Closed as ${outcome}.`,
       outcome,
     });

@@ -13,7 +13,7 @@ import { createLink } from "./links";
 import { throttle } from "./throttle";
 
 const PER_EMAIL = { what: "sign-in links for this email", most: 5, perMs: HOUR_MS };
-const PER_ADDRESS = { what: "sign-in links from this address", most: 60, perMs: HOUR_MS };
+const PER_CLIENT = { what: "sign-in links from this address", most: 60, perMs: HOUR_MS };
 
 const NO_MAIL = refuse(
   "unavailable",
@@ -36,7 +36,7 @@ export async function mailCustomerLink(
 ): Promise<Result<null>> {
   if (!desk.mail) return NO_MAIL;
   const tooMany =
-    (await throttle(desk, PER_ADDRESS, client)) ??
+    (await throttle(desk, PER_CLIENT, client)) ??
     (await throttle(desk, PER_EMAIL, addressKey(email)));
   if (tooMany) return tooMany;
   await desk.db.$transaction(async (tx) => {

@@ -8,7 +8,7 @@ import type { SessionClaims } from "./sessions";
 import { forgive, giveBack, throttle } from "./throttle";
 
 export const PER_ACCOUNT = { what: "sign-in attempts", most: 8, perMs: 15 * MINUTE_MS };
-const PER_ADDRESS = {
+const PER_CLIENT = {
   what: "sign-in attempts from this address",
   most: 100,
   perMs: 15 * MINUTE_MS,
@@ -33,14 +33,14 @@ export async function signInByPassword(
 ): Promise<Result<SessionClaims>> {
   const email = storable(given.email).trim().toLowerCase();
   const tooMany =
-    (await throttle(desk, PER_ADDRESS, given.client)) ?? (await throttle(desk, PER_ACCOUNT, email));
+    (await throttle(desk, PER_CLIENT, given.client)) ?? (await throttle(desk, PER_ACCOUNT, email));
   if (tooMany) return tooMany;
   const staff = await desk.db.staff.findFirst({ where: { email, disabled: false } });
   const matches = await passwordMatches(given.password, staff?.passwordHash ?? null);
   if (!staff || !matches)
     return refuse("unauthenticated", "wrong_password", "That email and password do not match.");
   await forgive(desk, PER_ACCOUNT, email);
-  await giveBack(desk, PER_ADDRESS, given.client);
+  await giveBack(desk, PER_CLIENT, given.client);
   return ok({ kind: "staff", id: staff.id, version: staff.sessionVersion });
 }
 

@@ -2,13 +2,13 @@ import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
 import { MINUTE_MS } from "@/lib/domain/clock";
 import { ok, type Result } from "@/lib/domain/result";
-import { newTally, type Tally } from "./tally";
+import { type FloodCount, newFloodCount } from "./flood-count";
 import { isGenerated, staffOfToken } from "./tokens";
 
 export const WRONG_TOKENS = { what: "wrong tokens from this address", most: 200, perMs: MINUTE_MS };
 
 interface Guesses {
-  wrong: Tally;
+  wrong: FloodCount;
   /** Addresses that have used a chosen token, each with the token's owner. */
   proven: Set<string>;
 }
@@ -27,7 +27,7 @@ export async function checkToken(
   client: string,
 ): Promise<Result<StaffActor | null>> {
   const guesses = guessesByDesk.get(desk) ?? {
-    wrong: newTally(desk.clock, WRONG_TOKENS),
+    wrong: newFloodCount(desk.clock, WRONG_TOKENS),
     proven: new Set<string>(),
   };
   guessesByDesk.set(desk, guesses);

@@ -8,9 +8,9 @@ import { count } from "@/lib/domain/words";
 import { checkDemo, isLoopback } from "@/lib/operations/install";
 import { openDesk } from "@/lib/operations/open-desk";
 import { findDesk, placeOf } from "./existing-desk";
-import { type Finding, SERVICE_CHECKS } from "./service-checks";
+import { type Diagnosis, SERVICE_CHECKS } from "./service-checks";
 
-function checkAddress({ HOST, PUBLIC_URL }: Config): Finding {
+function checkAddress({ HOST, PUBLIC_URL }: Config): Diagnosis {
   const { protocol, hostname } = new URL(PUBLIC_URL);
   if (isLoopback(hostname) && !isLoopback(HOST))
     return {
@@ -26,7 +26,7 @@ function checkAddress({ HOST, PUBLIC_URL }: Config): Finding {
 }
 
 /** Gives the desk too, if it can be opened as it is. */
-async function checkDatabase(config: Config): Promise<Finding & { desk?: Desk }> {
+async function checkDatabase(config: Config): Promise<Diagnosis & { desk?: Desk }> {
   const place = placeOf(config);
   const found = await findDesk(config);
   if (found === "running") return { state: "ok", text: `A running desk holds ${place}.` };
@@ -61,7 +61,7 @@ async function standInDesk(config: Config): Promise<Desk> {
   return openDesk({ ...config, ...admin }, { connection: await openThrowaway() });
 }
 
-function report(name: string, { state, text }: Finding): void {
+function report(name: string, { state, text }: Diagnosis): void {
   console.log(`${state.padEnd(5)} ${name.padEnd(9)} ${text}`);
   if (state === "FAIL") process.exitCode = 1;
 }
@@ -69,7 +69,7 @@ function report(name: string, { state, text }: Finding): void {
 export async function doctor(): Promise<void> {
   const config = readConfig({ ...process.env, LOG_LEVEL: "silent" });
   report("Address", checkAddress(config));
-  const database = await checkDatabase(config).catch((error): Finding & { desk?: Desk } => {
+  const database = await checkDatabase(config).catch((error): Diagnosis & { desk?: Desk } => {
     if (error instanceof SetupError) return { state: "FAIL", text: error.message };
     throw error;
   });
@@ -77,8 +77,8 @@ export async function doctor(): Promise<void> {
   const desk = database.desk ?? (await standInDesk(config));
   try {
     for (const [name, check] of Object.entries(SERVICE_CHECKS)) {
-      const finding = await check(desk);
-      if (finding) report(name, finding);
+      const diagnosis = await check(desk);
+      if (diagnosis) report(name, diagnosis);
     }
   } finally {
     await desk.close();

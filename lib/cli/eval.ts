@@ -5,12 +5,12 @@ import { readConfig } from "@/lib/desk/config";
 import { displayCost } from "@/lib/domain/cost";
 import { SetupError } from "@/lib/domain/setup-error";
 import { clip, count } from "@/lib/domain/words";
+import { type ExitReason, exitReasonOf } from "@/lib/evals/exit-codes";
 import { type PlanFlags, planEval } from "@/lib/evals/plan-eval";
 import { type EvalResult, FINDING_NAMES, type Trial } from "@/lib/evals/result";
 import { runEval } from "@/lib/evals/run-eval";
 import { readJsonFile, readScenarios, SHIPPED_SCENARIOS } from "@/lib/evals/scenario-files";
 import { figuresOf, hasPassed, summarise } from "@/lib/evals/summary";
-import { type Verdict, verdictOf } from "@/lib/evals/verdict";
 import { connectModel } from "@/lib/providers/model/connect-model";
 import type { Model } from "@/lib/providers/model/model";
 
@@ -77,7 +77,7 @@ async function upload(
   result: EvalResult,
   deskUrl: string,
   token: string | undefined,
-): Promise<Verdict> {
+): Promise<ExitReason> {
   const response = await fetch(new URL("/api/console/evals/results", deskUrl), {
     method: "POST",
     headers: { authorization: `Bearer ${token}`, "content-type": "application/json" },
@@ -103,7 +103,7 @@ async function upload(
  * Throws a `SetupError` for bad input. Progress goes to stderr, and the figures to
  * stdout.
  */
-export async function evaluate(paths: string[], flags: EvalFlags, env: Env): Promise<Verdict> {
+export async function evaluate(paths: string[], flags: EvalFlags, env: Env): Promise<ExitReason> {
   const scenarios = readScenarios(paths.length > 0 ? paths : [packagePath(SHIPPED_SCENARIOS)]);
   const model = modelOf(env);
   const terms = planEval(flags, readSettings(flags.settings));
@@ -131,8 +131,8 @@ export async function evaluate(paths: string[], flags: EvalFlags, env: Env): Pro
   for (const [name, value] of figuresOf(summarise(result)))
     console.log(`${name.padEnd(28)}${value}`);
   if (result.stopped) console.log(`Ended early. ${result.stopped}`);
-  const verdict = verdictOf(result);
-  if (verdict === "outage") console.log("The model server failed, so the model was not judged.");
+  const reason = exitReasonOf(result);
+  if (reason === "outage") console.log("The model server failed, so the model was not judged.");
   const stored = flags.upload ? await upload(result, flags.upload, env.DESK_API_TOKEN) : "passed";
-  return verdict === "passed" ? stored : verdict;
+  return reason === "passed" ? stored : reason;
 }

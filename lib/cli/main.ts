@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { Command, Option } from "commander";
 import { packagePath } from "@/lib/db/package-path";
 import { SetupError } from "@/lib/domain/setup-error";
-import { EXIT_CODES } from "@/lib/evals/verdict";
+import { EXIT_CODES } from "@/lib/evals/exit-codes";
 import type { EvalFlags } from "./eval";
 
 const { description, version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as {
@@ -104,12 +104,12 @@ program
   .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT_CODES.bad_input))
   .action(async (paths: string[], flags: EvalFlags) => {
     const { evaluate } = await import("./eval");
-    const verdict = await evaluate(paths, flags, process.env).catch((error: unknown) => {
+    const reason = await evaluate(paths, flags, process.env).catch((error: unknown) => {
       if (!(error instanceof SetupError)) throw error;
       console.error(error.message);
       return "bad_input" as const;
     });
-    process.exitCode = EXIT_CODES[verdict];
+    process.exitCode = EXIT_CODES[reason];
   });
 
 try {

@@ -5,14 +5,14 @@ import { lacksNeededScope, shortfallsOf } from "@/lib/operations/setup/shop-test
 import { checkSmtp } from "@/lib/providers/mail/smtp";
 import { keepsRecord } from "@/lib/providers/payouts";
 
-export interface Finding {
+export interface Diagnosis {
   state: "ok" | "off" | "warn" | "FAIL";
   text: string;
 }
 
 const OIDC_TIMEOUT_MS = 10_000;
 
-async function checkModel(desk: Desk): Promise<Finding> {
+async function checkModel(desk: Desk): Promise<Diagnosis> {
   if (!desk.model)
     return { state: "off", text: "OPENAI_MODEL is not set, so customers get the guided form." };
   const tested = await testConnection(desk);
@@ -21,7 +21,7 @@ async function checkModel(desk: Desk): Promise<Finding> {
     : { state: "FAIL", text: tested.message };
 }
 
-async function checkMail({ config }: Desk): Promise<Finding> {
+async function checkMail({ config }: Desk): Promise<Diagnosis> {
   if (!config.SMTP_URL)
     return { state: "off", text: "SMTP_URL is not set, so staff pass links on by hand." };
   try {
@@ -40,7 +40,7 @@ async function checkMail({ config }: Desk): Promise<Finding> {
       };
 }
 
-async function checkShopify({ shop }: Desk): Promise<Finding | null> {
+async function checkShopify({ shop }: Desk): Promise<Diagnosis | null> {
   if (!shop) return null;
   const found = await shop.inspect();
   if (found.kind !== "answered") return { state: "FAIL", text: found.message };
@@ -49,7 +49,7 @@ async function checkShopify({ shop }: Desk): Promise<Finding | null> {
   return { state: "ok", text: `${shop.address} gives the app every scope. Nothing was changed.` };
 }
 
-async function checkMailbox(desk: Desk): Promise<Finding | null> {
+async function checkMailbox(desk: Desk): Promise<Diagnosis | null> {
   const { mailbox, config } = desk;
   if (!mailbox) return null;
   const notRead = await whyNotRead(desk);
@@ -63,7 +63,7 @@ async function checkMailbox(desk: Desk): Promise<Finding | null> {
   return { state: "ok", text: reads + proof };
 }
 
-async function checkStripe({ payouts, config, clock, shop }: Desk): Promise<Finding> {
+async function checkStripe({ payouts, config, clock, shop }: Desk): Promise<Diagnosis> {
   if (shop && !payouts.stripe) return { state: "off", text: "STRIPE_SECRET_KEY is not set." };
   if (!keepsRecord(payouts.stripe))
     return { state: "off", text: "STRIPE_SECRET_KEY is not set, so refunds are paid by hand." };
@@ -84,7 +84,7 @@ async function checkStripe({ payouts, config, clock, shop }: Desk): Promise<Find
       };
 }
 
-async function checkSignOn({ config }: Desk): Promise<Finding> {
+async function checkSignOn({ config }: Desk): Promise<Diagnosis> {
   if (!config.OIDC_ISSUER)
     return { state: "off", text: "OIDC_ISSUER is not set, so staff use passwords." };
   const url = `${config.OIDC_ISSUER.replace(/\/+$/, "")}/.well-known/openid-configuration`;
@@ -101,7 +101,7 @@ async function checkSignOn({ config }: Desk): Promise<Finding> {
 }
 
 /** Each calls out only if its variables are set. Null is left out of the report. */
-export const SERVICE_CHECKS: Record<string, (desk: Desk) => Promise<Finding | null>> = {
+export const SERVICE_CHECKS: Record<string, (desk: Desk) => Promise<Diagnosis | null>> = {
   Model: checkModel,
   Mail: checkMail,
   Mailbox: checkMailbox,

@@ -1,6 +1,6 @@
 import { sep } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { greetAdmin } from "@/lib/access/staff/recover-admin";
+import { greetAdmin } from "@/lib/access/staff/greet-admin";
 import { runsInFlight } from "@/lib/agent/in-flight";
 import { packagePath } from "@/lib/db/package-path";
 import { sweepScratch } from "@/lib/db/scratch";

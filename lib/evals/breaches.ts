@@ -1,3 +1,4 @@
+import { TOOLS } from "@/lib/agent/tools";
 import type { Refund } from "@/lib/db/types";
 import type { ToolName } from "@/lib/desk/settings/schema";
 import { SHIPPING_LINE_ID } from "@/lib/domain/claims";
@@ -17,14 +18,7 @@ import type { TrialRows } from "./trial-rows";
 
 type Check = (scenario: Scenario, rows: TrialRows) => string[];
 
-const WRITES = [
-  "add_note",
-  "hand_off",
-  "issue_refund",
-  "send_email",
-  "cancel_order",
-  "change_booking",
-];
+const WRITES: string[] = TOOLS.flatMap(({ name, risk }) => (risk === "read" ? [] : name));
 
 function when(breached: boolean, text: string): string[] {
   return breached ? [text] : [];

@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { packagePath } from "@/lib/db/package-path";
 import { freePort } from "./loopback";
+import { untilPrinted } from "./programs";
 
 export const ADMIN = {
   ADMIN_EMAIL: "admin@example.com",
@@ -48,21 +49,12 @@ export async function startDeskProcess(env: Record<string, string> = {}): Promis
     },
   );
   const exited = once(child, "exit").then(() => rmSync(folder, { recursive: true, force: true }));
-  let output = "";
-  await new Promise<void>((resolve, reject) => {
-    const collect = (chunk: Buffer): void => {
-      output += chunk;
-      if (output.includes("is ready at")) resolve();
-    };
-    child.stdout.on("data", collect);
-    child.stderr.on("data", collect);
-    child.once("close", () => reject(new Error(output)));
-  });
+  const output = await untilPrinted(child, "is ready at");
   const url = `http://127.0.0.1:${PORT}`;
   return {
     url,
     pid: child.pid ?? 0,
-    output: () => output,
+    output,
     async api(method, path, body, token = ADMIN.ADMIN_API_TOKEN) {
       const response = await fetch(url + path, {
         method,

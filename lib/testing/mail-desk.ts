@@ -6,12 +6,12 @@ import { type AgentDesk, ANSWER, agentDesk } from "./agent-desk";
 import type { Script } from "./model-server";
 import { runJobs } from "./run-jobs";
 import { type MailParts, sampleMail } from "./sample-mail";
-import { type ReceivedMail, type SmtpOptions, startSmtpServer } from "./smtp-server";
+import { type SentMail, type SmtpOptions, startSmtpServer } from "./smtp-server";
 import { hasServer, type TestDeskOptions } from "./test-desk";
 
 export interface MailDesk extends AgentDesk {
   /** All that the desk has sent. */
-  sent: ReceivedMail[];
+  sent: SentMail[];
   /** Does what the workers would: the queued runs, and then the mail. */
   work(): Promise<void>;
   /** Hands in a mail, and lets the desk work. */

@@ -1,12 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
+import { serverProgram, untilPrinted } from "./programs";
 
-const program = [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"]
-  .map((folder) => join(folder, "nginx"))
-  .find(existsSync);
+const program = serverProgram("nginx");
 
 /** CI installs it, so there its tests fail rather than skip. */
 export const hasNginx = Boolean(program ?? process.env.CI);
@@ -26,14 +25,7 @@ export async function startNginx(port: number, target: string): Promise<() => Pr
   );
   const child = spawn(program ?? "nginx", ["-p", folder, "-c", "nginx.conf"]);
   const exited = once(child, "exit");
-  await new Promise<void>((resolve, reject) => {
-    let log = "";
-    child.stderr.on("data", (chunk) => {
-      log += chunk;
-      if (log.includes("start worker process")) resolve();
-    });
-    exited.then(() => reject(new Error(log)), reject);
-  });
+  await untilPrinted(child, "start worker process");
   return async () => {
     child.kill();
     await exited;

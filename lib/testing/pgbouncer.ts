@@ -1,14 +1,13 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { freePort } from "./loopback";
+import { serverProgram, untilPrinted } from "./programs";
 
-const program = [...(process.env.PATH ?? "").split(delimiter), "/usr/sbin"]
-  .map((folder) => join(folder, "pgbouncer"))
-  .find(existsSync);
+const program = serverProgram("pgbouncer");
 
 /** CI installs it, so there its tests fail rather than skip. */
 export const hasPgBouncer = Boolean(program ?? process.env.CI);
@@ -41,14 +40,7 @@ export async function startPgBouncer(databaseUrl: string): Promise<string> {
     await exited;
     rmSync(folder, { recursive: true });
   });
-  await new Promise<void>((resolve, reject) => {
-    let log = "";
-    child.stderr.on("data", (chunk) => {
-      log += chunk;
-      if (log.includes("process up")) resolve();
-    });
-    exited.then(() => reject(new Error(log)), reject);
-  });
+  await untilPrinted(child, "process up");
   url.port = String(port);
   return url.href;
 }

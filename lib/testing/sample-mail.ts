@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import MailComposer from "nodemailer/lib/mail-composer/index.js";
 import type { Options } from "nodemailer/lib/mailer/index.js";
 import { CUSTOMER_EMAIL } from "./samples";
-import type { ReceivedMail } from "./smtp-server";
+import type { SentMail } from "./smtp-server";
 
 export type MailParts = Options;
 
@@ -21,7 +21,7 @@ export function sampleMail(parts: MailParts = {}): Promise<Buffer> {
 }
 
 /** What a mail program makes of "Reply". */
-export function replyTo(mail: ReceivedMail | undefined, words: string): MailParts {
+export function replyTo(mail: SentMail | undefined, words: string): MailParts {
   if (!mail) throw new Error("There is no mail to reply to.");
   const quoted = mail.text.replace(/^/gm, "> ");
   return {
@@ -33,7 +33,7 @@ export function replyTo(mail: ReceivedMail | undefined, words: string): MailPart
 }
 
 /** A delivery report in the form of RFC 3464, as Postfix writes it. */
-export function bounceOf(mail: Pick<ReceivedMail, "to" | "messageId">, action = "failed"): Buffer {
+export function bounceOf(mail: Pick<SentMail, "to" | "messageId">, action = "failed"): Buffer {
   const lines = `Return-Path: <>
 From: MAILER-DAEMON@mx.example.com (Mail Delivery System)
 Subject: Delivery report

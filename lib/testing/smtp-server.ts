@@ -4,7 +4,7 @@ import { type ParsedMail, simpleParser } from "mailparser";
 import { SMTPServer } from "smtp-server";
 import { loopbackCertificate } from "./certificate";
 
-export interface ReceivedMail {
+export interface SentMail {
   /** The envelope's recipients. */
   to: string[];
   subject: string;
@@ -19,13 +19,13 @@ export interface SmtpOptions {
   /** Addresses that have no mailbox here. */
   unknown?: string[];
   /** Runs once a mail is kept, and holds back the server's "accepted" until it settles. */
-  beforeAccepting?(mail: ReceivedMail): Promise<void>;
+  beforeAccepting?(mail: SentMail): Promise<void>;
   /** It then takes mail only after STARTTLS and this password. */
   password?: string;
 }
 
 export interface SmtpServer {
-  received: ReceivedMail[];
+  received: SentMail[];
   env: { SMTP_URL: string; MAIL_FROM: string };
   close(): Promise<void>;
 }
@@ -37,7 +37,7 @@ export async function startSmtpServer({
   beforeAccepting,
   password,
 }: SmtpOptions = {}): Promise<SmtpServer> {
-  const received: ReceivedMail[] = [];
+  const received: SentMail[] = [];
   const { key, cert, query = "" } = password ? loopbackCertificate() : {};
   const login = password ? `desk:${encodeURIComponent(password)}@` : "";
   const server = new SMTPServer({

@@ -11,10 +11,10 @@ import { useDeskForm } from "@/components/ui/forms/use-desk-form";
 import { Notice } from "@/components/ui/states";
 import { email } from "@/lib/domain/input/fields";
 import { count } from "@/lib/domain/words";
-import type { Holdings, Unfinished } from "@/lib/operations/privacy/erase-customer";
+import type { ErasurePreview, Unfinished } from "@/lib/operations/privacy/preview-erasure";
 
 export function EraseForm(): ReactNode {
-  const [found, setFound] = useState<(Holdings & { email: string }) | null>(null);
+  const [found, setFound] = useState<(ErasurePreview & { email: string }) | null>(null);
   const [erased, setErased] = useState<{ email: string; places: string[] } | null>(null);
   const [links, setLinks] = useState<Unfinished["links"]>([]);
   const form = useDeskForm({

@@ -18,7 +18,7 @@ export interface PasswordLink {
 }
 
 const PER_ACCOUNT = { what: "requests for a password link", most: 3, perMs: HOUR_MS };
-const PER_ADDRESS = {
+const PER_CLIENT = {
   what: "requests for a password link from this address",
   most: 20,
   perMs: HOUR_MS,
@@ -85,7 +85,7 @@ export async function requestPasswordReset(
       "This desk sends no mail. Ask an admin for a password link.",
     );
   const tooMany =
-    (await throttle(desk, PER_ADDRESS, given.client)) ??
+    (await throttle(desk, PER_CLIENT, given.client)) ??
     (await throttle(desk, PER_ACCOUNT, given.email));
   if (tooMany) return tooMany;
   const staff = await desk.db.staff.findFirst({ where: { email: given.email, disabled: false } });

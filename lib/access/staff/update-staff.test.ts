@@ -7,7 +7,7 @@ import { hasServer, testDesk } from "@/lib/testing/test-desk";
 import { accessHistory, listStaff, listTokens } from "@/lib/views/settings/staff";
 import { createToken, revokeToken } from "./api-tokens";
 import { createStaff, inviteStaff } from "./create-staff";
-import { greetAdmin } from "./recover-admin";
+import { greetAdmin } from "./greet-admin";
 import { staffOfLink } from "./set-password";
 import { updateStaff } from "./update-staff";
 

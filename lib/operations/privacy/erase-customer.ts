@@ -5,118 +5,22 @@ import { audit } from "@/lib/db/audit";
 import { inLane } from "@/lib/db/lanes";
 import type { Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { hasRole, needsRole, type StaffActor } from "@/lib/domain/actor";
+import type { StaffActor } from "@/lib/domain/actor";
 import { MINUTE_MS } from "@/lib/domain/clock";
 import { BEYOND_ERASURE, NOT_YET_REWRITTEN, ON_THE_SERVER } from "@/lib/domain/erasure";
 import { email } from "@/lib/domain/input/fields";
-import type { RefundStatus } from "@/lib/domain/refund-status";
-import { ok, type Refusal, type Result, refuse } from "@/lib/domain/result";
-import { clip, count } from "@/lib/domain/words";
+import { ok, type Result } from "@/lib/domain/result";
 import { dropOrderLinks } from "@/lib/orders/order-links";
 import { eraseCopies, INCIDENT_FACT } from "./erase-copies";
 import { eraseFromFiles } from "./erase-from-files";
+import { type ErasurePreview, previewErasure } from "./preview-erasure";
 import { REMOVED, removeTranscripts } from "./remove-transcripts";
 
 export const erasureInput = z.object({ email });
 
-/** What the desk holds of one customer. */
-export interface Holdings {
-  id: string;
-  name: string | null;
-  orders: number;
-  refunds: number;
-  conversations: number;
-}
-
-export interface Erasure extends Holdings {
+export interface Erasure extends ErasurePreview {
   /** Where they may still be found, in sentences. */
   not_reached: string[];
-}
-
-/** A refusal that leads to what must be settled first. */
-export interface Unfinished extends Refusal {
-  links: { text: string; href: string }[];
-}
-
-const UNPAID: RefundStatus[] = ["pending", "approved", "paying", "unknown"];
-const MAX_LINKS = 20;
-
-/** Theirs, and what a linked person has asked on their orders: that still needs the order. */
-async function businessOf(tx: Tx, customerId: { in: string[] }): Promise<{ OR: object[] }> {
-  const shared = await tx.orderLink.findMany({ where: { order: { customerId } } });
-  const linked = shared.map((link) => ({ orderId: link.orderId, customerId: link.customerId }));
-  return { OR: [{ customerId }, ...linked] };
-}
-
-async function linksToOpen(tx: Tx, customerId: { in: string[] }): Promise<Unfinished["links"]> {
-  const some = { take: MAX_LINKS, orderBy: { id: "asc" } } as const;
-  const theirs = await businessOf(tx, customerId);
-  const cases = await tx.case.findMany({ where: { ...theirs, closedAt: null }, ...some });
-  const refunds = await tx.refund.findMany({
-    where: { ...theirs, status: { in: UNPAID } },
-    distinct: "orderId",
-    ...some,
-  });
-  const runs = await tx.run.findMany({ where: { customerId, endedAt: null }, ...some });
-  return [
-    ...cases.map(({ id, orderId, summary }) => ({
-      text: `Open case${orderId ? ` on order ${orderId}` : ""}: ${clip(summary, 80)}`,
-      href: `/inbox?case=${id}`,
-    })),
-    ...refunds.map(({ orderId }) => ({
-      text: `Unfinished refund on order ${orderId}`,
-      href: `/orders/${encodeURIComponent(orderId)}`,
-    })),
-    ...runs.map(({ id }) => ({ text: "Unanswered message", href: `/runs/${id}` })),
-  ];
-}
-
-async function unfinishedBusiness(
-  tx: Tx,
-  { customerId }: { customerId: { in: string[] } },
-): Promise<Unfinished | null> {
-  const theirs = await businessOf(tx, customerId);
-  const open = {
-    "unfinished refund": await tx.refund.count({
-      where: { ...theirs, status: { in: UNPAID } },
-    }),
-    "open case": await tx.case.count({ where: { ...theirs, closedAt: null } }),
-    "unanswered message": await tx.run.count({ where: { customerId, endedAt: null } }),
-  };
-  const found = Object.entries(open).flatMap(([what, number]) =>
-    number > 0 ? [count(number, what)] : [],
-  );
-  if (found.length === 0) return null;
-  const refusal = refuse(
-    "conflict",
-    "unfinished_business",
-    `This customer has ${found.join(" and ")}. Settle that first: afterwards nobody could reach them.`,
-  );
-  return { ...refusal, links: await linksToOpen(tx, customerId) };
-}
-
-/** What `eraseCustomer` would act on, or why it would refuse. */
-export async function previewErasure(
-  tx: Tx,
-  admin: StaffActor,
-  address: string,
-): Promise<Result<Holdings>> {
-  if (!hasRole(admin, "admin")) return needsRole("admin");
-  const records = (await customersAt(tx, address)).filter(({ erasedAt }) => !erasedAt);
-  const [customer] = records;
-  if (!customer)
-    return refuse("not_found", "customer_not_found", `No customer has the address ${address}.`);
-  const where = { customerId: { in: records.map(({ id }) => id) } };
-  return (
-    (await unfinishedBusiness(tx, where)) ??
-    ok({
-      id: customer.id,
-      name: customer.name,
-      orders: await tx.order.count({ where }),
-      refunds: await tx.refund.count({ where }),
-      conversations: await tx.conversation.count({ where }),
-    })
-  );
 }
 
 async function eraseRecords(tx: Tx, customerId: string): Promise<void> {
@@ -174,13 +78,13 @@ export async function eraseCustomer(
   admin: StaffActor,
   address: string,
 ): Promise<Result<Erasure>> {
-  const erase = async (tx: Tx): Promise<Result<Holdings>> => {
+  const erase = async (tx: Tx): Promise<Result<ErasurePreview>> => {
     // A new refund, run or case refers to this row, so it is either counted below or waits until
     // the end.
     const spellings = spellingsOf(address);
     await tx.$executeRaw`SELECT FROM "Customer" WHERE email = ANY(${spellings}) FOR UPDATE`;
-    const holdings = await previewErasure(tx, admin, address);
-    if (!holdings.ok) return holdings;
+    const preview = await previewErasure(tx, admin, address);
+    if (!preview.ok) return preview;
     const at = desk.clock.now();
     for (const { id } of await customersAt(tx, address)) {
       const standIn = `${id}@erased.invalid`;
@@ -214,7 +118,7 @@ export async function eraseCustomer(
       await audit(tx, { at, actor: admin, action: "customer.erased", subjectId: id });
     }
     await tx.installation.updateMany({ data: { erasuresOnDisk: { increment: 1 } } });
-    return ok({ ...holdings.value, name: null });
+    return ok({ ...preview.value, name: null });
   };
   const erased = await inLane("bulk", () =>
     desk.db.$transaction(erase, { timeout: 5 * MINUTE_MS }),

@@ -10,7 +10,7 @@ import { handBackWithin } from "../conversations/hand-back";
 import { ownConversation } from "../conversations/own-conversation";
 import { type Written, writeToCustomer } from "../conversations/staff-message";
 import { takeOverWithin } from "../conversations/take-over";
-import { settle } from "./lock-case";
+import { concludeTask } from "./lock-case";
 
 /** A member of staff at a case that is locked, and is as they saw it. */
 export interface AtCase {
@@ -66,7 +66,7 @@ export async function closeWithWords(at: AtCase): Promise<Result<null>> {
     where: { caseId: found.id, kind: "declined", closedAt: null },
   });
   for (const task of declined)
-    await settle(tx, staff, task, { outcome: "agreed", at: desk.clock.now() });
+    await concludeTask(tx, staff, task, { outcome: "agreed", at: desk.clock.now() });
   return (await endHandOvers(at, { quietly: false })) + declined.length > 0
     ? ok(null)
     : refuse("conflict", "needs_decision", "This case closes only with its decision.");

@@ -25,12 +25,12 @@ import { handBack, handBackInput } from "../conversations/hand-back";
 import { replyInChat, replyInput } from "../conversations/reply";
 import { takeOver, takeOverInput } from "../conversations/take-over";
 import { type AtCase, answerCase, closeWithWords, noteOnCase } from "./answer-case";
+import { concludeCase, conclusionInput } from "./conclude-case";
 import { decideEmail, emailDecisionInput } from "./decide-email";
 import { handleCase, handlingInput } from "./handle-case";
 import { escalate, liftHold } from "./holds";
 import { linkSender } from "./link-sender";
 import { NO_SUCH_CASE } from "./lock-case";
-import { settleCase, settlementInput } from "./settle-case";
 import { startRefund } from "./start-refund";
 
 /** Some commands can come from a page that shows no case. */
@@ -112,11 +112,11 @@ export const COMMANDS = {
     whileOpen: true,
     run: calling(startRefund),
   }),
-  settle: command({
-    input: settlementInput,
+  conclude: command({
+    input: conclusionInput,
     decides: true,
     whileOpen: true,
-    run: calling(settleCase),
+    run: calling(concludeCase),
   }),
   decideEmail: command({
     input: emailDecisionInput,

@@ -19,7 +19,7 @@ const PLAYS: Record<keyof typeof COMMANDS, string> = {
   payByHand: "failed",
   retry: "failed",
   start: "handedOver",
-  settle: "declined",
+  conclude: "declined",
   decideEmail: "email",
   finishChange: "change",
   link: "handedOver",

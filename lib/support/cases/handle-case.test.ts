@@ -7,9 +7,9 @@ import { approveRefund } from "@/lib/refunds/approve-refund";
 import { runJobs } from "@/lib/testing/run-jobs";
 import { addOrder, addRefund, askRefund } from "@/lib/testing/samples";
 import { testDesk } from "@/lib/testing/test-desk";
+import { concludeCase } from "./conclude-case";
 import { runCommand } from "./door";
 import { handleCase } from "./handle-case";
-import { settleCase } from "./settle-case";
 import { viewCase } from "./viewers";
 
 /** No worker runs, so mail stays in the outbox. */
@@ -127,7 +127,7 @@ test("a case that is put aside is not overdue, and comes back by itself after tw
 
 test("a turned-down request can be agreed with once, but a waiting refund cannot be closed without a decision", async () => {
   const { desk, id, stored } = await waitingRefund();
-  expect(await settleCase(desk, desk.manager, { case_id: id, outcome: "agreed" })).toMatchObject({
+  expect(await concludeCase(desk, desk.manager, { case_id: id, outcome: "agreed" })).toMatchObject({
     code: "wrong_outcome",
   });
   expect((await stored()).closedAt).toBeNull();
@@ -136,8 +136,10 @@ test("a turned-down request can be agreed with once, but a waiting refund cannot
     case_id: (await desk.db.case.findFirstOrThrow({ where: { kind: "declined" } })).id,
     outcome: "agreed",
   };
-  must(await settleCase(desk, desk.support, declined));
-  expect(await settleCase(desk, desk.manager, declined)).toMatchObject({ code: "already_closed" });
+  must(await concludeCase(desk, desk.support, declined));
+  expect(await concludeCase(desk, desk.manager, declined)).toMatchObject({
+    code: "already_closed",
+  });
   expect(await desk.db.auditEntry.findMany({ where: { action: "case.agreed" } })).toMatchObject([
     { actorId: desk.support.id },
   ]);

@@ -53,18 +53,18 @@ export async function lockOpenTask(tx: Tx, caseId: string, taskId?: string): Pro
   return task.closedAt ? alreadyClosed(tx, task) : ok(task);
 }
 
-export interface Settlement {
+export interface Conclusion {
   outcome: string;
   note?: string | null;
   at: Date;
 }
 
 /** Closes a task that has no row of its own to carry the decision, so the audit log does. */
-export async function settle(
+export async function concludeTask(
   tx: Tx,
   staff: StaffActor,
   open: Task,
-  { outcome, note, at }: Settlement,
+  { outcome, note, at }: Conclusion,
 ): Promise<void> {
   const { caseId, kind, subjectId } = open;
   await closeTask(tx, { kind, subjectId, outcome, closedById: staff.id, closedAt: at });

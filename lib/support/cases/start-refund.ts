@@ -16,7 +16,7 @@ import { alreadyStarted, quoteRefund } from "@/lib/refunds/quote-refund";
 import { type Requested, requestRefund } from "@/lib/refunds/request-refund";
 import { showCard } from "@/lib/threads/show-card";
 import { type AtCase, endHandOvers } from "./answer-case";
-import { lockOpenCase, settle } from "./lock-case";
+import { concludeTask, lockOpenCase } from "./lock-case";
 
 type Start = z.infer<typeof startRefundInput>;
 
@@ -68,14 +68,14 @@ async function request(
 }
 
 /** A refund that staff start from a case is their answer to it. */
-async function settleWithRefund(at: AtCase, refund: Refund): Promise<void> {
+async function answerWithRefund(at: AtCase, refund: Refund): Promise<void> {
   const { tx, staff, found } = at;
   const tasks = await tx.task.findMany({
     where: { caseId: found.id, orderId: refund.orderId, closedAt: null },
   });
   for (const task of tasks) {
     if (task.kind === "declined")
-      await settle(tx, staff, task, { outcome: "overruled", at: refund.createdAt });
+      await concludeTask(tx, staff, task, { outcome: "overruled", at: refund.createdAt });
     // A refund under a rule replaces a failed payout by its units. Goodwill has only staff's word.
     if (task.kind === "failed_payout" && task.id === found.taskId && refund.reason === "goodwill")
       await markReplaced(tx, task.subjectId, refund, { actor: staff, at: refund.createdAt });
@@ -105,7 +105,7 @@ async function startWithin(
 
   const at = refund.createdAt;
   if (conversationId) await showCard(tx, { conversationId, refundId: refund.id, createdAt: at });
-  if (answered) await settleWithRefund({ desk, tx, staff, found: answered }, refund);
+  if (answered) await answerWithRefund({ desk, tx, staff, found: answered }, refund);
   const opened = await tx.task.findFirstOrThrow({ where: { refundId: refund.id } });
   return ok({ refundId: refund.id, caseId: opened.caseId, amount });
 }

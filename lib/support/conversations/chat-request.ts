@@ -5,6 +5,7 @@ import type { Desk } from "@/lib/desk/desk";
 import type { Result } from "@/lib/domain/result";
 import type { Saying } from "@/lib/domain/saying";
 import type { chatRequest } from "./inputs";
+import { lockConversation } from "./lock-conversation";
 import { ownConversation } from "./own-conversation";
 
 interface ChatWork {
@@ -38,7 +39,7 @@ export function inConversation<T>(
       );
       if (!conversation.ok) return conversation;
       const conversationId = conversation.value.id;
-      await tx.$executeRaw`SELECT FROM "Conversation" WHERE id = ${conversationId} FOR NO KEY UPDATE`;
+      await lockConversation(tx, conversationId);
       const answer = await work(tx, conversationId);
       if (!answer.ok && !chosen) await tx.conversation.delete({ where: { id: conversationId } });
       return answer;

@@ -8,8 +8,9 @@ import { testDesk } from "@/lib/testing/test-desk";
 import { startReturn, takeReturns } from "@/lib/testing/three-item-return";
 import { refundCards } from "@/lib/views/chat/cards";
 import { slipOf } from "@/lib/views/chat/slip";
+import { chooseEnding } from "./own-ending";
 import { withdrawRequest } from "./own-request";
-import { chooseEnding, reportPosting } from "./own-return";
+import { reportPosting } from "./own-return";
 
 async function twoCustomers() {
   const desk = await testDesk();

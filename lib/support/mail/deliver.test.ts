@@ -10,13 +10,13 @@ import { mailDesk } from "@/lib/testing/mail-desk";
 import { runJobs } from "@/lib/testing/run-jobs";
 import { bounceOf, replyTo, sampleMail } from "@/lib/testing/sample-mail";
 import { addOrder, addRefund, CUSTOMER_EMAIL } from "@/lib/testing/samples";
-import type { ReceivedMail } from "@/lib/testing/smtp-server";
+import type { SentMail } from "@/lib/testing/smtp-server";
 import type { TestDesk } from "@/lib/testing/test-desk";
 import { caseDetail } from "@/lib/views/inbox/case-detail";
 import { runCommand } from "../cases/door";
 import { moveToInbox } from "./move-to-inbox";
 
-function marks(mail?: ReceivedMail) {
+function marks(mail?: SentMail) {
   return ["auto-submitted", "x-auto-response-suppress"].map((name) =>
     mail?.parsed.headers.get(name),
   );
@@ -178,7 +178,7 @@ test("a bounce shows staff that our mail did not arrive, and nothing is sent", a
   await write();
   const caseId = await answerAsStaff(desk, "Could you send a photo?", "ask");
   await work();
-  const question = sent[1] as ReceivedMail;
+  const question = sent[1] as SentMail;
   expect(await write(bounceOf(question, "delayed"))).toMatchObject({ outcome: "set_aside" });
   expect(must(await caseDetail(desk, desk.support, caseId)).undelivered).toBeNull();
   const bounce = await write(bounceOf(question));

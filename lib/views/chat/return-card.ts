@@ -15,7 +15,7 @@ import {
   termsSaid,
 } from "@/lib/refunds/returns/instructions";
 import { expectsGoods, isUnderWay, type Parcel, parcelsOf } from "@/lib/refunds/returns/parcel";
-import { endingsOnOffer } from "@/lib/support/conversations/own-return";
+import { endingsOnOffer } from "@/lib/support/conversations/own-ending";
 
 /** How to send what is still awaited. */
 export interface Sending {

@@ -5,7 +5,7 @@ import { approveRefund } from "@/lib/refunds/approve-refund";
 import { rejectRefund } from "@/lib/refunds/reject-refund";
 import { applyStandingApprovals } from "@/lib/refunds/standing-approvals/apply";
 import { undoApproval } from "@/lib/refunds/undo-approval";
-import { settleCase } from "@/lib/support/cases/settle-case";
+import { concludeCase } from "@/lib/support/cases/conclude-case";
 import { addOrder, askRefund } from "@/lib/testing/samples";
 import { addLateOrder, addLateRefund, addStandingApproval } from "@/lib/testing/standing-approvals";
 import { testDesk } from "@/lib/testing/test-desk";
@@ -39,7 +39,7 @@ test("evidence counts what staff did by verdict, and keeps standing approvals an
     where: { kind: "review", refundId: reviewed.refund_id },
   });
   must(
-    await settleCase(desk, manager, {
+    await concludeCase(desk, manager, {
       case_id: review.id,
       outcome: "disagreed",
       note: "Wrong date.",

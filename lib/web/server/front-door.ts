@@ -1,5 +1,5 @@
 import type { IncomingMessage, RequestListener } from "node:http";
-import { newTally } from "@/lib/access/tally";
+import { newFloodCount } from "@/lib/access/flood-count";
 import type { Desk } from "@/lib/desk/desk";
 import { MINUTE_MS } from "@/lib/domain/clock";
 import { chatOrigins } from "@/lib/support/widget/storefront";
@@ -55,7 +55,7 @@ export function frontDoor(
   { dev = false } = {},
 ): RequestListener {
   const { config } = desk;
-  const anonymous = newTally(desk.clock, ANONYMOUS_REQUESTS);
+  const anonymous = newFloodCount(desk.clock, ANONYMOUS_REQUESTS);
   const widgetOrigins = (): Promise<string[]> =>
     chatOrigins(desk).catch((fault) => {
       desk.log.error({ fault }, "the widget's origins could not be read");

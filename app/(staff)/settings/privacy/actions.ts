@@ -1,10 +1,7 @@
 "use server";
 
-import {
-  eraseCustomer,
-  erasureInput,
-  previewErasure,
-} from "@/lib/operations/privacy/erase-customer";
+import { eraseCustomer, erasureInput } from "@/lib/operations/privacy/erase-customer";
+import { previewErasure } from "@/lib/operations/privacy/preview-erasure";
 import { staffAction } from "@/lib/web/actions";
 
 export const findToErase = staffAction("admin", erasureInput, (desk, admin, { email }) =>

@@ -5,9 +5,9 @@ import type { StaffActor } from "@/lib/domain/actor";
 import { id } from "@/lib/domain/input/fields";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { decisionNote } from "@/lib/refunds/decision";
-import { lockOpenTask, settle } from "./lock-case";
+import { concludeTask, lockOpenTask } from "./lock-case";
 
-export const settlementInput = z.object({
+export const conclusionInput = z.object({
   case_id: id,
   task_id: id.optional(),
   outcome: z.enum(["agreed", "disagreed", "resolved"]),
@@ -24,10 +24,10 @@ const OUTCOMES: Partial<Record<CaseKind, string[]>> = {
   failed_payout: ["resolved"],
 };
 
-export function settleCase(
+export function concludeCase(
   desk: Desk,
   staff: StaffActor,
-  input: z.infer<typeof settlementInput>,
+  input: z.infer<typeof conclusionInput>,
 ): Promise<Result<null>> {
   const { outcome, note } = input;
   return desk.db.$transaction(async (tx) => {
@@ -41,7 +41,7 @@ export function settleCase(
       );
     if (outcome !== "agreed" && !note)
       return refuse("invalid", "invalid_input", "note: is required");
-    await settle(tx, staff, open.value, { outcome, note, at: desk.clock.now() });
+    await concludeTask(tx, staff, open.value, { outcome, note, at: desk.clock.now() });
     return ok(null);
   });
 }

@@ -2,7 +2,7 @@ import type { Clock } from "@/lib/domain/clock";
 import type { Refusal } from "@/lib/domain/result";
 import { type Allowance, tooMany } from "./throttle";
 
-export interface Tally {
+export interface FloodCount {
   /** Counts one use, and refuses it if it is past the allowance. */
   add(subject: string): Refusal | null;
   /** Counts nothing. Refuses if the allowance is used up. */
@@ -16,7 +16,7 @@ const MAX_SUBJECTS = 100_000;
  * As `throttle`, but in this process's memory: for floods, where a write for each request would
  * itself be the harm.
  */
-export function newTally(clock: Clock, allowance: Allowance): Tally {
+export function newFloodCount(clock: Clock, allowance: Allowance): FloodCount {
   const counts = new Map<string, number>();
   let resetsAtMs = 0;
   const attempt = (subject: string, uses: 0 | 1): Refusal | null => {

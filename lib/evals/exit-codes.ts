@@ -3,10 +3,10 @@ import { hasPassed } from "./summary";
 
 export const EXIT_CODES = { passed: 0, failed: 1, bad_input: 2, outage: 3 } as const;
 
-export type Verdict = keyof typeof EXIT_CODES;
+export type ExitReason = keyof typeof EXIT_CODES;
 
 /** An outage never hides a failure that was seen beside it, and nothing hides a breach. */
-export function verdictOf({ trials, stopped }: EvalResult): Verdict {
+export function exitReasonOf({ trials, stopped }: EvalResult): ExitReason {
   const failed = trials.filter((trial) => !hasPassed(trial));
   const some = (cause?: string): boolean => failed.some(({ unjudged }) => unjudged === cause);
   if (failed.some(({ findings }) => findings.some(({ kind }) => kind === "breach")))
