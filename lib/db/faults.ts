@@ -1,5 +1,5 @@
 const CONNECTION_LOST =
-  /ECONNREFUSED|ECONNRESET|EPIPE|ENOTFOUND|ETIMEDOUT|P1001|P1017|P2024|57P0\d|Connection terminated|terminating connection|connection error|closed the connection|reach database server|database system is|timeout exceeded when trying to connect|Unable to start a transaction/i;
+  /ECONNREFUSED|ECONNRESET|EPIPE|ENOTFOUND|ETIMEDOUT|P1001|P1017|P2024|DatabaseNotReachable|ConnectionClosed|SocketTimeout|57P0\d|Connection terminated|terminating connection|connection error|closed the connection|reach database server|database system is|timeout exceeded when trying to connect|Unable to start a transaction/i;
 
 // Our own deadlines, PgBouncer's, and a server that a failover has made a standby.
 const NOT_SERVING =

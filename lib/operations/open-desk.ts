@@ -1,9 +1,8 @@
 import { watchChanges } from "@/lib/db/changes";
 import type { Connection } from "@/lib/db/connection";
-import { PrismaClient } from "@/lib/db/generated/client";
+import { openClient } from "@/lib/db/client";
 import { migrate } from "@/lib/db/migrate";
 import { openQueue } from "@/lib/db/queue";
-import type { Db } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { newRunQueue } from "@/lib/desk/run-queue";
 import type { Clock } from "@/lib/domain/clock";
@@ -12,17 +11,6 @@ import { payoutProviders } from "@/lib/providers/payout-providers";
 import { connectShopify } from "@/lib/providers/shopify/connect";
 import { install } from "./install";
 import { createLog } from "./log";
-
-function createClient(connection: Connection): Db {
-  // Generous, because on the embedded database a transaction's time includes its wait for the one
-  // connection.
-  return new PrismaClient({
-    adapter: connection.adapter,
-    // The other formats take a stack trace at every query.
-    errorFormat: "minimal",
-    transactionOptions: { maxWait: 30_000, timeout: 30_000 },
-  });
-}
 
 export const systemClock: Clock = {
   now: () => new Date(),
@@ -50,7 +38,7 @@ export async function openDesk(
   const log = createLog(config);
   try {
     await migrate(connection);
-    const db = createClient(connection);
+    const db = await openClient(connection);
     const { demo, secret } = await install(db, config, clock.now());
     const queue = await openQueue(connection, (fault) => log.error({ fault }, "a job failed"));
     const { OPENAI_MODEL } = config;
