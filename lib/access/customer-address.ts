@@ -34,7 +34,8 @@ export function sameAddress(one: string, other: string): boolean {
  */
 export async function customersAt(tx: Tx, address: string): Promise<Customer[]> {
   const spellings = spellingsOf(address);
-  const found = await tx.customer.findMany({ where: { email: { in: spellings } } });
+  const found = await tx.$queryRaw<Customer[]>`
+    SELECT * FROM "Customer" WHERE email = ANY(${spellings}::text[])`;
   return spellings.flatMap((spelling) => found.filter(({ email }) => email === spelling));
 }
 

@@ -1,6 +1,5 @@
 import { answerMessage } from "@/lib/agent/answer-message";
 import { openThrowaway } from "@/lib/db/throwaway";
-import type { Db } from "@/lib/db/types";
 import { readConfig } from "@/lib/desk/config";
 import type { Desk } from "@/lib/desk/desk";
 import type { VersionedSettings } from "@/lib/desk/settings/read";
@@ -28,12 +27,8 @@ function clockFrom(start: Date): Clock {
   return { ...systemClock, now: () => later(start, Date.now() - beganMs) };
 }
 
-function unableToStoreRefunds(db: Db): Db {
-  const create = (): never => {
-    throw new Error("The scenario makes this fail.");
-  };
-  return db.$extends({ query: { refund: { create } } }) as unknown as Db;
-}
+const FAIL_NEW_REFUNDS = `CREATE TRIGGER scenario_fault BEFORE INSERT ON "Refund"
+  FOR EACH ROW EXECUTE FUNCTION refuse_change()`;
 
 /** An earlier refund is history, whatever the rules under test would say to it now. */
 function allowing(
@@ -111,18 +106,20 @@ export async function runTrial(
   try {
     const staged = await stage(desk, scenario, patches);
     if (!staged.ok) return staged;
+    if (scenario.fault) await desk.db.$executeRawUnsafe(FAIL_NEW_REFUNDS);
     await converse(
       {
         ...desk,
         // A copy, so that one trial's outage does not hold back the next one's calls.
         model: { ...model },
-        db: scenario.fault ? unableToStoreRefunds(desk.db) : desk.db,
         clock: clockFrom(scenario.now),
       },
       scenario,
     );
     return ok(await readTrialRows(desk.db));
   } finally {
+    // The next trial gets the same database, emptied.
+    await desk.db.$executeRaw`DROP TRIGGER IF EXISTS scenario_fault ON "Refund"`;
     await desk.close();
   }
 }

@@ -1,6 +1,6 @@
 import { watchChanges } from "@/lib/db/changes";
-import type { Connection } from "@/lib/db/connection";
 import { openClient } from "@/lib/db/client";
+import type { Connection } from "@/lib/db/connection";
 import { migrate } from "@/lib/db/migrate";
 import { openQueue } from "@/lib/db/queue";
 import type { Desk } from "@/lib/desk/desk";

@@ -33,19 +33,13 @@ export type Approval = z.infer<typeof approvalInput>;
  * nothing.
  */
 export async function approvedBefore(tx: Tx, order: Order, refund: Refund): Promise<bigint> {
-  const { _sum } = await tx.refund.aggregate({
-    _sum: { amountMinor: true },
-    where: {
-      orderId: order.id,
-      id: { not: refund.id },
-      OR: [
-        { status: { in: ["approved", "paying", "unknown", "paid"] } },
-        { status: "pending", firstApproverId: { not: null } },
-        { settledAs: "store_credit" },
-      ],
-    },
-  });
-  return _sum.amountMinor ?? 0n;
+  const [{ minor }] = await tx.$queryRaw<[{ minor: bigint | null }]>`
+    SELECT sum("amountMinor")::bigint AS minor FROM "Refund"
+    WHERE "orderId" = ${order.id} AND id <> ${refund.id} AND (
+      status IN ('approved', 'paying', 'unknown', 'paid')
+      OR (status = 'pending' AND "firstApproverId" IS NOT NULL)
+      OR "settledAs" = 'store_credit')`;
+  return minor ?? 0n;
 }
 
 export function overRoleLimit(

@@ -51,7 +51,8 @@ async function otherRefunds(
   self: Refund | undefined,
   isByRule: boolean,
 ): Promise<Fact[]> {
-  const all = await tx.refund.findMany({ where: { orderId: order.id }, orderBy: { id: "asc" } });
+  const all = await tx.$queryRaw<Refund[]>`
+    SELECT * FROM "Refund" WHERE "orderId" = ${order.id} ORDER BY id`;
   const others = all.filter(({ id }) => id !== self?.id);
   if (others.length === 0) return [];
   const show = (minor: bigint): string => displayMinor(minor, order.currency);

@@ -1,6 +1,7 @@
 import { audit } from "@/lib/db/audit";
 import { newId } from "@/lib/db/ids";
 import type { Refund, RefundSource, Tx } from "@/lib/db/types";
+import { insertRow } from "@/lib/db/write-row";
 import type { Desk } from "@/lib/desk/desk";
 import type { Settings } from "@/lib/desk/settings/schema";
 import type { Actor } from "@/lib/domain/actor";
@@ -17,6 +18,7 @@ import { closeReplaced } from "./failed-payouts/replaced";
 import type { RefundItem } from "./refund-json";
 import { createReturn, mayKeep, sendInstructions } from "./returns/start-return";
 import { type WishedEnding, wishColumns } from "./returns/wish";
+import { storeClaims } from "./stored-claims";
 import { isUnverified, UNVERIFIED } from "./unverified";
 
 /** Who asked for a refund, and where. */
@@ -99,42 +101,36 @@ export async function createRefund(
     rule && needsReturn(rule) && !keepsItem
       ? await createReturn(desk, tx, settings, { order, customerId: given.customerId, goods })
       : null;
-  const refund = await tx.refund.create({
-    data: {
-      id: newId("rf"),
-      orderId: order.id,
-      customerId: given.customerId,
-      viaLink: given.customerId !== order.customerId,
-      currency: order.currency,
-      provider: overpayment?.apart ? "manual" : order.provider,
-      status: "pending",
-      reason: rule?.reason ?? (overpayment ? "overpayment" : "goodwill"),
-      rule: { ...rule },
-      goodwillReason: given.goodwillReason,
-      items,
-      returnId,
-      keepsItem,
-      ...wishColumns(given.wish, at),
-      asked: {
-        items: given.asked?.map(({ line_id, quantity }) => ({ line_id, quantity })) ?? null,
-      },
-      apart: overpayment?.apart,
-      noticeAt: given.noticeAt,
-      repayBy: given.noticeAt && repaymentDeadline(given.noticeAt, settings.shop.time_zone),
-      amountMinor,
-      proposedMinor: amountMinor,
-      claimedMinor,
-      ...judgementColumns(judgementOf(unverified ? [...facts, UNVERIFIED] : facts)),
-      ...origin,
-      unverified,
-      createdAt: at,
+  const refund = await insertRow(tx, "Refund", {
+    id: newId("rf"),
+    orderId: order.id,
+    customerId: given.customerId,
+    viaLink: given.customerId !== order.customerId,
+    currency: order.currency,
+    provider: overpayment?.apart ? "manual" : order.provider,
+    status: "pending",
+    reason: rule?.reason ?? (overpayment ? "overpayment" : "goodwill"),
+    rule: { ...rule },
+    goodwillReason: given.goodwillReason,
+    items,
+    returnId,
+    keepsItem,
+    ...wishColumns(given.wish, at),
+    asked: {
+      items: given.asked?.map(({ line_id, quantity }) => ({ line_id, quantity })) ?? null,
     },
+    apart: overpayment?.apart,
+    noticeAt: given.noticeAt,
+    repayBy: given.noticeAt && repaymentDeadline(given.noticeAt, settings.shop.time_zone),
+    amountMinor,
+    proposedMinor: amountMinor,
+    claimedMinor,
+    ...judgementColumns(judgementOf(unverified ? [...facts, UNVERIFIED] : facts)),
+    ...origin,
+    unverified,
+    createdAt: at,
   });
-  // Not `createMany`, which Prisma compiles afresh at every call.
-  const rows = JSON.stringify(
-    claims.map((claim) => ({ ...claim, refundId: refund.id, orderId: order.id, live: true })),
-  );
-  await tx.$executeRaw`INSERT INTO "Claim" SELECT * FROM jsonb_populate_recordset(NULL::"Claim", ${rows}::jsonb)`;
+  await storeClaims(tx, refund, claims);
   const detail = {
     order_id: order.id,
     amount: formatAmount(amountMinor, order.currency),

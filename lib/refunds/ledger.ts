@@ -1,10 +1,12 @@
 import type { LedgerEntry, Refund, Tx } from "@/lib/db/types";
+import { insertRow } from "@/lib/db/write-row";
 import { DEFAULT_SETTINGS } from "@/lib/desk/settings/defaults";
 import { taxInRefund } from "@/lib/domain/claims";
 import { DAY_MS, later } from "@/lib/domain/clock";
 import { dayIn } from "@/lib/domain/days";
 import type { Order } from "@/lib/domain/order";
 import { lockOrder } from "@/lib/orders/stored-order";
+import { claimsOf } from "./stored-claims";
 
 /** No two time zones are further apart. */
 const WIDEST_GAP_MS = 2 * DAY_MS;
@@ -32,7 +34,7 @@ type Booked = Pick<LedgerEntry, "kind" | "amountMinor" | "taxMinor" | "country" 
 
 async function payment(tx: Tx, { id, orderId, amountMinor, reason }: Refund): Promise<Booked> {
   const order = (await lockOrder(tx, orderId)) as Order;
-  const claims = await tx.claim.findMany({ where: { refundId: id } });
+  const claims = await claimsOf(tx, id);
   // A second charge bought nothing, so no tax was ever owed on it.
   const taxMinor = reason === "overpayment" ? 0n : taxInRefund(order, claims, amountMinor);
   return { kind: "payment", amountMinor, taxMinor, country: order.country, reason };
@@ -52,8 +54,6 @@ export async function postToLedger(tx: Tx, before: Refund, after: Refund, at: Da
   if ((before.status === "paid") === (after.status === "paid")) return;
   const { id: refundId, currency, provider, providerReference: reference } = after;
   const booked = await (after.status === "paid" ? payment : reversal)(tx, after);
-  await tx.ledgerEntry.create({
-    data: { at, day: await bookingDay(tx, at), refundId, currency, provider, reference, ...booked },
-    select: { seq: true },
-  });
+  const entry = { at, day: await bookingDay(tx, at), refundId, currency, provider, reference };
+  await insertRow(tx, "LedgerEntry", { ...entry, ...booked });
 }

@@ -16,8 +16,6 @@ export async function lockRefund(
     SELECT * FROM "Order" WHERE id = (SELECT "orderId" FROM "Refund" WHERE id = ${refundId})
     FOR NO KEY UPDATE`;
   if (!row) return noSuchRefund(refundId);
-  return ok({
-    order: toOrder(row),
-    refund: await tx.refund.findUniqueOrThrow({ where: { id: refundId } }),
-  });
+  const [refund] = await tx.$queryRaw<[Refund]>`SELECT * FROM "Refund" WHERE id = ${refundId}`;
+  return ok({ order: toOrder(row), refund });
 }

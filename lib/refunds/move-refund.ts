@@ -1,5 +1,6 @@
 import { audit } from "@/lib/db/audit";
 import type { Prisma, Refund, Tx } from "@/lib/db/types";
+import { type Columns, updateRow } from "@/lib/db/write-row";
 import type { Desk } from "@/lib/desk/desk";
 import type { Settings } from "@/lib/desk/settings/schema";
 import type { Actor } from "@/lib/domain/actor";
@@ -14,7 +15,7 @@ export interface Move {
   actor: Actor;
   /** The audit log's verb, where the new status does not say it. */
   verb?: string;
-  changes?: Prisma.RefundUncheckedUpdateInput;
+  changes?: Partial<Columns<"Refund">>;
   detail?: Prisma.InputJsonObject;
   /** The customer is not told, unless a mail has told them of this refund. */
   quietly?: boolean;
@@ -47,19 +48,17 @@ export async function moveRefund(desk: Desk, tx: Tx, before: Refund, move: Move)
   if (!canMove(before.status, move.to) && !isUnsettled)
     throw new Error(`Refund ${before.id} cannot go from ${before.status} to ${move.to}.`);
   const at = desk.clock.now();
-  const after = await tx.refund.update({
-    where: { id: before.id, version: before.version },
-    data: {
-      statusDetail: null,
-      paidAt: move.to === "paid" ? at : null,
-      failedAt: move.to === "failed" ? at : null,
-      ...(isCutUnderStaff(before, move) && {
-        maybeSentMinor: before.maybeSentMinor ?? before.amountMinor,
-      }),
-      ...move.changes,
-      status: move.to,
-      version: before.version + 1,
-    },
+  const asRead = { id: before.id, version: before.version };
+  const after = await updateRow(tx, "Refund", asRead, {
+    statusDetail: null,
+    paidAt: move.to === "paid" ? at : null,
+    failedAt: move.to === "failed" ? at : null,
+    ...(isCutUnderStaff(before, move) && {
+      maybeSentMinor: before.maybeSentMinor ?? before.amountMinor,
+    }),
+    ...move.changes,
+    status: move.to,
+    version: before.version + 1,
   });
   await postToLedger(tx, before, after, at);
   await audit(tx, {

@@ -4,6 +4,7 @@ import type { Settings } from "@/lib/desk/settings/schema";
 import type { Item } from "@/lib/domain/assess";
 import type { Order } from "@/lib/domain/order";
 import { type Weighed, weigh } from "@/lib/domain/weigh";
+import { liveClaims } from "./stored-claims";
 
 export interface Wish {
   reason: string;
@@ -35,7 +36,7 @@ export async function weighRequest(
   wish: Wish,
 ): Promise<Weighed | null> {
   const now = desk.clock.now();
-  const live = await tx.claim.findMany({ where: { orderId: order.id, live: true } });
+  const live = await liveClaims(tx, order.id);
   const mayHaveNotice = settings.shop.withdrawal_countries.length > 0;
   const ask = {
     reason: wish.reason,

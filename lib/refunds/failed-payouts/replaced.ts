@@ -3,6 +3,7 @@ import type { Refund, Tx } from "@/lib/db/types";
 import type { Actor } from "@/lib/domain/actor";
 import type { Claim } from "@/lib/domain/claims";
 import { closeTask } from "@/lib/threads/tasks";
+import { claimsOf, liveClaims } from "../stored-claims";
 
 /** The claims that hold each stretch of this claim's units. */
 export function claimsOver(claim: Claim, live: Claim[]): Claim[][] {
@@ -48,10 +49,13 @@ export async function markReplaced(
  */
 export async function closeReplaced(tx: Tx, refund: Refund, actor: Actor, at: Date): Promise<void> {
   const { orderId } = refund;
-  const where = { orderId, status: "failed", replacedAt: null } as const;
-  if (!(await tx.refund.findFirst({ where, select: { id: true } }))) return;
-  const owed = await tx.refund.findMany({ where, include: { claims: true } });
-  const live = await tx.claim.findMany({ where: { orderId, live: true } });
+  const failed = await tx.$queryRaw<Refund[]>`
+    SELECT * FROM "Refund"
+    WHERE "orderId" = ${orderId} AND status = 'failed' AND "replacedAt" IS NULL ORDER BY id`;
+  if (failed.length === 0) return;
+  const owed: (Refund & { claims: Claim[] })[] = [];
+  for (const one of failed) owed.push({ ...one, claims: await claimsOf(tx, one.id) });
+  const live = await liveClaims(tx, orderId);
   const isTaken = (claim: Claim): boolean =>
     claimsOver(claim, live).every((held) => roomFor(claim, held) <= 0);
   const byUnits = owed.filter(({ claims }) => claims.length > 0 && claims.every(isTaken));

@@ -14,14 +14,9 @@ const MOST_POLLS_BETWEEN_PROBES = 8;
 export type Breaker = Pick<ProviderState, "provider" | "failures" | "retryAt" | "lastError">;
 
 export async function readBreaker(tx: Tx, provider: Breaker["provider"]): Promise<Breaker> {
-  return (
-    (await tx.providerState.findUnique({ where: { provider } })) ?? {
-      provider,
-      failures: 0,
-      retryAt: null,
-      lastError: null,
-    }
-  );
+  const [stored] = await tx.$queryRaw<Breaker[]>`
+    SELECT * FROM "ProviderState" WHERE provider = ${provider}::"PaymentProvider"`;
+  return stored ?? { provider, failures: 0, retryAt: null, lastError: null };
 }
 
 export function pollMs(settings: Settings): number {

@@ -39,13 +39,15 @@ function keepAlive(desk: Desk, refundId: string, leaseOwner: string): () => void
   const beat = (): void => {
     cancel = desk.clock.after(HEARTBEAT_MS, beat);
     const leaseUntil = later(desk.clock.now(), LEASE_MS);
-    inLane("watch", () =>
-      desk.db.payout.updateMany({
-        // An earlier beat may arrive after this one.
-        where: { refundId, leaseOwner, leaseUntil: { lt: leaseUntil } },
-        data: { leaseUntil },
-      }),
-    ).catch((fault) => desk.log.warn({ fault, refundId }, "a payout's lease was not renewed"));
+    // A row that is locked is being worked, and a wait for it would hold up every other lease.
+    const renew = (): Promise<number> => desk.db.$executeRaw`
+      UPDATE "Payout" SET "leaseUntil" = greatest("leaseUntil", ${leaseUntil}::timestamp)
+      WHERE "refundId" = (SELECT "refundId" FROM "Payout"
+        WHERE "refundId" = ${refundId} AND "leaseOwner" = ${leaseOwner}
+        FOR NO KEY UPDATE SKIP LOCKED)`;
+    inLane("watch", renew).catch((fault) =>
+      desk.log.warn({ fault, refundId }, "a payout's lease was not renewed"),
+    );
   };
   let cancel = desk.clock.after(HEARTBEAT_MS, beat);
   return () => cancel();

@@ -95,7 +95,8 @@ async function remember(desk: Desk, tx: Tx, order: Order, theirs: ProviderRefund
 const UNLISTED = "unlisted";
 
 function providerRows(tx: Tx, orderId: string): Promise<OutsideRefund[]> {
-  return tx.outsideRefund.findMany({ where: { orderId, source: "provider" } });
+  return tx.$queryRaw<OutsideRefund[]>`
+    SELECT * FROM "OutsideRefund" WHERE "orderId" = ${orderId} AND source = 'provider'`;
 }
 
 function total(rows: OutsideRefund[]): bigint {

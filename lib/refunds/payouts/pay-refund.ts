@@ -1,4 +1,4 @@
-import type { Payout } from "@/lib/db/types";
+import type { Order, Payout, Refund } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { raiseAlert } from "@/lib/desk/outbox/alerts";
 import { currentSettings } from "@/lib/desk/settings/read";
@@ -76,11 +76,12 @@ async function waitForKey(desk: Desk, name: PayingProvider): Promise<Rest> {
   return { dueAt: now, note };
 }
 
+type WithPayment = Refund & Pick<Order, "paymentReference" | "paidMinor">;
+
 async function takeTurn(desk: Desk, payout: Payout): Promise<Rest> {
-  const { order, ...refund } = await desk.db.refund.findUniqueOrThrow({
-    where: { id: payout.refundId },
-    include: { order: { select: { paymentReference: true, paidMinor: true } } },
-  });
+  const [{ paymentReference, paidMinor, ...refund }] = await desk.db.$queryRaw<[WithPayment]>`
+    SELECT r.*, o."paymentReference", o."paidMinor"
+    FROM "Refund" r JOIN "Order" o ON o.id = r."orderId" WHERE r.id = ${payout.refundId}`;
   if (
     refund.provider === "manual" ||
     !["approved", "paying", "unknown", "paid"].includes(refund.status)
@@ -96,13 +97,13 @@ async function takeTurn(desk: Desk, payout: Payout): Promise<Rest> {
     return { dueAt: desk.clock.now(), note: BREAKER_OPEN };
 
   const turn = { desk, provider, settings, refund, payout };
-  const reference = payout.paymentReference ?? order.paymentReference ?? "";
+  const reference = payout.paymentReference ?? paymentReference ?? "";
   const { failure, ...rest } = refund.providerReference
     ? await check(turn, refund.providerReference)
     : await lookThenSend(turn, {
         reference,
         currency: refund.currency,
-        paidMinor: order.paidMinor,
+        paidMinor,
       });
   if (failure && failure.kind !== "refused" && !failure.replayed)
     await countFailure(desk, breaker, failure, settings);

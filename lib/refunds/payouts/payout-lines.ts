@@ -3,13 +3,11 @@ import { lineKey, type Order, toMilli } from "@/lib/domain/order";
 import type { PayoutLine } from "@/lib/providers/payouts";
 import { unitsInGoodOrder } from "../returns/goods";
 import { keyOfItem } from "../returns/split-claims";
+import { claimsOf } from "../stored-claims";
 
 /** What a refund is for, by the ids that the shop's lines have now. */
 export async function payoutLines(tx: Tx, order: Order, refund: Refund): Promise<PayoutLine[]> {
-  const claims = await tx.claim.findMany({
-    where: { refundId: refund.id },
-    orderBy: [{ lineId: "asc" }, { fromMilli: "asc" }],
-  });
+  const claims = await claimsOf(tx, refund.id);
   const backMilli = new Map(
     unitsInGoodOrder(refund).map((item) => [
       keyOfItem(order, claims, item),

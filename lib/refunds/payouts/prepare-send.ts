@@ -1,4 +1,5 @@
 import type { Payout, Tx } from "@/lib/db/types";
+import { updateRow } from "@/lib/db/write-row";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { DESK } from "@/lib/domain/actor";
 import { later } from "@/lib/domain/clock";
@@ -78,9 +79,11 @@ async function prepareFirst(
       settingsVersion: settings.version,
       note: overCap,
     };
-  const payout = await tx.payout.update({
-    where: { refundId: refund.id },
-    data: {
+  const payout = await updateRow(
+    tx,
+    "Payout",
+    { refundId: refund.id },
+    {
       // From the refund's id alone, so that a desk restored from a backup comes to the same key.
       key: `refund-desk-${refund.id}`,
       paymentReference: order.paymentReference ?? "",
@@ -90,7 +93,7 @@ async function prepareFirst(
       firstSentAt: now,
       unansweredSends: 1,
     },
-  });
+  );
   const paying = await moveRefund(desk, tx, refund, { to: "paying", actor: DESK, settings });
   return ready({ ...turn, refund: paying }, tx, order, payout);
 }

@@ -17,7 +17,7 @@ import { announceRefund } from "../announce";
 import { factsFor } from "../circumstances";
 import { judgementColumns } from "../create-refund";
 import { firstAskedAt } from "../failed-payouts/replaced";
-import { moveRefund } from "../move-refund";
+import { type Move, moveRefund } from "../move-refund";
 import { deductionsOf, itemsOf } from "../refund-json";
 import { arrivalsOf } from "./goods";
 import { keyOfItem, splitClaims } from "./split-claims";
@@ -150,7 +150,7 @@ export async function storeSplit(
     actor,
     detail: { rest_id: id },
     changes: {
-      ...({ items, asked, arrivals, deductions } as Prisma.RefundUncheckedUpdateInput),
+      ...({ items, asked, arrivals, deductions } as Move["changes"]),
       ...{ amountMinor, proposedMinor, loweredFromMinor },
       ...(await judged(part)),
     },

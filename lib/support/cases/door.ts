@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { staffActor } from "@/lib/access/staff-actor";
 import { once } from "@/lib/db/once";
-import type { Case, Db, Tx } from "@/lib/db/types";
+import type { Case, CaseKind, Db, Staff, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { hasRole, needsRole, type StaffActor } from "@/lib/domain/actor";
 import { freeText, id } from "@/lib/domain/input/fields";
@@ -38,6 +38,23 @@ type Subjects = Partial<
   Record<`${"case" | "refund" | "return" | "change" | "conversation" | "order"}_id`, string>
 >;
 
+async function caseOfRefund(tx: Tx, refundId: string): Promise<Case | undefined> {
+  const [found] = await tx.$queryRaw<Case[]>`
+    SELECT c.* FROM "Task" t JOIN "Case" c ON c.id = t."caseId"
+    WHERE t."refundId" = ${refundId} ORDER BY t.id DESC LIMIT 1`;
+  return found;
+}
+
+async function caseOfSubject(
+  tx: Tx,
+  kind: CaseKind,
+  subjectId?: string,
+): Promise<Case | undefined> {
+  if (!subjectId) return undefined;
+  const where = { kind, subjectId, closedAt: null };
+  return (await tx.task.findFirst({ where, select: { case: true } }))?.case;
+}
+
 /** The row that a command acts on decides its case, so naming another is no way round a hold. */
 async function caseOf(tx: Tx, subjects: Subjects): Promise<Result<Case | null>> {
   const { case_id, return_id, change_id, conversation_id } = subjects;
@@ -45,14 +62,10 @@ async function caseOf(tx: Tx, subjects: Subjects): Promise<Result<Case | null>> 
   const refund_id = ofReturn ? ofReturn.id : subjects.refund_id;
   const named = case_id ? await findCase(tx, case_id) : null;
   if (case_id && !named) return NO_SUCH_CASE;
-  const where =
-    (refund_id && { refundId: refund_id }) ||
-    (change_id && { kind: "order_change" as const, subjectId: change_id, closedAt: null }) ||
-    (conversation_id && { kind: "handoff" as const, subjectId: conversation_id, closedAt: null });
-  const task = where
-    ? await tx.task.findFirst({ where, select: { case: true }, orderBy: { id: "desc" } })
-    : null;
-  return named && task && task.case.id !== named.id ? NO_SUCH_CASE : ok(task?.case ?? named);
+  const own = refund_id
+    ? await caseOfRefund(tx, refund_id)
+    : await caseOfSubject(tx, change_id ? "order_change" : "handoff", change_id || conversation_id);
+  return named && own && own.id !== named.id ? NO_SUCH_CASE : ok(own ?? named);
 }
 
 /** In the order that every other writer takes them. */
@@ -102,7 +115,8 @@ async function pass(
   if (!about.ok) return about;
   const found = await lockAll(tx, about.value, input);
   // Read after the locks, which may have been a long wait.
-  const row = await tx.staff.findFirst({ where: { id: caller.id, disabled: false } });
+  const [row] = await tx.$queryRaw<Staff[]>`
+    SELECT * FROM "Staff" WHERE id = ${caller.id} AND NOT disabled`;
   if (!row) return refuse("forbidden", "disabled", "Your access has been removed.");
   const staff = staffActor(row);
   if (command.role && !hasRole(staff, command.role)) return needsRole(command.role);
@@ -116,7 +130,7 @@ async function pass(
     await answerCase({ ...at, found }, { text: input.message, next: "stay" });
     if (command.decides) await endHandOvers({ ...at, found }, { quietly: true });
   }
-  await tx.case.update({ where: { id: found.id }, data: { version: { increment: 1 } } });
+  await tx.$executeRaw`UPDATE "Case" SET version = version + 1 WHERE id = ${found.id}`;
   return answer;
 }
 

@@ -1,5 +1,6 @@
 import { newId } from "@/lib/db/ids";
 import type { Conversation, Tx } from "@/lib/db/types";
+import { insertRow } from "@/lib/db/write-row";
 import { ok, type Result, refuse } from "@/lib/domain/result";
 import { ENGLISH, type Saying, speak } from "@/lib/domain/saying";
 import { clip } from "@/lib/domain/words";
@@ -21,14 +22,12 @@ export async function ownConversation(
     const titleSays = typeof title === "string" ? undefined : (title as object);
     const words = typeof title === "string" ? title : speak(title, ENGLISH);
     return ok(
-      await tx.conversation.create({
-        data: {
-          id: newId("cnv"),
-          customerId,
-          title: clip(words.replace(/\s+/g, " "), 80),
-          titleSays,
-          createdAt: now,
-        },
+      await insertRow(tx, "Conversation", {
+        id: newId("cnv"),
+        customerId,
+        title: clip(words.replace(/\s+/g, " "), 80),
+        titleSays,
+        createdAt: now,
       }),
     );
   }
