@@ -64,6 +64,8 @@ async function flood(env: Record<string, string>, atOnce: number): Promise<Figur
   await shop.stop();
 
   const rate = paidRate(played, startedMs + FILL_SECONDS * 1000, FLOOD_SECONDS - FILL_SECONDS);
+  const lastMs = Math.max(...played.map(({ endedMs }) => endedMs));
+  const overall = paidRate(played, startedMs, (lastMs + 1 - startedMs) / 1000);
   const those = (wanted: Played["outcome"]): Played[] =>
     played.filter(({ outcome }) => outcome === wanted);
   const refusalsMs = those("refused").map((refused) => refused.endedMs - refused.startedMs);
@@ -76,6 +78,7 @@ async function flood(env: Record<string, string>, atOnce: number): Promise<Figur
       value: `${steady.toFixed(1)}, ${rate.toFixed(1)}`,
       target: { text: "at least 80% of the steady rate", met: rate >= steady * 0.8 },
     },
+    { measure: "The same, until the last was paid", value: overall.toFixed(1) },
     {
       measure: "Paid, refused with 429, lost and doubled",
       value: [those("paid").length, refusalsMs.length, those("lost").length, shop.doubled()].join(

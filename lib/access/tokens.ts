@@ -17,6 +17,10 @@ export async function storeToken(
   return token;
 }
 
+export function bearerToken(authorization: string | null | undefined): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(authorization ?? "")?.[1];
+}
+
 export function isGenerated(token: string): boolean {
   return /^rd_[\w-]{43}$/.test(token);
 }

@@ -7,7 +7,7 @@ import { refuseSaying, saying } from "@/lib/domain/saying";
 import { type Accepted, acceptMessage, keyScopeOf, type messageInput } from "./accept-message";
 import { workConversation } from "./work-conversation";
 
-const QUEUE_FULL = {
+export const QUEUE_FULL = {
   ...refuseSaying("rate_limited", "queue_full", saying("chat.queue_full")),
   retryAfterSeconds: 5,
 };

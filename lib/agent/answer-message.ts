@@ -26,7 +26,7 @@ export const messageAnswerSchema = z.object({
 export type MessageAnswer = z.infer<typeof messageAnswerSchema>;
 
 const RECHECK_MS = 1000;
-const KEY_SCOPE = "message";
+export const API_KEY_SCOPE = "message";
 const ANSWER_PENDING = {
   ...refuse(
     "unavailable",
@@ -77,12 +77,12 @@ export async function answerMessage(
   { customer_email, ...message }: z.infer<typeof apiMessageInput>,
   findCaller?: () => Promise<AcceptOptions["caller"]>,
 ): Promise<Result<MessageAnswer>> {
-  const admitted = await admit(desk, KEY_SCOPE, message.request_id);
+  const admitted = await admit(desk, API_KEY_SCOPE, message.request_id);
   if (!admitted.ok) return admitted;
   try {
     const [customerId, accepted] = await inLane("messages", async () => {
       const { id } = await ensureCustomer(desk.db, customer_email, desk.clock.now());
-      const options = { keyScope: KEY_SCOPE, caller: await findCaller?.() };
+      const options = { keyScope: API_KEY_SCOPE, caller: await findCaller?.() };
       return [id, await acceptMessage(desk, id, message, options)] as const;
     });
     if (!accepted.ok) return accepted;

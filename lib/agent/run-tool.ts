@@ -151,7 +151,8 @@ export async function runTool(session: Session, call: PendingCall): Promise<Endi
       };
     },
   );
-  if (stored || (await storeToolStep(desk.db, run, step))) run.steps.push(step);
+  if (stored || (await storeToolStep(desk.db, run, step, { changedNothing: true })))
+    run.steps.push(step);
   else {
     // Either the lease is gone, or a write committed just as its time ran out. Then its own step is
     // the truth.

@@ -37,6 +37,9 @@ export function connectionTo(pglite: PGlite, afterClose?: () => Promise<void>): 
 /** The PostgreSQL inside our PGlite. It opens no other's files, so raising it needs a migration. */
 const POSTGRES_VERSION = "19";
 
+/** What PGlite's file system throws has only its own number. */
+const ERRORS: Record<number, string> = { 19: "EDQUOT", 22: "EFBIG", 51: "ENOSPC" };
+
 const START = [
   ...PGlite.defaultStartParams,
   // A recycled log file would keep its old rows, erased or not.
@@ -68,7 +71,7 @@ async function startPostgres(folder: string): Promise<PGlite> {
     }
   };
   const pglite = await PGlite.create(folder, { startParams: START, onStderr }).catch((fault) => {
-    throw new SetupError(lastWords(folder, cause ?? fault.message));
+    throw new SetupError(lastWords(folder, cause ?? fault.message ?? ERRORS[fault.errno]));
   });
   started = true;
   return pglite;

@@ -5,8 +5,8 @@ import { createDatabase } from "@/lib/testing/postgres-cluster";
 import { startRelay } from "@/lib/testing/relay";
 import { addOrder } from "@/lib/testing/samples";
 import { hasServer } from "@/lib/testing/test-desk";
+import { openClient } from "./client";
 import { isDatabaseDown } from "./faults";
-import { PrismaClient } from "./generated/client";
 import { CONNECTIONS, inLane } from "./lanes";
 import { openServer, type ServerOptions } from "./server";
 
@@ -18,7 +18,7 @@ const newDatabase = () => createDatabase(process.env.TEST_DATABASE_URL ?? "");
 async function open(url: string, options: ServerOptions = { patienceMs }) {
   const connection = await openServer(url, options);
   onTestFinished(connection.close);
-  return { connection, db: new PrismaClient({ adapter: connection.adapter }) };
+  return { connection, db: await openClient(connection) };
 }
 
 async function holdLock(url: string): Promise<() => Promise<void>> {

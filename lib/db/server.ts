@@ -2,6 +2,7 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { HOUR_MS } from "@/lib/domain/clock";
 import type { Connection, RunSql } from "./connection";
+import { givingWay } from "./give-way";
 import {
   adapterOverLanes,
   CONNECTIONS,
@@ -116,7 +117,9 @@ export async function openServer(
   const stops: (() => Promise<void>)[] = [];
   return {
     embedded: false,
-    adapter: adapterOverLanes(lanes.main.adapter, (lane) => laneAdapter(lanes[lane])),
+    adapter: adapterOverLanes(lanes.main.adapter, async (lane) =>
+      givingWay(lane, await laneAdapter(lanes[lane])),
+    ),
     sql: (text, values) => sqlOn(lanes[currentLane()].pool)(text, values),
     transaction: async (work) => {
       const client = await lanes.bulk.pool.connect();

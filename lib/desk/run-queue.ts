@@ -9,6 +9,7 @@ export type Channel = "chat" | "mail";
 export interface RunQueue {
   /** A place for one more message, or null if there is none. Call the result to give it up. */
   takePlace(): (() => void) | null;
+  isFull(): boolean;
   inTurn(channel: Channel, work: () => Promise<void>): Promise<void>;
   /** For a run's wait on the model, during which another may begin. */
   whileWaiting<T>(call: () => Promise<T>): Promise<T>;
@@ -43,6 +44,7 @@ export function newRunQueue({ RUNS_AT_ONCE, RUNS_WAITING, DATABASE_URL }: Config
         places += 1;
       };
     },
+    isFull: () => places === 0,
     inTurn(channel, work) {
       const run = (): Promise<void> => inLane("runs", work);
       if (channel === "chat") return runs.add(run);

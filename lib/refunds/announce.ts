@@ -7,7 +7,7 @@ import { reasonName } from "@/lib/domain/policy";
 import type { RefundStatus } from "@/lib/domain/refund-status";
 import { closeUnseen } from "@/lib/threads/hand-over";
 import { closeTask, openTask } from "@/lib/threads/tasks";
-import { refundJson } from "./refund-json";
+import { readRefundJson } from "./refund-json";
 import { waitForGoods } from "./returns/start-return";
 import { type News, tellCustomer } from "./tell-customer";
 
@@ -71,10 +71,9 @@ export async function announceRefund(desk: Desk, tx: Tx, change: StatusChange): 
     await waitForGoods(tx, refund, desk.clock.now());
   await tellCustomer(desk, tx, { ...change, settings });
   if (shopIsConnected(settings)) {
-    const customer = await tx.customer.findUniqueOrThrow({ where: { id: refund.customerId } });
     await publishEvent(desk, tx, {
       type: `refund.${refund.status}`,
-      data: refundJson({ ...refund, customer }),
+      data: await readRefundJson(tx, refund),
     });
   }
 }

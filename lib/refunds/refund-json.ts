@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Customer, Refund } from "@/lib/db/types";
+import type { Customer, Refund, Tx } from "@/lib/db/types";
 import type { Item } from "@/lib/domain/assess";
 import { formatAmount } from "@/lib/domain/money";
 import { PROVIDERS } from "@/lib/domain/payment-providers";
@@ -107,4 +107,11 @@ export function refundJson(refund: Refund & { customer: Pick<Customer, "email"> 
     settlement_reference: refund.settlementReference,
     created_at: refund.createdAt.toISOString(),
   };
+}
+
+/** For a refund that was read without its customer. */
+export async function readRefundJson(tx: Tx, refund: Refund): Promise<RefundJson> {
+  const [customer] = await tx.$queryRaw<[Pick<Customer, "email">]>`
+    SELECT email FROM "Customer" WHERE id = ${refund.customerId}`;
+  return refundJson({ ...refund, customer });
 }

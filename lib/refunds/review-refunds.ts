@@ -16,6 +16,7 @@ import { shrinkRefund } from "./fit-holds";
 import { moveRefund, NO_DECISION } from "./move-refund";
 import { deductionsOf, factsOf } from "./refund-json";
 import { hasUnearnedShipping } from "./shipping";
+import { liveClaims } from "./stored-claims";
 
 export interface OrderUpdate {
   before: Order;
@@ -102,7 +103,7 @@ export async function reviewRefunds(desk: Desk, tx: Tx, update: OrderUpdate): Pr
         await moveRefund(desk, tx, stored, { ...seen, changes: { statusDetail: SEEN_PAID } });
       continue;
     }
-    const live = await tx.claim.findMany({ where: { orderId: order.id, live: true } });
+    const live = await liveClaims(tx, order.id);
     const { refund, claims } = await withinWorth(desk, tx, stored, live, update);
     if (refund.status === "withdrawn") continue;
     const moment = { askedAt: await firstAskedAt(tx, refund), now: desk.clock.now(), timeZone };

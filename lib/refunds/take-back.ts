@@ -11,6 +11,7 @@ import { type Move, moveRefund, NO_DECISION } from "./move-refund";
 import { outsideRefundsOf } from "./outside-refunds";
 import { deductionsOf } from "./refund-json";
 import { reviseOrder } from "./revise-order";
+import { claimsOf } from "./stored-claims";
 
 /** What waited before an approver lowered it, as far as the order and its items still allow. */
 async function unloweredMinor(tx: Tx, refund: Refund, order: Order): Promise<bigint> {
@@ -23,7 +24,7 @@ async function unloweredMinor(tx: Tx, refund: Refund, order: Order): Promise<big
   const limits = refund.apart ? [] : [amountMinor + refundableMinor(order)];
   if (refund.reason === "overpayment")
     limits.push(amountMinor + (await overpaymentLeftMinor(tx, order)));
-  const claims = await tx.claim.findMany({ where: { refundId: id } });
+  const claims = await claimsOf(tx, id);
   const worthMinor = worthOfClaims(order, claims);
   // A part refund's amount may be one unit above its worth, by rounding.
   const isRounded = worthMinor + 1n === loweredFromMinor && claims.some((one) => one.percent < 100);

@@ -60,9 +60,15 @@ export function draftStep(
 
 /**
  * False if the lease is gone or the position is taken. The caller must then roll back whatever the
- * tool did.
+ * tool did. A step that `changedNothing` does not wait for the disk: the run's next commit flushes
+ * it, and if the database dies first, the step is taken again.
  */
-export async function storeToolStep(tx: Tx, run: LiveRun, step: Step): Promise<boolean> {
+export async function storeToolStep(
+  tx: Tx,
+  run: LiveRun,
+  step: Step,
+  { changedNothing = false } = {},
+): Promise<boolean> {
   const stored = await tx.$executeRaw`
     INSERT INTO "Step" ("runId", position, kind, "startedAt", "durationMs", outcome, name, "callId",
       arguments, result, "refundId", says)
@@ -71,6 +77,8 @@ export async function storeToolStep(tx: Tx, run: LiveRun, step: Step): Promise<b
       ${step.callId}::text, ${step.arguments}::text, ${step.result}::text, ${step.refundId}::text,
       ${step.says && JSON.stringify(step.says)}::jsonb
     FROM "Run" WHERE id = ${run.id} AND "leaseOwner" = ${run.leaseOwner} FOR SHARE
-    ON CONFLICT DO NOTHING`;
+    ON CONFLICT DO NOTHING
+    RETURNING CASE WHEN ${changedNothing}::boolean
+      THEN set_config('synchronous_commit', 'off', true) END`;
   return stored > 0;
 }

@@ -1,6 +1,6 @@
 import { programsAmong } from "@/lib/access/staff/create-staff";
 import { checkToken } from "@/lib/access/token-guesses";
-import { isInstallToken } from "@/lib/access/tokens";
+import { bearerToken, isInstallToken } from "@/lib/access/tokens";
 import type { Customer } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import type { Role, StaffActor } from "@/lib/domain/actor";
@@ -38,11 +38,9 @@ export function respond(result: Result<unknown>, status = 200): Response {
   const body = JSON.stringify(
     result.ok ? result.value : { error: { code: result.code, message: result.message } },
   );
-  // Without a length, Next compresses even the shortest answer.
   const headers = {
     "cache-control": "no-store",
     "content-type": "application/json",
-    "content-length": String(Buffer.byteLength(body)),
     ...(!result.ok && result.retryAfterSeconds && { "retry-after": `${result.retryAfterSeconds}` }),
   };
   return new Response(body, { status: result.ok ? status : STATUS[result.kind], headers });
@@ -86,17 +84,13 @@ function toSignIn({ headers }: Request): Response {
   });
 }
 
-function bearerToken({ headers }: Request): string | undefined {
-  return /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1];
-}
-
 /** True for a session or a person's own token; false for the shop's programs. */
 export async function isByPerson({
   desk,
   request,
   staff,
 }: Call & { staff: StaffActor }): Promise<boolean> {
-  const token = bearerToken(request);
+  const token = bearerToken(request.headers.get("authorization"));
   if (!token) return true;
   if (await isInstallToken(desk.db, token)) return false;
   return (await programsAmong(desk.db, [staff.id])).length === 0;
@@ -109,7 +103,7 @@ export function staffRoute(
 ): Route {
   return openRoute(async (call) => {
     const authorization = call.request.headers.get("authorization");
-    const token = bearerToken(call.request);
+    const token = bearerToken(authorization);
     if (!token && fromOtherSite(call)) return OTHER_SITE;
     const client = call.request.headers.get("x-desk-client") ?? "unknown";
     const caller = token

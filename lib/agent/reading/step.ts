@@ -71,16 +71,16 @@ export async function takeReading(session: Session, reading: Reading): Promise<E
   const language = scope.languages.find((known) => known === languageOf(reading.language ?? ""));
   const mayFollow = language && !run.localeGiven && showsLanguage(scope);
   const locale = mayFollow && (await isNewLanguage(desk.db, run, language)) ? language : null;
+  const changedNothing = !locale && taskClass === run.taskClass;
   const store = async (tx: Tx): Promise<boolean> => {
     // The conversation is locked before the run, as everywhere.
     if (locale)
       await tx.conversation.update({ where: { id: run.conversationId }, data: { locale } });
     if (taskClass !== run.taskClass)
       await tx.run.update({ where: { id: run.id }, data: { taskClass } });
-    return storeToolStep(tx, run, step);
+    return storeToolStep(tx, run, step, { changedNothing });
   };
-  const isOneStatement = !locale && taskClass === run.taskClass;
-  const isHeld = await (isOneStatement ? store(desk.db) : desk.db.$transaction(store));
+  const isHeld = await (changedNothing ? store(desk.db) : desk.db.$transaction(store));
   if (!isHeld) return LEASE_LOST;
   run.taskClass = taskClass;
   run.steps.push(step);

@@ -11,6 +11,7 @@ import { announceRefund } from "../announce";
 import { factsFor } from "../circumstances";
 import { judgementColumns } from "../create-refund";
 import { NO_DECISION } from "../move-refund";
+import { liveClaims } from "../stored-claims";
 import { firstAskedAt } from "./replaced";
 import { lockOwed, storeReplacement } from "./replacement";
 
@@ -29,7 +30,7 @@ export function retryPayout(
     const settings = await currentSettings(tx);
     const timeZone = settings.shop.time_zone;
     const moment = { askedAt: await firstAskedAt(tx, failed), now: desk.clock.now(), timeZone };
-    const others = await tx.claim.findMany({ where: { orderId: order.id, live: true } });
+    const others = await liveClaims(tx, order.id);
     // A part refund's amount may be one unit above its worth, by rounding.
     const worthMinor = worthOfClaims(order, claims);
     const isCheaper = worthMinor > 0n && worthMinor + 1n < failed.amountMinor;

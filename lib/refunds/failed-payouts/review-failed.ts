@@ -5,6 +5,7 @@ import type { Order } from "@/lib/domain/order";
 import { judgementOf } from "@/lib/domain/policy";
 import { factsFor } from "../circumstances";
 import { judgementColumns } from "../create-refund";
+import { liveClaims } from "../stored-claims";
 import { firstAskedAt } from "./replaced";
 
 /**
@@ -18,7 +19,7 @@ export async function reviewFailed(desk: Desk, tx: Tx, order: Order): Promise<vo
   });
   if (owed.length === 0) return;
   const { time_zone: timeZone } = (await currentSettings(tx)).shop;
-  const others = await tx.claim.findMany({ where: { orderId: order.id, live: true } });
+  const others = await liveClaims(tx, order.id);
   for (const { claims, ...refund } of owed) {
     const moment = { askedAt: await firstAskedAt(tx, refund), now: desk.clock.now(), timeZone };
     const facts = await factsFor(tx, order, refund, { moment, claims, others });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { inLane } from "@/lib/db/lanes";
 import { SECOND_MS } from "@/lib/domain/clock";
 import { stripeDesk } from "@/lib/testing/stripe-desk";
 import { hasServer } from "@/lib/testing/test-desk";
@@ -76,5 +77,25 @@ describe.runIf(hasServer)("on a PostgreSQL server", () => {
     };
     await payRefund(desk, id);
     expect(stripe.sends()).toHaveLength(1);
+  });
+
+  test("a locked payout holds up no other lease, nor health", async () => {
+    const { desk, stripe, wire, approved } = await stripeDesk({ database: "server" });
+    const { id } = await approved();
+    const blocked = [];
+    wire.answer = async (call) => {
+      if (call.method === "POST")
+        await desk.db.$transaction(async (tx) => {
+          await tx.$executeRaw`SELECT FROM "Payout" FOR UPDATE`;
+          for (let beat = 0; beat < 3; beat++) desk.clock.advance(SECOND_MS);
+          const waiting = () => desk.db.$queryRaw`
+            SELECT pid FROM pg_stat_activity
+            WHERE datname = current_database() AND wait_event_type = 'Lock'`;
+          blocked.push(await inLane("watch", waiting));
+        });
+      return stripe.answer(call);
+    };
+    await payRefund(desk, id);
+    expect(blocked).toEqual([[]]);
   });
 });

@@ -8,6 +8,7 @@ import { ok, type Result, refuse } from "@/lib/domain/result";
 import { DAMAGE, type Deduction, POSTAGE, totalDeducted, unitsIn } from "@/lib/domain/returns";
 import { amountSaid, type Saying, saying, verbatim } from "@/lib/domain/saying";
 import { deductionsOf, ruleOf } from "../refund-json";
+import { claimsOf } from "../stored-claims";
 import { tallyOf } from "./goods";
 import { splitClaims } from "./split-claims";
 
@@ -38,7 +39,7 @@ async function damageMinor(tx: Tx, order: Order, refund: Refund): Promise<bigint
   const percent = damagePercent(refund);
   const damaged = unitsIn(tallyOf(refund), "damagedMilli");
   if (!percent || damaged.length === 0) return 0n;
-  const claims = await tx.claim.findMany({ where: { refundId: refund.id } });
+  const claims = await claimsOf(tx, refund.id);
   const [ofDamaged] = splitClaims(order, claims, damaged);
   return divideRounded(worthOfClaims(order, ofDamaged) * BigInt(percent), 100n);
 }

@@ -19,6 +19,7 @@ import { judgementColumns } from "../create-refund";
 import { firstAskedAt } from "../failed-payouts/replaced";
 import { type Move, moveRefund } from "../move-refund";
 import { deductionsOf, itemsOf } from "../refund-json";
+import { claimsOf, liveClaims } from "../stored-claims";
 import { arrivalsOf } from "./goods";
 import { keyOfItem, splitClaims } from "./split-claims";
 
@@ -97,7 +98,7 @@ export async function planSplit(
   if (!picked.ok) return picked;
   const others = unpicked(whole, picked.value);
   if (others.length === 0) return uncut;
-  const held = await tx.claim.findMany({ where: { refundId: whole.id } });
+  const held = await claimsOf(tx, whole.id);
   if (itemsOf(whole).some((item) => !keyOfItem(order, held, item)))
     return refuse(
       "conflict",
@@ -130,7 +131,7 @@ export async function storeSplit(
   const id = newId("rf");
   await tx.claim.deleteMany({ where: { refundId: wholeId } });
   await tx.claim.createMany({ data: rest.partClaims });
-  const live = await tx.claim.findMany({ where: { orderId, live: true } });
+  const live = await liveClaims(tx, orderId);
   const restClaims = rest.claims.map((claim) => ({ ...claim, refundId: id }));
   const askedAt = await firstAskedAt(tx, whole);
   const moment = { askedAt, now, timeZone: settings.shop.time_zone };

@@ -14,7 +14,7 @@ import { payByHand, payByHandInput } from "@/lib/refunds/failed-payouts/pay-by-h
 import { retryInput, retryPayout } from "@/lib/refunds/failed-payouts/retry-payout";
 import { markPaid, markPaidInput } from "@/lib/refunds/mark-paid";
 import { finishChange, finishChangeInput } from "@/lib/refunds/order-changes/finish-change";
-import { type RefundJson, refundJson } from "@/lib/refunds/refund-json";
+import { type RefundJson, readRefundJson } from "@/lib/refunds/refund-json";
 import { rejectionInput, rejectRefund } from "@/lib/refunds/reject-refund";
 import { receiveGoods } from "@/lib/refunds/returns/receive";
 import { settleInput, settleRefund } from "@/lib/refunds/returns/settle-refund";
@@ -80,10 +80,7 @@ function onRefund<Schema extends z.ZodObject>(
     async run({ desk, tx, staff }, given) {
       const decided = await verb(desk, staff, given);
       if (!decided.ok) return decided;
-      const customer = await tx.customer.findUniqueOrThrow({
-        where: { id: decided.value.customerId },
-      });
-      return ok(refundJson({ ...decided.value, customer }));
+      return ok(await readRefundJson(tx, decided.value));
     },
   };
 }

@@ -11,6 +11,7 @@ import { moveRefund } from "@/lib/refunds/move-refund";
 import { type RefundRequest, requestRefund } from "@/lib/refunds/request-refund";
 import { arrivalsOf } from "@/lib/refunds/returns/goods";
 import { reviseOrder } from "@/lib/refunds/revise-order";
+import { liveClaims } from "@/lib/refunds/stored-claims";
 
 const NO_SUCH_REQUEST = refuse("not_found", "refund_not_found", "There is no such request.");
 
@@ -66,7 +67,7 @@ export function withdrawRequest(
 
 /** A request that stood beside another on the same item was for further units, and still is. */
 async function standsBesideAnother(tx: Tx, { id, orderId }: Refund): Promise<boolean> {
-  const live = await tx.claim.findMany({ where: { orderId, live: true } });
+  const live = await liveClaims(tx, orderId);
   const own = live.filter(({ refundId }) => refundId === id);
   return live.some(
     (other) =>

@@ -1,5 +1,8 @@
+import { text } from "node:stream/consumers";
 import { pino } from "pino";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { storeToken } from "@/lib/access/tokens";
+import { answerMessage } from "@/lib/agent/answer-message";
 import { MINUTE_MS } from "@/lib/domain/clock";
 import { listenOnLoopback } from "@/lib/testing/loopback";
 import { testDesk } from "@/lib/testing/test-desk";
@@ -109,4 +112,35 @@ test("an address that is no text is refused before it reaches a page", async () 
   const get = await door(await testDesk());
   for (const id of ["%ED%A0%80", "%00", "%"]) expect((await get(`/orders/${id}`)).status).toBe(400);
   expect((await get("/orders/%2350%25%C3%A9")).status).toBe(200);
+});
+
+test("a full queue turns a new message away before Next, and leaves every other whole to its route", async () => {
+  const desk = await testDesk({ env: { RUNS_AT_ONCE: "1", RUNS_WAITING: "0" } });
+  const token = await storeToken(desk.db, { staffId: desk.support.id, name: "T" }, new Date());
+  const message = (request_id) => ({ request_id, text: "Hi", customer_email: "a@example.com" });
+  await answerMessage(desk, message("taken"));
+  const echo = async (request, response) => response.end(await text(request));
+  const { url, close } = await listenOnLoopback(frontDoor(desk, echo));
+  onTestFinished(close);
+  const post = (body, bearer = token) =>
+    fetch(`${url}/api/v1/messages`, {
+      method: "POST",
+      headers: { authorization: `Bearer ${bearer}` },
+      body,
+    });
+  const fresh = JSON.stringify(message("new"));
+  expect(await (await post(fresh)).text()).toBe(fresh);
+
+  desk.runs.takePlace();
+  const refused = await post(fresh);
+  expect([refused.status, refused.headers.get("retry-after")]).toEqual([429, "5"]);
+  expect(await refused.json()).toMatchObject({ error: { code: "queue_full" } });
+  for (const [body, bearer] of [
+    [JSON.stringify(message("taken"))],
+    ["{"],
+    [""],
+    [" ".repeat(200_000)],
+    [fresh, "x"],
+  ])
+    expect(await (await post(body, bearer)).text()).toBe(body);
 });

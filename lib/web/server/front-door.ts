@@ -1,11 +1,13 @@
 import type { IncomingMessage, RequestListener } from "node:http";
 import { newFloodCount } from "@/lib/access/flood-count";
+import { QUEUE_FULL } from "@/lib/agent/admit-message";
 import type { Desk } from "@/lib/desk/desk";
 import { MINUTE_MS } from "@/lib/domain/clock";
 import { chatOrigins } from "@/lib/support/widget/storefront";
 import { refuseRequest } from "./refuse-request";
 import { logRequest } from "./request-log";
 import { pathOf, setSecurityHeaders } from "./security-headers";
+import { findsQueueFull } from "./turn-away";
 
 export const ANONYMOUS_REQUESTS = {
   what: "requests from this address",
@@ -71,12 +73,21 @@ export function frontDoor(
     // Next refuses an action whose origin is not the host, and a proxy may not pass the host on.
     if (request.headers.origin === config.PUBLIC_URL)
       request.headers["x-forwarded-host"] = new URL(config.PUBLIC_URL).host;
+    // Next would compress even the shortest answer, and the API's to a write are short.
+    if (request.method !== "GET" && pathOf(request).startsWith("/api/"))
+      delete request.headers["accept-encoding"];
     const flood = isAnonymous(request) ? anonymous.add(client) : null;
     const framedBy = !flood && pathOf(request) === "/widget" ? await widgetOrigins() : [];
     setSecurityHeaders(request, response, { config, dev, framedBy });
     if (flood)
       refuseRequest(response.setHeader("retry-after", ANONYMOUS_REQUESTS.perMs / 1000), 429, flood);
     else if (!isText(pathOf(request))) refuseRequest(response, 400, BAD_ADDRESS);
+    else if (await findsQueueFull(desk, request, client))
+      refuseRequest(
+        response.setHeader("retry-after", QUEUE_FULL.retryAfterSeconds),
+        429,
+        QUEUE_FULL,
+      );
     else pages(request, response);
   };
 }
