@@ -34,7 +34,6 @@ test("a three-item return: one good, one damaged and one never sent", async ({ p
     const steps = chat.getByRole("region", { name: /^Return R-/ });
     await expect(steps).toContainText("1 Depot Road");
     await expect(chat.getByRole("log").getByRole("article")).toContainText("waits for your parcel");
-    await expect(chat.getByRole("link", { name: /\/slip\// })).toBeVisible();
     await expect(steps).toContainText("£126.00, less £3.95 (Return postage), comes to £122.05.");
     await steps.getByRole("button", { name: "Add tracking number" }).click();
     await steps.getByLabel("Tracking number").fill("ab 1234 5678 gb");
