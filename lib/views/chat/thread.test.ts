@@ -2,6 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { acceptMessage } from "@/lib/agent/accept-message";
 import { workConversation } from "@/lib/agent/work-conversation";
 import { must } from "@/lib/domain/result";
+import { saying } from "@/lib/domain/saying";
 import { approveRefund } from "@/lib/refunds/approve-refund";
 import { askForPerson } from "@/lib/support/conversations/ask-for-person";
 import { startModelServer, type Turn } from "@/lib/testing/model-server";
@@ -99,4 +100,20 @@ test("a long chat comes in pages with nothing lost or doubled, and only to its o
   expect(
     await chatThread(desk.db, { customerId: other.customerId, conversationId }, now),
   ).toMatchObject({ kind: "not_found" });
+});
+
+test("only an address that the desk gave is a link", async () => {
+  const desk = await testDesk();
+  const { customerId } = await addOrder(desk);
+  const place = { conversationId: "con_links", createdAt: desk.clock.now() };
+  const { conversationId, createdAt } = place;
+  await desk.db.conversation.create({
+    data: { id: conversationId, customerId, title: "", createdAt },
+  });
+  const [url, planted] = ["https://desk.example.com/slip/key", "https://other.example.com"];
+  const says = [saying("refund.reason_given", { reason: planted }), saying("return.slip", { url })];
+  await postMessage(desk.db, { ...place, author: "assistant", text: planted });
+  await postMessage(desk.db, { ...place, author: "desk", says });
+  const { data } = must(await chatThread(desk.db, { customerId, conversationId }, createdAt));
+  expect(data.map(({ links }) => links)).toEqual([[url], []]);
 });

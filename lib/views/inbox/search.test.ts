@@ -85,7 +85,7 @@ describe.each(hasServer ? ["embedded", "server"] : ["embedded"])(
       const chatter = { conversationId, author: "customer", text: "kettle", createdAt: new Date() };
       await desk.db.message.createMany({ data: Array(MAX_MATCHES).fill(chatter) });
       await handOver(desk.db, await say(desk, order, "My kettle"));
-      await desk.db.message.createMany({ data: Array(MAX_MATCHES).fill(chatter) });
+      await desk.db.message.createMany({ data: Array(5 * MAX_MATCHES).fill(chatter) });
       expect(await orderIds(desk, { q: "kettle" })).toEqual(["wanted"]);
     });
 
