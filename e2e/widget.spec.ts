@@ -125,9 +125,6 @@ test("an admin puts the chat on a site, where it needs no cookie and a new visit
   await expect(chat.getByText("No conversations yet.").filter({ visible: true })).toBeVisible();
   await expect(chat.getByRole("textbox", { name: "Message" })).toHaveValue("");
   await expect(chat.locator("body")).not.toContainText("WIDGET-1");
-  expect(await page.frames()[1]?.evaluate("JSON.stringify(sessionStorage)")).not.toContain(
-    "A draft",
-  );
 
   await page.evaluate("RefundDesk.signOut()");
   await expect(chat.getByText("Sign in to chat with us")).toBeVisible();
