@@ -54,7 +54,7 @@ function supportLimits({ approval: { support_limit: limits } }: Settings): strin
 /**
  * Each kind is read from its own stretch of the index, so a pile of one kind does not slow the
  * others. With `=` in place of `BETWEEN`, the planner may walk all open cases by age instead.
- * An order that holds no more than the limit cannot be over it, which spares most calls of
+ * An order whose refunds and credit are within the limit is not over it, which spares most calls of
  * `over_limit`.
  */
 function ofKinds(
@@ -67,7 +67,7 @@ function ofKinds(
       LATERAL (
       SELECT * FROM (
         SELECT c.*, c.escalated OR (c.kind = 'refund'
-          AND (SELECT "deskMinor" > coalesce((${supportLimits(settings)}::jsonb ->> currency)::bigint, -1) FROM "Order" WHERE id = c."orderId")
+          AND (SELECT "deskMinor" + "creditMinor" > coalesce((${supportLimits(settings)}::jsonb ->> currency)::bigint, -1) FROM "Order" WHERE id = c."orderId")
           AND over_limit(c."refundId", ${supportLimits(settings)}::jsonb)) AS "needsManager"
         FROM "Case" c
         WHERE c."closedAt" IS NULL AND c."asideUntil" IS NULL AND c.kind BETWEEN wanted AND wanted
