@@ -4,6 +4,7 @@ import { startCluster } from "@/lib/testing/postgres-cluster";
 import type { Benchmark } from "./benchmark";
 import { idleChats } from "./idle-chats";
 import { importOrders } from "./import";
+import { mailBacklog } from "./mail-backlog";
 import { overload, overloadEmbedded } from "./overload";
 import { pagesAtScale } from "./pages";
 import { shopifySync } from "./shopify";
@@ -18,6 +19,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   cases: sustainedCases,
   overload,
   "overload-embedded": overloadEmbedded,
+  mails: mailBacklog,
   import: importOrders,
   shopify: shopifySync,
   pages: pagesAtScale,
