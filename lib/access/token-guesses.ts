@@ -1,6 +1,7 @@
 import type { Desk } from "@/lib/desk/desk";
 import type { StaffActor } from "@/lib/domain/actor";
 import { MINUTE_MS } from "@/lib/domain/clock";
+import { perProcess } from "@/lib/domain/per-process";
 import { ok, type Result } from "@/lib/domain/result";
 import { type FloodCount, newFloodCount } from "./flood-count";
 import { isGenerated, staffOfToken } from "./tokens";
@@ -13,7 +14,7 @@ interface Guesses {
   proven: Set<string>;
 }
 
-const guessesByDesk = new WeakMap<Desk, Guesses>();
+const guessesByDesk = perProcess("token guesses", () => new WeakMap<Desk, Guesses>());
 
 /**
  * The token's owner, or null. Only wrong tokens are counted, so a valid one's load is never

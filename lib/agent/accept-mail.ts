@@ -3,7 +3,7 @@ import { customersAt } from "@/lib/access/customer-address";
 import { isDatabaseDown } from "@/lib/db/faults";
 import { newId } from "@/lib/db/ids";
 import { inLane } from "@/lib/db/lanes";
-import { once } from "@/lib/db/once";
+import { once, wasAsked } from "@/lib/db/once";
 import type { ReceivedMail, Tx } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
@@ -159,7 +159,7 @@ async function queuedMessage(desk: Desk, tx: Tx, arrival: Arrival): Promise<numb
 async function takeOnce(desk: Desk, mail: IncomingMail): Promise<Receipt> {
   const key = { scope: KEY_SCOPE, requestId: mail.key };
   // Looked at first, or a second copy would bring an erased customer's address back.
-  const isRepeat = (await desk.db.requestKey.count({ where: key })) > 0;
+  const isRepeat = await wasAsked(desk.db, KEY_SCOPE, mail.key);
   const at = desk.clock.now();
   const isPersons = !isRepeat && !mail.machine && !mail.bounce;
   const customer = isPersons ? await ensureCustomer(desk.db, mail.from ?? NOBODY, at) : null;

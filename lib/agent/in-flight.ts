@@ -1,7 +1,6 @@
-// On globalThis, because Next's bundles and the workers each have a copy of this module.
-const holder = globalThis as { refundDeskWork?: Map<Promise<unknown>, string> };
-holder.refundDeskWork ??= new Map();
-const conversationOf = holder.refundDeskWork;
+import { perProcess } from "@/lib/domain/per-process";
+
+const conversationOf = perProcess("work in flight", () => new Map<Promise<unknown>, string>());
 
 export function trackWork<T>(conversationId: string, work: Promise<T>): Promise<T> {
   conversationOf.set(work, conversationId);

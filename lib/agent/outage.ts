@@ -1,4 +1,5 @@
 import { later, MINUTE_MS, SECOND_MS } from "@/lib/domain/clock";
+import { perProcess } from "@/lib/domain/per-process";
 import type { Model } from "@/lib/providers/model/model";
 import type { Ending, LiveRun } from "@/lib/runs/live-run";
 
@@ -14,10 +15,7 @@ interface Outage {
   pausedUntil: Date;
 }
 
-// On globalThis, because Next's bundles and the workers each have a copy of this module.
-const holder = globalThis as { refundDeskOutages?: WeakMap<Model, Outage> };
-holder.refundDeskOutages ??= new WeakMap();
-const outages = holder.refundDeskOutages;
+const outages = perProcess("outages", () => new WeakMap<Model, Outage>());
 
 function outageUnder(model: Model, { settingsVersion }: LiveRun): Outage | undefined {
   const outage = outages.get(model);

@@ -10,19 +10,27 @@ const STALE_MS = 120_000;
 
 export class FolderInUse extends SetupError {}
 
+/** Of a process on this machine that left something behind. */
+export function hasEnded(pid: number): boolean {
+  // A restarted container gives the new process the old one's id.
+  if (pid === process.pid) return true;
+  try {
+    process.kill(pid, 0);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ESRCH";
+  }
+}
+
 function holderHasDied(ownerFile: string): boolean {
   try {
     const { host, pid } = JSON.parse(readFileSync(ownerFile, "utf8")) as {
       host: string;
       pid: number;
     };
-    if (host !== hostname()) return false;
-    // A restarted container gives the new process the old one's id.
-    if (pid === process.pid) return true;
-    process.kill(pid, 0);
+    return host === hostname() && hasEnded(pid);
+  } catch {
     return false;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "ESRCH";
   }
 }
 

@@ -1,5 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { SqlDriverAdapterFactory } from "@prisma/client/runtime/client";
+import { perProcess } from "@/lib/domain/per-process";
 
 /** Each kind of work has connections of its own, so that a flood of one holds up no other. */
 export const CONNECTIONS = {
@@ -18,10 +19,7 @@ export const CONNECTIONS = {
 
 export type Lane = keyof typeof CONNECTIONS;
 
-// On globalThis, because Next's bundles and the workers each have a copy of this module.
-const holder = globalThis as { refundDeskLane?: AsyncLocalStorage<Lane> };
-holder.refundDeskLane ??= new AsyncLocalStorage();
-const chosen = holder.refundDeskLane;
+const chosen = perProcess("lane", () => new AsyncLocalStorage<Lane>());
 
 /** Whatever `work` asks of the database goes through this lane, also from timers that it sets. */
 export function inLane<T>(lane: Lane, work: () => PromiseLike<T>): Promise<T> {

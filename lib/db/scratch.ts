@@ -3,6 +3,7 @@ import { lstat, readdir, rm } from "node:fs/promises";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
 import { DAY_MS } from "@/lib/domain/clock";
+import { hasEnded } from "./folder-lock";
 
 const HOST = createHash("sha256").update(hostname()).digest("hex").slice(0, 8);
 const SCRATCH = /^refund-desk-scratch-(\w{8})-(\d+)-[\w-]{36}$/;
@@ -12,17 +13,6 @@ const OF_EARLIER_RELEASES = /^refund-desk-(upload-[\w-]{36}|backup-\w{6})$/;
 export function scratchPath(folder = tmpdir()): string {
   const name = `refund-desk-scratch-${HOST}-${process.pid}-${randomUUID()}`;
   return join(/* turbopackIgnore: true */ folder, name);
-}
-
-function hasEnded(pid: number): boolean {
-  // A restarted container gives the new process the old one's id.
-  if (pid === process.pid) return true;
-  try {
-    process.kill(pid, 0);
-    return false;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "ESRCH";
-  }
 }
 
 /**

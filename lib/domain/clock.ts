@@ -4,6 +4,16 @@ export interface Clock {
   after(delayMs: number, callback: () => void): () => void;
 }
 
+/** Calls `beat` each time `everyMs` has passed, until the returned function is called. */
+export function heartbeat(clock: Clock, everyMs: number, beat: () => void): () => void {
+  const onBeat = (): void => {
+    cancel = clock.after(everyMs, onBeat);
+    beat();
+  };
+  let cancel = clock.after(everyMs, onBeat);
+  return () => cancel();
+}
+
 export const SECOND_MS = 1000;
 export const MINUTE_MS = 60 * SECOND_MS;
 export const HOUR_MS = 60 * MINUTE_MS;

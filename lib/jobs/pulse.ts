@@ -1,6 +1,7 @@
 import { isDatabaseDown } from "@/lib/db/faults";
 import { inLane } from "@/lib/db/lanes";
 import type { Desk } from "@/lib/desk/desk";
+import { perProcess } from "@/lib/domain/per-process";
 
 /** A worker that is not resting after a good pass. */
 export interface Unsettled {
@@ -9,10 +10,7 @@ export interface Unsettled {
   lastFault: "database" | "other" | null;
 }
 
-// On globalThis, because Next's bundles and the workers each have a copy of this module.
-const holder = globalThis as { refundDeskPulses?: WeakMap<Desk, Map<string, Unsettled>> };
-holder.refundDeskPulses ??= new WeakMap();
-const pulses = holder.refundDeskPulses;
+const pulses = perProcess("pulses", () => new WeakMap<Desk, Map<string, Unsettled>>());
 
 export function unsettledWorkers(desk: Desk): Map<string, Unsettled> {
   const workers = pulses.get(desk) ?? new Map();

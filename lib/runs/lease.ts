@@ -3,7 +3,7 @@ import { inLane } from "@/lib/db/lanes";
 import type { Run, SettingsVersion } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { resolveSettings } from "@/lib/desk/settings/read";
-import { later } from "@/lib/domain/clock";
+import { heartbeat, later } from "@/lib/domain/clock";
 import { loadSteps } from "./journal";
 import type { LiveRun } from "./live-run";
 import { bookAbandonedCalls } from "./spend";
@@ -50,8 +50,7 @@ export async function claimNextRun(desk: Desk, conversationId: string): Promise<
  * taken up elsewhere.
  */
 export function keepLease(desk: Desk, { id, leaseOwner }: LiveRun, onLost: () => void): () => void {
-  const renew = async (): Promise<void> => {
-    cancel = desk.clock.after(HEARTBEAT_MS, renew);
+  return heartbeat(desk.clock, HEARTBEAT_MS, async () => {
     const until = later(desk.clock.now(), LEASE_MS);
     // An earlier renewal may arrive after this one.
     const renewed = await inLane(
@@ -62,7 +61,5 @@ export function keepLease(desk: Desk, { id, leaseOwner }: LiveRun, onLost: () =>
         WHERE id = ${id} AND "leaseOwner" = ${leaseOwner}`,
     ).catch((fault) => desk.log.warn({ fault, run: id }, "a lease was not renewed"));
     if (renewed === 0) onLost();
-  };
-  let cancel = desk.clock.after(HEARTBEAT_MS, renew);
-  return () => cancel();
+  });
 }

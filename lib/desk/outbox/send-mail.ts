@@ -1,7 +1,7 @@
 import type { Mail } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
 import { currentSettings } from "@/lib/desk/settings/read";
-import { DAY_MS, later, MINUTE_MS, SECOND_MS, utcDay } from "@/lib/domain/clock";
+import { DAY_MS, heartbeat, later, MINUTE_MS, SECOND_MS, utcDay } from "@/lib/domain/clock";
 import { clip, span, storable } from "@/lib/domain/words";
 import type { Mailer } from "@/lib/providers/mail/mail";
 import { raiseAlert } from "./alerts";
@@ -37,22 +37,17 @@ async function claim(desk: Desk, id: string): Promise<Mail | null> {
 async function sendUnderLease(desk: Desk, mailer: Mailer, mail: Mail): Promise<void> {
   const { id, to, subject, text, automatic, customerId } = mail;
   const shop = customerId ? (await currentSettings(desk.db)).shop : undefined;
-  let cancel = (): void => {};
   let renewal: Promise<unknown> = Promise.resolve();
-  const renewSoon = (): void => {
-    cancel = desk.clock.after(LEASE_MS / 3, () => {
-      renewSoon();
-      renewal = renewal
-        .then(() =>
-          desk.db.mail.updateMany({
-            where: { id, sentAt: null },
-            data: { retryAt: later(desk.clock.now(), LEASE_MS) },
-          }),
-        )
-        .catch((fault) => desk.log.warn({ fault, mail: id }, "a mail's lease was not renewed"));
-    });
-  };
-  renewSoon();
+  const cancel = heartbeat(desk.clock, LEASE_MS / 3, () => {
+    renewal = renewal
+      .then(() =>
+        desk.db.mail.updateMany({
+          where: { id, sentAt: null },
+          data: { retryAt: later(desk.clock.now(), LEASE_MS) },
+        }),
+      )
+      .catch((fault) => desk.log.warn({ fault, mail: id }, "a mail's lease was not renewed"));
+  });
   try {
     await mailer.send({ to, subject, text, automatic, shop, ...threadHeaders(desk, mail) });
   } finally {

@@ -2,7 +2,7 @@ import { newId } from "@/lib/db/ids";
 import { inLane } from "@/lib/db/lanes";
 import type { Payout } from "@/lib/db/types";
 import type { Desk } from "@/lib/desk/desk";
-import { later } from "@/lib/domain/clock";
+import { heartbeat, later } from "@/lib/domain/clock";
 
 // Short, so that a dead worker's payout is soon taken up. The lease only saves work: the key and
 // the refund's version keep it safe.
@@ -36,8 +36,7 @@ async function claim(desk: Desk, refundId: string, owner: string): Promise<Payou
 }
 
 function keepAlive(desk: Desk, refundId: string, leaseOwner: string): () => void {
-  const beat = (): void => {
-    cancel = desk.clock.after(HEARTBEAT_MS, beat);
+  return heartbeat(desk.clock, HEARTBEAT_MS, () => {
     const leaseUntil = later(desk.clock.now(), LEASE_MS);
     // A row that is locked is being worked, and a wait for it would hold up every other lease.
     const renew = (): Promise<number> => desk.db.$executeRaw`
@@ -48,9 +47,7 @@ function keepAlive(desk: Desk, refundId: string, leaseOwner: string): () => void
     inLane("watch", renew).catch((fault) =>
       desk.log.warn({ fault, refundId }, "a payout's lease was not renewed"),
     );
-  };
-  let cancel = desk.clock.after(HEARTBEAT_MS, beat);
-  return () => cancel();
+  });
 }
 
 /**

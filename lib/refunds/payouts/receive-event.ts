@@ -1,3 +1,4 @@
+import { wasAsked } from "@/lib/db/once";
 import type { Desk } from "@/lib/desk/desk";
 import { type PayingProvider, PROVIDER_LABELS } from "@/lib/domain/payment-providers";
 import { ok, type Result, refuse } from "@/lib/domain/result";
@@ -42,7 +43,7 @@ export async function receiveEvent(
   const received = ok({ received: true } as const);
   if (!event.value.providerReference && event.value.paymentReferences.length === 0) return received;
   const key = { scope: `${name}_event`, requestId: event.value.id };
-  if (await desk.db.requestKey.findUnique({ where: { scope_requestId: key } })) return received;
+  if (await wasAsked(desk.db, key.scope, key.requestId)) return received;
   const failure = await lookInto(desk, provider, event.value);
   // Any answer but a success makes the provider send the event again.
   if (failure)
