@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { packagePath } from "@/lib/db/package-path";
 import { freePort } from "./loopback";
+import { copyMigrated } from "./migrated";
 import { untilPrinted } from "./programs";
 
 export const ADMIN = {
@@ -31,10 +32,11 @@ export interface DeskProcess {
 
 /**
  * `npm start` in a process of its own, on a free port. Pass `ADMIN` for a real desk. With DESK_DEV
- * set to any word, it needs no build.
+ * set to any word, it needs no build. For a truly first start, give an empty `DATA_DIR`.
  */
 export async function startDeskProcess(env: Record<string, string> = {}): Promise<DeskProcess> {
   const folder = mkdtempSync(join(tmpdir(), "refund-desk-"));
+  if (!env.DATA_DIR && !env.DATABASE_URL) await copyMigrated(folder);
   const { PATH, HOME, DESK_DEV } = process.env;
   // Two development servers cannot share a build folder.
   const NEXT_DIST_DIR = DESK_DEV

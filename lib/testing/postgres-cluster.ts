@@ -64,11 +64,11 @@ export async function startCluster({ durable = false } = {}): Promise<Cluster> {
   return cluster;
 }
 
-/** Makes an empty database on the server, and returns its address. */
-export async function createDatabase(serverUrl: string): Promise<string> {
+/** Makes a database on the server, empty or a copy of `template`, and returns its address. */
+export async function createDatabase(serverUrl: string, template = "template1"): Promise<string> {
   const name = `desk_${randomBytes(6).toString("hex")}`;
   const client = new pg.Client(serverUrl);
   await client.connect();
-  await client.query(`CREATE DATABASE ${name}`).finally(() => client.end());
+  await client.query(`CREATE DATABASE ${name} TEMPLATE ${template}`).finally(() => client.end());
   return new URL(name, serverUrl).href;
 }

@@ -8,7 +8,7 @@ import type { StaffActor } from "@/lib/domain/actor";
 import { must } from "@/lib/domain/result";
 import { openDesk } from "@/lib/operations/open-desk";
 import { type FakeClock, fakeClock } from "./fake-clock";
-import { createDatabase } from "./postgres-cluster";
+import { migratedDatabase } from "./migrated";
 import { addStaff } from "./samples";
 
 export interface TestDesk extends Desk {
@@ -39,8 +39,7 @@ export async function testDesk({
   env,
   settings,
 }: TestDeskOptions = {}): Promise<TestDesk> {
-  const DATABASE_URL =
-    database === "server" ? await createDatabase(process.env.TEST_DATABASE_URL ?? "") : undefined;
+  const DATABASE_URL = database === "server" ? await migratedDatabase() : undefined;
   const config = readConfig({
     ADMIN_EMAIL: "admin@example.com",
     LOG_LEVEL: process.env.LOG_LEVEL ?? "silent",
