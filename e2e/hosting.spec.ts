@@ -3,7 +3,7 @@ import { ADMIN, startDeskProcess } from "@/lib/testing/desk-process";
 import { freePort } from "@/lib/testing/loopback";
 import { hasNginx, startNginx } from "@/lib/testing/nginx";
 import { sampleOrder } from "@/lib/testing/samples";
-import { expect, test } from "./fixtures";
+import { clickUntil, expect, test } from "./fixtures";
 
 test("behind a bare nginx proxy_pass, PUBLIC_URL is enough", async ({ page }) => {
   test.skip(!hasNginx, "nginx is not installed");
@@ -16,7 +16,7 @@ test("behind a bare nginx proxy_pass, PUBLIC_URL is enough", async ({ page }) =>
     await page.getByLabel("Email").fill(ADMIN.ADMIN_EMAIL);
     await page.getByLabel("Password").fill(ADMIN.ADMIN_PASSWORD);
     await page.getByRole("button", { name: "Sign in" }).click();
-    await page.getByRole("button", { name: "New token" }).click();
+    await clickUntil(page.getByRole("button", { name: "New token" }), page.getByLabel("Name"));
     await page.getByLabel("Name").fill("Sample feed");
     const sent = page.waitForRequest((request) => "next-action" in request.headers());
     await page.getByRole("button", { name: "Create the token" }).click();
