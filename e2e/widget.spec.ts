@@ -4,7 +4,14 @@ import type { DeskProcess } from "@/lib/testing/desk-process";
 import { listenOnLoopback } from "@/lib/testing/loopback";
 import { SAMPLE_PHOTO } from "@/lib/testing/sample-photo";
 import { putOrder, refundsOf, say, sendForm } from "./customer-steps";
-import { expect, expectAccessible, leaveAndReturn, signInAsAdmin, test } from "./fixtures";
+import {
+  clickUntil,
+  expect,
+  expectAccessible,
+  leaveAndReturn,
+  signInAsAdmin,
+  test,
+} from "./fixtures";
 
 /** The kinds of rule that themes have: resets, tidying, and a body that slides. */
 const THEME = `
@@ -259,7 +266,8 @@ test("at 320 px the chat keeps its draft through a swapped page and a failing ro
   await expect(retry).toBeVisible();
   await expect(box).toBeHidden();
   site.visitor.failure = 0;
-  await retry.click();
+  // Focus that comes back to the page asks again too, and may take the button away first.
+  await clickUntil(retry, box);
   await expect(box).toHaveValue("Ein Entwurf");
 
   await page.reload();
