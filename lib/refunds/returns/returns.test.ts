@@ -5,8 +5,11 @@ import { inEnglish } from "@/lib/desk/languages";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { updateSettings } from "@/lib/desk/settings/update";
 import { DAY_MS } from "@/lib/domain/clock";
+import { formatAmount } from "@/lib/domain/money";
 import { must } from "@/lib/domain/result";
+import { totalDeducted } from "@/lib/domain/returns";
 import { parseOrder } from "@/lib/orders/order-input";
+import { lockOrder } from "@/lib/orders/stored-order";
 import { runCommand } from "@/lib/support/cases/door";
 import { raiseOverdue } from "@/lib/support/cases/overdue";
 import { callRoute } from "@/lib/testing/call-route";
@@ -28,6 +31,7 @@ import { applyStandingApprovals } from "../standing-approvals/apply";
 import { followReturns } from "./deadlines";
 import { unitsInGoodOrder } from "./goods";
 import { openReturnInstructions } from "./instructions";
+import { planSplit } from "./split-refund";
 
 const env = { SMTP_URL: "smtp://127.0.0.1:9", MAIL_FROM: "shop@example.com" };
 const MUGS = { lines: [{ id: "1", name: "Mug", quantity: 3, unit_price: "10.00" }], paid: "30.00" };
@@ -523,4 +527,25 @@ test.runIf(hasServer)("two people who receive the same parcel at once record it 
   const answers = await Promise.all([1, 2, 3, 4].map(() => receive(["1", 2])));
   expect(answers.filter(({ ok }) => ok)).toHaveLength(1);
   expect((await refunds())[0].arrivals).toHaveLength(1);
+});
+
+test("each side of a split that has deductions still adds up to its own price", async () => {
+  const { desk } = await shop();
+  const lines = [
+    { id: "1", name: "Mug", quantity: 1, unit_price: "7.00" },
+    { id: "2", name: "Vase", quantity: 1, unit_price: "30.00" },
+  ];
+  const { refund } = await startReturn(desk, { lines, paid: "37.00" });
+  const order = await lockOrder(desk.db, refund.orderId);
+  for (let minor = 1; minor < 200; minor++) {
+    const deductions = [{ reason: "No box", amount: formatAmount(BigInt(minor), "GBP") }];
+    const whole = { ...refund, amountMinor: 3700n - BigInt(minor), deductions };
+    const { part, rest } = must(await planSplit(desk.db, order, whole, one("2").items));
+    const sides = [part, rest.refund];
+    expect(sides.map((side) => side.amountMinor + totalDeducted(side.deductions, "GBP"))).toEqual([
+      3000n,
+      700n,
+    ]);
+    expect(part.amountMinor + rest.refund.amountMinor).toBe(whole.amountMinor);
+  }
 });

@@ -11,7 +11,7 @@ import { allocate, formatAmount, parseAmount } from "@/lib/domain/money";
 import { isHourly, type Order, toMilli, toQuantity, UNIT_MILLI } from "@/lib/domain/order";
 import { judgementOf } from "@/lib/domain/policy";
 import { ok, type Result, refuse } from "@/lib/domain/result";
-import { listUnits, splitArrivals, type Units } from "@/lib/domain/returns";
+import { listUnits, splitArrivals, totalDeducted, type Units } from "@/lib/domain/returns";
 import { showCard } from "@/lib/threads/show-card";
 import { announceRefund } from "../announce";
 import { factsFor } from "../circumstances";
@@ -62,11 +62,19 @@ function unpicked(refund: Refund, picked: Units[]): Units[] {
   });
 }
 
-/** Each of the refund's sums is shared by worth, so that the two sides add up to it exactly. */
+/**
+ * The price and each deduction are shared by worth, so that the two sides add up to the whole, and
+ * each side's amount and deductions to its own price.
+ */
 function sideOf(refund: Refund, side: 0 | 1, weights: bigint[], items: Units[]): Refund {
   const { currency, loweredFromMinor } = refund;
   const share = (minor: bigint): bigint => allocate(minor, weights)[side] ?? 0n;
-  const amountMinor = share(refund.amountMinor);
+  const deductions = deductionsOf(refund).flatMap(({ reason, amount }) => {
+    const minor = share(parseAmount(amount, currency) ?? 0n);
+    return minor > 0n ? [{ reason, amount: formatAmount(minor, currency) }] : [];
+  });
+  const priceMinor = share(refund.amountMinor + totalDeducted(deductionsOf(refund), currency));
+  const amountMinor = priceMinor - totalDeducted(deductions, currency);
   const loweredFrom = loweredFromMinor && max(amountMinor, share(loweredFromMinor));
   return {
     ...refund,
@@ -75,10 +83,7 @@ function sideOf(refund: Refund, side: 0 | 1, weights: bigint[], items: Units[]):
     amountMinor,
     loweredFromMinor: loweredFrom,
     proposedMinor: max(loweredFrom ?? amountMinor, share(refund.proposedMinor)),
-    deductions: deductionsOf(refund).flatMap(({ reason, amount }) => {
-      const minor = share(parseAmount(amount, currency) ?? 0n);
-      return minor > 0n ? [{ reason, amount: formatAmount(minor, currency) }] : [];
-    }),
+    deductions,
   };
 }
 
@@ -111,10 +116,10 @@ export async function planSplit(
   const [arrived, left] = splitArrivals(arrivalsOf(whole), picked.value);
   const part = { ...sideOf(whole, 0, weights, picked.value), arrivals: arrived };
   const refund = { ...sideOf(whole, 1, weights, others), arrivals: left };
-  if (partMinor === 0n || part.amountMinor === 0n)
+  if (partMinor === 0n || part.amountMinor <= 0n)
     return refuse("invalid", "nothing_left", "The refund for these items comes to nothing.");
   // What was free needs no refund of its own.
-  if (refund.amountMinor === 0n) return uncut;
+  if (refund.amountMinor <= 0n) return uncut;
   return ok({ whole, part, rest: { refund, claims, partClaims } });
 }
 
