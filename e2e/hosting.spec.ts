@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { ADMIN, startDeskProcess } from "@/lib/testing/desk-process";
 import { freePort } from "@/lib/testing/loopback";
+import { startModelServer } from "@/lib/testing/model-server";
 import { hasNginx, startNginx } from "@/lib/testing/nginx";
 import { sampleOrder } from "@/lib/testing/samples";
 import { clickUntil, expect, test } from "./fixtures";
@@ -30,6 +31,33 @@ test("behind a bare nginx proxy_pass, PUBLIC_URL is enough", async ({ page }) =>
   } finally {
     await stopNginx();
     await desk.stop();
+  }
+});
+
+test("a full queue refuses a new message, and answers a repeat", async () => {
+  let answer = (): void => {};
+  const answered = new Promise<void>((resolve) => {
+    answer = resolve;
+  });
+  const model = await startModelServer(() => answered.then(() => ({ text: "Hello." })));
+  const bounds = { RUNS_AT_ONCE: "1", RUNS_WAITING: "0" };
+  const desk = await startDeskProcess({ ...ADMIN, ...model.env, ...bounds });
+  const send = (request_id: string, text = "Hi") =>
+    desk.api("POST", "/api/v1/messages", { customer_email: "a@example.com", text, request_id });
+  try {
+    const prices = { input_per_million: "1", output_per_million: "1" };
+    await desk.api("PATCH", "/api/v1/settings", { model: prices });
+    const first = send("first");
+    await expect.poll(() => model.requests.length).toBe(1);
+    const repeat = send("first");
+    expect(await send("second")).toMatchObject({ status: 429 });
+    expect(await send("first", "Other words")).toMatchObject({ status: 409 });
+    answer();
+    expect(await repeat).toEqual({ ...(await first), status: 200 });
+  } finally {
+    answer();
+    await desk.stop();
+    await model.close();
   }
 });
 

@@ -1,5 +1,4 @@
 import type { z } from "zod";
-import { inLane } from "@/lib/db/lanes";
 import { wasAsked } from "@/lib/db/once";
 import type { Desk } from "@/lib/desk/desk";
 import { ok, type Result } from "@/lib/domain/result";
@@ -12,6 +11,11 @@ export const QUEUE_FULL = {
   retryAfterSeconds: 5,
 };
 
+/** Whether this request id is on its way to being stored, or has been. */
+export async function isRepeat(desk: Desk, scope: string, requestId: string): Promise<boolean> {
+  return desk.intake.holds(`${scope} ${requestId}`) || wasAsked(desk.db, scope, requestId);
+}
+
 /**
  * Takes a place in the queue, before anything is stored. The value gives it up. A repeat adds no
  * run, so it needs none, and is never told that its message was not taken.
@@ -21,9 +25,8 @@ export async function admit(
   scope: string,
   requestId: string,
 ): Promise<Result<() => void>> {
-  const leave = desk.runs.takePlace();
-  if (leave) return ok(leave);
-  return (await wasAsked(desk.db, scope, requestId)) ? ok(() => {}) : QUEUE_FULL;
+  if (!desk.intake.isFull()) return ok(desk.intake.takePlace(`${scope} ${requestId}`));
+  return (await isRepeat(desk, scope, requestId)) ? ok(() => {}) : QUEUE_FULL;
 }
 
 /** Stores a message from the chat, and does not wait for its run. */
@@ -36,7 +39,9 @@ export async function takeMessage(
   if (!admitted.ok) return admitted;
   const leave = admitted.value;
   try {
-    const accepted = await inLane("messages", () => acceptMessage(desk, customerId, input));
+    const accepted = await desk.intake.store("person", () =>
+      acceptMessage(desk, customerId, input),
+    );
     if (accepted.ok)
       void workConversation(desk, accepted.value.conversationId)
         .catch((fault) => desk.log.error({ fault }, "a run could not be worked"))

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { isDatabaseDown } from "@/lib/db/faults";
-import { inLane } from "@/lib/db/lanes";
 import type { Desk } from "@/lib/desk/desk";
 import { email } from "@/lib/domain/input/fields";
 import { ok, type Result, refuse } from "@/lib/domain/result";
@@ -80,7 +79,7 @@ export async function answerMessage(
   const admitted = await admit(desk, API_KEY_SCOPE, message.request_id);
   if (!admitted.ok) return admitted;
   try {
-    const [customerId, accepted] = await inLane("messages", async () => {
+    const [customerId, accepted] = await desk.intake.store("program", async () => {
       const { id } = await ensureCustomer(desk.db, customer_email, desk.clock.now());
       const options = { keyScope: API_KEY_SCOPE, caller: await findCaller?.() };
       return [id, await acceptMessage(desk, id, message, options)] as const;

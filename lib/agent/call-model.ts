@@ -110,10 +110,11 @@ export async function callModel(session: Session): Promise<Ending | null> {
     (await reserveCall(desk, run, reservation));
   if (limit) return limit;
 
-  const given = await withTimeLimit(desk.clock, timeLeftMs(run, desk.clock.now()), lost, (signal) =>
-    desk.runs.whileWaiting(() =>
-      model.complete({ ...prompt, ...requestOptions(run.settings), signal }),
-    ),
+  const [given, answeredAt] = await desk.runs.whileWaiting(() =>
+    withTimeLimit(desk.clock, timeLeftMs(run, desk.clock.now()), lost, async (signal) => {
+      const request = { ...prompt, ...requestOptions(run.settings), signal };
+      return [await model.complete(request), desk.clock.now()] as const;
+    }),
   );
   const stopped = given.kind === "failure" && given.code === "timeout" && lost.aborted;
   const answer = stopped ? { ...given, ...STOPPED } : given;
@@ -121,7 +122,7 @@ export async function callModel(session: Session): Promise<Ending | null> {
   const step = {
     ...reservation,
     ...receiptOf(run, answer, worst, prices),
-    durationMs: desk.clock.now().getTime() - startedAt.getTime(),
+    durationMs: answeredAt.getTime() - startedAt.getTime(),
   };
   await settleCall(desk, step, { sparesCustomer: outage });
   run.steps.push(step);

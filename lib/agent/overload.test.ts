@@ -1,9 +1,10 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { POST } from "@/app/api/v1/messages/route";
 import { storeToken } from "@/lib/access/tokens";
-import { inLane } from "@/lib/db/lanes";
+import { CONNECTIONS, inLane } from "@/lib/db/lanes";
 import { readConfig } from "@/lib/desk/config";
 import { shareDesk } from "@/lib/desk/current";
+import { newIntake } from "@/lib/desk/intake";
 import { newRunQueue } from "@/lib/desk/run-queue";
 import { currentSettings } from "@/lib/desk/settings/read";
 import { MINUTE_MS } from "@/lib/domain/clock";
@@ -172,4 +173,70 @@ test("more runs begin only as the busy ones come to wait for the model", async (
     return callModel.length;
   };
   expect([await begunAfter(0), await begunAfter(1), await begunAfter(5)]).toEqual([4, 5, 6]);
+});
+
+test("runs whose answers come together go back to work a few at a time, before any new one", async () => {
+  const runs = newRunQueue(readConfig({}));
+  let answer = (): void => {};
+  const answered = new Promise<void>((resolve) => {
+    answer = resolve;
+  });
+  const inTools: (() => void)[] = [];
+  const begun = vi.fn(async () => {});
+  for (let number = 0; number < 6; number++)
+    void runs.inTurn("chat", async () => {
+      await runs.whileWaiting(() => answered);
+      await new Promise<void>((resolve) => inTools.push(resolve));
+    });
+  const afterEnding = async (count: number) => {
+    for (const end of inTools.slice(0, count)) end();
+    await new Promise(setImmediate);
+    return [inTools.length, begun.mock.calls.length];
+  };
+  await afterEnding(0);
+  answer();
+  expect(await afterEnding(0)).toEqual([4, 0]);
+  void runs.inTurn("chat", begun);
+  expect([await afterEnding(2), await afterEnding(3)]).toEqual([
+    [6, 0],
+    [6, 1],
+  ]);
+});
+
+test("a repeat of a message that still waits to be stored is not refused, and makes no second run", async () => {
+  const { desk, chat, open } = await busyDesk({ RUNS_AT_ONCE: "1", RUNS_WAITING: "0" });
+  let unblock = (): void => {};
+  const blocked = new Promise<void>((resolve) => {
+    unblock = resolve;
+  });
+  for (let held = 0; held < CONNECTIONS.messages; held++)
+    void desk.intake.store("program", () => blocked);
+  const both = [chat("same"), chat("same")];
+  expect(await chat("other")).toMatchObject({ code: "queue_full" });
+  unblock();
+  const [first, second] = (await Promise.all(both)).map(must);
+  open();
+  await runsInFlight();
+  expect([second, await desk.db.run.count()]).toEqual([first, 1]);
+});
+
+test("a person's message is stored before a flood's, and an outage ends the whole line at once", async () => {
+  const intake = newIntake(readConfig({}));
+  const begun: { name: string; end(): void; fail(fault: Error): void }[] = [];
+  const store = (sender, name) =>
+    intake
+      .store(sender, () => new Promise<void>((end, fail) => begun.push({ name, end, fail })))
+      .catch(({ code }) => code);
+  const flood = Array.from({ length: 10 }, () => store("program", "flood"));
+  void store("person", "person");
+  await new Promise(setImmediate);
+  begun[0].end();
+  await flood[0];
+  await new Promise(setImmediate);
+  expect(begun.at(-1).name).toBe("person");
+
+  begun[1].fail(Object.assign(new Error("gone"), { code: "ECONNRESET" }));
+  expect([await flood[9], begun.length]).toEqual(["ECONNRESET", CONNECTIONS.messages + 1]);
+  void store("program", "later");
+  await expect.poll(() => begun.at(-1).name).toBe("later");
 });

@@ -54,8 +54,8 @@ function openPool(lane: Lane, url: string, pooled: boolean, patienceMs: number):
   const deadlineMs = lane === "bulk" ? HOUR_MS : patienceMs;
   const pool = new pg.Pool({
     ...settingsFor(url, patienceMs),
-    // A whole queue's worth may arrive at once, and is stored in turn.
-    ...(["messages", "mail"].includes(lane) && { connectionTimeoutMillis: 4 * patienceMs }),
+    // A whole backlog may arrive at once, and is stored in turn.
+    ...(lane === "mail" && { connectionTimeoutMillis: 4 * patienceMs }),
     max: CONNECTIONS[lane],
     // Sooner than the deadline, so that after a failover no dead connection is left to be tried.
     idleTimeoutMillis: (patienceMs * 2) / 3,

@@ -8,6 +8,7 @@ import type { Mailbox, Mailer, ReadMail } from "@/lib/providers/mail/mail";
 import type { Model } from "@/lib/providers/model/model";
 import type { PayoutProviders } from "@/lib/providers/payouts";
 import type { ShopConnection } from "@/lib/providers/shop";
+import type { Intake } from "./intake";
 import type { RunQueue } from "./run-queue";
 
 /**
@@ -21,6 +22,7 @@ export interface Desk {
   secret: string;
   db: Db;
   queue: Queue;
+  intake: Intake;
   runs: RunQueue;
   changes: Changes;
   clock: Clock;

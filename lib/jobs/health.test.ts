@@ -5,6 +5,7 @@ import { acceptMessage } from "@/lib/agent/accept-message";
 import { shareDesk } from "@/lib/desk/current";
 import type { Desk } from "@/lib/desk/desk";
 import { HOUR_MS, later, MINUTE_MS } from "@/lib/domain/clock";
+import { systemClock } from "@/lib/operations/open-desk";
 import { addOrder } from "@/lib/testing/samples";
 import { testDesk } from "@/lib/testing/test-desk";
 import { alertPoorHealth } from "./alerts/poor-health";
@@ -80,6 +81,12 @@ test("work that waits too long is a warning, and mail may wait longer than the c
   desk.clock.advance(HOUR_MS + 4 * MINUTE_MS);
   expect(await queue()).toMatch(/mail has waited 66 minutes.*webhook has waited 6 minutes/);
   expect((await health(desk)).code).toBe(200);
+});
+
+test("a job has waited only since it was made, though the demo dates it weeks back", async () => {
+  const desk = await testDesk();
+  await desk.queue.enqueue(desk.db, "payout", "rf_1", later(new Date(), -500 * HOUR_MS));
+  expect((await health({ ...desk, clock: systemClock })).checks.queue.status).toBe("ok");
 });
 
 test("a database that says nothing fails health after five seconds, with one statement for all", async () => {

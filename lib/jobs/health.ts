@@ -31,7 +31,8 @@ async function probe({ db }: Desk): Promise<Probe> {
     SELECT current_setting('transaction_read_only') = 'on' AS "readOnly",
       min("createdAt") FILTER (WHERE NOT "byMail") AS chat,
       min("createdAt") FILTER (WHERE "byMail") AS mail,
-      (SELECT min(start_after) AT TIME ZONE 'UTC' FROM pgboss.job WHERE state < 'active') AS job
+      (SELECT min(greatest(start_after, created_on)) AT TIME ZONE 'UTC' FROM pgboss.job
+        WHERE state < 'active') AS job
     FROM "Run" WHERE "endedAt" IS NULL AND state = 'queued' AND "conversationId" NOT IN (
       SELECT "conversationId" FROM "Run" WHERE state = 'running')`;
   return found;

@@ -4,6 +4,7 @@ import type { Connection } from "@/lib/db/connection";
 import { migrate } from "@/lib/db/migrate";
 import { openQueue } from "@/lib/db/queue";
 import type { Desk } from "@/lib/desk/desk";
+import { newIntake } from "@/lib/desk/intake";
 import { newRunQueue } from "@/lib/desk/run-queue";
 import type { Clock } from "@/lib/domain/clock";
 import type { Config } from "@/lib/domain/config";
@@ -52,6 +53,7 @@ export async function openDesk(
       secret,
       db,
       queue,
+      intake: newIntake(config),
       runs: newRunQueue(config),
       clock,
       log,

@@ -49,7 +49,9 @@ export default async function SetupPage(): Promise<ReactNode> {
                 Upload Shopify's orders export, any other CSV, JSON or JSON Lines. To keep them
                 current, have your system send each change to{" "}
                 <code>PUT /api/v1/orders/&#123;id&#125;</code> with an{" "}
-                <TextLink href="/settings/tokens">API token</TextLink>.
+                <TextLink href="/settings/tokens">API token</TextLink>. A Shopify store can send
+                them by itself: set <code>SHOPIFY_SHOP</code> and its app's keys, and restart the
+                desk.
               </p>
             )}
           </SetupStep>
@@ -92,8 +94,9 @@ export default async function SetupPage(): Promise<ReactNode> {
               Staff can pay by hand and record a reference, which needs no set-up. For Stripe, add a
               webhook endpoint there for{" "}
               <code className="break-all">{desk.config.PUBLIC_URL}/api/webhooks/stripe</code> with
-              the events refund.created, refund.updated and refund.failed. Then set these, and
-              restart the desk:
+              the events refund.created, refund.updated, refund.failed, charge.refunded,
+              charge.dispute.created and charge.dispute.closed. Then set these, and restart the
+              desk:
             </p>
             <Variables lines={["STRIPE_SECRET_KEY=sk_test_…", "STRIPE_WEBHOOK_SECRET=whsec_…"]} />
             <p>

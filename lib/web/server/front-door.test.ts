@@ -1,4 +1,3 @@
-import { text } from "node:stream/consumers";
 import { pino } from "pino";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { storeToken } from "@/lib/access/tokens";
@@ -119,7 +118,11 @@ test("a full queue turns a new message away before Next, and leaves every other 
   const token = await storeToken(desk.db, { staffId: desk.support.id, name: "T" }, new Date());
   const message = (request_id) => ({ request_id, text: "Hi", customer_email: "a@example.com" });
   await answerMessage(desk, message("taken"));
-  const echo = async (request, response) => response.end(await text(request));
+  const echo = async (request, response) =>
+    // As Next reads it.
+    response.end(
+      await new Request("http://desk", { method: "POST", body: request, duplex: "half" }).text(),
+    );
   const { url, close } = await listenOnLoopback(frontDoor(desk, echo));
   onTestFinished(close);
   const post = (body, bearer = token) =>
@@ -131,7 +134,7 @@ test("a full queue turns a new message away before Next, and leaves every other 
   const fresh = JSON.stringify(message("new"));
   expect(await (await post(fresh)).text()).toBe(fresh);
 
-  desk.runs.takePlace();
+  desk.intake.takePlace("another");
   const refused = await post(fresh);
   expect([refused.status, refused.headers.get("retry-after")]).toEqual([429, "5"]);
   expect(await refused.json()).toMatchObject({ error: { code: "queue_full" } });

@@ -2,18 +2,17 @@ import { once } from "node:events";
 import type { IncomingMessage } from "node:http";
 import { checkToken } from "@/lib/access/token-guesses";
 import { bearerToken } from "@/lib/access/tokens";
+import { isRepeat } from "@/lib/agent/admit-message";
 import { API_KEY_SCOPE, apiMessageInput } from "@/lib/agent/answer-message";
-import { wasAsked } from "@/lib/db/once";
 import type { Desk } from "@/lib/desk/desk";
 import { pathOf } from "./security-headers";
 
-/** As much as comes at first, which is all of most messages. It is put back, for the route. */
+/** As much as comes at first, which is all of most messages. Next takes no body that was read. */
 async function peekAtBody(request: IncomingMessage): Promise<string> {
   if (!Number(request.headers["content-length"])) return "";
   await once(request, "readable");
-  const body: Buffer = request.read();
-  request.unshift(body);
-  return body.toString();
+  const { readableBuffer } = request as unknown as { readableBuffer: Iterable<Buffer> };
+  return Buffer.concat([...readableBuffer]).toString();
 }
 
 async function isNewMessage(
@@ -25,7 +24,7 @@ async function isNewMessage(
   const caller = token ? await checkToken(desk, token, client) : null;
   if (!caller?.ok || !caller.value) return false;
   const { request_id } = apiMessageInput.parse(JSON.parse(await peekAtBody(request)));
-  return !(await wasAsked(desk.db, API_KEY_SCOPE, request_id));
+  return !(await isRepeat(desk, API_KEY_SCOPE, request_id));
 }
 
 /**
@@ -39,5 +38,5 @@ export async function findsQueueFull(
   client: string,
 ): Promise<boolean> {
   if (request.method !== "POST" || pathOf(request) !== "/api/v1/messages") return false;
-  return desk.runs.isFull() && isNewMessage(desk, request, client).catch(() => false);
+  return desk.intake.isFull() && isNewMessage(desk, request, client).catch(() => false);
 }
