@@ -4,6 +4,13 @@ import type { World } from "./world";
 
 const isGoodwill = ({ screens }: Receipt): boolean => screens?.[0]?.reason === "goodwill";
 
+function amountsIn(sentences: string[], kind: RegExp): bigint[] {
+  const amounts = sentences
+    .filter((text) => kind.test(text))
+    .map((text) => BigInt(text.match(/£(\d+\.\d\d)/)?.[1]?.replace(".", "") ?? 0));
+  return [...new Set(amounts)];
+}
+
 /** The screen names the payment's amount: alone, in parts, or in a total with others like it. */
 function shows({ sentences, after }: Screen, earlier: Receipt): boolean {
   const kind = isGoodwill(earlier) ? /goodwill/i : /outside|elsewhere|already refunded/i;
@@ -13,17 +20,10 @@ function shows({ sentences, after }: Screen, earlier: Receipt): boolean {
     if (alike && other !== earlier && other.orderId === earlier.orderId)
       totals.push(...totals.map((total) => total + other.amountMinor));
   }
-  const named = sentences
-    .filter((text) => kind.test(text))
-    .map((text) =>
-      BigInt(
-        text
-          .match(/£(\d+)\.(\d\d)/)
-          ?.slice(1)
-          .join("") ?? 0,
-      ),
-    );
-  const shown = [...named, sum([...new Set(named)])];
+  const named = amountsIn(sentences, kind);
+  // A warning about a stopped approval is no part of what was refunded outside.
+  const parts = isGoodwill(earlier) ? named : amountsIn(sentences, /outside/i);
+  const shown = [...named, sum(named), sum(parts)];
   return after.includes(earlier) && totals.some((total) => shown.includes(total));
 }
 

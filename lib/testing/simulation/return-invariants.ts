@@ -52,12 +52,12 @@ const INVARIANTS: Record<string, (ending: Ending) => boolean> = {
     return shipping.length <= 1 && shipping.every((minor) => minor === RETURNED.shippingMinor);
   },
   "postage is deducted once a return": ({ standing }) =>
-    standing.every(
-      (refund) =>
-        ofReturn(standing, refund)
-          .flatMap(deductionsOf)
-          .filter(({ reason }) => reason === POSTAGE).length <= 1,
-    ),
+    standing.every((refund) => {
+      // A split shares the fee between its parts.
+      const deductions = ofReturn(standing, refund).flatMap(deductionsOf);
+      const postage = deductions.filter(({ reason }) => reason === POSTAGE);
+      return totalDeducted(postage, "GBP") <= RETURNED.postageMinor;
+    }),
   "the desk holds the goods that the warehouse counted": (ending) => {
     const { refunds } = ending;
     const current = refunds.filter(

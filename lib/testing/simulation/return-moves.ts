@@ -27,6 +27,7 @@ export const RETURNED = {
   ],
   shippingMinor: 400n,
   paidMinor: 5500n,
+  postageMinor: 250n,
 };
 
 /** What people did and were told had worked. Kept apart from the desk's rows, to judge them by. */
@@ -44,7 +45,10 @@ export async function openWarehouse(world: World): Promise<Warehouse> {
   const manager = world.staff[1] as StaffActor;
   const rule = {
     ...{ reason: "changed_mind", percent: 100, text: "Send it back." },
-    ...(random.chance(70) && { return_postage: { GBP: "2.50" }, damage_percent: 25 }),
+    ...(random.chance(70) && {
+      return_postage: { GBP: pounds(RETURNED.postageMinor) },
+      damage_percent: 25,
+    }),
   };
   const patch = { returns: { address: "1 Depot Road", days: 7 }, policy: { rules: [rule] } };
   must(await updateSettings(desk, manager, patch));
