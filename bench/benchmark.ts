@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { cpus } from "node:os";
 import { readConfig } from "@/lib/desk/config";
 import type { Desk } from "@/lib/desk/desk";
 import { openDesk } from "@/lib/operations/open-desk";
@@ -55,4 +56,9 @@ export function memoryMb(pid: number, field: "VmRSS" | "VmHWM"): number {
 export function cpuMs(pid: number): number {
   const fields = readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1]?.split(" ") ?? [];
   return (Number(fields[11]) + Number(fields[12])) * 10;
+}
+
+/** The processor time that the whole machine has used. */
+export function machineCpuMs(): number {
+  return cpus().reduce((ms, { times }) => ms + times.user + times.nice + times.sys + times.irq, 0);
 }

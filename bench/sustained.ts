@@ -1,5 +1,5 @@
 import { createDatabase } from "@/lib/testing/postgres-cluster";
-import { type Benchmark, cpuMs, memoryMb, percentile } from "./benchmark";
+import { type Benchmark, cpuMs, machineCpuMs, memoryMb, percentile } from "./benchmark";
 import { keepBusy, mostCases, openBusyShop } from "./busy-shop";
 
 const TARGET_RATE = 40;
@@ -13,10 +13,14 @@ export const sustainedCases: Benchmark = async (serverUrl) => {
   const { pid } = shop.server;
   const memory: number[] = [];
   const sampler = setInterval(() => memory.push(memoryMb(pid, "VmRSS")), 1000);
-  const cpuBeforeMs = cpuMs(pid);
+  const cpuSoFarMs = (): number[] => [cpuMs(pid), cpuMs(process.pid), machineCpuMs()];
+  const beforeMs = cpuSoFarMs();
   const { played, rate } = await keepBusy(shop, AT_ONCE, SECONDS);
   clearInterval(sampler);
-  const [peakMb, usedMs] = [memoryMb(pid, "VmHWM"), cpuMs(pid) - cpuBeforeMs];
+  const peakMb = memoryMb(pid, "VmHWM");
+  const [deskMs = 0, loadMs = 0, allMs = 0] = cpuSoFarMs().map(
+    (ms, at) => (ms - (beforeMs[at] ?? 0)) / played.length,
+  );
   await shop.stop();
 
   const lost = played.filter(({ outcome }) => outcome !== "paid").length;
@@ -31,7 +35,12 @@ export const sustainedCases: Benchmark = async (serverUrl) => {
       value: rate.toFixed(1),
       target: { text: `at least ${TARGET_RATE}`, met: rate >= TARGET_RATE },
     },
-    { measure: "The desk's CPU time a case", value: `${(usedMs / played.length).toFixed(1)} ms` },
+    {
+      measure: "CPU time a case: the desk, the load, and PostgreSQL with the rest of the machine",
+      value: [deskMs, loadMs, allMs - deskMs - loadMs]
+        .map((ms) => `${ms.toFixed(1)} ms`)
+        .join(", "),
+    },
     {
       measure: "Message to paid, median and 95th percentile",
       value: [50, 95]
