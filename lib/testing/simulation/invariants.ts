@@ -68,7 +68,7 @@ const ledgerEqualsReceipts: Invariant = (world, { refunds }) =>
     return sum(ledger.map(({ amountMinor }) => amountMinor)) === totalOf(received);
   });
 
-const outsideRefundsCounted: Invariant = (world, { orders, questioned }) =>
+const outsideRefundsCounted: Invariant = (world, { orders, questioned, refunds }) =>
   orders.every(({ id, refundedElsewhereMinor }) => {
     const received = receivedOn(world, id);
     if (totalOf(received) > PAID_MINOR) return true;
@@ -78,7 +78,17 @@ const outsideRefundsCounted: Invariant = (world, { orders, questioned }) =>
     const lookalikes = received.filter(
       ({ refundId = "", atStripe }) => !atStripe && questioned.includes(refundId),
     );
-    return uncountedMinor >= 0n && uncountedMinor <= totalOf(lookalikes);
+    // A transfer whose refund was lowered before staff recorded it can be known only as outside.
+    const unrecorded = received.filter(({ refundId, amountMinor }) =>
+      refunds.some(
+        (refund) =>
+          refund.id === refundId &&
+          refund.maybeSentMinor === amountMinor &&
+          refund.amountMinor < amountMinor &&
+          refund.status !== "paid",
+      ),
+    );
+    return uncountedMinor >= -totalOf(unrecorded) && uncountedMinor <= totalOf(lookalikes);
   });
 
 const cancellationsAreTrue: Invariant = ({ receipts }) =>
