@@ -10,6 +10,7 @@ import { currentSettings } from "@/lib/desk/settings/read";
 import { MINUTE_MS } from "@/lib/domain/clock";
 import { must } from "@/lib/domain/result";
 import { runsWork } from "@/lib/jobs/runs";
+import { systemClock } from "@/lib/operations/open-desk";
 import { ownConversation } from "@/lib/support/conversations/own-conversation";
 import { ANSWER, agentDesk } from "@/lib/testing/agent-desk";
 import { everyRow } from "@/lib/testing/every-row";
@@ -94,6 +95,21 @@ test("a customer sees that they wait, may repeat when it is full, and loses no t
   expect(await desk.db.run.findUnique({ where: { id: second.runId } })).toMatchObject({
     stopReason: "completed",
   });
+});
+
+test("repeats of a message share its place, which stays taken until the last has ended", async () => {
+  const { desk, chat, open, asked } = await busyDesk({ RUNS_AT_ONCE: "1", RUNS_WAITING: "1" });
+  const message = { text: "first", request_id: "1", customer_email: CUSTOMER_EMAIL };
+  const repeats = [1, 2, 3].map(() => answerMessage(desk, message));
+  await expect.poll(asked, WAIT).toEqual(["first"]);
+  expect(await answerMessage(desk, { ...message, text: "other" })).toMatchObject({ ok: false });
+  expect((await chat("second")).ok).toBe(true);
+  expect(await chat("third")).toMatchObject({ code: "queue_full" });
+  open();
+  await Promise.all(repeats);
+  await runsInFlight();
+  expect(await desk.db.run.count()).toBe(2);
+  expect(desk.intake.holds("message 1")).toBe(false);
 });
 
 test("a message that is refused for its own sake gives its place back", async () => {
@@ -221,7 +237,7 @@ test("a repeat of a message that still waits to be stored is not refused, and ma
 });
 
 test("a person's message is stored before a flood's, and an outage ends the whole line at once", async () => {
-  const intake = newIntake(readConfig({}));
+  const intake = newIntake(readConfig({}), systemClock);
   const begun: { name: string; end(): void; fail(fault: Error): void }[] = [];
   const store = (sender, name) =>
     intake

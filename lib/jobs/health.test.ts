@@ -83,6 +83,20 @@ test("work that waits too long is a warning, and mail may wait longer than the c
   expect((await health(desk)).code).toBe(200);
 });
 
+test("a message that waits to be stored counts as waiting", async () => {
+  const desk = await testDesk();
+  let finish = (): void => {};
+  const slow = new Promise<void>((resolve) => {
+    finish = resolve;
+  });
+  const stored = desk.intake.store("program", () => slow);
+  desk.clock.advance(2 * MINUTE_MS);
+  expect((await health(desk)).checks.queue.message).toMatch(/message has waited 2 minutes/);
+  finish();
+  await stored;
+  expect((await health(desk)).checks.queue.status).toBe("ok");
+});
+
 test("a job has waited only since it was made, though the demo dates it weeks back", async () => {
   const desk = await testDesk();
   await desk.queue.enqueue(desk.db, "payout", "rf_1", later(new Date(), -500 * HOUR_MS));

@@ -26,10 +26,11 @@ const QUEUES = {
 type Probe = Record<keyof typeof QUEUES, Date | null> & { readOnly: boolean };
 
 /** A run behind another of its own conversation waits for that one, and not for a turn. */
-async function probe({ db }: Desk): Promise<Probe> {
+async function probe({ db, intake }: Desk): Promise<Probe> {
   const [found] = await db.$queryRaw<[Probe]>`
     SELECT current_setting('transaction_read_only') = 'on' AS "readOnly",
-      min("createdAt") FILTER (WHERE NOT "byMail") AS chat,
+      least(min("createdAt") FILTER (WHERE NOT "byMail"),
+        ${intake.unstoredSince() ?? null}::timestamp) AS chat,
       min("createdAt") FILTER (WHERE "byMail") AS mail,
       (SELECT min(greatest(start_after, created_on)) AT TIME ZONE 'UTC' FROM pgboss.job
         WHERE state < 'active') AS job

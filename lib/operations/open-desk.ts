@@ -53,7 +53,7 @@ export async function openDesk(
       secret,
       db,
       queue,
-      intake: newIntake(config),
+      intake: newIntake(config, clock),
       runs: newRunQueue(config),
       clock,
       log,

@@ -46,7 +46,7 @@ export default async function SetupPage(): Promise<ReactNode> {
               <ShopConnection status={{ ...shop, shortfalls: [] }} />
             ) : (
               <p>
-                Upload Shopify's orders export, any other CSV, JSON or JSON Lines. To keep them
+                Upload Shopify's orders export, or any other CSV, Excel or JSON file. To keep them
                 current, have your system send each change to{" "}
                 <code>PUT /api/v1/orders/&#123;id&#125;</code> with an{" "}
                 <TextLink href="/settings/tokens">API token</TextLink>. A Shopify store can send
@@ -109,7 +109,12 @@ export default async function SetupPage(): Promise<ReactNode> {
             state={steps.mail}
             actions={(desk.mail || desk.mailbox) && <TestMail />}
           >
-            <p>Set these, restart the desk, and send a test. Links in mail lead to PUBLIC_URL.</p>
+            <p>
+              {desk.mail
+                ? "Mail uses these variables."
+                : "Set these, restart the desk, and send a test."}{" "}
+              Links in mail lead to PUBLIC_URL.
+            </p>
             <Variables
               lines={[
                 "SMTP_URL=smtp://user:password@mail.example.com:587",
