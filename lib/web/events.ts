@@ -1,11 +1,12 @@
 import type { Desk } from "@/lib/desk/desk";
 
 const KEEP_ALIVE_MS = 25_000;
-const BURST_MS = 100;
+const BURST_MS = { least: 100, most: 1600 };
 
 /**
  * Server-sent events that say only "something changed". The page then asks again, and its rights
- * are checked again.
+ * are checked again. While changes keep coming, events grow further apart, or every open inbox on a
+ * busy desk would read without a pause.
  */
 export function changeStream(desk: Desk, topics: string[]): Response {
   let stop = (): void => {};
@@ -13,11 +14,17 @@ export function changeStream(desk: Desk, topics: string[]): Response {
     start(controller) {
       const send = (text: string): void => controller.enqueue(new TextEncoder().encode(text));
       let burst: NodeJS.Timeout | undefined;
+      let waitMs = BURST_MS.least;
+      let sentMs = -Infinity;
       const onChange = (): void => {
-        burst ??= setTimeout(() => {
+        if (burst) return;
+        const keepsComing = performance.now() - sentMs < waitMs;
+        waitMs = keepsComing ? Math.min(waitMs * 2, BURST_MS.most) : BURST_MS.least;
+        burst = setTimeout(() => {
           burst = undefined;
+          sentMs = performance.now();
           send("data: changed\n\n");
-        }, BURST_MS);
+        }, waitMs);
       };
       const unsubscribes = topics.map((topic) => desk.changes.subscribe(topic, onChange));
       const keepAlive = setInterval(() => send(":\n\n"), KEEP_ALIVE_MS);
