@@ -43,10 +43,16 @@ export function staffMarkPaid(world: World): void {
   if (transfer) startTask(world, "mark paid", (desk) => markTransfer(world, desk, transfer));
 }
 
-/** The desk asks whether a refund in the shop's records is this one. Staff look, and say. */
+/**
+ * The desk asks whether a refund in the shop's records is this one. Staff look, and say. One that
+ * the desk had counted before the request is not the one that it asks about.
+ */
 async function checkInShop(world: World, refund: Refund, { goods }: Screen): Promise<void> {
-  const { id, version, orderId, amountMinor } = refund;
-  const same = receivedOn(world, orderId).find(
+  const { id, version, orderId, amountMinor, createdAt } = refund;
+  const since = receivedOn(world, orderId).filter(
+    ({ importedAt = createdAt }) => importedAt >= createdAt,
+  );
+  const same = since.find(
     (made) =>
       !made.refundId && made.amountMinor === amountMinor && isDeepStrictEqual(made.goods, goods),
   );

@@ -40,8 +40,8 @@ export interface Receipt {
   goods: string[];
   /** Stripe can still take it back. */
   atStripe?: StandInRefund;
-  /** An export that counts it has reached the desk. */
-  imported?: boolean;
+  /** When an export that counts it first reached the desk. */
+  importedAt?: Date;
   /** The shop's own figure counts it, even if it proves to be one of the desk's. */
   madeInShop?: boolean;
   /** The rest is for the desk's own payments. */
@@ -69,8 +69,8 @@ export function screensOf({ approvals }: World, refundId: string): Screen[] {
 export function knowableNow({ receipts, shop }: World, route: "stripe" | "hand"): Knowable {
   return {
     receipts: receipts.filter(
-      ({ refundId, imported, atStripe }) =>
-        refundId || imported || (atStripe && route === "stripe"),
+      ({ refundId, importedAt, atStripe }) =>
+        refundId || importedAt || (atStripe && route === "stripe"),
     ),
     delivered: shop.sales.filter((sale) => sale.toldDelivered).map(({ id }) => id),
   };

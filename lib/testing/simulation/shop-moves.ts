@@ -20,7 +20,7 @@ export async function importVersion(
     parseOrder({ ...order, ...(shop.dated && { updated_at: at.toISOString() }) }),
   );
   await recordOrders(desk, [incoming], { from: shop.from });
-  for (const receipt of counts) receipt.imported = true;
+  for (const receipt of counts) receipt.importedAt ??= desk.clock.now();
   sale.toldDelivered ||= order.status === "delivered";
 }
 
